@@ -1,0 +1,111 @@
+#include "games/catalog.h"
+
+#include <algorithm>
+#include <vector>
+
+#include "games/errors.h"
+#include "games/families.h"
+#include "games/notation/text.h"
+
+namespace plybase {
+namespace {
+
+struct Family {
+  std::string name;
+  // What the bare name stands for.
+  std::string usual_size;
+  bool takes_number;
+  std::vector<std::string> options;
+  std::unique_ptr<Rules> (*make)(const GameSpec&);
+};
+
+const std::vector<Family>& families() {
+  static const std::vector<Family> list = {
+      {"othello", "4x4", false, {"tournament", "parallel", "misere"}, make_othello},
+      {"mnk", "", true, {}, make_mnk},
+      {"connect4", "7x6", false, {}, make_connect4},
+  };
+  return list;
+}
+
+constexpr std::string_view tictactoe = "tictactoe";
+constexpr std::string_view tictactoe_in_full = "mnk-3x3-3";
+
+std::string form_of(const Family& family) {
+  return family.name + (family.takes_number ? "-WxH-K" : "-WxH");
+}
+
+const Family& find_family(const std::string& word, const std::string& name) {
+  std::vector<std::string> known = {std::string(tictactoe)};
+  for (const Family& family : families()) {
+    if (family.name == word) return family;
+    known.push_back(family.name);
+  }
+  std::optional<std::string> near = nearest_word(name, known);
+  if (!near && (near = nearest_word(word, known))) *near += name.substr(word.size());
+  if (near) throw InputError("unknown game {}; did you mean {}?", quote(name), quote(*near));
+  throw InputError("unknown game {}; the games are {}", quote(name), game_name_forms());
+}
+
+void read_size(const Family& family, const std::string& name, const std::string& size,
+               GameSpec& spec) {
+  const std::vector<std::string> parts = split(size, '-');
+  const std::vector<std::string> sides = split(parts[0], 'x');
+  const auto width = parse_integer(sides.front());
+  const auto height = parse_integer(sides.back());
+  const auto number = family.takes_number ? parse_integer(parts.back()) : 0;
+  if (parts.size() != (family.takes_number ? 2 : 1) || sides.size() != 2 || !width || !height ||
+      !number || *width < 1 || *height < 1) {
+    throw InputError("game {} is not of the form {}", quote(name), form_of(family));
+  }
+  if (*width > max_side_length || *height > max_side_length || *width * *height > max_cells) {
+    throw LimitError("the board of {} is too large: the limit is {} cells, and {} on a side",
+                     quote(name), max_cells, max_side_length);
+  }
+  spec.width = *width;
+  spec.height = *height;
+  spec.number = *number;
+  spec.name = fmt::format("{}-{}x{}", family.name, *width, *height);
+  if (family.takes_number) spec.name += fmt::format("-{}", *number);
+  if (spec.name == tictactoe_in_full) spec.name = tictactoe;
+}
+
+void read_options(const Family& family, const std::vector<std::string>& given, GameSpec& spec) {
+  for (const std::string& option : given) {
+    if (std::ranges::find(family.options, option) == family.options.end()) {
+      throw InputError("{} has no option {}; {}", spec.name, quote(option),
+                       family.options.empty() ? "it takes none"
+                                              : "its options are " + join(family.options, ", "));
+    }
+    spec.options.insert(option);
+  }
+  for (const std::string& option : family.options) {
+    if (spec.options.contains(option)) spec.name += "+" + option;
+  }
+}
+
+}  // namespace
+
+Game make_game(std::string_view name) {
+  const std::string plain = replace_all(fold(trim(name)), "×", "x");
+  const std::vector<std::string> parts = split(plain, '+');
+  const std::string base = parts[0] == tictactoe ? std::string(tictactoe_in_full) : parts[0];
+  const std::size_t dash = base.find('-');
+  const Family& family = find_family(base.substr(0, dash), plain);
+  GameSpec spec;
+  read_size(family, plain, dash == std::string::npos ? family.usual_size : base.substr(dash + 1),
+            spec);
+  read_options(family, {parts.begin() + 1, parts.end()}, spec);
+  return family.make(spec);
+}
+
+std::string game_name_forms() {
+  std::string forms(tictactoe);
+  for (const Family& family : families()) {
+    forms += ", " + form_of(family);
+    for (const std::string& option : family.options) forms += "[+" + option + "]";
+  }
+  return forms;
+}
+
+}  // namespace plybase

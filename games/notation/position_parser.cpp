@@ -1,0 +1,208 @@
+#include "games/notation/position_parser.h"
+
+#include <algorithm>
+#include <array>
+#include <map>
+#include <span>
+
+#include "games/errors.h"
+#include "games/notation/names.h"
+
+namespace plybase {
+namespace {
+
+// Two marks that go together.
+struct Alphabet {
+  char32_t first;
+  char32_t second;
+  // Whether custom differs on who begins, so that the board or the side may say otherwise.
+  bool either_may_begin;
+};
+
+constexpr std::array<Alphabet, 9> line_alphabets = {{
+    {'1', '2', false},
+    {'1', mark::minus_one, false},
+    {'x', 'o', true},
+    {mark::circle, mark::cross, true},
+    {'o', mark::cross, true},
+    {mark::circle, 'x', true},
+    {mark::disc, mark::circle, true},
+    {'b', 'w', true},
+    {'r', 'y', true},
+}};
+constexpr std::array<Alphabet, 6> disc_alphabets = {{
+    {'1', '2', false},
+    {'1', mark::minus_one, false},
+    {'x', 'o', false},
+    {'*', 'o', false},
+    {'b', 'w', false},
+    {mark::disc, mark::circle, false},
+}};
+
+using CellsByMark = std::map<char32_t, Bits>;
+
+std::string shown(const Letter& letter) {
+  return letter.folded == mark::minus_one ? "'-1'" : quote(to_utf8(letter.typed));
+}
+
+std::span<const Alphabet> alphabets_of(const Rules& rules) {
+  if (rules.look() == Look::discs) return disc_alphabets;
+  return line_alphabets;
+}
+
+bool uses(const Alphabet& alphabet, char32_t symbol) {
+  return symbol == alphabet.first || symbol == alphabet.second;
+}
+
+bool any_uses(std::span<const Alphabet> alphabets, char32_t symbol) {
+  return std::ranges::any_of(alphabets, [&](const Alphabet& one) { return uses(one, symbol); });
+}
+
+void check_size(const Rules& rules, const BoardScan& scan) {
+  const Geometry& board = rules.geometry();
+  if (std::ssize(scan.cells) != board.cells()) {
+    throw InputError("the board has {} where {} are needed for {}{}",
+                     counted(scan.cells.size(), "cell"), board.cells(), rules.name(),
+                     size_hint(scan, board.cells()));
+  }
+  if (scan.width && *scan.width != board.width()) {
+    throw InputError("the rows have {} cells where {} are needed for {}", *scan.width,
+                     board.width(), rules.name());
+  }
+}
+
+CellsByMark find_pieces(const Rules& rules, const BoardScan& scan) {
+  CellsByMark marks;
+  for (int cell = 0; cell < std::ssize(scan.cells); ++cell) {
+    marks[scan.cells[cell].folded] |= bit(cell);
+  }
+  const bool has_blanks = marks.erase(mark::empty) != 0;
+  if (marks.contains('0')) {
+    if (has_blanks && rules.look() == Look::discs) {
+      throw InputError("0 may mean Black or empty on this board; write 0 1 2 or - X O for empty, "
+                       "Black and White");
+    }
+    if (has_blanks || (marks.contains('x') && !marks.contains('o'))) {
+      throw InputError("0 may mean a piece or an empty cell on this board; write 0 1 2 or . x o");
+    }
+    marks.erase('0');
+  } else if (!has_blanks && rules.look() != Look::discs && !marks.contains('w')) {
+    marks.erase('b');  // "blank", as in the UCI data sets
+  }
+  return marks;
+}
+
+Alphabet choose_alphabet(const Rules& rules, const BoardScan& scan, const CellsByMark& pieces) {
+  const auto all = alphabets_of(rules);
+  std::vector<Alphabet> fitting(all.begin(), all.end());
+  for (const Letter& cell : scan.cells) {
+    if (!pieces.contains(cell.folded)) continue;
+    std::erase_if(fitting, [&](const Alphabet& one) { return !uses(one, cell.folded); });
+    if (!fitting.empty()) continue;
+    throw InputError("character {}, {}, {}", cell.place, shown(cell),
+                     any_uses(all, cell.folded) ? "does not go with the marks before it"
+                                                : "is not a cell of " + rules.name());
+  }
+  const auto with_side = std::ranges::find_if(
+      fitting, [&](const Alphabet& one) { return scan.side && uses(one, scan.side->folded); });
+  return with_side != fitting.end() ? *with_side : fitting.front();
+}
+
+Side side_meant(const Rules& rules, const Letter& side, const Alphabet& alphabet) {
+  char32_t symbol = side.folded;
+  if (uses(alphabet, symbol)) return symbol == alphabet.first ? Side::first : Side::second;
+  if (symbol == mark::first || symbol == '1') return Side::first;
+  if (symbol == mark::second || symbol == '2' || symbol == mark::minus_one) return Side::second;
+  if (rules.look() == Look::discs) {
+    for (const Alphabet& one : disc_alphabets) {
+      if (uses(one, symbol)) return symbol == one.first ? Side::first : Side::second;
+    }
+  } else if (alphabet.first == '1') {
+    // Beside digits, letters mean what they do in our own output.
+    if (symbol == 'o' || symbol == mark::circle) return Side::first;
+    if (symbol == 'x' || symbol == mark::cross) return Side::second;
+  }
+  throw InputError("{} is not a side on this board; use 1 for the first player or 2 for the second",
+                   shown(side));
+}
+
+Side side_that_can_move(const Rules& rules, Position with_first_to_move) {
+  const bool first_can = rules.placements(with_first_to_move) != 0;
+  const bool second_can = rules.placements(with_first_to_move.passed()) != 0;
+  if (first_can && second_can) {
+    throw InputError("both sides can move here, so say whose turn it is: add the side to move, "
+                     "1 ({}) or 2 ({})", side_name(rules, Side::first),
+                     side_name(rules, Side::second));
+  }
+  return second_can ? Side::second : Side::first;
+}
+
+}  // namespace
+
+void refuse_unknown_marks(const BoardScan& scan) {
+  for (const Letter& cell : scan.cells) {
+    if (cell.folded == '0' || cell.folded == mark::empty || any_uses(line_alphabets, cell.folded) ||
+        any_uses(disc_alphabets, cell.folded)) {
+      continue;
+    }
+    throw InputError("character {}, {}, is not a cell; write 0 1 2 or . x o", cell.place,
+                     shown(cell));
+  }
+}
+
+std::string size_hint(const BoardScan& scan, int cells_needed) {
+  const auto is_digit = [](const Letter& cell) { return cell.folded >= '0' && cell.folded <= '2'; };
+  const bool may_have_lost_zeros = std::ssize(scan.cells) < cells_needed && !scan.width &&
+                                   std::ranges::all_of(scan.cells, is_digit);
+  return may_have_lost_zeros ? "; spreadsheets drop leading zeros unless the column is text" : "";
+}
+
+ParsedState interpret(const Rules& rules, const BoardScan& scan) {
+  refuse_unknown_marks(scan);
+  check_size(rules, scan);
+  CellsByMark pieces = find_pieces(rules, scan);
+  Alphabet alphabet = choose_alphabet(rules, scan, pieces);
+
+  ParsedState parsed;
+  if (alphabet.either_may_begin) {
+    const int lead = count(pieces[alphabet.first]) - count(pieces[alphabet.second]);
+    const bool side_is_a_mark = scan.side && uses(alphabet, scan.side->folded);
+    if (lead < 0 || (lead == 0 && side_is_a_mark && scan.side->folded == alphabet.second)) {
+      std::swap(alphabet.first, alphabet.second);
+    }
+    if (alphabet.first == 'x' && pieces['x'] != 0) {
+      parsed.note = fmt::format("x {} the first player, who is 1 in digits and o on printed boards",
+                                lead == 0 && !side_is_a_mark ? "was taken to be" : "is");
+    }
+  }
+
+  const Position with_first_to_move{pieces[alphabet.first], pieces[alphabet.second]};
+  Side to_move = rules.in_turn(with_first_to_move).to_move;
+  if (scan.side) {
+    to_move = side_meant(rules, *scan.side, alphabet);
+  } else if (rules.has_passes() && !rules.why_impossible({with_first_to_move, Side::first})) {
+    to_move = side_that_can_move(rules, with_first_to_move);
+  }
+  parsed.state = State::of(with_first_to_move.mover, with_first_to_move.opponent, to_move);
+  if (const auto reason = rules.why_impossible(parsed.state)) {
+    throw InputError("impossible position: {}", *reason);
+  }
+  return parsed;
+}
+
+void set_side(BoardScan& scan, std::string_view side) {
+  if (trim(side).empty()) return;
+  const Letter stated = scan_side(side);
+  if (scan.side && scan.side->folded != stated.folded) {
+    throw InputError("the side is given twice, as {} and as {}", shown(*scan.side), quote(side));
+  }
+  scan.side = stated;
+}
+
+ParsedState parse_state(const Rules& rules, std::string_view text, std::string_view side) {
+  BoardScan scan = scan_board(text, [&](int cells) { return cells == rules.geometry().cells(); });
+  set_side(scan, side);
+  return interpret(rules, scan);
+}
+
+}  // namespace plybase

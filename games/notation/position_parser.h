@@ -1,0 +1,33 @@
+// The second half of reading a position: what the marks mean in a given game, who is to move, and
+// whether the result can arise. docs/notation.md lists the forms.
+#pragma once
+
+#include <string>
+
+#include "games/notation/board_scan.h"
+#include "games/rules.h"
+
+namespace plybase {
+
+struct ParsedState {
+  State state;
+  // What was assumed, if anything, for the user to see.
+  std::string note;
+};
+
+// Throws InputError for anything but a possible position of this game.
+ParsedState interpret(const Rules& rules, const BoardScan& scan);
+
+// Both halves at once. `side` is for a side that comes apart from the board, as in a CSV column.
+ParsedState parse_state(const Rules& rules, std::string_view text, std::string_view side = {});
+
+// Adds a side that comes apart from the board.
+void set_side(BoardScan& scan, std::string_view side);
+
+// Throws InputError for a character that is no cell in any game.
+void refuse_unknown_marks(const BoardScan& scan);
+
+// What to add to a message about a wrong number of cells.
+std::string size_hint(const BoardScan& scan, int cells_needed);
+
+}  // namespace plybase

@@ -1,0 +1,106 @@
+// The interface that every game implements. A move fills one empty cell or passes, and the players
+// alternate. docs/adding-a-game.md walks through a new one.
+#pragma once
+
+#include <array>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "games/geometry.h"
+#include "games/position.h"
+#include "games/slice_rules.h"
+
+namespace plybase {
+
+// How a game is written down and drawn.
+enum class Look {
+  marks,          // o and x on a grid
+  falling_marks,  // the same, and a column names a move
+  discs,          // Black and White
+};
+
+// What a disc counts in an estimate, by its place.
+struct Weights {
+  int corner = 5;
+  int beside = 1;
+  int other = 1;
+};
+
+// The legal moves of a position in rising order, without allocation.
+class MoveList {
+ public:
+  void add(Move move) { moves_[size_++] = static_cast<std::int8_t>(move); }
+  const std::int8_t* begin() const { return moves_.data(); }
+  const std::int8_t* end() const { return moves_.data() + size_; }
+  int size() const { return size_; }
+  bool empty() const { return size_ == 0; }
+  Move operator[](int index) const { return moves_[index]; }
+  bool contains(Move move) const;
+
+ private:
+  std::array<std::int8_t, max_cells> moves_{};
+  int size_ = 0;
+};
+
+class Rules {
+ public:
+  struct Traits {
+    std::string name;
+    Look look = Look::marks;
+    // Whether a side with no placement passes while the other has one. If not, the game is over,
+    // and the number of pieces tells whose turn it is.
+    bool has_passes = false;
+    int max_score = 1;
+  };
+
+  Rules(Traits traits, Geometry geometry);
+  Rules(const Rules&) = delete;
+  Rules& operator=(const Rules&) = delete;
+  virtual ~Rules() = default;
+
+  // With the first player to move.
+  virtual Position start() const = 0;
+  // The cells where the mover may play.
+  virtual Bits placements(Position position) const = 0;
+  // The position after a legal placement, with the opponent to move.
+  virtual Position place(Position position, int cell) const = 0;
+  // The mover's result in a finished position.
+  virtual int final_score(Position position) const = 0;
+  // The mover's prospects in an unfinished position, for a search that stops there.
+  virtual int estimate(Position position, const Weights& weights) const = 0;
+  // Why no game can reach this state, if that is so.
+  virtual std::optional<std::string> why_impossible(const State& state) const = 0;
+  // Overwrite `out`, whose storage the builder reuses.
+  virtual void describe_slice(Bits occupied, SliceRules& out) const = 0;
+  virtual void list_captures(Bits occupied, int cell, std::vector<Capture>& out) const = 0;
+
+  const std::string& name() const { return traits_.name; }
+  Look look() const { return traits_.look; }
+  bool has_passes() const { return traits_.has_passes; }
+  int max_score() const { return traits_.max_score; }
+  const Geometry& geometry() const { return geometry_; }
+
+  State start_state() const { return {start(), Side::first}; }
+  bool must_pass_without_placement(Position position) const {
+    return has_passes() && placements(position.passed()) != 0;
+  }
+  Status status(Position position) const;
+  // Empty when the game is over; just `pass_move` when the mover must pass.
+  MoveList moves(Position position) const;
+  Position play(Position position, Move move) const {
+    return move == pass_move ? position.passed() : place(position, move);
+  }
+  State play(const State& state, Move move) const {
+    return {play(state.position, move), other(state.to_move)};
+  }
+  Position class_of(Position position) const { return geometry_.canonical(position).position; }
+  // The position with the colours that it has in a game without passes.
+  State in_turn(Position position) const;
+
+ private:
+  Traits traits_;
+  Geometry geometry_;
+};
+
+}  // namespace plybase

@@ -1,0 +1,2 @@
+plybase_library(plybase_terminal)
+target_link_libraries(plybase_terminal PUBLIC plybase_games PRIVATE Boost::program_options)

@@ -1,0 +1,97 @@
+#include "terminal/console.h"
+
+#include <fcntl.h>
+#include <unistd.h>
+
+#include <cerrno>
+#include <csignal>
+#include <cstdio>
+#include <cstdlib>
+#include <cstring>
+
+#include "games/errors.h"
+#include "games/notation/text.h"
+
+namespace plybase {
+namespace {
+
+struct ClosedPipe {};
+
+const char* stop_message = "";
+
+[[noreturn]] void output_failed() {
+  if (errno == EPIPE) throw ClosedPipe();
+  throw SystemError("cannot write to standard output: {}", std::strerror(errno));
+}
+
+void on_stop(int signal) {
+  [[maybe_unused]] const auto ignored = write(STDERR_FILENO, stop_message, std::strlen(stop_message));
+  std::signal(signal, SIG_DFL);
+  std::raise(signal);
+}
+
+// A file that we open must not take the place of a standard stream that the caller has closed.
+void occupy_closed_streams() {
+  for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
+    if (fcntl(stream, F_GETFD) == -1) open("/dev/null", O_RDONLY);
+  }
+}
+
+}  // namespace
+
+int run_program(std::string_view name, int argc, char** argv,
+                int (*body)(const std::vector<std::string>& arguments)) {
+  occupy_closed_streams();
+  // Both then show up as failed writes, after which destructors still run.
+  std::signal(SIGPIPE, SIG_IGN);
+  std::signal(SIGXFSZ, SIG_IGN);
+  const auto fail = [&](std::string_view cause, int status) {
+    std::fflush(stdout);
+    tell(fmt::format("{}: {}", name, printable(cause)));
+    return status;
+  };
+  try {
+    const int status = body({argv + 1, argv + argc});
+    flush_output();
+    return status;
+  } catch (const ClosedPipe&) {
+    return 0;
+  } catch (const InputError& error) {
+    return fail(error.what(), 2);
+  } catch (const std::bad_alloc&) {
+    return fail("out of memory", 1);
+  } catch (const std::exception& error) {
+    return fail(error.what(), 1);
+  }
+}
+
+void print(std::string_view text) {
+  if (std::fwrite(text.data(), 1, text.size(), stdout) != text.size()) output_failed();
+}
+
+void flush_output() {
+  if (std::fflush(stdout) != 0) output_failed();
+}
+
+void tell(std::string_view line) {
+  const std::string text = std::string(line) + '\n';
+  std::fwrite(text.data(), 1, text.size(), stderr);
+}
+
+bool wants_colour() {
+  const auto variable = [](const char* name) {
+    const char* value = std::getenv(name);
+    return std::string_view(value == nullptr ? "" : value);
+  };
+  return isatty(STDOUT_FILENO) != 0 && variable("NO_COLOR").empty() && variable("TERM") != "dumb";
+}
+
+void say_when_stopped(const char* message) {
+  stop_message = message;
+  for (const int signal : {SIGINT, SIGTERM, SIGHUP}) {
+    // Under nohup, SIGHUP stays ignored.
+    if (std::signal(signal, on_stop) == SIG_IGN && signal == SIGHUP) std::signal(signal, SIG_IGN);
+  }
+}
+
+}  // namespace plybase
