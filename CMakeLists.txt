@@ -1,0 +1,17 @@
+cmake_minimum_required(VERSION 3.22)
+project(
+  plybase
+  VERSION 1.0.0
+  DESCRIPTION "Exact values for every position of small board games"
+  LANGUAGES CXX)
+
+option(PLYBASE_TESTS "Build the tests and the benchmark's baseline" ON)
+
+include(GNUInstallDirs)
+include(cmake/Dependencies.cmake)
+include(cmake/Targets.cmake)
+
+add_subdirectory(games)
+add_subdirectory(terminal)
+add_subdirectory(schema)
+add_subdirectory(builder)

@@ -1,0 +1,32 @@
+// A whole build: for each game the forward pass and the backward pass, and then the file.
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "schema/files.h"
+#include "schema/format.h"
+#include "terminal/progress.h"
+
+namespace plybase {
+
+// Lookups solve what is past the horizon while the user waits.
+constexpr int max_horizon = 12;
+
+struct BuildRequest {
+  std::vector<Game> games;
+  Path output;
+  // By the game's size, if not given.
+  std::optional<Layout> layout;
+  bool with_random_values = true;
+  std::optional<int> horizon;
+  // All cores and all available memory, if not given.
+  std::optional<int> threads;
+  std::optional<std::uint64_t> memory;
+};
+
+// Returns the games as written. If it fails or is stopped, the same request goes on from its
+// checkpoints.
+std::vector<GameInfo> build(const BuildRequest& request, Progress& progress);
+
+}  // namespace plybase

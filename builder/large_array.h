@@ -1,0 +1,44 @@
+// Memory for the solver's big tables, straight from the system: zeroed, untouched until used, and
+// in huge pages where they are to be had, since the tables are read at random.
+#pragma once
+
+#include <sys/mman.h>
+
+#include <cstddef>
+#include <new>
+#include <span>
+#include <utility>
+
+namespace plybase {
+
+template <class Item>
+class LargeArray {
+ public:
+  LargeArray() = default;
+  explicit LargeArray(std::size_t size) { hold(size); }
+  LargeArray(const LargeArray&) = delete;
+  LargeArray& operator=(const LargeArray&) = delete;
+  ~LargeArray() { release(); }
+
+  // Room for `size` items. What it held is lost if it must grow.
+  void hold(std::size_t size) {
+    if (size <= items_.size()) return;
+    release();
+    void* memory = mmap(nullptr, size * sizeof(Item), PROT_READ | PROT_WRITE,
+                        MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    if (memory == MAP_FAILED) throw std::bad_alloc();  // NOLINT(performance-no-int-to-ptr)
+    madvise(memory, size * sizeof(Item), MADV_HUGEPAGE);
+    items_ = {static_cast<Item*>(memory), size};
+  }
+  Item* data() const { return items_.data(); }
+
+ private:
+  void release() {
+    const std::span<Item> old = std::exchange(items_, {});
+    if (!old.empty()) munmap(old.data(), old.size_bytes());
+  }
+
+  std::span<Item> items_;
+};
+
+}  // namespace plybase

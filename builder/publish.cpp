@@ -1,0 +1,111 @@
+#include "builder/publish.h"
+
+#include <unistd.h>
+
+#include <algorithm>
+
+#include "games/errors.h"
+#include "games/notation/text.h"
+#include "schema/compression.h"
+#include "schema/game_table.h"
+#include "schema/open.h"
+
+namespace plybase {
+namespace {
+
+namespace fs = std::filesystem;
+
+// A file of blocks that was only appended to has nothing to gain from VACUUM, and much time to lose.
+constexpr std::uint64_t always_vacuum_bytes = 16 << 20;
+
+bool is_among(const GameInfo& game, const std::vector<GameInfo>& games) {
+  return std::ranges::any_of(
+      games, [&](const GameInfo& one) { return one.rules->name() == game.rules->name(); });
+}
+
+bool has_content_to_keep(const Path& output, const std::vector<GameInfo>& new_games) {
+  if (!fs::exists(output)) return false;
+  const Connection old = open_database(output);
+  return has_foreign_schema_objects(old) ||
+         !std::ranges::all_of(read_games(old),
+                              [&](const GameInfo& game) { return is_among(game, new_games); });
+}
+
+// Starting from a copy of the old file keeps the user's own tables, whatever they are.
+void merge(const Path& output, const Path& new_games_file, const std::vector<GameInfo>& new_games,
+           const Path& merged) {
+  fs::remove(merged);
+  fs::remove(merged.string() + "-journal");
+  {
+    // Its read lock keeps other programs from changing the file while it is copied.
+    const Connection old = open_database(output);
+    const File file(output, File::Mode::inspect);
+    if (starts_like_zstd(file.read_at(0, 4))) {
+      File(merged, File::Mode::write).write_at(0, unpack_database(file));
+    } else {
+      fs::copy_file(output, merged);
+    }
+  }
+  const Connection database = Connection::for_writing(merged, "'" + printable(output.string()) + "'");
+  database.execute("PRAGMA synchronous = OFF; PRAGMA journal_mode = DELETE");
+  Statement(database, "ATTACH ? AS built").run(new_games_file.string());
+  database.execute("BEGIN");
+  for (const GameInfo& game : read_games(database)) {
+    if (is_among(game, new_games)) delete_game(database, game.id);
+  }
+  for (const GameInfo& game : new_games) copy_game(database, "built", game.id);
+  database.execute("COMMIT; DETACH built");
+  if (database.integer("PRAGMA freelist_count") > 0 || fs::file_size(merged) < always_vacuum_bytes) {
+    database.execute("VACUUM");
+  }
+}
+
+}  // namespace
+
+void check_output(const Path& output) {
+  if (!fs::exists(output)) return;
+  const std::string name = printable(output.string());
+  for (const char* suffix : {"-wal", "-journal"}) {
+    std::error_code absent;
+    if (fs::file_size(output.string() + suffix, absent) == 0 || absent) continue;
+    throw SystemError("another program has unfinished changes to '{}' in '{}{}'; close it first", name,
+                      name, suffix);
+  }
+  try {
+    read_games(open_database(output));
+  } catch (const SystemError& error) {
+    throw SystemError("{}; it was left as it is, so remove it or choose another output", error.what());
+  }
+  if (access(output.c_str(), W_OK) != 0) throw_system_error("write", output);
+}
+
+void publish(Workspace& workspace, const Path& output, bool compress) {
+  const std::vector<GameInfo> new_games = read_games(workspace.database());
+  Path finished = workspace.database_path();
+  if (fs::file_size(finished) < always_vacuum_bytes ||
+      workspace.database().integer("PRAGMA freelist_count") > 0) {
+    workspace.database().execute("VACUUM");
+  }
+  workspace.close_database();
+
+  // Builders take turns from here on, so each starts from the file that the last one left.
+  const File folder(output.parent_path(), File::Mode::inspect);
+  folder.lock(true);
+  check_output(output);
+  if (has_content_to_keep(output, new_games)) {
+    finished = workspace.folder() / "merged.sqlite";
+    merge(output, workspace.database_path(), new_games, finished);
+  }
+  if (compress) {
+    if (fs::file_size(finished) > max_unpacked_bytes) {
+      throw LimitError("a .zst database holds up to 1 GiB, and this one is larger; packed games are "
+                       "compressed already, so write a plain .sqlite file");
+    }
+    const Path compressed = workspace.folder() / "games.sqlite.zst";
+    compress_file(finished, compressed);
+    finished = compressed;
+  }
+  replace_file(finished, output);
+}
+
+}  // namespace plybase

@@ -1,0 +1,75 @@
+// A class's values while the solver holds them, in three sizes.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <type_traits>
+
+#include "games/values.h"
+
+namespace plybase {
+
+// The values are kept as the parent sees them, that is, as those of the move that leads here. A
+// parent then only has to add its children's sums and take the highest rank.
+template <class Real, std::size_t Sums>
+struct Tally {
+  enum : std::size_t { win, loss, score, draw };
+  struct Nothing {};
+  static constexpr bool has_random = Sums > 0;
+
+  [[no_unique_address]] std::conditional_t<has_random, std::array<Real, Sums>, Nothing> sums{};
+  // preference(), shifted to be positive. Zero while no move has been added.
+  std::uint16_t rank = 0;
+
+  static constexpr int rank_offset = 64 * 256;
+  int best_score() const { return rank / 256 - 64; }
+  int best_distance() const { return best_score() > 0 ? 255 - rank % 256 : rank % 256; }
+  void set_best(int best, int distance) {
+    rank = static_cast<std::uint16_t>(preference(best, distance) + rank_offset);
+  }
+
+  void add(const Tally& move) {
+    rank = move.rank > rank ? move.rank : rank;
+    if constexpr (has_random) {
+      for (std::size_t i = 0; i < Sums; ++i) sums[i] += move.sums[i];
+    }
+  }
+
+  void divide(int moves) {
+    if constexpr (has_random) {
+      for (Real& sum : sums) sum /= static_cast<Real>(moves);
+    }
+  }
+
+  static Tally finished(int result) {
+    Tally tally;
+    tally.set_best(result, 0);
+    if constexpr (has_random) {
+      tally.sums[win] = result > 0;
+      tally.sums[loss] = result < 0;
+      tally.sums[score] = static_cast<Real>(result);
+      if constexpr (Sums > draw) tally.sums[draw] = result == 0;
+    }
+    return tally;
+  }
+
+  // The same outcome for the other player, `placements` further from the end.
+  Tally turned(int placements) const {
+    Tally tally = *this;
+    tally.set_best(-best_score(), best_distance() + placements);
+    if constexpr (has_random) {
+      tally.sums[win] = sums[loss];
+      tally.sums[loss] = sums[win];
+      tally.sums[score] = 0 - sums[score];
+    }
+    return tally;
+  }
+};
+
+using MinimaxTally = Tally<float, 0>;
+// For the packed layout. Its error, under 1e-7 a layer, is far below that layout's rounding.
+using SingleTally = Tally<float, 3>;
+// For the rows layout. Draws have a sum of their own, so that a chance of zero is exactly zero.
+using DoubleTally = Tally<double, 4>;
+
+}  // namespace plybase

@@ -1,0 +1,115 @@
+// A block of the packed layout: some thousand consecutive classes, column by column under zstd.
+// docs/file-format.md has the byte layout.
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "schema/format.h"
+
+namespace plybase {
+
+constexpr std::size_t max_block_classes = 1 << 16;
+
+// Chances are whole multiples of 1/60480 and random_score of 1/720, so that halves, thirds, fifths
+// and most other fractions of an endgame stay exact.
+constexpr int chance_steps = 60480;
+constexpr int score_steps = 720;
+
+struct PackedValues {
+  std::int8_t score = 0;
+  std::uint8_t distance = 0;
+  std::uint16_t win = 0;
+  std::uint16_t draw = 0;
+  std::int32_t random_score = 0;
+
+  void round_random(float exact_win, float exact_loss, float exact_score) {
+    // Adding a half to a positive number and truncating is the rounding that vectorises everywhere.
+    const auto nearest = [](float steps, int bias) { return static_cast<int>(steps + (static_cast<float>(bias) + 0.5F)) - bias; };
+    const int draws = std::max(nearest((1 - exact_win - exact_loss) * chance_steps, 1), 0);
+    draw = static_cast<std::uint16_t>(draws);
+    win = static_cast<std::uint16_t>(std::min(nearest(exact_win * chance_steps, 0), chance_steps - draws));
+    random_score = nearest(exact_score * score_steps, max_cells * score_steps);
+  }
+  bool operator==(const PackedValues&) const = default;
+};
+
+struct BlockSlice {
+  Bits occupied = 0;
+  std::uint32_t classes = 0;
+};
+
+struct BlockContent {
+  std::vector<BlockSlice> slices;
+  // For each class, the mover's pieces with the empty cells squeezed out.
+  std::vector<Bits> keys;
+  std::vector<PackedValues> values;
+};
+
+Position position_in_slice(Bits occupied, Bits key);
+Bits key_in_slice(Position position);
+
+struct EncodedBlock {
+  std::string data;
+  // Of the columns before compression, so the same for any version of zstd.
+  std::uint64_t content_hash = 0;
+};
+
+// `max_score` is the game's. Where it is 1, random_score is the chance to win less the chance to
+// lose, and is not stored.
+EncodedBlock encode_block(const BlockContent& content, int max_score, bool with_random);
+
+// Unpacks the random-play columns only when they are asked for. Safe on any bytes: all of it throws
+// BadBlock for data that no encoder wrote.
+class Block {
+ public:
+  struct BadBlock {};
+
+  Block(std::string_view data, const Rules& rules);
+
+  std::size_t size() const { return keys_.size(); }
+  std::vector<Position> positions() const;
+  Position first() const { return position_in_slice(slices_.front().occupied, keys_.front()); }
+  Position last() const { return position_in_slice(slices_.back().occupied, keys_.back()); }
+  std::optional<std::size_t> find(Position canonical) const;
+  Values minimax_values(std::size_t index) const;
+  // Has no random-play values if the block has none.
+  Values values(std::size_t index);
+  std::uint64_t content_hash();
+
+ private:
+  struct SliceEnd {
+    Bits occupied;
+    std::size_t end;
+  };
+  // Where a class's numbers begin in `round_numbers_` and in `other_numbers_`.
+  struct Cursor {
+    std::uint32_t round = 0;
+    std::uint32_t other = 0;
+  };
+
+  void read_keys(std::string_view column, const Geometry& board);
+  void check_outcomes();
+  void unpack_random();
+  Cursor advanced(Cursor cursor, std::size_t from, std::size_t to) const;
+
+  int max_score_;
+  std::vector<SliceEnd> slices_;
+  std::vector<Bits> keys_;
+  std::string key_column_;
+  std::string outcome_column_;
+  std::size_t palette_size_ = 0;
+  std::size_t palette_start_ = 0;
+  // Still compressed, until unpack_random() moves it to the members below.
+  std::string packed_random_;
+  std::string kinds_;
+  std::string round_numbers_;
+  std::string other_numbers_;
+  std::vector<Cursor> cursors_;
+};
+
+}  // namespace plybase

@@ -1,0 +1,35 @@
+#include "schema/class_store.h"
+
+#include "games/notation/names.h"
+#include "schema/packed_layout.h"
+#include "schema/rows_layout.h"
+
+namespace plybase {
+
+DamagedFile ClassStore::damage_at(std::optional<Position> position, std::string_view cause) const {
+  const Rules& rules = *game_.rules;
+  const std::string where =
+      position ? " " + state_text(rules.geometry(), rules.in_turn(*position)) : "";
+  return DamagedFile("{} is damaged: {}{}: {}", connection_.label(), rules.name(), where, cause);
+}
+
+std::unique_ptr<ClassStore> open_store(const Connection& connection, const GameInfo& game) {
+  return game.layout == Layout::rows ? open_rows(connection, game) : open_packed(connection, game);
+}
+
+bool layer_digest_matches(ClassStore& store, const LayerInfo& layer) {
+  return store.scan(layer, {}) == layer.digest;
+}
+
+bool digest_matches(ClassStore& store) {
+  const auto matches = [&](const LayerInfo& layer) { return layer_digest_matches(store, layer); };
+  return std::ranges::all_of(store.game().layers, matches) && game_digest_follows(store);
+}
+
+bool game_digest_follows(const ClassStore& store) {
+  const GameInfo& game = store.game();
+  const bool has_views = game.layout == Layout::rows;
+  return game.digest == game.digest_with(has_views ? view_digest(store.connection(), game) : 0);
+}
+
+}  // namespace plybase

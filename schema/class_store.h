@@ -1,0 +1,57 @@
+// Reading one game's classes, in either layout. Nothing is returned unchecked: a value has passed its
+// checksum, and "not stored" is proven by two checked neighbours with consecutive ids.
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "games/errors.h"
+#include "schema/format.h"
+#include "schema/sql.h"
+
+namespace plybase {
+
+// `minimax` lets a store leave the random-play values out, if that saves work.
+enum class Detail { minimax, all };
+
+struct LayerScan {
+  // Gets the classes in stored order, some at a time. May be empty.
+  std::function<void(std::vector<ClassRecord>)> take;
+  // Hears of each row or block that fails its check. The scan goes on.
+  std::function<void(const DamagedFile&)> complain = [](const DamagedFile& error) { throw error; };
+};
+
+class ClassStore {
+ public:
+  ClassStore(Connection connection, GameInfo game)
+      : connection_(std::move(connection)), game_(std::move(game)) {}
+  ClassStore(const ClassStore&) = delete;
+  ClassStore& operator=(const ClassStore&) = delete;
+  virtual ~ClassStore() = default;
+
+  virtual std::optional<Values> find(Position canonical, Detail detail) = 0;
+  // Returns the digest of what it read.
+  virtual std::uint64_t scan(const LayerInfo& layer, const LayerScan& scan) = 0;
+
+  const GameInfo& game() const { return game_; }
+  const Connection& connection() const { return connection_; }
+  // "FILE is damaged: GAME BOARD SIDE: cause".
+  DamagedFile damage_at(std::optional<Position> position, std::string_view cause) const;
+
+ private:
+  Connection connection_;
+  GameInfo game_;
+};
+
+std::unique_ptr<ClassStore> open_store(const Connection& connection, const GameInfo& game);
+
+// Reads a layer, or the whole game, and compares what is there with the digests.
+bool layer_digest_matches(ClassStore& store, const LayerInfo& layer);
+bool digest_matches(ClassStore& store);
+// Whether the game's digest follows from those of its layers and from the rows behind its views.
+bool game_digest_follows(const ClassStore& store);
+
+}  // namespace plybase

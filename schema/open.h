@@ -1,0 +1,31 @@
+// Telling a whole Plybase file from anything else, before any of its content is used.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "schema/files.h"
+#include "schema/sql.h"
+
+namespace plybase {
+
+// Opens a plain or compressed database read-only, in one read transaction that lasts as long as the
+// connection. Throws UnsupportedFile, DamagedFile or SystemError.
+Connection open_database(const Path& path);
+
+// The content of a compressed database, checked as far as its header goes.
+std::string unpack_database(const File& file);
+
+// Throws unless the connection is to a Plybase file whose tables are those of schema.sql.
+void check_identity(const Connection& connection);
+
+// The names of our tables, indexes and views that are missing or not as in schema.sql.
+std::vector<std::string> altered_schema_objects(const Connection& connection, bool with_views);
+
+// Whether the file has tables, views, indexes or triggers that a user added.
+bool has_foreign_schema_objects(const Connection& connection);
+
+// Whether the path holds a SQLite file of any kind, plain or compressed.
+bool holds_database(const Path& path);
+
+}  // namespace plybase

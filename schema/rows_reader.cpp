@@ -1,0 +1,138 @@
+#include <unordered_map>
+
+#include "schema/hash.h"
+#include "schema/rows_layout.h"
+
+namespace plybase {
+namespace {
+
+class RowsStore final : public ClassStore {
+ public:
+  RowsStore(const Connection& connection, const GameInfo& game)
+      : ClassStore(connection, game),
+        seed_(game.seed()),
+        at_or_after_(connection,
+                     "SELECT * FROM main.class_rows WHERE game_id = ? AND class_key >= ? "
+                     "ORDER BY class_key LIMIT 1") {}
+
+  std::optional<Values> find(Position canonical, Detail /*detail*/) override {
+    if (const auto cached = cache_.find(canonical); cached != cache_.end()) return cached->second;
+    const std::string key = class_key(game().rules->geometry(), canonical);
+    const std::optional<Row> row = first_row(at_or_after_.with(game().id, Blob{key}));
+    if (row && row->record.position == canonical) {
+      if (cache_.size() == cache_limit) cache_.clear();
+      return cache_[canonical] = row->record.values;
+    }
+    if (!is_gap_before(row, canonical)) throw damage_at(canonical, "its row is missing");
+    return std::nullopt;
+  }
+
+  std::uint64_t scan(const LayerInfo& layer, const LayerScan& scan) override {
+    const std::uint64_t first = game().first_class_id(layer.pieces);
+    Statement rows(connection(),
+                   "SELECT * FROM main.class_rows WHERE game_id = ? AND class_id >= ? AND "
+                   "class_id < ? ORDER BY class_id LIMIT ?");
+    rows.with(game().id, first, first + layer.classes, layer.classes + 1);
+    std::uint64_t digest = 0;
+    std::vector<ClassRecord> records;
+    while (rows.step()) {
+      try {
+        const Row row = checked_row(rows);
+        digest = chain(digest, row.checksum);
+        if (scan.take) records.push_back(row.record);
+      } catch (const DamagedFile& error) {
+        scan.complain(error);
+      }
+      if (records.size() == 1024) scan.take(std::exchange(records, {}));
+    }
+    if (!records.empty()) scan.take(std::move(records));
+    return digest;
+  }
+
+ private:
+  static constexpr std::size_t cache_limit = 1 << 16;
+
+  struct Row {
+    std::uint64_t id;
+    ClassRecord record;
+    std::uint64_t checksum;
+  };
+
+  Row checked_row(const Statement& row) const {
+    const auto position = position_of_key(game().rules->geometry(), row.bytes(2));
+    Values values{static_cast<int>(row.integer(3)), static_cast<int>(row.integer(4)), std::nullopt};
+    bool types_fit = values.score == row.integer(3) && values.distance == row.integer(4);
+    for (int column = 5; column <= 8; ++column) {
+      types_fit = types_fit && row.is_null(column) != game().has_random_values;
+    }
+    if (game().has_random_values) values.random = {row.real(5), row.real(6), row.real(7), row.real(8)};
+    const auto id = static_cast<std::uint64_t>(row.integer(1));
+    const auto checksum = static_cast<std::uint64_t>(row.integer(9));
+    if (!position || !types_fit || checksum != class_checksum(seed_, id, row.bytes(2), values)) {
+      throw damage_at(position, "its values do not match their checksum");
+    }
+    // A checksum guards against accidents only; these bounds keep arithmetic on a forgery defined.
+    if (values.score < -max_cells || values.score > max_cells || values.distance < 0 ||
+        values.distance > max_cells) {
+      throw damage_at(position, "its values are out of range");
+    }
+    return {id, {*position, values}, checksum};
+  }
+
+  std::optional<Row> first_row(Statement& query) const {
+    const Statement::ResetOnExit reset(query);
+    return query.step() ? std::optional(checked_row(query)) : std::nullopt;
+  }
+
+  // Whether `wanted` falls between `next`, or the end, and the row numbered just before that.
+  bool is_gap_before(const std::optional<Row>& next, Position wanted) const {
+    if (next && !stored_before(wanted, next->record.position)) return false;
+    const std::uint64_t next_id = next ? next->id : game().classes();
+    if (next_id == 0) return true;
+    Statement by_id(connection(), "SELECT * FROM main.class_rows WHERE game_id = ? AND class_id = ?");
+    const std::optional<Row> previous = first_row(by_id.with(game().id, next_id - 1));
+    return previous && previous->id + 1 == next_id &&
+           stored_before(previous->record.position, wanted);
+  }
+
+  std::uint64_t seed_;
+  Statement at_or_after_;
+  std::unordered_map<Position, Values, PositionHash> cache_;
+};
+
+}  // namespace
+
+std::unique_ptr<ClassStore> open_rows(const Connection& connection, const GameInfo& game) {
+  return std::make_unique<RowsStore>(connection, game);
+}
+
+std::uint64_t class_checksum(std::uint64_t seed, std::uint64_t class_id, std::string_view key,
+                             const Values& values) {
+  Hasher hasher;
+  hasher.number(class_id).text(key).number(values.score).number(values.distance);
+  if (const auto& random = values.random) {
+    hasher.real(random->win).real(random->draw).real(random->loss).real(random->score);
+  }
+  return hasher.result(seed);
+}
+
+std::uint64_t view_digest(const Connection& connection, const GameInfo& game) {
+  std::uint64_t digest = 0;
+  Hasher hasher;
+  Statement positions(connection,
+                      "SELECT * FROM main.position_rows WHERE game_id = ? ORDER BY board, to_move");
+  for (positions.with(game.id); positions.step(); hasher.clear()) {
+    hasher.text(positions.bytes(1));
+    for (int column = 2; column <= 5; ++column) hasher.number(positions.integer(column));
+    digest = hasher.result(digest);
+  }
+  Statement moves(connection,
+                  "SELECT * FROM main.move_rows WHERE game_id = ? ORDER BY position_id, cell");
+  for (moves.with(game.id); moves.step(); hasher.clear()) {
+    hasher.number(moves.integer(1)).number(moves.integer(2)).text(moves.bytes(3));
+    digest = hasher.number(moves.is_null(4) ? -1 : moves.integer(4)).result(digest);
+  }
+  return digest;
+}
+
+}  // namespace plybase

@@ -1,0 +1,115 @@
+// SQLite's C API behind two owners. Every call into SQLite is in sql.cpp, so the loadable extension
+// compiles just that file again to run on its host's SQLite.
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+
+struct sqlite3;
+struct sqlite3_stmt;
+
+namespace plybase {
+
+// Bytes to bind as a BLOB and not as TEXT.
+struct Blob {
+  std::string_view bytes;
+};
+
+class Connection {
+ public:
+  // Read-only and wary of what the file may hold. `label` names it in errors.
+  static Connection for_reading(const std::filesystem::path& path, std::string label);
+  // The same for a file that is held in memory.
+  static Connection for_reading_image(std::string image, std::string label);
+  static Connection for_writing(const std::filesystem::path& path, std::string label);
+  // A private database that spills to the temporary folder and vanishes when closed.
+  static Connection scratch();
+  // Someone else's connection, which stays open.
+  static Connection borrowed(sqlite3* handle, std::string label);
+
+  void execute(const std::string& statements) const;
+  // The first column of the first row.
+  std::int64_t integer(const std::string& query) const;
+  const std::string& label() const { return shared_->label; }
+
+ private:
+  friend class Statement;
+  struct Shared {
+    std::string label;
+    std::string image;
+    std::unique_ptr<sqlite3, void (*)(sqlite3*)> handle{nullptr, nullptr};
+    bool is_writer = false;
+  };
+
+  Connection(const std::string& name, int flags, std::string label);
+  Connection() = default;
+  void distrust_content() const;
+  // Throws DamagedFile or SystemError unless `code` means success.
+  void check(int code) const;
+
+  std::shared_ptr<Shared> shared_ = std::make_shared<Shared>();
+};
+
+class Statement {
+ public:
+  // Lets go of a statement's row, and so of the file's read lock, on every way out of a scope.
+  class ResetOnExit {
+   public:
+    explicit ResetOnExit(Statement& statement) : statement_(statement) {}
+    ResetOnExit(const ResetOnExit&) = delete;
+    ResetOnExit& operator=(const ResetOnExit&) = delete;
+    ~ResetOnExit() { statement_.reset(); }
+
+   private:
+    Statement& statement_;
+  };
+
+  Statement(Connection connection, const std::string& text);
+
+  // Starts the statement anew with these parameters. Text and blobs are copied.
+  template <class... Parameters>
+  Statement& with(const Parameters&... parameters) {
+    reset();
+    [[maybe_unused]] int index = 0;
+    (bind(++index, parameters), ...);
+    return *this;
+  }
+  template <class... Parameters>
+  void run(const Parameters&... parameters) {
+    with(parameters...).step();
+  }
+  // Whether there is another row.
+  bool step();
+
+  bool is_null(int column) const;
+  std::int64_t integer(int column) const;
+  double real(int column) const;
+  // Text or a blob; valid until the next step.
+  std::string_view bytes(int column) const;
+  // A column's type and value, as text that differs whenever either does.
+  std::string literal(int column) const;
+  int columns() const;
+
+ private:
+  void reset();
+  void bind(int index, std::int64_t value);
+  void bind(int index, int value) { bind(index, std::int64_t{value}); }
+  void bind(int index, std::uint64_t value) { bind(index, static_cast<std::int64_t>(value)); }
+  void bind(int index, double value);
+  void bind(int index, std::string_view text);
+  void bind(int index, Blob blob);
+  void bind(int index, std::nullopt_t);
+  template <class Value>
+  void bind(int index, const std::optional<Value>& value) {
+    value ? bind(index, *value) : bind(index, std::nullopt);
+  }
+
+  Connection connection_;
+  std::unique_ptr<sqlite3_stmt, void (*)(sqlite3_stmt*)> handle_{nullptr, nullptr};
+};
+
+}  // namespace plybase
