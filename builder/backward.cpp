@@ -17,7 +17,10 @@ class BackwardPass {
  public:
   BackwardPass(const GameInfo& game, const std::vector<LayerSize>& sizes,
                const Checkpoints& checkpoints, Progress& progress)
-      : game_(game), sizes_(sizes), checkpoints_(checkpoints), progress_(progress),
+      : game_(game),
+        sizes_(sizes),
+        checkpoints_(checkpoints),
+        progress_(progress),
         solvers_(std::cref(*game.rules)) {
     for (const LayerSize& size : sizes) {
       values_[size.pieces % 2].hold(size.classes);
@@ -38,10 +41,11 @@ class BackwardPass {
     return true;
   }
 
-  // Solves a layer in runs of `run_size` classes. `convert(run, index of its first class)` is called
-  // on any thread, and `store` with each result in order, while other threads go on solving.
+  // Solves a layer in runs of `run_size` classes. `convert(run, index of its first class)` is
+  // called on any thread, and `store` with each result in order, while other threads go on solving.
   template <class Convert, class Store>
-  void solve(int pieces, std::size_t run_size, CheckpointWriter* checkpoint, Convert convert, Store store) {
+  void solve(int pieces, std::size_t run_size, CheckpointWriter* checkpoint, Convert convert,
+             Store store) {
     using Result = decltype(convert(SolvedRun<Value>{}, 0));
     constexpr std::uint64_t task_size = 1 << 16;
     Layer& layer = layers_[pieces % 2];
@@ -78,7 +82,8 @@ class BackwardPass {
         4 * static_cast<std::size_t>(tbb::this_task_arena::max_concurrency()),
         tbb::make_filter<void, std::uint64_t>(tbb::filter_mode::serial_in_order, hand_out) &
             tbb::make_filter<std::uint64_t, std::vector<Result>>(tbb::filter_mode::parallel, work) &
-            tbb::make_filter<std::vector<Result>, void>(tbb::filter_mode::serial_in_order, collect));
+            tbb::make_filter<std::vector<Result>, void>(tbb::filter_mode::serial_in_order,
+                                                        collect));
     done_ += classes;
   }
 
@@ -112,7 +117,8 @@ std::vector<ClassRecord> to_records(const SolvedRun<DoubleTally>& run, bool with
 }
 
 void solve_into_rows(GameInfo& game, const std::vector<LayerSize>& sizes,
-                     const Checkpoints& checkpoints, const Workspace& workspace, Progress& progress) {
+                     const Checkpoints& checkpoints, const Workspace& workspace,
+                     Progress& progress) {
   BackwardPass<DoubleTally> pass(game, sizes, checkpoints, progress);
   std::vector<ClassRecord> classes(game.classes());
   for (auto size = sizes.rbegin(); size != sizes.rend(); ++size) {
@@ -145,7 +151,8 @@ BlockContent to_block(const SolvedRun<Value>& run, bool with_random) {
     packed.distance = static_cast<std::uint8_t>(tally.best_distance());
     if constexpr (Value::has_random) {
       if (with_random) {
-        packed.round_random(tally.sums[Value::win], tally.sums[Value::loss], tally.sums[Value::score]);
+        packed.round_random(tally.sums[Value::win], tally.sums[Value::loss],
+                            tally.sums[Value::score]);
       }
     }
   }
@@ -163,7 +170,8 @@ bool layers_are_whole(const Connection& database, const GameInfo& game,
   }
 }
 
-// Returns the number of pieces of the last layer solved before, or one more than the most there are.
+// Returns the number of pieces of the last layer solved before, or one more than the most there
+// are.
 template <class Value>
 int resume_packed(BackwardPass<Value>& pass, GameInfo& game, const std::vector<LayerSize>& sizes,
                   const Connection& database) {
@@ -183,7 +191,8 @@ int resume_packed(BackwardPass<Value>& pass, GameInfo& game, const std::vector<L
 
 template <class Value>
 void solve_into_blocks(GameInfo& game, const std::vector<LayerSize>& sizes,
-                       const Checkpoints& checkpoints, const Workspace& workspace, Progress& progress) {
+                       const Checkpoints& checkpoints, const Workspace& workspace,
+                       Progress& progress) {
   const Connection& database = workspace.database();
   BackwardPass<Value> pass(game, sizes, checkpoints, progress);
   const int first_pieces = game.layers.front().pieces;
@@ -229,8 +238,8 @@ std::size_t bytes_per_value(Layout layout, bool has_random_values) {
   return has_random_values ? sizeof(SingleTally) : sizeof(MinimaxTally);
 }
 
-void solve_layers(GameInfo& game, const std::vector<LayerSize>& sizes, const Checkpoints& checkpoints,
-                  const Workspace& workspace, Progress& progress) {
+void solve_layers(GameInfo& game, const std::vector<LayerSize>& sizes,
+                  const Checkpoints& checkpoints, const Workspace& workspace, Progress& progress) {
   if (game.layout == Layout::rows) {
     solve_into_rows(game, sizes, checkpoints, workspace, progress);
   } else if (game.has_random_values) {

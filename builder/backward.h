@@ -15,7 +15,7 @@ std::size_t bytes_per_value(Layout layout, bool has_random_values);
 
 // Writes the whole game into the workspace's database, and fills in its digests. A packed game goes
 // on from the last layer that is there.
-void solve_layers(GameInfo& game, const std::vector<LayerSize>& sizes, const Checkpoints& checkpoints,
-                  const Workspace& workspace, Progress& progress);
+void solve_layers(GameInfo& game, const std::vector<LayerSize>& sizes,
+                  const Checkpoints& checkpoints, const Workspace& workspace, Progress& progress);
 
 }  // namespace plybase

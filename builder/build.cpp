@@ -22,8 +22,10 @@ void check_request(const BuildRequest& request) {
   for (const Game& game : request.games) {
     const Geometry& board = game->geometry();
     if (board.cells() > max_stored_cells) {
-      throw LimitError("{} has {} cells, and the builder handles up to {}; plybase search works on "
-                       "larger boards", game->name(), board.cells(), max_stored_cells);
+      throw LimitError(
+          "{} has {} cells, and the builder handles up to {}; plybase search works on "
+          "larger boards",
+          game->name(), board.cells(), max_stored_cells);
     }
     if (request.horizon >= board.empties(game->start())) {
       throw InputError("--horizon {} leaves out every position of {}, whose start has {}",
@@ -33,38 +35,45 @@ void check_request(const BuildRequest& request) {
   }
 }
 
-// All that the content of the job's files depends on. The version covers the checkpoints' own format.
+// All that the content of the job's files depends on. The version covers the checkpoints' own
+// format.
 std::string describe_job(const BuildRequest& request) {
-  std::string text =
-      fmt::format("{} {} {} {}", PLYBASE_VERSION, request.layout ? layout_name(*request.layout) : "auto",
-                  request.with_random_values, request.horizon.value_or(-1));
+  std::string text = fmt::format("{} {} {} {}", PLYBASE_VERSION,
+                                 request.layout ? layout_name(*request.layout) : "auto",
+                                 request.with_random_values, request.horizon.value_or(-1));
   for (const Game& game : request.games) text += " " + game->name();
   return text;
 }
 
-void choose_layout(GameInfo& game, const BuildRequest& request, const std::vector<LayerSize>& sizes) {
+void choose_layout(GameInfo& game, const BuildRequest& request,
+                   const std::vector<LayerSize>& sizes) {
   std::uint64_t orientations = 0;
   for (const LayerSize& size : sizes) orientations += size.orientations;
-  game.layout = request.layout.value_or(orientations <= usual_rows_limit ? Layout::rows : Layout::packed);
+  game.layout =
+      request.layout.value_or(orientations <= usual_rows_limit ? Layout::rows : Layout::packed);
   if (game.layout == Layout::rows && orientations > rows_limit) {
-    throw LimitError("{} has about {} positions, and the rows layout holds up to {}; use --layout packed",
-                     game.rules->name(), with_commas(orientations), with_commas(rows_limit));
+    throw LimitError(
+        "{} has about {} positions, and the rows layout holds up to {}; use --layout packed",
+        game.rules->name(), with_commas(orientations), with_commas(rows_limit));
   }
 }
 
 void build_game(GameInfo& game, const BuildRequest& request, const Workspace& workspace,
                 std::uint64_t budget, Progress& progress) {
   const Rules& rules = *game.rules;
-  const Checkpoints checkpoints(workspace.folder() / rules.name(), describe_job(request) + " " + rules.name());
+  const Checkpoints checkpoints(workspace.folder() / rules.name(),
+                                describe_job(request) + " " + rules.name());
   const auto plan_for = [&](Layout layout) {
     return MemoryPlan(rules, budget, tbb::this_task_arena::max_concurrency(),
                       bytes_per_value(layout, game.has_random_values));
   };
-  const std::vector<LayerSize> sizes = find_layers(rules, checkpoints, plan_for(Layout::packed), progress);
+  const std::vector<LayerSize> sizes =
+      find_layers(rules, checkpoints, plan_for(Layout::packed), progress);
   choose_layout(game, request, sizes);
   for (const LayerSize& size : sizes) {
     const auto pieces = static_cast<int>(size.pieces);
-    if (!game.is_past_horizon(pieces)) game.layers.push_back({pieces, size.classes, size.orientations});
+    if (!game.is_past_horizon(pieces))
+      game.layers.push_back({pieces, size.classes, size.orientations});
   }
   plan_for(game.layout).check_backward(sizes);
   if (game.layout == Layout::rows) plan_for(game.layout).check_rows(sizes);
@@ -92,7 +101,8 @@ std::vector<GameInfo> build(const BuildRequest& request, Progress& progress) {
       game.rules = request.games[games.size()];
       game.has_random_values = request.with_random_values;
       game.horizon = request.horizon;
-      tbb::task_arena(threads).execute([&] { build_game(game, request, workspace, budget, progress); });
+      tbb::task_arena(threads).execute(
+          [&] { build_game(game, request, workspace, budget, progress); });
       games.push_back(game);
     }
     publish(workspace, output, request.output.extension() == ".zst");

@@ -10,9 +10,6 @@
 
 namespace plybase {
 
-// Lookups solve what is past the horizon while the user waits.
-constexpr int max_horizon = 12;
-
 struct BuildRequest {
   std::vector<Game> games;
   Path output;

@@ -20,7 +20,11 @@ struct Header {
 constexpr std::uint64_t body_start = 4096;
 
 std::uint64_t hash_of(const Header& header, std::string_view tail, std::uint64_t identity) {
-  return Hasher().number(header.body_bytes).number(header.pieces).number(hash_bytes(tail)).result(identity);
+  return Hasher()
+      .number(header.body_bytes)
+      .number(header.pieces)
+      .number(hash_bytes(tail))
+      .result(identity);
 }
 
 }  // namespace
@@ -59,11 +63,14 @@ CheckpointReader::CheckpointReader(const Path& path, std::uint64_t identity) {
   file.read_at(0, std::span(reinterpret_cast<char*>(&header), sizeof header));
   const std::uint64_t size = file.size();
   const std::uint64_t list_bytes = header.pieces * sizeof(CheckpointWriter::Piece);
-  if (header.body_bytes > size || header.pieces > size || list_bytes > size || header.note_bytes > size) {
+  if (header.body_bytes > size || header.pieces > size || list_bytes > size ||
+      header.note_bytes > size) {
     return;
   }
-  const std::string tail = file.read_at(body_start + header.body_bytes, list_bytes + header.note_bytes);
-  if (tail.size() != list_bytes + header.note_bytes || header.hash != hash_of(header, tail, identity)) {
+  const std::string tail =
+      file.read_at(body_start + header.body_bytes, list_bytes + header.note_bytes);
+  if (tail.size() != list_bytes + header.note_bytes ||
+      header.hash != hash_of(header, tail, identity)) {
     return;
   }
   is_valid_ = true;
@@ -78,7 +85,8 @@ bool CheckpointReader::read_body(char* into) const {
   tbb::parallel_for(std::size_t{0}, pieces_.size(), [&](std::size_t index) {
     const CheckpointWriter::Piece& piece = pieces_[index];
     std::string scratch(into == nullptr ? piece.bytes : 0, '\0');
-    const std::span<char> bytes(into == nullptr ? scratch.data() : into + piece.offset, piece.bytes);
+    const std::span<char> bytes(into == nullptr ? scratch.data() : into + piece.offset,
+                                piece.bytes);
     if (file_->read_at(body_start + piece.offset, bytes) != piece.bytes ||
         hash_bytes({bytes.data(), bytes.size()}) != piece.hash) {
       is_whole = false;

@@ -60,9 +60,13 @@ bool Checkpoints::load_values(int pieces, std::span<char> into) const {
   return reader.body_bytes() == into.size() && reader.read_body(into.data());
 }
 
-void Checkpoints::remove() const { std::filesystem::remove_all(folder_); }
+void Checkpoints::remove() const {
+  std::filesystem::remove_all(folder_);
+}
 
-Path Checkpoints::keys_path(int pieces) const { return folder_ / fmt::format("keys-{}", pieces); }
+Path Checkpoints::keys_path(int pieces) const {
+  return folder_ / fmt::format("keys-{}", pieces);
+}
 
 Path Checkpoints::values_path(int pieces) const {
   return folder_ / (pieces % 2 == 0 ? "values-even" : "values-odd");

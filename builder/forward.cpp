@@ -31,14 +31,18 @@ class ForwardPass {
  public:
   ForwardPass(const Rules& rules, const Checkpoints& checkpoints, const MemoryPlan& memory,
               Progress& progress)
-      : rules_(rules), checkpoints_(checkpoints), memory_(memory), progress_(progress),
+      : rules_(rules),
+        checkpoints_(checkpoints),
+        memory_(memory),
+        progress_(progress),
         finders_(std::cref(rules)) {}
 
   std::vector<LayerSize> run() {
     resume();
     if (sizes_.empty()) {
       const Position start = rules_.start();
-      add_layer(start.pieces(), {{slice_of(rules_.geometry(), start.occupied())}, 1,
+      add_layer(start.pieces(), {{slice_of(rules_.geometry(), start.occupied())},
+                                 1,
                                  [&](std::size_t, SliceFinder& finder) { finder.add(start); }});
     }
     // An empty layer marks the end, in the checkpoints too.
@@ -131,7 +135,8 @@ class ForwardPass {
           targets.fill(end, finder);
           const std::size_t first_word = words.size();
           SliceFinder::Found found = finder.finish(words);
-          slices[end] = {targets.slices[end], found.classes, 0, first_word, words.size() - first_word};
+          slices[end] = {targets.slices[end], found.classes, 0, first_word,
+                         words.size() - first_word};
           orientations += found.orientations;
           open[end] = std::move(found.open);
         }

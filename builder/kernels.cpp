@@ -1,6 +1,5 @@
 #include "builder/kernels.h"
 
-
 // foreach_target.h includes this file again for each instruction set.
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "builder/kernels.cpp"
@@ -14,7 +13,9 @@ namespace hn = hwy::HWY_NAMESPACE;
 using Lanes = hn::CappedTag<Word, vector_slack / 4>;
 using Vector = hn::Vec<Lanes>;
 
-HWY_INLINE Vector all_lanes(Bits word) { return hn::Set(Lanes(), static_cast<Word>(word)); }
+HWY_INLINE Vector all_lanes(Bits word) {
+  return hn::Set(Lanes(), static_cast<Word>(word));
+}
 
 HWY_INLINE Vector moved(Vector words, const BitShuffle::Group& group) {
   const Vector bits = hn::And(words, all_lanes(group.mask));
@@ -53,7 +54,8 @@ HWY_INLINE std::size_t store_picked(Vector items, hn::Mask<Lanes> mask, Word* ou
 #endif
 
 // Two vectors at a time share the cost of loading each group.
-void least_image(std::span<const BitShuffle> shuffles, const Word* in, std::size_t size, Word* out) {
+void least_image(std::span<const BitShuffle> shuffles, const Word* in, std::size_t size,
+                 Word* out) {
   const Lanes d;
   const std::size_t lanes = hn::Lanes(d);
   for (std::size_t i = 0; i < size; i += 2 * lanes) {
@@ -90,10 +92,10 @@ std::size_t place(const Placement& placement, const Word* movers, const Word* ta
       flipped =
           hn::Or(flipped, hn::IfThenElseZero(applies(capture, mover), all_lanes(capture.flipped)));
     }
-    const auto legal = hn::And(hn::Ne(hn::Or(flipped, always), hn::Zero(d)), hn::FirstN(d, size - i));
+    const auto legal =
+        hn::And(hn::Ne(hn::Or(flipped, always), hn::Zero(d)), hn::FirstN(d, size - i));
     store_picked(hn::LoadU(d, tags + i), legal, next_tags + found);
-    found += store_picked(hn::AndNot(hn::Or(mover, flipped), occupied), legal,
-                               next_movers + found);
+    found += store_picked(hn::AndNot(hn::Or(mover, flipped), occupied), legal, next_movers + found);
   }
   return found;
 }
@@ -195,13 +197,16 @@ void list_keys(const RankedWord* groups, const RankedWord* leaves, std::size_t g
       Word* next = out + found;
       found += __builtin_popcount(bits);
       do {
-        for (int i = 0; i < 4; ++i, bits &= bits - 1) *next++ = base + __builtin_ctz(bits | 1U << 31);
+        for (int i = 0; i < 4; ++i, bits &= bits - 1)
+          *next++ = base + __builtin_ctz(bits | 1U << 31);
       } while (bits != 0);
     }
   }
 }
 
-std::string instruction_set() { return hwy::TargetName(HWY_TARGET); }
+std::string instruction_set() {
+  return hwy::TargetName(HWY_TARGET);
+}
 
 }  // namespace plybase::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
@@ -259,7 +264,9 @@ void kernels::list_keys(const RankedWord* groups, const RankedWord* leaves, std:
   HWY_DYNAMIC_DISPATCH(list_keys)(groups, leaves, group, first, size, out);
 }
 
-std::string kernels::instruction_set() { return HWY_DYNAMIC_DISPATCH(instruction_set)(); }
+std::string kernels::instruction_set() {
+  return HWY_DYNAMIC_DISPATCH(instruction_set)();
+}
 
 }  // namespace plybase
 #endif

@@ -4,8 +4,8 @@
 //     key      | group          | leaf in group | bit in leaf |
 //                the rest         5 bits          5 bits
 //
-// There is a RankedWord for every group, whose bits tell which of its leaves exist, and then one for
-// every leaf that holds a key.
+// There is a RankedWord for every group, whose bits tell which of its leaves exist, and then one
+// for every leaf that holds a key.
 #pragma once
 
 #include <algorithm>

@@ -17,8 +17,10 @@ Usage usage() {
       "plybase-build [GAME...] [OPTION...]",
       "Solves every position of each game and writes the values into one SQLite file.\n"
       "With no game it builds tictactoe and othello-4x4. An existing Plybase file keeps its other\n"
-      "games. A build that was stopped goes on where it was when you run the same command again.\n\n"
-      "Games, of up to 32 cells:\n  " + replace_all(game_name_forms(), ", ", "\n  "),
+      "games. A build that was stopped goes on where it was when you run the same command "
+      "again.\n\n"
+      "Games, of up to 32 cells:\n  " +
+          replace_all(game_name_forms(), ", ", "\n  "),
       {
           {"output,o", "FILE", "the database (default plybase.sqlite); .zst compresses it"},
           {"layout", "rows|packed", "rows has SQL views, packed is small (default: by size)"},
@@ -27,7 +29,6 @@ Usage usage() {
           {"threads", "N", "default: all cores"},
           {"memory", "SIZE", "such as 500M or 4G (default: what is available)"},
           {"quiet,q", "", "print nothing but errors"},
-          {"version", "", "print the version"},
       },
       {"plybase-build", "plybase-build othello-5x4 connect4-5x4 -o games.sqlite",
        "plybase-build othello-6x4 --horizon 6 -o othello.sqlite"}};
@@ -51,7 +52,8 @@ BuildRequest read_request(const Arguments& arguments) {
   request.threads = arguments.integer("threads", 1, 1024);
   if (const auto size = arguments.text("memory")) {
     request.memory = parse_byte_size(*size);
-    if (!request.memory) throw InputError("--memory needs a size such as 500M or 4G, not {}", quote(*size));
+    if (!request.memory)
+      throw InputError("--memory needs a size such as 500M or 4G, not {}", quote(*size));
   }
   return request;
 }
@@ -85,4 +87,6 @@ int run(const std::vector<std::string>& words) {
 }  // namespace
 }  // namespace plybase
 
-int main(int argc, char** argv) { return plybase::run_program("plybase-build", argc, argv, plybase::run); }
+int main(int argc, char** argv) {
+  return plybase::run_program("plybase-build", argc, argv, plybase::run);
+}

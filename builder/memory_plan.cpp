@@ -25,7 +25,8 @@ std::optional<std::uint64_t> read_figure(const Path& path, std::string_view labe
   return file >> figure ? std::optional(figure) : std::nullopt;
 }
 
-// The limits of our control group and of those above it, less what they hold that cannot be dropped.
+// The limits of our control group and of those above it, less what they hold that cannot be
+// dropped.
 std::uint64_t container_memory() {
   std::uint64_t least = std::numeric_limits<std::uint64_t>::max();
   std::ifstream groups("/proc/self/cgroup");
@@ -35,7 +36,8 @@ std::uint64_t container_memory() {
     const Path root = is_v2 ? "/sys/fs/cgroup" : "/sys/fs/cgroup/memory";
     for (Path group = line.substr(line.rfind(':') + 1);; group = group.parent_path()) {
       const Path folder = root / group.relative_path();
-      if (const auto limit = read_figure(folder / (is_v2 ? "memory.max" : "memory.limit_in_bytes"))) {
+      if (const auto limit =
+              read_figure(folder / (is_v2 ? "memory.max" : "memory.limit_in_bytes"))) {
         const auto used = read_figure(folder / "memory.stat", is_v2 ? "anon" : "total_rss");
         least = std::min(least, *limit - std::min(*limit, used.value_or(0)));
       }
@@ -59,8 +61,8 @@ std::uint64_t available_memory() {
   return least;
 }
 
-// The factor from one layer to the next falls about in step with the number of empty cells, or faster
-// where it has been falling faster. Taken over two layers, since odd and even ones differ.
+// The factor from one layer to the next falls about in step with the number of empty cells, or
+// faster where it has been falling faster. Taken over two layers, since odd and even ones differ.
 std::vector<LayerSize> project_layers(std::vector<LayerSize> known, int cells) {
   const std::size_t size = known.size();
   if (size < 5 || known.back().classes == 0) return known;
@@ -85,7 +87,9 @@ std::vector<LayerSize> project_layers(std::vector<LayerSize> known, int cells) {
   return known;
 }
 
-std::uint64_t MemoryPlan::fixed_bytes() const { return (24 + 6 * threads_) * megabyte; }
+std::uint64_t MemoryPlan::fixed_bytes() const {
+  return (24 + 6 * threads_) * megabyte;
+}
 
 std::uint64_t MemoryPlan::forward_bytes(const LayerSize& parent, std::uint64_t moves,
                                         const LayerSize& child) const {
@@ -104,7 +108,8 @@ std::uint64_t MemoryPlan::backward_bytes(const std::vector<LayerSize>& layers) c
   for (const LayerSize& layer : layers) {
     const std::size_t buffer = layer.pieces % 2;
     values[buffer] = std::max(values[buffer], layer.classes * bytes_per_value_);
-    keys[buffer] = std::max(keys[buffer], layer.words * sizeof(RankedWord) + layer.slices * 3 * sizeof(Slice));
+    keys[buffer] =
+        std::max(keys[buffer], layer.words * sizeof(RankedWord) + layer.slices * 3 * sizeof(Slice));
   }
   return fixed_bytes() + values[0] + values[1] + keys[0] + keys[1];
 }
@@ -119,16 +124,18 @@ std::uint64_t MemoryPlan::projected_bytes(const std::vector<LayerSize>& known) c
 }
 
 void MemoryPlan::refuse(std::uint64_t need, bool is_projected) const {
-  throw SystemError("{} needs {} {} of memory, but {} is available; raise --memory or use a larger "
-                    "machine{}", rules_.name(), is_projected ? "an estimated" : "about",
-                    byte_size(need), byte_size(budget_),
-                    bytes_per_value_ > 4 ? ", or try --values minimax, which needs less" : "");
+  throw SystemError(
+      "{} needs {} {} of memory, but {} is available; raise --memory or use a larger "
+      "machine{}",
+      rules_.name(), is_projected ? "an estimated" : "about", byte_size(need), byte_size(budget_),
+      bytes_per_value_ > 4 ? ", or try --values minimax, which needs less" : "");
 }
 
 void MemoryPlan::check_forward(const std::vector<LayerSize>& known, std::uint64_t moves,
                                const LayerSize& next) const {
   const LayerSize parent = known.empty() ? LayerSize{} : known.back();
-  const std::uint64_t need = std::max(forward_bytes(parent, moves, next), backward_bytes({parent, next}));
+  const std::uint64_t need =
+      std::max(forward_bytes(parent, moves, next), backward_bytes({parent, next}));
   if (need > budget_) refuse(std::max(need, projected_bytes(known)), true);
 }
 

@@ -23,8 +23,8 @@ class MemoryPlan {
 
   // Each throws SystemError, with an estimate of the whole need, if the job cannot fit.
 
-  // `moves` is the number of (slice, cell) pairs that lead into the next layer, and `next` is as much
-  // of that layer as is known yet.
+  // `moves` is the number of (slice, cell) pairs that lead into the next layer, and `next` is as
+  // much of that layer as is known yet.
   void check_forward(const std::vector<LayerSize>& known, std::uint64_t moves,
                      const LayerSize& next) const;
   void check_projection(const std::vector<LayerSize>& known) const;
@@ -33,7 +33,8 @@ class MemoryPlan {
 
  private:
   std::uint64_t fixed_bytes() const;
-  std::uint64_t forward_bytes(const LayerSize& parent, std::uint64_t moves, const LayerSize& child) const;
+  std::uint64_t forward_bytes(const LayerSize& parent, std::uint64_t moves,
+                              const LayerSize& child) const;
   std::uint64_t backward_bytes(const std::vector<LayerSize>& layers) const;
   std::uint64_t projected_bytes(const std::vector<LayerSize>& known) const;
   [[noreturn]] void refuse(std::uint64_t need, bool is_projected) const;

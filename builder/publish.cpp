@@ -15,7 +15,8 @@ namespace {
 
 namespace fs = std::filesystem;
 
-// A file of blocks that was only appended to has nothing to gain from VACUUM, and much time to lose.
+// A file of blocks that was only appended to has nothing to gain from VACUUM, and much time to
+// lose.
 constexpr std::uint64_t always_vacuum_bytes = 16 << 20;
 
 bool is_among(const GameInfo& game, const std::vector<GameInfo>& games) {
@@ -46,7 +47,8 @@ void merge(const Path& output, const Path& new_games_file, const std::vector<Gam
       fs::copy_file(output, merged);
     }
   }
-  const Connection database = Connection::for_writing(merged, "'" + printable(output.string()) + "'");
+  const Connection database =
+      Connection::for_writing(merged, "'" + printable(output.string()) + "'");
   database.execute("PRAGMA synchronous = OFF; PRAGMA journal_mode = DELETE");
   Statement(database, "ATTACH ? AS built").run(new_games_file.string());
   database.execute("BEGIN");
@@ -55,7 +57,8 @@ void merge(const Path& output, const Path& new_games_file, const std::vector<Gam
   }
   for (const GameInfo& game : new_games) copy_game(database, "built", game.id);
   database.execute("COMMIT; DETACH built");
-  if (database.integer("PRAGMA freelist_count") > 0 || fs::file_size(merged) < always_vacuum_bytes) {
+  if (database.integer("PRAGMA freelist_count") > 0 ||
+      fs::file_size(merged) < always_vacuum_bytes) {
     database.execute("VACUUM");
   }
 }
@@ -68,13 +71,14 @@ void check_output(const Path& output) {
   for (const char* suffix : {"-wal", "-journal"}) {
     std::error_code absent;
     if (fs::file_size(output.string() + suffix, absent) == 0 || absent) continue;
-    throw SystemError("another program has unfinished changes to '{}' in '{}{}'; close it first", name,
-                      name, suffix);
+    throw SystemError("another program has unfinished changes to '{}' in '{}{}'; close it first",
+                      name, name, suffix);
   }
   try {
     read_games(open_database(output));
   } catch (const SystemError& error) {
-    throw SystemError("{}; it was left as it is, so remove it or choose another output", error.what());
+    throw SystemError("{}; it was left as it is, so remove it or choose another output",
+                      error.what());
   }
   if (access(output.c_str(), W_OK) != 0) throw_system_error("write", output);
 }
@@ -98,8 +102,9 @@ void publish(Workspace& workspace, const Path& output, bool compress) {
   }
   if (compress) {
     if (fs::file_size(finished) > max_unpacked_bytes) {
-      throw LimitError("a .zst database holds up to 1 GiB, and this one is larger; packed games are "
-                       "compressed already, so write a plain .sqlite file");
+      throw LimitError(
+          "a .zst database holds up to 1 GiB, and this one is larger; packed games are "
+          "compressed already, so write a plain .sqlite file");
     }
     const Path compressed = workspace.folder() / "games.sqlite.zst";
     compress_file(finished, compressed);

@@ -1,5 +1,5 @@
-// Putting finished games into the output file. The old file is never written to: a new one takes its
-// place in one step, so readers see the old content or the new.
+// Putting finished games into the output file. The old file is never written to: a new one takes
+// its place in one step, so readers see the old content or the new.
 #pragma once
 
 #include "builder/workspace.h"

@@ -1,6 +1,6 @@
 // The backward pass's work on a run of consecutive classes: each reads its children in the layer
-// after. Runs do not depend on each other, and each sum has a fixed order, so threads change nothing.
-// One for each thread.
+// after. Runs do not depend on each other, and each sum has a fixed order, so threads change
+// nothing. One for each thread.
 #pragma once
 
 #include <numeric>
@@ -104,8 +104,8 @@ class RunSolver {
   // at the front of the two; returns how many.
   std::size_t back_up(std::size_t size, Value* values) {
     for (const Step& step : std::span(steps_).first(step_count_)) {
-      const std::size_t legal =
-          step.move.apply(movers_.data(), tags_.data(), size, children_ranks_.data(), parents_.data());
+      const std::size_t legal = step.move.apply(movers_.data(), tags_.data(), size,
+                                                children_ranks_.data(), parents_.data());
       children_->keys(*step.target).replace_by_ranks(children_ranks_.data(), legal);
       add_children(child_values_ + step.target->first_class, legal, values);
     }
@@ -124,7 +124,8 @@ class RunSolver {
   void add_children(const Value* children, std::size_t size, Value* values) {
     constexpr std::size_t lead = 48;
     std::fill_n(&children_ranks_[size], lead, 0);
-    for (std::size_t i = 0; i < std::min(lead, size); ++i) __builtin_prefetch(children + children_ranks_[i]);
+    for (std::size_t i = 0; i < std::min(lead, size); ++i)
+      __builtin_prefetch(children + children_ranks_[i]);
     for (std::size_t i = 0; i < size; ++i) {
       __builtin_prefetch(children + children_ranks_[i + lead]);
       const Word parent = parents_[i];

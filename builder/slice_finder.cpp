@@ -27,7 +27,8 @@ void SliceFinder::add_children(const OpenSlice& parent, int cell) {
     // halves in step keep the processor busy meanwhile.
     const std::size_t half = (legal + 1) / 2;
     for (std::size_t i = 0; i < half; ++i) {
-      for (const Word key : {keys_[i], keys_[legal - half + i]}) bitmap[key / 32] |= Word{1} << key % 32;
+      for (const Word key : {keys_[i], keys_[legal - half + i]})
+        bitmap[key / 32] |= Word{1} << key % 32;
     }
     is_empty_ = is_empty_ && legal == 0;
   }
@@ -113,8 +114,8 @@ std::uint64_t SliceFinder::count_orientations(const KeySet& keys, Word classes) 
 OpenSlice SliceFinder::take_open() {
   const std::size_t size = open_.size();
   open_.resize(size == 0 ? 0 : size + vector_slack);
-  OpenSlice open{slice_, static_cast<Word>(slice_rules_.candidates), slice_rules_.must_capture, size,
-                 open_};
+  OpenSlice open{slice_, static_cast<Word>(slice_rules_.candidates), slice_rules_.must_capture,
+                 size, open_};
   open_.clear();
   return open;
 }
@@ -127,7 +128,8 @@ SliceFinder::Found SliceFinder::finish(std::vector<RankedWord>& words) {
   const std::size_t start = words.size();
   const auto index = [&] {
     words.resize(start);
-    found.classes = static_cast<Word>(kernels::index_bitmap(bitmap_.data(), KeySet::groups_for(pieces), words));
+    found.classes =
+        static_cast<Word>(kernels::index_bitmap(bitmap_.data(), KeySet::groups_for(pieces), words));
     return KeySet(std::span(words).subspan(start), pieces);
   };
 

@@ -1,5 +1,6 @@
-// The forward pass's work on one slice: collect the keys that moves lead to, without duplicates, add
-// the positions that follow a pass, and list those from which play goes on. One for each thread.
+// The forward pass's work on one slice: collect the keys that moves lead to, without duplicates,
+// add the positions that follow a pass, and list those from which play goes on. One for each
+// thread.
 #pragma once
 
 #include <span>

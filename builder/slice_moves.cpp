@@ -4,7 +4,8 @@ namespace plybase {
 
 Word slice_of(const Geometry& board, Bits occupied) {
   Bits least = occupied;
-  for (const Symmetry& symmetry : board.symmetries()) least = std::min(least, symmetry.apply(occupied));
+  for (const Symmetry& symmetry : board.symmetries())
+    least = std::min(least, symmetry.apply(occupied));
   return static_cast<Word>(least);
 }
 
@@ -15,7 +16,8 @@ BitShuffle unsqueeze(Word slice) {
   return shuffle;
 }
 
-void shuffles_to_key(const Geometry& board, Bits occupied, Word slice, std::vector<BitShuffle>& out) {
+void shuffles_to_key(const Geometry& board, Bits occupied, Word slice,
+                     std::vector<BitShuffle>& out) {
   std::array<int, 32> place_in_key{};
   int place = 0;
   for (const int cell : Cells(slice)) place_in_key[cell] = place++;

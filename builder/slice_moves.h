@@ -15,9 +15,10 @@ Word slice_of(const Geometry& board, Bits occupied);
 // From a key of the slice to the mover's pieces on the board.
 BitShuffle unsqueeze(Word slice);
 
-// From the mover's pieces among `occupied` to a key of its slice: one shuffle for each symmetry that
-// takes `occupied` there. There are several only if the slice is symmetric.
-void shuffles_to_key(const Geometry& board, Bits occupied, Word slice, std::vector<BitShuffle>& out);
+// From the mover's pieces among `occupied` to a key of its slice: one shuffle for each symmetry
+// that takes `occupied` there. There are several only if the slice is symmetric.
+void shuffles_to_key(const Geometry& board, Bits occupied, Word slice,
+                     std::vector<BitShuffle>& out);
 
 // One placement from a slice into the next layer.
 class SliceMove {

@@ -19,11 +19,12 @@ void make_folder(const Path& folder, const Path& output) {
   if (mkdir(folder.c_str(), 0777) != 0 && errno != EEXIST) throw_system_error("write", output);
 }
 
-// The database is written without syncs. That is safe if the process dies, but after a power cut any
-// part of it may be missing.
+// The database is written without syncs. That is safe if the process dies, but after a power cut
+// any part of it may be missing.
 bool is_whole(const Connection& database) {
   check_identity(database);
-  if (database.integer("SELECT integrity_check = 'ok' FROM pragma_integrity_check") != 1) return false;
+  if (database.integer("SELECT integrity_check = 'ok' FROM pragma_integrity_check") != 1)
+    return false;
   return std::ranges::all_of(read_games(database), [&](const GameInfo& game) {
     return digest_matches(*open_store(database, game));
   });

@@ -1,6 +1,6 @@
-// Where a build keeps its work until it is done: OUTPUT.checkpoints/JOB/, beside the output so that the
-// finished database can be renamed into place. JOB stands for the games and options, so different
-// commands never share a checkpoint.
+// Where a build keeps its work until it is done: OUTPUT.checkpoints/JOB/, beside the output so that
+// the finished database can be renamed into place. JOB stands for the games and options, so
+// different commands never share a checkpoint.
 #pragma once
 
 #include <optional>

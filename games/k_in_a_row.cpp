@@ -11,9 +11,10 @@ namespace {
 class KInARow final : public Rules {
  public:
   KInARow(const GameSpec& spec, int length, bool gravity)
-      : Rules({spec.name, gravity ? Look::falling_marks : Look::marks, false, 1},
-              Geometry(spec.width, spec.height,
-                       gravity ? Geometry::Symmetries::left_right_only : Geometry::Symmetries::all)),
+      : Rules(
+            {spec.name, gravity ? Look::falling_marks : Look::marks, false, 1},
+            Geometry(spec.width, spec.height,
+                     gravity ? Geometry::Symmetries::left_right_only : Geometry::Symmetries::all)),
         length_(length),
         gravity_(gravity) {
     add_lines(1, 0);
@@ -51,8 +52,10 @@ class KInARow final : public Rules {
     const int first = count(state.pieces_of(Side::first));
     const int second = count(state.pieces_of(Side::second));
     if (first != second && first != second + 1) {
-      return fmt::format("the counts are {} for the first player and {} for the second, but they "
-                         "take turns", first, second);
+      return fmt::format(
+          "the counts are {} for the first player and {} for the second, but they "
+          "take turns",
+          first, second);
     }
     if (in_turn(position).to_move != state.to_move) {
       return fmt::format("with counts of {} and {} it is player {}'s turn, not player {}'s", first,

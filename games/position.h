@@ -21,11 +21,21 @@ namespace plybase {
 using Bits = std::uint64_t;
 constexpr int max_cells = 64;
 
-constexpr Bits bit(int cell) { return Bits{1} << cell; }
-constexpr bool has(Bits cells, int cell) { return (cells & bit(cell)) != 0; }
-constexpr int count(Bits cells) { return std::popcount(cells); }
-constexpr Bits low_bits(int how_many) { return how_many >= 64 ? ~Bits{0} : bit(how_many) - 1; }
-constexpr int sign(int value) { return static_cast<int>(value > 0) - static_cast<int>(value < 0); }
+constexpr Bits bit(int cell) {
+  return Bits{1} << cell;
+}
+constexpr bool has(Bits cells, int cell) {
+  return (cells & bit(cell)) != 0;
+}
+constexpr int count(Bits cells) {
+  return std::popcount(cells);
+}
+constexpr Bits low_bits(int how_many) {
+  return how_many >= 64 ? ~Bits{0} : bit(how_many) - 1;
+}
+constexpr int sign(int value) {
+  return static_cast<int>(value > 0) - static_cast<int>(value < 0);
+}
 
 // for (int cell : Cells(bits)) visits the cells in rising order.
 class Cells {
@@ -46,8 +56,12 @@ using Move = int;
 constexpr Move pass_move = max_cells;
 
 enum class Side : std::uint8_t { first = 1, second = 2 };
-constexpr Side other(Side side) { return side == Side::first ? Side::second : Side::first; }
-constexpr int number(Side side) { return static_cast<int>(side); }
+constexpr Side other(Side side) {
+  return side == Side::first ? Side::second : Side::first;
+}
+constexpr int number(Side side) {
+  return static_cast<int>(side);
+}
 
 enum class Status : std::uint8_t { playing, pass, over };
 

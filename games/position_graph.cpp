@@ -6,7 +6,7 @@
 
 namespace plybase {
 
-PositionGraph::PositionGraph(const Rules& rules) {
+PositionGraph::PositionGraph(const Rules& rules, std::size_t max_positions) {
   std::unordered_map<State, std::uint32_t, PositionHash> newest_layer;
   // A position that must pass brings the one after the pass into its layer, right behind it or,
   // if that one was met before, at an earlier index.
@@ -30,6 +30,7 @@ PositionGraph::PositionGraph(const Rules& rules) {
       layer_end = size();
       newest_layer.clear();
     }
+    if (size() > max_positions) throw TooLarge();
     first_edge_.push_back(edges_.size());
     const State state = states_[index];
     for (const Move move : rules.moves(state.position)) {

@@ -17,8 +17,10 @@ class PositionGraph {
     std::uint32_t child;
   };
 
+  struct TooLarge {};
+
   // The start has index 0, and indices never fall with the number of pieces.
-  explicit PositionGraph(const Rules& rules);
+  explicit PositionGraph(const Rules& rules, std::size_t max_positions = UINT32_MAX);
 
   std::uint32_t size() const { return static_cast<std::uint32_t>(states_.size()); }
   const State& state(std::uint32_t index) const { return states_[index]; }

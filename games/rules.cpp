@@ -5,7 +5,9 @@
 
 namespace plybase {
 
-bool MoveList::contains(Move move) const { return std::find(begin(), end(), move) != end(); }
+bool MoveList::contains(Move move) const {
+  return std::find(begin(), end(), move) != end();
+}
 
 Rules::Rules(Traits traits, Geometry geometry)
     : traits_(std::move(traits)), geometry_(std::move(geometry)) {}

@@ -29,10 +29,13 @@ struct PackedValues {
 
   void round_random(float exact_win, float exact_loss, float exact_score) {
     // Adding a half to a positive number and truncating is the rounding that vectorises everywhere.
-    const auto nearest = [](float steps, int bias) { return static_cast<int>(steps + (static_cast<float>(bias) + 0.5F)) - bias; };
+    const auto nearest = [](float steps, int bias) {
+      return static_cast<int>(steps + (static_cast<float>(bias) + 0.5F)) - bias;
+    };
     const int draws = std::max(nearest((1 - exact_win - exact_loss) * chance_steps, 1), 0);
     draw = static_cast<std::uint16_t>(draws);
-    win = static_cast<std::uint16_t>(std::min(nearest(exact_win * chance_steps, 0), chance_steps - draws));
+    win = static_cast<std::uint16_t>(
+        std::min(nearest(exact_win * chance_steps, 0), chance_steps - draws));
     random_score = nearest(exact_score * score_steps, max_cells * score_steps);
   }
   bool operator==(const PackedValues&) const = default;
@@ -72,9 +75,7 @@ class Block {
   Block(std::string_view data, const Rules& rules);
 
   std::size_t size() const { return keys_.size(); }
-  std::vector<Position> positions() const;
-  Position first() const { return position_in_slice(slices_.front().occupied, keys_.front()); }
-  Position last() const { return position_in_slice(slices_.back().occupied, keys_.back()); }
+  Position position(std::size_t index) const;
   std::optional<std::size_t> find(Position canonical) const;
   Values minimax_values(std::size_t index) const;
   // Has no random-play values if the block has none.

@@ -11,13 +11,15 @@ namespace plybase::block_coding {
 
 enum Kind : unsigned { zero = 0, round = 1, other = 2 };
 
-// A round chance is a multiple of 1/144, and a round random_score is within about 5 of `score` and a
-// multiple of 1/24.
+// A round chance is a multiple of 1/144, and a round random_score is within about 5 of `score` and
+// a multiple of 1/24.
 constexpr int round_chance = chance_steps / 144;
 constexpr int round_score = score_steps / 24;
 constexpr int round_score_bias = 128;
 
 // The bytes of a random_score of the kind `other`, which is stored plus max_score.
-constexpr int score_bytes(int max_score) { return 2 * max_score * score_steps < 1 << 16 ? 2 : 3; }
+constexpr int score_bytes(int max_score) {
+  return 2 * max_score * score_steps < 1 << 16 ? 2 : 3;
+}
 
 }  // namespace plybase::block_coding

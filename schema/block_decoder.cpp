@@ -73,7 +73,8 @@ void Block::read_keys(std::string_view column, const Geometry& board) {
   require(slices > 0);
   for (std::uint64_t slice = 0; slice < slices; ++slice) {
     const Bits next = occupied + take_varint(column);
-    require(next <= board.all() && (slice == 0 || (next > occupied && count(next) == count(occupied))));
+    require(next <= board.all() &&
+            (slice == 0 || (next > occupied && count(next) == count(occupied))));
     occupied = next;
     const std::uint64_t classes = take_varint(column);
     const std::size_t first = keys_.size();
@@ -99,17 +100,14 @@ void Block::check_outcomes() {
           rest.size() == 2 * palette_size_ + size() * (palette_size_ <= 256 ? 1 : 2));
 }
 
-std::vector<Position> Block::positions() const {
-  std::vector<Position> all;
-  all.reserve(size());
-  for (const SliceEnd& slice : slices_) {
-    while (all.size() < slice.end) all.push_back(position_in_slice(slice.occupied, keys_[all.size()]));
-  }
-  return all;
+Position Block::position(std::size_t index) const {
+  const auto slice = std::ranges::upper_bound(slices_, index, {}, &SliceEnd::end);
+  return position_in_slice(slice->occupied, keys_[index]);
 }
 
 std::optional<std::size_t> Block::find(Position canonical) const {
-  const auto slice = std::ranges::lower_bound(slices_, canonical.occupied(), {}, &SliceEnd::occupied);
+  const auto slice =
+      std::ranges::lower_bound(slices_, canonical.occupied(), {}, &SliceEnd::occupied);
   if (slice == slices_.end() || slice->occupied != canonical.occupied()) return std::nullopt;
   const Bits* begin = keys_.data() + (slice == slices_.begin() ? 0 : (slice - 1)->end);
   const Bits* end = keys_.data() + slice->end;

@@ -59,7 +59,8 @@ void append_keys(const BlockContent& content, EncodedBlock& block) {
 // A layer has few distinct pairs of score and distance, so they come from a palette.
 void append_outcomes(const BlockContent& content, EncodedBlock& block) {
   const auto pair_of = [](const PackedValues& values) {
-    return static_cast<std::uint16_t>(static_cast<std::uint8_t>(values.score) | values.distance << 8);
+    return static_cast<std::uint16_t>(static_cast<std::uint8_t>(values.score) | values.distance
+                                                                                    << 8);
   };
   std::array<std::uint16_t, (max_cells + 1) * std::size_t{256}> number_of_pair{};
   std::vector<std::uint16_t> palette;
@@ -73,7 +74,8 @@ void append_outcomes(const BlockContent& content, EncodedBlock& block) {
   column.add_varint(palette.size());
   for (const std::uint16_t pair : palette) column.add(pair, 2);
   const std::size_t width = palette.size() <= 256 ? 1 : 2;
-  for (const PackedValues& values : content.values) column.add(number_of_pair[pair_of(values)] - 1, width);
+  for (const PackedValues& values : content.values)
+    column.add(number_of_pair[pair_of(values)] - 1, width);
   append_column(column.bytes(), block);
 }
 
@@ -82,8 +84,10 @@ void append_random(const BlockContent& content, int max_score, EncodedBlock& blo
   Column kinds(size);
   Column round_numbers(3 * size);
   Column other_numbers(7 * size);
-  const auto add = [&](bool is_not_zero, bool is_round, unsigned as_round, unsigned as_other, std::size_t bytes) {
-    const unsigned round_count = static_cast<unsigned>(is_not_zero) & static_cast<unsigned>(is_round);
+  const auto add = [&](bool is_not_zero, bool is_round, unsigned as_round, unsigned as_other,
+                       std::size_t bytes) {
+    const unsigned round_count =
+        static_cast<unsigned>(is_not_zero) & static_cast<unsigned>(is_round);
     const auto other_count = static_cast<unsigned>(!is_round);
     round_numbers.add(as_round, round_count);
     other_numbers.add(as_other, other_count * bytes);
@@ -104,7 +108,8 @@ void append_random(const BlockContent& content, int max_score, EncodedBlock& blo
       // A multiple of the step, and within one byte.
       const bool is_round = (biased / round_score % 256) * round_score == biased;
       kind |= add(surprise != 0, is_round, biased / round_score,
-                  values.random_score + max_score * score_steps, other_score_bytes) << 4;
+                  values.random_score + max_score * score_steps, other_score_bytes)
+              << 4;
     }
     kinds.add(kind, 1);
   }

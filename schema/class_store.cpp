@@ -1,17 +1,20 @@
 #include "schema/class_store.h"
 
+#include <algorithm>
+
 #include "games/notation/names.h"
 #include "schema/packed_layout.h"
 #include "schema/rows_layout.h"
 
 namespace plybase {
 
-DamagedFile ClassStore::damage_at(std::optional<Position> position, std::string_view cause) const {
-  const Rules& rules = *game_.rules;
-  const std::string where =
-      position ? " " + state_text(rules.geometry(), rules.in_turn(*position)) : "";
-  return DamagedFile("{} is damaged: {}{}: {}", connection_.label(), rules.name(), where, cause);
-}
+DamagedClass::DamagedClass(const std::string& label, const Rules& rules,
+                           std::optional<Position> position, const char* cause)
+    : DamagedFile("{} is damaged: {}{}: {}", label, rules.name(),
+                  position ? " " + state_text(rules.geometry(), rules.in_turn(*position)) : "",
+                  cause),
+      state_(position ? std::optional(rules.in_turn(*position)) : std::nullopt),
+      cause_(cause) {}
 
 std::unique_ptr<ClassStore> open_store(const Connection& connection, const GameInfo& game) {
   return game.layout == Layout::rows ? open_rows(connection, game) : open_packed(connection, game);

@@ -1,5 +1,5 @@
-// Reading one game's classes, in either layout. Nothing is returned unchecked: a value has passed its
-// checksum, and "not stored" is proven by two checked neighbours with consecutive ids.
+// Reading one game's classes, in either layout. Nothing is returned unchecked: a value has passed
+// its checksum, and "not stored" is proven by two checked neighbours with consecutive ids.
 #pragma once
 
 #include <functional>
@@ -17,11 +17,27 @@ namespace plybase {
 // `minimax` lets a store leave the random-play values out, if that saves work.
 enum class Detail { minimax, all };
 
+// Damage to a game's classes: "FILE is damaged: GAME BOARD SIDE: cause".
+class DamagedClass : public DamagedFile {
+ public:
+  DamagedClass(const std::string& label, const Rules& rules, std::optional<Position> position,
+               const char* cause);
+
+  const std::optional<State>& state() const { return state_; }
+  const char* cause() const { return cause_; }
+
+ private:
+  std::optional<State> state_;
+  const char* cause_;
+};
+
 struct LayerScan {
   // Gets the classes in stored order, some at a time. May be empty.
   std::function<void(std::vector<ClassRecord>)> take;
   // Hears of each row or block that fails its check. The scan goes on.
-  std::function<void(const DamagedFile&)> complain = [](const DamagedFile& error) { throw error; };
+  std::function<void(const DamagedClass&)> complain = [](const DamagedClass& error) {
+    throw error;
+  };
 };
 
 class ClassStore {
@@ -33,13 +49,18 @@ class ClassStore {
   virtual ~ClassStore() = default;
 
   virtual std::optional<Values> find(Position canonical, Detail detail) = 0;
+  // `class_id` must be below the game's number of classes.
+  virtual Position position_at(std::uint64_t class_id) = 0;
   // Returns the digest of what it read.
   virtual std::uint64_t scan(const LayerInfo& layer, const LayerScan& scan) = 0;
 
   const GameInfo& game() const { return game_; }
   const Connection& connection() const { return connection_; }
-  // "FILE is damaged: GAME BOARD SIDE: cause".
-  DamagedFile damage_at(std::optional<Position> position, std::string_view cause) const;
+
+ protected:
+  DamagedClass damage_at(std::optional<Position> position, const char* cause) const {
+    return {connection_.label(), *game_.rules, position, cause};
+  }
 
  private:
   Connection connection_;

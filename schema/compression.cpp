@@ -22,8 +22,12 @@ Context* allocated(Context* context) {
   return context;
 }
 
-Compressor new_compressor() { return {allocated(ZSTD_createCCtx()), ZSTD_freeCCtx}; }
-Unpacker new_unpacker() { return {allocated(ZSTD_createDCtx()), ZSTD_freeDCtx}; }
+Compressor new_compressor() {
+  return {allocated(ZSTD_createCCtx()), ZSTD_freeCCtx};
+}
+Unpacker new_unpacker() {
+  return {allocated(ZSTD_createDCtx()), ZSTD_freeDCtx};
+}
 
 std::size_t checked(std::size_t result) {
   if (ZSTD_isError(result) != 0) throw SystemError("zstd failed: {}", ZSTD_getErrorName(result));
@@ -77,8 +81,8 @@ void compress_file(const Path& from, const Path& to) {
     ZSTD_inBuffer in{piece.data(), piece.size(), 0};
     for (bool more = true; more;) {
       ZSTD_outBuffer out{buffer.data(), buffer.size(), 0};
-      const std::size_t unflushed = checked(
-          ZSTD_compressStream2(compressor.get(), &out, &in, is_last ? ZSTD_e_end : ZSTD_e_continue));
+      const std::size_t unflushed = checked(ZSTD_compressStream2(
+          compressor.get(), &out, &in, is_last ? ZSTD_e_end : ZSTD_e_continue));
       target.write_at(written, {buffer.data(), out.pos});
       written += out.pos;
       more = is_last ? unflushed != 0 : in.pos < in.size;

@@ -14,8 +14,8 @@ namespace plybase {
 constexpr std::uint64_t max_unpacked_bytes = std::uint64_t{1} << 30;
 
 std::string compress_frame(std::string_view bytes);
-// Unpacks the frame at the front of `data` and takes it off. Nothing if the frame is broken or holds
-// more than `limit` bytes.
+// Unpacks the frame at the front of `data` and takes it off. Nothing if the frame is broken or
+// holds more than `limit` bytes.
 std::optional<std::string> take_frame(std::string_view& data, std::size_t limit);
 
 bool starts_like_zstd(std::string_view head);

@@ -45,11 +45,17 @@ File::File(Path path, Mode mode)
   if (descriptor_ < 0) throw_system_error(mode >= Mode::write ? "write" : "open", path_);
 }
 
-File::~File() { close(descriptor_); }
+File::~File() {
+  close(descriptor_);
+}
 
-bool File::is_regular() const { return S_ISREG(status_of(*this).st_mode); }
+bool File::is_regular() const {
+  return S_ISREG(status_of(*this).st_mode);
+}
 
-std::uint64_t File::size() const { return status_of(*this).st_size; }
+std::uint64_t File::size() const {
+  return status_of(*this).st_size;
+}
 
 std::size_t File::read_at(std::uint64_t offset, std::span<char> into) const {
   std::size_t done = 0;
@@ -78,7 +84,9 @@ void File::write_at(std::uint64_t offset, std::string_view bytes) const {
   }
 }
 
-void File::start_sync() const { sync_file_range(descriptor_, 0, 0, SYNC_FILE_RANGE_WRITE); }
+void File::start_sync() const {
+  sync_file_range(descriptor_, 0, 0, SYNC_FILE_RANGE_WRITE);
+}
 
 void File::sync() const {
   // Some file systems cannot sync a folder, and say so with EINVAL.
@@ -115,7 +123,9 @@ void replace_file(const Path& finished, const Path& target) {
 PendingFile::PendingFile(const Path& target)
     : target_(resolve_links(target)), file_(temporary_beside(target_), File::Mode::write) {}
 
-PendingFile::~PendingFile() { unlink(file_.path().c_str()); }
+PendingFile::~PendingFile() {
+  unlink(file_.path().c_str());
+}
 
 void PendingFile::append(std::string_view bytes) {
   try {
@@ -126,6 +136,8 @@ void PendingFile::append(std::string_view bytes) {
   written_ += bytes.size();
 }
 
-void PendingFile::commit() { replace_file(file_.path(), target_); }
+void PendingFile::commit() {
+  replace_file(file_.path(), target_);
+}
 
 }  // namespace plybase

@@ -5,7 +5,9 @@
 namespace plybase {
 namespace {
 
-std::size_t bytes_per_set(const Geometry& board) { return (board.cells() + 7) / 8; }
+std::size_t bytes_per_set(const Geometry& board) {
+  return (board.cells() + 7) / 8;
+}
 
 }  // namespace
 
@@ -15,7 +17,9 @@ std::uint64_t big_endian(std::string_view bytes) {
   return value;
 }
 
-std::string_view layout_name(Layout layout) { return layout == Layout::rows ? "rows" : "packed"; }
+std::string_view layout_name(Layout layout) {
+  return layout == Layout::rows ? "rows" : "packed";
+}
 
 std::uint64_t GameInfo::first_class_id(int pieces) const {
   std::uint64_t total = 0;
@@ -29,7 +33,9 @@ std::uint64_t GameInfo::orientations() const {
   return total;
 }
 
-std::uint64_t GameInfo::seed() const { return hash_bytes(rules->name()); }
+std::uint64_t GameInfo::seed() const {
+  return hash_bytes(rules->name());
+}
 
 std::string GameInfo::digest_with(std::uint64_t view_digest) const {
   Hasher hasher;

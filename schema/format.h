@@ -18,6 +18,8 @@ constexpr std::uint32_t application_id = 0x504C5942;
 constexpr std::uint32_t format_version = 1;
 // The builder's limit. The format itself allows 64.
 constexpr int max_stored_cells = 32;
+// Lookups solve what is past the horizon while the user waits.
+constexpr int max_horizon = 12;
 
 // The text of schema.sql.
 std::string_view schema_text();

@@ -51,7 +51,8 @@ GameInfo read_game(const Connection& connection, const Statement& row) {
   game.layers = read_layers(connection, game.id);
 
   const Geometry& board = game.rules->geometry();
-  if (row.bytes(1) != game.rules->name() || row.integer(2) != board.width() ||
+  if (board.cells() > max_stored_cells || game.horizon > max_horizon ||
+      row.bytes(1) != game.rules->name() || row.integer(2) != board.width() ||
       row.integer(3) != board.height() || row.bytes(4) != layout_name(game.layout) ||
       row.bytes(5) != game.values_name() || row.bytes(8) != start_board(*game.rules) ||
       static_cast<std::uint64_t>(row.integer(7)) != game.classes() || game.classes() == 0 ||
@@ -65,9 +66,10 @@ GameInfo read_game(const Connection& connection, const Statement& row) {
 
 // A block ends partway through a page, so small pages waste less.
 void create_schema(const Connection& connection) {
-  connection.execute(fmt::format(
-      "PRAGMA page_size = 4096; BEGIN; PRAGMA application_id = {}; PRAGMA user_version = {}; {} COMMIT",
-      application_id, format_version, schema_text()));
+  connection.execute(
+      fmt::format("PRAGMA page_size = 4096; BEGIN; PRAGMA application_id = {}; PRAGMA user_version "
+                  "= {}; {} COMMIT",
+                  application_id, format_version, schema_text()));
 }
 
 std::vector<GameInfo> read_games(const Connection& connection) {
@@ -109,12 +111,14 @@ void delete_game(const Connection& connection, std::int64_t game_id) {
 }
 
 void copy_game(const Connection& connection, const std::string& source, std::int64_t game_id) {
-  const std::int64_t new_id = connection.integer("SELECT ifnull(max(game_id), 0) + 1 FROM main.game_rows");
+  const std::int64_t new_id =
+      connection.integer("SELECT ifnull(max(game_id), 0) + 1 FROM main.game_rows");
   // Someone may have removed a game by deleting just its entry.
   delete_game(connection, new_id);
   for (const auto& [table, columns] : tables) {
-    connection.execute(fmt::format("INSERT INTO main.{0} SELECT {1}, {2} FROM {3}.{0} WHERE game_id = {4}",
-                                   table, new_id, columns, source, game_id));
+    connection.execute(
+        fmt::format("INSERT INTO main.{0} SELECT {1}, {2} FROM {3}.{0} WHERE game_id = {4}", table,
+                    new_id, columns, source, game_id));
   }
 }
 

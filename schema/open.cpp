@@ -14,7 +14,9 @@ namespace {
 constexpr std::size_t header_bytes = 100;
 constexpr std::string_view sqlite_magic{"SQLite format 3\0", 16};
 
-std::string label_of(const Path& path) { return "'" + printable(path.string()) + "'"; }
+std::string label_of(const Path& path) {
+  return "'" + printable(path.string()) + "'";
+}
 
 void check_format(std::uint64_t application, std::uint64_t version, const std::string& label) {
   if (application != application_id) {
@@ -27,7 +29,8 @@ void check_format(std::uint64_t application, std::uint64_t version, const std::s
   if (version == 0) throw DamagedFile("{} is damaged: it has no format version", label);
 }
 
-// Returns the size that the whole file must have. https://sqlite.org/fileformat2.html has the offsets.
+// Returns the size that the whole file must have. https://sqlite.org/fileformat2.html has the
+// offsets.
 std::uint64_t check_header(std::string_view header, const std::string& label) {
   if (header.empty()) throw UnsupportedFile("{} is empty, not a Plybase database", label);
   if (!sqlite_magic.starts_with(header.substr(0, sqlite_magic.size()))) {
@@ -121,7 +124,8 @@ std::vector<std::string> altered_schema_objects(const Connection& connection, bo
   const auto found = statements_in(connection);
   std::vector<std::string> altered;
   for (const std::string_view statement : our_statements()) {
-    if (found.contains(statement) || (!with_views && statement.starts_with("CREATE VIEW"))) continue;
+    if (found.contains(statement) || (!with_views && statement.starts_with("CREATE VIEW")))
+      continue;
     const std::vector<std::string> words = words_of(statement, " \n");
     const std::size_t kind = words[1] == "UNIQUE" ? 2 : 1;
     altered.push_back(fmt::format("the {} {}", fold(words[kind]), words[kind + 1]));

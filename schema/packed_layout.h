@@ -1,4 +1,5 @@
-// The `packed` layout: compressed blocks with checksums, found through an index on their first class.
+// The `packed` layout: compressed blocks with checksums, found through an index on their first
+// class.
 #pragma once
 
 #include <memory>
@@ -29,7 +30,8 @@ class BlockWriter {
  public:
   BlockWriter(const Connection& connection, const GameInfo& game, int pieces);
 
-  // The slow part, safe on any thread. `first` is the index in the layer of the block's first class.
+  // The slow part, safe on any thread. `first` is the index in the layer of the block's first
+  // class.
   SealedBlock seal(const BlockContent& content, std::uint64_t first) const;
   // In order.
   void write(const SealedBlock& block);

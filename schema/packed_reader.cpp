@@ -23,14 +23,28 @@ class PackedStore final : public ClassStore {
     try {
       const auto index = entry == nullptr ? std::nullopt : entry->block.find(canonical);
       if (!index) return std::nullopt;
-      return detail == Detail::all ? entry->block.values(*index) : entry->block.minimax_values(*index);
+      return detail == Detail::all ? entry->block.values(*index)
+                                   : entry->block.minimax_values(*index);
     } catch (const Block::BadBlock&) {
       throw damage_at(canonical, "its block is malformed");
     }
   }
 
+  Position position_at(std::uint64_t class_id) override {
+    if (starts_.empty()) read_starts();
+    const auto after = starts_.upper_bound(class_id);
+    const std::optional<Entry> entry = after == starts_.begin()
+                                           ? std::nullopt
+                                           : first_block(at_or_before_, std::prev(after)->second);
+    if (!entry || class_id - entry->class_id >= entry->block.size()) {
+      throw damage_at(std::nullopt, "a block is missing");
+    }
+    return entry->block.position(class_id - entry->class_id);
+  }
+
   std::uint64_t scan(const LayerInfo& layer, const LayerScan& scan) override {
-    Statement rows(connection(), query("class_key >= ? AND class_key < ? ORDER BY class_key LIMIT ?"));
+    Statement rows(connection(),
+                   query("class_key >= ? AND class_key < ? ORDER BY class_key LIMIT ?"));
     const std::string from(1, static_cast<char>(layer.pieces));
     const std::string to(1, static_cast<char>(layer.pieces + 1));
     rows.with(game().id, Blob{from}, Blob{to}, layer.classes + 1);
@@ -45,7 +59,7 @@ class PackedStore final : public ClassStore {
         }
         next_id = entry.class_id + entry.block.size();
         digest = chain(digest, unpack(entry, scan.take ? &records : nullptr));
-      } catch (const DamagedFile& error) {
+      } catch (const DamagedClass& error) {
         next_id.reset();
         records.clear();
         scan.complain(error);
@@ -69,7 +83,9 @@ class PackedStore final : public ClassStore {
     bool operator()(Position a, Position b) const { return stored_before(a, b); }
   };
 
-  static std::string query(std::string_view rest) { return std::string(select_blocks).append(rest); }
+  static std::string query(std::string_view rest) {
+    return std::string(select_blocks).append(rest);
+  }
 
   Entry checked_block(const Statement& row) const {
     const auto first = position_of_key(game().rules->geometry(), row.bytes(0));
@@ -80,8 +96,8 @@ class PackedStore final : public ClassStore {
     }
     try {
       Block block(row.bytes(3), *game().rules);
-      if (block.first() != *first) throw Block::BadBlock();
-      const Position last = block.last();
+      if (block.position(0) != *first) throw Block::BadBlock();
+      const Position last = block.position(block.size() - 1);
       return {class_id, *first, last, std::move(block)};
     } catch (const Block::BadBlock&) {
       throw damage_at(first, "the block that starts here is malformed");
@@ -93,8 +109,8 @@ class PackedStore final : public ClassStore {
     try {
       if (records != nullptr) {
         records->reserve(entry.block.size());
-        for (const Position position : entry.block.positions()) {
-          records->push_back({position, entry.block.values(records->size())});
+        for (std::size_t i = 0; i < entry.block.size(); ++i) {
+          records->push_back({entry.block.position(i), entry.block.values(i)});
         }
       }
       return entry.block.content_hash();
@@ -109,6 +125,15 @@ class PackedStore final : public ClassStore {
     return rows.step() ? std::optional(checked_block(rows)) : std::nullopt;
   }
 
+  void read_starts() {
+    Statement rows(connection(),
+                   "SELECT class_id, class_key FROM main.blocks WHERE game_id = ? LIMIT ?");
+    for (rows.with(game().id, game().classes()); rows.step();) {
+      const auto first = position_of_key(game().rules->geometry(), rows.bytes(1));
+      if (first) starts_[rows.integer(0)] = *first;
+    }
+  }
+
   Entry* cached_block_around(Position position) {
     const auto after = cache_.upper_bound(position);
     if (after == cache_.begin()) return nullptr;
@@ -120,7 +145,8 @@ class PackedStore final : public ClassStore {
   Entry* load_block_for(Position position) {
     std::optional<Entry> before = first_block(at_or_before_, position);
     const bool is_in_order = !before || !stored_before(position, before->first);
-    if (before && is_in_order && !stored_before(before->last, position)) return &keep(std::move(*before));
+    if (before && is_in_order && !stored_before(before->last, position))
+      return &keep(std::move(*before));
 
     Statement next(connection(), query("class_key > ? ORDER BY class_key LIMIT 1"));
     const std::optional<Entry> after = first_block(next, position);
@@ -133,7 +159,8 @@ class PackedStore final : public ClassStore {
   }
 
   Entry& keep(Entry entry) {
-    for (cached_classes_ += entry.block.size(); cached_classes_ > cache_limit; oldest_first_.pop_front()) {
+    for (cached_classes_ += entry.block.size(); cached_classes_ > cache_limit;
+         oldest_first_.pop_front()) {
       cached_classes_ -= cache_.extract(oldest_first_.front()).mapped().block.size();
     }
     const Position first = entry.first;
@@ -146,6 +173,8 @@ class PackedStore final : public ClassStore {
   std::uint64_t seed_;
   Statement at_or_before_;
   std::map<Position, Entry, StoredOrder> cache_;
+  // The first class of each block, by its id. Unchecked: it only says where to look.
+  std::map<std::uint64_t, Position> starts_;
   std::deque<Position> oldest_first_;
   std::size_t cached_classes_ = 0;
 };

@@ -4,7 +4,9 @@
 namespace plybase {
 
 // Larger blocks compress better and make a lookup slower.
-std::size_t classes_per_block(const GameInfo& game) { return game.has_random_values ? 2048 : 8192; }
+std::size_t classes_per_block(const GameInfo& game) {
+  return game.has_random_values ? 2048 : 8192;
+}
 
 // The two layers before a horizon hold most of the file's classes, and their random-play values are
 // three quarters of their size. A reader of such a file has a solver anyway, and with up to eight

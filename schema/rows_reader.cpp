@@ -27,6 +27,8 @@ class RowsStore final : public ClassStore {
     return std::nullopt;
   }
 
+  Position position_at(std::uint64_t class_id) override { return row_at(class_id).record.position; }
+
   std::uint64_t scan(const LayerInfo& layer, const LayerScan& scan) override {
     const std::uint64_t first = game().first_class_id(layer.pieces);
     Statement rows(connection(),
@@ -40,7 +42,7 @@ class RowsStore final : public ClassStore {
         const Row row = checked_row(rows);
         digest = chain(digest, row.checksum);
         if (scan.take) records.push_back(row.record);
-      } catch (const DamagedFile& error) {
+      } catch (const DamagedClass& error) {
         scan.complain(error);
       }
       if (records.size() == 1024) scan.take(std::exchange(records, {}));
@@ -60,21 +62,24 @@ class RowsStore final : public ClassStore {
 
   Row checked_row(const Statement& row) const {
     const auto position = position_of_key(game().rules->geometry(), row.bytes(2));
+    const auto is_small_integer = [&](int column, int least) {
+      return row.is_integer(column) && row.integer(column) >= least &&
+             row.integer(column) <= max_cells;
+    };
+    if (!is_small_integer(3, -max_cells) || !is_small_integer(4, 0)) {
+      throw damage_at(position, "its score or distance is out of range");
+    }
     Values values{static_cast<int>(row.integer(3)), static_cast<int>(row.integer(4)), std::nullopt};
-    bool types_fit = values.score == row.integer(3) && values.distance == row.integer(4);
+    bool types_fit = true;
     for (int column = 5; column <= 8; ++column) {
       types_fit = types_fit && row.is_null(column) != game().has_random_values;
     }
-    if (game().has_random_values) values.random = {row.real(5), row.real(6), row.real(7), row.real(8)};
+    if (game().has_random_values)
+      values.random = {row.real(5), row.real(6), row.real(7), row.real(8)};
     const auto id = static_cast<std::uint64_t>(row.integer(1));
     const auto checksum = static_cast<std::uint64_t>(row.integer(9));
     if (!position || !types_fit || checksum != class_checksum(seed_, id, row.bytes(2), values)) {
       throw damage_at(position, "its values do not match their checksum");
-    }
-    // A checksum guards against accidents only; these bounds keep arithmetic on a forgery defined.
-    if (values.score < -max_cells || values.score > max_cells || values.distance < 0 ||
-        values.distance > max_cells) {
-      throw damage_at(position, "its values are out of range");
     }
     return {id, {*position, values}, checksum};
   }
@@ -84,15 +89,19 @@ class RowsStore final : public ClassStore {
     return query.step() ? std::optional(checked_row(query)) : std::nullopt;
   }
 
+  Row row_at(std::uint64_t class_id) const {
+    Statement by_id(connection(),
+                    "SELECT * FROM main.class_rows WHERE game_id = ? AND class_id = ?");
+    const std::optional<Row> row = first_row(by_id.with(game().id, class_id));
+    if (!row || row->id != class_id) throw damage_at(std::nullopt, "a row is missing");
+    return *row;
+  }
+
   // Whether `wanted` falls between `next`, or the end, and the row numbered just before that.
   bool is_gap_before(const std::optional<Row>& next, Position wanted) const {
     if (next && !stored_before(wanted, next->record.position)) return false;
     const std::uint64_t next_id = next ? next->id : game().classes();
-    if (next_id == 0) return true;
-    Statement by_id(connection(), "SELECT * FROM main.class_rows WHERE game_id = ? AND class_id = ?");
-    const std::optional<Row> previous = first_row(by_id.with(game().id, next_id - 1));
-    return previous && previous->id + 1 == next_id &&
-           stored_before(previous->record.position, wanted);
+    return next_id == 0 || stored_before(row_at(next_id - 1).record.position, wanted);
   }
 
   std::uint64_t seed_;

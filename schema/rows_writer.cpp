@@ -37,7 +37,8 @@ void write_classes(const Connection& connection, GameInfo& game,
 std::string two_cells_a_byte(std::string_view digits) {
   std::string bytes((digits.size() + 1) / 2, '\0');
   for (std::size_t cell = 0; cell < digits.size(); ++cell) {
-    bytes[cell / 2] = static_cast<char>(bytes[cell / 2] | (digits[cell] - '0') << (cell % 2 == 0 ? 4 : 0));
+    bytes[cell / 2] =
+        static_cast<char>(bytes[cell / 2] | (digits[cell] - '0') << (cell % 2 == 0 ? 4 : 0));
   }
   return bytes;
 }

@@ -84,8 +84,8 @@ void Connection::check(int code) const {
     throw DamagedFile("{} is damaged: {}", label(), cause);
   }
   const int system = kind == SQLITE_FULL ? ENOSPC : sqlite3_system_errno(handle);
-  const bool system_knows = system != 0 && (kind == SQLITE_FULL || kind == SQLITE_IOERR ||
-                                            kind == SQLITE_CANTOPEN);
+  const bool system_knows =
+      system != 0 && (kind == SQLITE_FULL || kind == SQLITE_IOERR || kind == SQLITE_CANTOPEN);
   throw SystemError("cannot {} {}: {}", shared_->is_writer ? "write" : "read", label(),
                     system_knows ? std::strerror(system) : cause);
 }
@@ -113,45 +113,36 @@ bool Statement::step() {
   return code == SQLITE_ROW;
 }
 
-void Statement::reset() { sqlite3_reset(handle_.get()); }
+void Statement::reset() {
+  sqlite3_reset(handle_.get());
+}
 
 bool Statement::is_null(int column) const {
   return sqlite3_column_type(handle_.get(), column) == SQLITE_NULL;
 }
 
+bool Statement::is_integer(int column) const {
+  return sqlite3_column_type(handle_.get(), column) == SQLITE_INTEGER;
+}
+
 std::int64_t Statement::integer(int column) const {
   // SQLite would read 0.5 or 'x' as 0, and so hide that the value was changed.
-  if (sqlite3_column_type(handle_.get(), column) != SQLITE_INTEGER) {
+  if (!is_integer(column)) {
     throw DamagedFile("{} is damaged: {} is not an integer", connection_.label(),
                       sqlite3_column_name(handle_.get(), column));
   }
   return sqlite3_column_int64(handle_.get(), column);
 }
 
-double Statement::real(int column) const { return sqlite3_column_double(handle_.get(), column); }
+double Statement::real(int column) const {
+  return sqlite3_column_double(handle_.get(), column);
+}
 
 std::string_view Statement::bytes(int column) const {
   const auto* data = static_cast<const char*>(sqlite3_column_blob(handle_.get(), column));
   if (data == nullptr) return "";
   return {data, static_cast<std::size_t>(sqlite3_column_bytes(handle_.get(), column))};
 }
-
-std::string Statement::literal(int column) const {
-  switch (sqlite3_column_type(handle_.get(), column)) {
-    case SQLITE_NULL:
-      return "NULL";
-    case SQLITE_INTEGER:
-      return std::to_string(integer(column));
-    case SQLITE_FLOAT:
-      return fmt::format("{}", real(column));
-    case SQLITE_TEXT:
-      return std::string("'").append(bytes(column)).append("'");
-    default:
-      return std::string("blob ").append(bytes(column));
-  }
-}
-
-int Statement::columns() const { return sqlite3_column_count(handle_.get()); }
 
 void Statement::bind(int index, std::int64_t value) {
   connection_.check(sqlite3_bind_int64(handle_.get(), index, value));

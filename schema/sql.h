@@ -86,13 +86,12 @@ class Statement {
   bool step();
 
   bool is_null(int column) const;
+  bool is_integer(int column) const;
+  // Throws DamagedFile for any other type.
   std::int64_t integer(int column) const;
   double real(int column) const;
   // Text or a blob; valid until the next step.
   std::string_view bytes(int column) const;
-  // A column's type and value, as text that differs whenever either does.
-  std::string literal(int column) const;
-  int columns() const;
 
  private:
   void reset();

@@ -14,7 +14,9 @@ namespace {
 
 namespace po = boost::program_options;
 
-std::string long_name(const Option& option) { return split(option.name, ',').front(); }
+std::string long_name(const Option& option) {
+  return split(option.name, ',').front();
+}
 
 po::options_description describe(const std::vector<Option>& options) {
   po::options_description description("Options", 100);
@@ -24,11 +26,12 @@ po::options_description describe(const std::vector<Option>& options) {
     if (option.value.empty()) {
       description.add_options()(name.c_str(), help.c_str());
     } else {
-      description.add_options()(
-          name.c_str(), po::value<std::string>()->value_name(std::string(option.value)), help.c_str());
+      description.add_options()(name.c_str(),
+                                po::value<std::string>()->value_name(std::string(option.value)),
+                                help.c_str());
     }
   }
-  description.add_options()("help,h", "print this help");
+  description.add_options()("help,h", "print this help")("version", "print the version");
   return description;
 }
 
@@ -37,23 +40,26 @@ bool is_option(std::string_view word) {
   if (word.size() < 2 || word[0] != '-' || word == "--") return false;
   const std::string_view name = word.substr(word[1] == '-' ? 2 : 1);
   const auto is_letter = [](char character) { return character >= 'a' && character <= 'z'; };
-  if (name.size() == 1) return is_letter(name[0]) || (name[0] >= 'A' && name[0] <= 'Z' && name != "X" && name != "O");
+  if (name.size() == 1)
+    return is_letter(name[0]) || (name[0] >= 'A' && name[0] <= 'Z' && name != "X" && name != "O");
   const std::string_view head = name.substr(0, name.find_first_of("-= "));
-  return is_letter(name[0]) && head.find_first_not_of("xobwryXO012._/*") != std::string_view::npos &&
+  return is_letter(name[0]) &&
+         head.find_first_not_of("xobwryXO012._/*") != std::string_view::npos &&
          !name.starts_with("x") && word.find("--", 2) >= word.find('=');
 }
 
 const Option* option_awaiting_value(const std::string& word, const std::vector<Option>& options) {
   for (const Option& option : options) {
     const std::vector<std::string> names = split(option.name, ',');
-    const bool matches = word == "--" + names.front() || (names.size() > 1 && word == "-" + names.back());
+    const bool matches =
+        word == "--" + names.front() || (names.size() > 1 && word == "-" + names.back());
     if (matches && !option.value.empty()) return &option;
   }
   return nullptr;
 }
 
 InputError unknown_option(const std::string& word, const std::vector<Option>& options) {
-  std::vector<std::string> known = {"--help"};
+  std::vector<std::string> known = {"--help", "--version"};
   for (const Option& option : options) known.push_back("--" + long_name(option));
   const std::string name = word.substr(0, word.find('='));
   if (const auto near = nearest_word(name, known)) {
@@ -112,7 +118,8 @@ Arguments::Arguments(const std::vector<std::string>& words, const Usage& usage) 
   try {
     for (const po::option& given :
          po::command_line_parser(option_words).options(description).style(style).run().options) {
-      if (!values_.emplace(given.string_key, join(given.value, "")).second && !given.value.empty()) {
+      if (!values_.emplace(given.string_key, join(given.value, "")).second &&
+          !given.value.empty()) {
         throw InputError("--{} is given twice", given.string_key);
       }
     }
@@ -132,7 +139,8 @@ std::optional<std::string> Arguments::choice(const std::string& name,
   if (!has(name)) return std::nullopt;
   const std::string value = fold(values_.at(name));
   if (std::ranges::find(choices, value) != choices.end()) return value;
-  throw InputError("--{} must be one of {}, not {}", name, join(choices, ", "), quote(values_.at(name)));
+  throw InputError("--{} must be one of {}, not {}", name, join(choices, ", "),
+                   quote(values_.at(name)));
 }
 
 std::optional<int> Arguments::integer(const std::string& name, int least, int most) const {
@@ -147,7 +155,8 @@ std::optional<double> Arguments::real(const std::string& name, double least, dou
   if (!has(name)) return std::nullopt;
   const auto value = parse_real(fold(values_.at(name)));
   if (value && *value >= least && *value <= most) return value;
-  throw InputError("--{} needs a number from {} to {}, not {}", name, least, most, quote(values_.at(name)));
+  throw InputError("--{} needs a number from {} to {}, not {}", name, least, most,
+                   quote(values_.at(name)));
 }
 
 }  // namespace plybase

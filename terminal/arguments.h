@@ -20,7 +20,7 @@ struct Option {
 struct Usage {
   std::string synopsis;
   std::string description;
-  // --help is always there.
+  // --help and --version are always there.
   std::vector<Option> options;
   std::vector<std::string> examples;
 };
@@ -40,7 +40,8 @@ class Arguments {
   const std::vector<std::string>& positional() const { return positional_; }
   bool has(const std::string& name) const { return values_.contains(name); }
   std::optional<std::string> text(const std::string& name) const;
-  std::optional<std::string> choice(const std::string& name, const std::vector<std::string>& choices) const;
+  std::optional<std::string> choice(const std::string& name,
+                                    const std::vector<std::string>& choices) const;
   std::optional<int> integer(const std::string& name, int least, int most) const;
   std::optional<double> real(const std::string& name, double least, double most) const;
 

@@ -25,7 +25,8 @@ const char* stop_message = "";
 }
 
 void on_stop(int signal) {
-  [[maybe_unused]] const auto ignored = write(STDERR_FILENO, stop_message, std::strlen(stop_message));
+  [[maybe_unused]] const auto ignored =
+      write(STDERR_FILENO, stop_message, std::strlen(stop_message));
   std::signal(signal, SIG_DFL);
   std::raise(signal);
 }

@@ -7,8 +7,8 @@
 
 namespace plybase {
 
-// Runs a program's body and turns what it throws into one line and an exit status: 1 if a file or the
-// system failed, 2 for wrong input. A closed pipe ends the program quietly.
+// Runs a program's body and turns what it throws into one line and an exit status: 1 if a file or
+// the system failed, 2 for wrong input. A closed pipe ends the program quietly.
 int run_program(std::string_view name, int argc, char** argv,
                 int (*body)(const std::vector<std::string>& arguments));
 

@@ -55,14 +55,16 @@ class Meter final : public Progress {
     if (report.done == 0) return report.stage;
     const auto done = static_cast<double>(report.done);
     const double total = std::max(static_cast<double>(report.total), done);
-    const double rate = static_cast<double>(report.done - done_at_start_) / seconds_since(stage_start_);
+    const double rate =
+        static_cast<double>(report.done - done_at_start_) / seconds_since(stage_start_);
     const std::string_view about = report.total_is_estimate ? "~" : "";
     std::string text = report.stage;
     if (bar_width >= 5) {
       const auto filled = static_cast<std::size_t>(done / total * static_cast<double>(bar_width));
       text += " [" + std::string(filled, '#') + std::string(bar_width - filled, '-') + "]";
     }
-    text += fmt::format(" {}{:.0f}%, {} {}/s", about, 100 * done / total, rough_count(rate), report.unit);
+    text += fmt::format(" {}{:.0f}%, {} {}/s", about, 100 * done / total, rough_count(rate),
+                        report.unit);
     if (rate > 0) text += fmt::format(", {}{} left", about, duration((total - done) / rate));
     return text;
   }
@@ -84,6 +86,8 @@ class Meter final : public Progress {
 
 }  // namespace
 
-std::unique_ptr<Progress> progress_meter() { return std::make_unique<Meter>(); }
+std::unique_ptr<Progress> progress_meter() {
+  return std::make_unique<Meter>();
+}
 
 }  // namespace plybase

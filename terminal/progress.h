@@ -1,5 +1,5 @@
-// How long work tells of its progress. The base class shows nothing, so libraries stay silent unless
-// a program hands them a meter.
+// How long work tells of its progress. The base class shows nothing, so libraries stay silent
+// unless a program hands them a meter.
 #pragma once
 
 #include <cstdint>

@@ -21,9 +21,13 @@ std::string with_prefix(double number, std::string_view gap) {
 
 }  // namespace
 
-std::string byte_size(std::uint64_t bytes) { return with_prefix(static_cast<double>(bytes), " ") + "B"; }
+std::string byte_size(std::uint64_t bytes) {
+  return with_prefix(static_cast<double>(bytes), " ") + "B";
+}
 
-std::string rough_count(double number) { return with_prefix(number, ""); }
+std::string rough_count(double number) {
+  return with_prefix(number, "");
+}
 
 std::optional<std::uint64_t> parse_byte_size(std::string_view text) {
   const std::string plain = replace_all(fold(text), " ", "");
@@ -34,7 +38,8 @@ std::optional<std::uint64_t> parse_byte_size(std::string_view text) {
   if (!unit.empty() && unit != "b") {
     const std::size_t power = std::string_view("kmgt").find(unit[0]);
     const std::string rest = unit.substr(1);
-    if (power == std::string_view::npos || !(rest.empty() || rest == "b" || rest == "ib")) return std::nullopt;
+    if (power == std::string_view::npos || !(rest.empty() || rest == "b" || rest == "ib"))
+      return std::nullopt;
     scale = std::pow(rest == "b" ? 1000.0 : 1024.0, static_cast<double>(power + 1));
   }
   if (!number || *number * scale < 1 || *number * scale > 1e18) return std::nullopt;

@@ -66,10 +66,20 @@ Letter unified(Letter letter) {
 
 std::optional<Letter> side_word(Span text) {
   constexpr std::array<std::pair<std::string_view, char32_t>, 14> words = {{
-      {"first", mark::first}, {"black", mark::first}, {"黒", mark::first}, {"黒番", mark::first},
-      {"先手", mark::first}, {"second", mark::second}, {"white", mark::second},
-      {"白", mark::second}, {"白番", mark::second}, {"後手", mark::second}, {"red", 'r'},
-      {"yellow", 'y'}, {"1.0", '1'}, {"2.0", '2'},
+      {"first", mark::first},
+      {"black", mark::first},
+      {"黒", mark::first},
+      {"黒番", mark::first},
+      {"先手", mark::first},
+      {"second", mark::second},
+      {"white", mark::second},
+      {"白", mark::second},
+      {"白番", mark::second},
+      {"後手", mark::second},
+      {"red", 'r'},
+      {"yellow", 'y'},
+      {"1.0", '1'},
+      {"2.0", '2'},
   }};
   if (text.size() > 6) return std::nullopt;
   const std::string word = spelled(text);
@@ -83,7 +93,8 @@ std::optional<Letter> side_word(Span text) {
 std::optional<Letter> array_number(Span text) {
   const std::string word = spelled(text);
   const std::size_t digit = word.starts_with('-') ? 1 : 0;
-  const bool one_digit = word.size() == digit + 1 || (word.size() > digit && word[digit + 1] == '.');
+  const bool one_digit =
+      word.size() == digit + 1 || (word.size() > digit && word[digit + 1] == '.');
   const auto value = one_digit ? parse_real(word) : std::nullopt;
   if (word == "null" || word == "none") return as(mark::empty, text);
   if (value == -1.0) return as(mark::minus_one, text);
@@ -127,10 +138,14 @@ Span without_annotations(Span text) {
 
 bool is_column_heading(Span line) {
   const std::string letters = join(words_of(spelled(line), " \t\r|"), "");
-  return letters.size() >= 2 && std::string_view("abcdefghijklmnopqrstuvwxyz").starts_with(letters);
+  return !letters.empty() && std::string_view("abcdefghijklmnopqrstuvwxyz").starts_with(letters);
 }
 
-bool is_ruling(Span line) { return stripped(line, U" \t\r-+=|").empty() && contains(line, U"-="); }
+// "-+-+-" or "---|---|---", but not "-|-|-", which is a row of empty cells.
+bool is_ruling(Span line) {
+  return stripped(line, U" \t\r-+=|").empty() &&
+         (!contains(line, U"|") || spelled(line).find("--") != std::string::npos);
+}
 
 // Drops what a printed board has around its cells: coordinates, and rulings between rows.
 std::vector<Span> board_lines(Span text) {
@@ -204,7 +219,8 @@ bool ends_with_side(const std::vector<Row>& rows, const std::function<bool(int)>
     return last.size() == 1 || cells_in(last) == cells_in(rows.front()) + 1;
   }
   const int marks = static_cast<int>(cells_in(last) * rows.size());
-  return (rows.size() == 1 || last.size() == 1) && !is_board_size(marks) && is_board_size(marks - 1);
+  return (rows.size() == 1 || last.size() == 1) && !is_board_size(marks) &&
+         is_board_size(marks - 1);
 }
 
 // A frame of bars around a board reads as an empty column on either side.
@@ -213,7 +229,8 @@ void drop_frame(std::vector<Row>& rows, const std::function<bool(int)>& is_board
     return row.size() > 2 && row.front()[0].place == 0 && row.back()[0].place == 0;
   };
   const std::size_t width = rows[0].size();
-  if (!std::ranges::all_of(rows, is_framed) || is_board_size(static_cast<int>(rows.size() * width)) ||
+  if (!std::ranges::all_of(rows, is_framed) ||
+      is_board_size(static_cast<int>(rows.size() * width)) ||
       !is_board_size(static_cast<int>(rows.size() * (width - 2)))) {
     return;
   }
@@ -225,8 +242,10 @@ void refuse_spreadsheet_number(std::string_view text) {
   if (words.empty() || words[0].size() < 5) return;
   const std::string number = words[0].substr(0, words[0].find('.', words[0].find('e')));
   if (number.find('e') != std::string::npos && parse_real(number)) {
-    throw InputError("a spreadsheet has turned the board into the number {}; format the column as "
-                     "text, or write boards in letters", quote(text));
+    throw InputError(
+        "a spreadsheet has turned the board into the number {}; format the column as "
+        "text, or write boards in letters",
+        quote(text));
   }
 }
 
@@ -259,7 +278,8 @@ BoardScan scan_board(std::string_view text, const std::function<bool(int)>& is_b
   if (rows.empty()) throw InputError("the position is empty");
 
   if (!scan.side && ends_with_side(rows, is_board_size)) {
-    scan.side = rows.back().back().front();
+    // After a trailing comma there is no mark at all.
+    if (rows.back().back().front().place != 0) scan.side = rows.back().back().front();
     rows.back().pop_back();
     if (rows.back().empty()) rows.pop_back();
   }

@@ -79,8 +79,9 @@ CellsByMark find_pieces(const Rules& rules, const BoardScan& scan) {
   const bool has_blanks = marks.erase(mark::empty) != 0;
   if (marks.contains('0')) {
     if (has_blanks && rules.look() == Look::discs) {
-      throw InputError("0 may mean Black or empty on this board; write 0 1 2 or - X O for empty, "
-                       "Black and White");
+      throw InputError(
+          "0 may mean Black or empty on this board; write 0 1 2 or - X O for empty, "
+          "Black and White");
     }
     if (has_blanks || (marks.contains('x') && !marks.contains('o'))) {
       throw InputError("0 may mean a piece or an empty cell on this board; write 0 1 2 or . x o");
@@ -130,9 +131,10 @@ Side side_that_can_move(const Rules& rules, Position with_first_to_move) {
   const bool first_can = rules.placements(with_first_to_move) != 0;
   const bool second_can = rules.placements(with_first_to_move.passed()) != 0;
   if (first_can && second_can) {
-    throw InputError("both sides can move here, so say whose turn it is: add the side to move, "
-                     "1 ({}) or 2 ({})", side_name(rules, Side::first),
-                     side_name(rules, Side::second));
+    throw InputError(
+        "both sides can move here, so say whose turn it is: add the side to move, "
+        "1 ({}) or 2 ({})",
+        side_name(rules, Side::first), side_name(rules, Side::second));
   }
   return second_can ? Side::second : Side::first;
 }

@@ -153,7 +153,9 @@ std::string replace_all(std::string text, std::string_view from, std::string_vie
   return text;
 }
 
-std::optional<int> parse_integer(std::string_view text) { return parse_whole<int>(text); }
+std::optional<int> parse_integer(std::string_view text) {
+  return parse_whole<int>(text);
+}
 
 std::optional<double> parse_real(std::string_view text) {
   const auto value = parse_whole<double>(text);

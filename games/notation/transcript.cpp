@@ -21,7 +21,9 @@ struct Written {
   std::optional<Side> side;
 };
 
-bool is_digit(char character) { return character >= '0' && character <= '9'; }
+bool is_digit(char character) {
+  return character >= '0' && character <= '9';
+}
 
 class Scanner {
  public:
@@ -56,8 +58,8 @@ class Scanner {
   std::string_view rest() const { return std::string_view(text_).substr(at_); }
 
   bool take(std::initializer_list<std::string_view> words) {
-    const auto* found =
-        std::ranges::find_if(words, [&](std::string_view word) { return rest().starts_with(word); });
+    const auto* found = std::ranges::find_if(
+        words, [&](std::string_view word) { return rest().starts_with(word); });
     if (found != words.end()) at_ += found->size();
     return found != words.end();
   }
@@ -87,8 +89,8 @@ class Scanner {
   }
 
   bool take_separator() {
-    return take({" ", "\t", "\r", "\n", ",", ";", ":", "/", "->", "-", ">", "→", "⇒", "、", "[", "]",
-                 "\"", "'"});
+    return take({" ", "\t", "\r", "\n", ",", ";", ":", "/", "->", "-", ">", "→", "⇒", "、", "[",
+                 "]", "\"", "'"});
   }
 
   std::optional<Written> take_move() {

@@ -1,0 +1,73 @@
+#include "query/commands/command.h"
+#include "query/input/input_file.h"
+#include "query/input/record_reader.h"
+#include "query/report/answer_report.h"
+#include "terminal/console.h"
+
+namespace plybase {
+namespace {
+
+Json answer_record(const Record& record, const std::string& usual_game, Context& context) {
+  if (!record.error.empty()) throw InputError("{}", record.error);
+  if (record[Record::board].empty() && record[Record::moves].empty())
+    throw InputError("there is no board");
+  const Located located =
+      context.locate({record[Record::game].empty() ? usual_game : record[Record::game],
+                      record[Record::board], record[Record::to_move], record[Record::moves]});
+  return answer_json(*located.game, answer(context.oracle(located.game), located.state));
+}
+
+int run(const Arguments& arguments, Context& context) {
+  const std::vector<std::string>& names = arguments.positional();
+  if (names.size() > 1)
+    throw InputError("batch reads one file, but {} is a second", quote(names[1]));
+  // What would fail on every line fails once, before any input is read.
+  const std::string game = arguments.text("game").value_or("");
+  if (game.empty()) {
+    context.database();
+  } else {
+    context.oracle(context.game());
+  }
+
+  const InputFile input(names.empty() ? "-" : names.front());
+  RecordReader records(input.descriptor(), input.label(),
+                       [&](const std::string& text) { context.note(text); });
+  std::uint64_t bad_lines = 0;
+  std::string first_error;
+  while (const std::optional<Record> record = records.next()) {
+    Json json;
+    try {
+      json = answer_record(*record, game, context);
+    } catch (const InputError& error) {
+      json = Json::object().set("error", error.what());
+      if (bad_lines++ == 0) first_error = fmt::format("line {}: {}", record->line, error.what());
+    }
+    print(json.set("input_line", std::uint64_t{record->line}).line());
+    if (!records.has_record_ready()) flush_output();
+  }
+  flush_output();
+  if (bad_lines == 0) return 0;
+  throw InputError(
+      "{} {}{}", input.label(), first_error,
+      bad_lines > 1 ? fmt::format(" (and {})", counted(bad_lines - 1, "more bad line")) : "");
+}
+
+}  // namespace
+
+Command batch_command() {
+  return {"batch",
+          "many positions: a line in, a JSON object out",
+          {"plybase batch [FILE] [OPTION...]",
+           "Answers each position of a file or of standard input with one line of JSON, at once, "
+           "so that\n"
+           "another program can keep it open. The input is plain lines, JSON Lines, or CSV or TSV "
+           "with the\n"
+           "columns board and perhaps to_move, game and moves. A bad line gets an object with "
+           "\"error\";\n"
+           "the run goes on, and exits 2 at the end.",
+           {game_option, {"json", "", "accepted; the output is always JSON"}, db_option},
+           {"echo 010200000 | plybase batch", "plybase batch positions.csv > answers.jsonl"}},
+          run};
+}
+
+}  // namespace plybase

@@ -1,0 +1,41 @@
+// The commands of `plybase`, one file each. main.cpp lists them.
+#pragma once
+
+#include <string_view>
+
+#include "query/commands/context.h"
+#include "terminal/arguments.h"
+
+namespace plybase {
+
+struct Command {
+  std::string_view name;
+  std::string_view summary;
+  Usage usage;
+  // Returns the exit status.
+  int (*run)(const Arguments& arguments, Context& context);
+};
+
+Command show_command();
+Command batch_command();
+Command info_command();
+Command search_command();
+Command tree_command();
+Command play_command();
+Command review_command();
+Command grade_command();
+Command export_command();
+Command verify_command();
+
+// Options that several commands take.
+constexpr Option db_option{
+    "db", "FILE", "the database (default: $PLYBASE_DB, ./plybase.sqlite, or the installed one)"};
+constexpr Option game_option{"game", "GAME", "such as tictactoe, othello-4x4 or connect4-5x4"};
+constexpr Option moves_option{"moves", "TRANSCRIPT", "play these moves first, such as 'b2 a1'"};
+constexpr Option json_option{"json", "", "print JSON"};
+constexpr Option depth_option{"depth", "N", "look N placements ahead (default: to the end)"};
+constexpr Option weights_option{
+    "weights", "W",
+    "Othello's estimate: discs, corners (default), cautious, or CORNER,BESIDE,OTHER"};
+
+}  // namespace plybase

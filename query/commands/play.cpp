@@ -1,0 +1,181 @@
+#include <unistd.h>
+
+#include "games/notation/names.h"
+#include "games/notation/text.h"
+#include "games/notation/transcript.h"
+#include "query/commands/command.h"
+#include "query/grading/players.h"
+#include "query/input/line_reader.h"
+#include "query/lookup/answer.h"
+#include "query/report/board_text.h"
+#include "query/report/wording.h"
+#include "terminal/console.h"
+
+namespace plybase {
+namespace {
+
+constexpr int hint_depth = 6;
+constexpr std::string_view instructions = "Type a move such as b2, or hint, undo or quit.\n";
+
+class Match {
+ public:
+  Match(const Located& located, Side human, Agent& opponent, Oracle& oracle, std::uint64_t seed)
+      : rules_(*located.game),
+        start_(located.start),
+        given_moves_(located.moves.size()),
+        moves_(located.moves),
+        human_(human),
+        opponent_(opponent),
+        oracle_(oracle),
+        random_(seed) {}
+
+  void play() {
+    for (Status status = Status::playing;
+         (status = rules_.status(state().position)) != Status::over;) {
+      const std::string_view name = side_name(rules_, state().to_move);
+      if (status == Status::pass) {
+        print(fmt::format("{} has no move and passes.\n", name));
+        moves_.push_back(pass_move);
+      } else if (state().to_move != human_) {
+        moves_.push_back(opponent_.decide(state()).draw(random_));
+        print(fmt::format("{} plays {}.\n", name, move_name(rules_.geometry(), moves_.back())));
+      } else if (!take_turn()) {
+        return print("The game was left unfinished.\n" + transcript());
+      }
+    }
+    const State end = state();
+    print(fmt::format(
+        "\n{}{}.\n{}", board_text(rules_, end),
+        verdict(rules_, end.to_move, Values::finished(rules_.final_score(end.position))),
+        transcript()));
+  }
+
+ private:
+  State state() const { return replay(rules_, start_, moves_); }
+  std::string transcript() const {
+    return "Transcript: " + moves_text(rules_.geometry(), moves_) + "\n";
+  }
+
+  // Returns false if the user leaves.
+  bool take_turn() {
+    print("\n" + board_text(rules_, state()));
+    while (true) {
+      print(fmt::format("{} [{}]: ", turn_line(rules_, state()),
+                        join(move_names(rules_.geometry(), rules_.moves(state().position)), " ")));
+      flush_output();
+      const std::optional<Line> line = input_.next();
+      // Only a terminal echoes the newline.
+      if (!line || isatty(STDIN_FILENO) == 0) print("\n");
+      if (!line) return false;
+      try {
+        const std::string word = fold(trim(line->text));
+        if (word == "quit" || word == "q" || word == "exit") return false;
+        if (obey(word)) return true;
+      } catch (const InputError& error) {
+        print(fmt::format("{}\n", error.what()));
+      }
+    }
+  }
+
+  // Returns whether the position has changed.
+  bool obey(const std::string& word) {
+    if (word == "undo" || word == "u") return undo();
+    if (word == "hint" || word == "?") {
+      print(hint());
+    } else if (word.empty() || word == "help") {
+      print(instructions);
+    } else {
+      moves_.push_back(parse_move(rules_, state(), word));
+      return true;
+    }
+    return false;
+  }
+
+  // Back to before the user's last placement.
+  bool undo() {
+    for (std::size_t kept = moves_.size(); kept-- > given_moves_;) {
+      const Side mover = kept % 2 == 0 ? start_.to_move : other(start_.to_move);
+      if (mover != human_ || moves_[kept] == pass_move) continue;
+      print(fmt::format("Took back {}.\n", move_name(rules_.geometry(), moves_[kept])));
+      moves_.resize(kept);
+      return true;
+    }
+    print("There is nothing to undo.\n");
+    return false;
+  }
+
+  std::string hint() {
+    const State now = state();
+    const Geometry& board = rules_.geometry();
+    const auto shown = [&](const ValueGrid& grid) {
+      return grid.caption + ":\n" + grid_text(board, grid);
+    };
+    if (!oracle_.is_stored(now.position) && board.empties(now.position) > max_empties_for_random) {
+      const SearchResult result = TunedSearch(rules_, {}).search(now.position, hint_depth);
+      return shown(search_grid(rules_, now, result, hint_depth)) +
+             "Best at that depth: " + moves_text(board, result.best()) + "\n";
+    }
+    const Answer known = answer(oracle_, now);
+    std::string text = known.values.random ? shown(random_play_grid(oracle_, now)) : "";
+    return text + shown(minimax_grid(oracle_, now)) +
+           fmt::format("{}. Best: {}\n", verdict(rules_, now.to_move, known.values),
+                       moves_text(board, best_moves(known.moves)));
+  }
+
+  const Rules& rules_;
+  State start_;
+  std::size_t given_moves_;
+  std::vector<Move> moves_;
+  Side human_;
+  Agent& opponent_;
+  Oracle& oracle_;
+  std::mt19937_64 random_;
+  LineReader input_{STDIN_FILENO, "standard input"};
+};
+
+int run(const Arguments& arguments, Context& context) {
+  const Side human = arguments.choice("side", {"1", "2"}) == "2" ? Side::second : Side::first;
+  const auto given_seed = arguments.integer("seed", 0, INT32_MAX);
+  const std::uint64_t seed = given_seed ? *given_seed : std::random_device()();
+  const Located located = context.position();
+  Oracle unstored(located.game, nullptr);
+  Oracle* stored = context.stored_oracle(*located.game);
+  Oracle& oracle = stored != nullptr ? *stored : unstored;
+
+  const std::string name =
+      arguments.text("opponent").value_or(stored != nullptr ? "perfect" : "depth:4");
+  const auto exact_oracle = [&]() -> Oracle& {
+    Oracle& exact = context.oracle(located.game);
+    if (exact.can_solve(located.state.position)) return exact;
+    throw LimitError(
+        "the player {} needs exact values, which this position is too large for; try --opponent "
+        "depth:6",
+        name);
+  };
+  const auto opponent = make_player(name, *located.game, exact_oracle, seed);
+  print(fmt::format("{}: you are {}, against {}. {}", located.game->name(),
+                    side_name(*located.game, human), printable(name), instructions));
+  Match(located, human, *opponent, oracle, seed).play();
+  return 0;
+}
+
+}  // namespace
+
+Command play_command() {
+  return {"play",
+          "play a game in the terminal",
+          {"plybase play [POSITION [SIDE]] [OPTION...]",
+           fmt::format("Plays against a built-in player: {}.\n{}Passes are made for you.",
+                       player_forms, instructions),
+           {game_option,
+            moves_option,
+            {"opponent", "PLAYER", "default: perfect for a stored game, else depth:4"},
+            {"side", "1|2", "your side (default 1, who moves first)"},
+            {"seed", "N", "make the opponent's choices repeatable"},
+            db_option},
+           {"plybase play", "plybase play --game othello --side 2 --opponent greedy",
+            "plybase play --game othello-8x8 --opponent depth:6"}},
+          run};
+}
+
+}  // namespace plybase

@@ -1,0 +1,62 @@
+#include "query/commands/command.h"
+#include "query/drawing/board_picture.h"
+#include "query/report/answer_report.h"
+#include "query/report/board_text.h"
+#include "query/report/wording.h"
+#include "terminal/console.h"
+
+namespace plybase {
+namespace {
+
+int run(const Arguments& arguments, Context& context) {
+  const auto picture = arguments.text("output");
+  if (picture) check_picture_name(*picture);
+  const auto backup = arguments.choice("backup", {"random", "minimax"});
+  const Located located = context.position();
+  const Rules& rules = *located.game;
+  const State& state = located.state;
+
+  std::optional<ValueGrid> grid;
+  if (arguments.has("scores") || backup) {
+    Oracle& oracle = context.oracle(located.game);
+    grid = backup == "minimax" ? minimax_grid(oracle, state) : random_play_grid(oracle, state);
+  }
+  if (picture) save_picture(board_picture(rules, state, grid), *picture);
+
+  if (arguments.has("json")) {
+    print(answer_json(rules, answer(context.oracle(located.game), state)).line());
+  } else if (grid && !picture) {
+    print(board_text(rules, state) + "\n" + grid_text(rules.geometry(), *grid));
+    // Standard output holds the board and the grid alone.
+    flush_output();
+    tell(fmt::format("{}; {}.", grid->caption, turn_line(rules, state)));
+  } else if (!picture) {
+    print(answer_text(rules, answer(context.oracle(located.game), state)));
+  }
+  return 0;
+}
+
+}  // namespace
+
+Command show_command() {
+  return {
+      "show",
+      "the values of a position and its moves (the default)",
+      {"plybase [show] [POSITION [SIDE]] [OPTION...]",
+       "Shows who wins with perfect play, the chances in random play, every move's values and the\n"
+       "best line. A position is a board, row by row, in digits (0 empty, 1 first player, 2 "
+       "second)\n"
+       "or letters; without one it is the start.",
+       {game_option,
+        moves_option,
+        {"scores,s", "", "print each cell's random-play score for the first player"},
+        {"backup", "random|minimax", "what the cells show; minimax gives perfect play's scores"},
+        {"output,o", "PICTURE", "draw the board into a .png, .svg or .pdf file"},
+        json_option,
+        db_option},
+       {"plybase 010200000", "plybase 010200000 -s -o heat.png",
+        "plybase -----OX--XO----- X --json", "plybase --game othello --moves b1c1d3a1"}},
+      run};
+}
+
+}  // namespace plybase

@@ -1,0 +1,149 @@
+#include "games/notation/text.h"
+#include "query/commands/command.h"
+#include "query/drawing/tree_picture.h"
+#include "query/report/answer_report.h"
+#include "query/report/output_file.h"
+#include "query/report/tree_report.h"
+#include "query/search/textbook_search.h"
+#include "query/search/tree_size.h"
+#include "terminal/console.h"
+
+namespace plybase {
+namespace {
+
+using Method = TreeOptions::Method;
+
+constexpr std::size_t max_written_nodes = 20'000;
+
+// What alpha-beta prunes depends on the order of the search, so its tree has to be walked.
+TreeSize count_pruned_tree(const Rules& rules, Position root, const TreeOptions& options) {
+  constexpr std::uint64_t most_nodes = 100'000'000;
+  std::uint64_t checks = 0;
+  try {
+    const SearchResult result =
+        textbook_search(rules, root, {true, options.depth, options.weights, [&] {
+                                        return ++checks * nodes_per_check > most_nodes;
+                                      }});
+    return {result.nodes, result.leaves};
+  } catch (const SearchStopped&) {
+    throw LimitError(
+        "the alpha-beta tree is too large to count: the limit is {} nodes; give a smaller --depth",
+        with_commas(most_nodes));
+  }
+}
+
+void print_count(const Arguments& arguments, const Located& located, const TreeOptions& options) {
+  if (arguments.has("output")) throw InputError("--count prints figures and takes no -o");
+  const Rules& rules = *located.game;
+  const Position root = located.state.position;
+  const TreeSize size = options.method == Method::alphabeta
+                            ? count_pruned_tree(rules, root, options)
+                            : count_tree(rules, root, options.depth);
+  if (arguments.has("json")) {
+    print(position_json(rules, located.state)
+              .set("nodes", size.nodes)
+              .set("games", size.games)
+              .line());
+  } else {
+    print(fmt::format(
+        "{}, {}{}\n", counted(size.nodes, "node"), counted(size.games, "game"),
+        arguments.has("depth") ? fmt::format(" of up to {}", counted(options.depth, "move")) : ""));
+  }
+}
+
+// Exact values make the root's mean the true one; where they are not to be had, estimates stand in.
+// Returns the words for the caption.
+std::string choose_leaf_average(const Arguments& arguments, Context& context,
+                                const Located& located, TreeOptions& options) {
+  const Game& game = located.game;
+  Oracle* stored = arguments.has("weights") ? nullptr : context.stored_oracle(*game);
+  if (stored != nullptr && stored->store()->game().has_random_values &&
+      stored->is_stored(located.state.position)) {
+    options.leaf_average = [stored](Position position) {
+      return stored->random_values(position).score;
+    };
+  } else if (!arguments.has("weights") &&
+             game->geometry().empties(located.state.position) <= max_empties_for_random) {
+    options.leaf_average = [solver = std::make_shared<PlainSolver>(*game)](Position position) {
+      return solver->solve(position).random.value().score;
+    };
+  } else {
+    options.leaf_average = [game, weights = options.weights](Position position) {
+      return game->estimate(position, weights);
+    };
+    return " Unfinished leaves are estimates.";
+  }
+  return " Leaves are exact.";
+}
+
+int run(const Arguments& arguments, Context& context) {
+  TreeOptions options;
+  const bool prunes = arguments.choice("algorithm", {"minimax", "alphabeta"}) == "alphabeta";
+  if (prunes) options.method = Method::alphabeta;
+  if (arguments.choice("backup", {"minimax", "random"}) == "random") {
+    if (prunes)
+      throw InputError("alpha-beta cannot prune an average; leave out --algorithm or --backup");
+    options.method = Method::average;
+  }
+  options.depth = arguments.integer("depth", 0, 1000).value_or(max_cells);
+  const Located located = context.position();
+  const Rules& rules = *located.game;
+  options.weights = context.weights(rules);
+  if (arguments.has("count")) {
+    print_count(arguments, located, options);
+    return 0;
+  }
+
+  const auto output = arguments.text("output");
+  const std::string extension = extension_of(output.value_or(""));
+  const bool as_dot = arguments.choice("format", {"text", "dot"}) == "dot" || extension == ".dot" ||
+                      extension == ".gv";
+  const bool as_picture = output && !as_dot && extension != ".txt";
+  if (as_picture) check_picture_name(*output);
+  options.max_nodes = max_written_nodes;
+  options.max_leaves = as_picture ? max_picture_leaves : max_written_nodes;
+  const std::string about_leaves = options.method == Method::average
+                                       ? choose_leaf_average(arguments, context, located, options)
+                                       : "";
+  GameTree tree = grow_tree(rules, located.state, options);
+  if (tree.is_cut_off) tree.caption += about_leaves;
+
+  if (as_picture) {
+    save_picture(tree_picture(rules, tree), *output);
+  } else if (output) {
+    write_output(*output, as_dot ? tree_dot(rules, tree) : tree_text(rules, tree, false));
+  } else if (!arguments.has("json")) {
+    print(as_dot ? tree_dot(rules, tree) : tree_text(rules, tree, true));
+    flush_output();
+    if (!as_dot) tell(tree.caption + " * marks the chosen line.");
+  }
+  if (arguments.has("json")) print(tree_json(rules, tree).line());
+  return 0;
+}
+
+}  // namespace
+
+Command tree_command() {
+  return {"tree",
+          "draw or count the game tree below a position",
+          {"plybase tree [POSITION [SIDE]] [OPTION...]",
+           "Shows how values are backed up, from the view of the player at the root: as indented "
+           "text, as\n"
+           "Graphviz DOT, or as a picture with a board at each node.",
+           {game_option,
+            moves_option,
+            depth_option,
+            {"backup", "minimax|random", "random takes the mean of the children"},
+            {"algorithm", "minimax|alphabeta", "alphabeta shows what is pruned"},
+            weights_option,
+            {"count", "", "only count the nodes and the games"},
+            {"format", "text|dot", "default: text"},
+            {"output,o", "FILE", "write a .png, .svg, .pdf, .dot or .txt file"},
+            json_option,
+            db_option},
+           {"plybase tree 2111112211200210 2", "plybase tree 102022011 --backup random -o tree.png",
+            "plybase tree --game othello-8x8 --depth 8 --count"}},
+          run};
+}
+
+}  // namespace plybase

@@ -1,0 +1,135 @@
+#include "query/drawing/board_picture.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "games/notation/names.h"
+#include "query/report/wording.h"
+
+namespace plybase {
+namespace {
+
+constexpr Colour felt{0.11, 0.52, 0.31};
+constexpr Colour felt_line{0.04, 0.27, 0.16};
+constexpr Colour rack{0.72, 0.74, 0.76};
+constexpr Colour highlight{1.0, 0.85, 0.30};
+
+void draw_ground(const Canvas& canvas, Look look, const BoardPlace& place, Bits highlighted) {
+  const Box box = place.box();
+  const double size = place.cell_size;
+  if (look == Look::falling_marks) {
+    canvas.fill(box, rack, size * 0.12);
+    for (int cell = 0; cell < place.board.cells(); ++cell) {
+      canvas.disc(place.cell(cell).centre(), size * 0.45,
+                  has(highlighted, cell) ? highlight : colours::white);
+    }
+    return;
+  }
+  canvas.fill(box, look == Look::discs ? felt : colours::white);
+  for (const int cell : Cells(highlighted)) canvas.fill(place.cell(cell), highlight);
+  const Colour colour = look == Look::discs ? felt_line : colours::grey;
+  const double width = std::max(0.5, size * 0.018);
+  for (int column = 1; column < place.board.width(); ++column) {
+    canvas.line({box.x + column * size, box.y}, {box.x + column * size, box.y + box.height}, colour,
+                width);
+  }
+  for (int row = 1; row < place.board.height(); ++row) {
+    canvas.line({box.x, box.y + row * size}, {box.x + box.width, box.y + row * size}, colour,
+                width);
+  }
+  canvas.outline(box, colour, look == Look::discs ? 2.5 * width : width);
+}
+
+void draw_piece(const Canvas& canvas, Look look, Side side, const Box& cell) {
+  const Point at = cell.centre();
+  const double size = cell.width;
+  if (look == Look::discs) {
+    canvas.disc({at.x + size * 0.015, at.y + size * 0.025}, size * 0.41, Colour{}.faded(0.3));
+    canvas.disc(at, size * 0.41,
+                side == Side::first ? Colour{0.07, 0.07, 0.08} : Colour{0.98, 0.98, 0.96});
+    return;
+  }
+  const double width = std::max(1.2, size * 0.075);
+  const double reach = size * (look == Look::marks ? 0.25 : 0.21);
+  if (side == Side::first) return canvas.ring(at, reach * 1.12, colours::ink, width);
+  canvas.line({at.x - reach, at.y - reach}, {at.x + reach, at.y + reach}, colours::ink, width);
+  canvas.line({at.x - reach, at.y + reach}, {at.x + reach, at.y - reach}, colours::ink, width);
+}
+
+void draw_coordinates(const Canvas& canvas, const BoardPlace& place) {
+  const TextStyle style{14, colours::grey};
+  for (int column = 0; column < place.board.width(); ++column) {
+    canvas.text({place.cell(column).centre().x, place.corner.y - 15},
+                {static_cast<char>('a' + column)}, style);
+  }
+  for (int row = 0; row < place.board.height(); ++row) {
+    canvas.text({place.corner.x - 16, place.cell(place.board.cell(0, row)).centre().y},
+                std::to_string(row + 1), style);
+  }
+}
+
+void draw_values(const Canvas& canvas, const Rules& rules, const BoardPlace& place,
+                 const ValueGrid& grid) {
+  // Disc differences seldom near their limit, so a quarter of it already glows in full.
+  double full_strength = std::max(1.0, rules.max_score() / 4.0);
+  for (const auto& [cell, value] : grid.by_cell)
+    full_strength = std::max(full_strength, std::abs(value));
+  const double size = place.cell_size;
+  for (const auto& [cell, value] : grid.by_cell) {
+    const Point at = place.cell(cell).centre();
+    const double strength = std::abs(value) / full_strength;
+    // On green, red and blue need a white ground to be told apart.
+    if (rules.look() == Look::discs)
+      canvas.fill(place.cell(cell).grown(-size * 0.04), colours::white.faded(0.93), size * 0.1);
+    canvas.glow(at, size * (rules.look() == Look::marks ? 0.49 : 0.46), 0.45,
+                (value > 0 ? colours::red : colours::blue).faded(strength));
+    canvas.text(
+        at, grid.is_whole_numbers ? signed_integer(static_cast<int>(value)) : signed_decimal(value),
+        {size * (grid.is_whole_numbers ? 0.28 : 0.2),
+         strength > 0.8 ? colours::white : colours::ink, true, TextStyle::Align::centre,
+         size * 0.66});
+  }
+}
+
+}  // namespace
+
+void draw_board(const Canvas& canvas, const Rules& rules, const State& state,
+                const BoardPlace& place, Bits highlighted) {
+  draw_ground(canvas, rules.look(), place, highlighted);
+  for (const Side side : {Side::first, Side::second}) {
+    for (const int cell : Cells(state.pieces_of(side)))
+      draw_piece(canvas, rules.look(), side, place.cell(cell));
+  }
+}
+
+Picture board_picture(const Rules& rules, const State& state,
+                      const std::optional<ValueGrid>& grid) {
+  const Geometry& board = rules.geometry();
+  const double cell_size = std::clamp(340.0 / std::max(board.width(), board.height()), 64.0, 110.0);
+  const double margin = 36;
+  const double width = std::max(board.width() * cell_size + 2 * margin, 400.0);
+  const BoardPlace place{board, {(width - board.width() * cell_size) / 2, margin}, cell_size};
+  const double bottom = margin + place.box().height;
+
+  std::string heading = fmt::format("{} to move", side_name(rules, state.to_move));
+  if (rules.status(state.position) == Status::pass) heading += ", and must pass";
+  if (rules.status(state.position) == Status::over) {
+    heading = verdict(rules, state.to_move, Values::finished(rules.final_score(state.position)));
+  }
+  return {width, bottom + (grid ? 88 : 48), [=, &rules](const Canvas& canvas) {
+            draw_board(canvas, rules, state, place);
+            draw_coordinates(canvas, place);
+            TextStyle style{16, colours::ink, true, TextStyle::Align::centre, width - 24};
+            canvas.text({width / 2, bottom + 25}, heading, style);
+            if (!grid) return;
+            draw_values(canvas, rules, place, *grid);
+            style = {12.5, colours::grey, false, TextStyle::Align::centre, width - 24};
+            canvas.text({width / 2, bottom + 49}, grid->caption + ".", style);
+            canvas.text({width / 2, bottom + 68},
+                        fmt::format("Red is good for {}, and blue for {}.",
+                                    side_name(rules, Side::first), side_name(rules, Side::second)),
+                        style);
+          }};
+}
+
+}  // namespace plybase

@@ -1,0 +1,104 @@
+#include "query/drawing/grade_picture.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "games/notation/names.h"
+#include "query/drawing/board_picture.h"
+#include "query/report/wording.h"
+
+namespace plybase {
+namespace {
+
+using Align = TextStyle::Align;
+
+constexpr double width = 760;
+constexpr double margin = 24;
+constexpr std::size_t boards_shown = 5;
+constexpr double board_size = 112;
+constexpr Box chart{64, 118, width - 64 - margin, 170};
+constexpr double boards_top = chart.y + chart.height + 96;
+
+void draw_chart(const Canvas& canvas, const Grade& grade) {
+  double highest = 0;
+  for (const auto& [pieces, totals] : grade.by_pieces)
+    highest = std::max(highest, totals.blunder_rate());
+  // Four steps of a whole number of percent.
+  const double top = std::max(std::ceil(highest * 25 - 1e-9), 1.0) / 25;
+  const double bottom = chart.y + chart.height;
+  canvas.text({margin, chart.y - 28}, "Blunder rate by stage",
+              {14, colours::ink, true, Align::left});
+  for (int step = 0; step <= 4; ++step) {
+    const double y = bottom - chart.height * step / 4;
+    canvas.line({chart.x, y}, {chart.x + chart.width, y}, step == 0 ? colours::grey : colours::pale,
+                0.7);
+    canvas.text({chart.x - 8, y}, fmt::format("{:.0f}%", top * 25 * step),
+                {11, colours::grey, false, Align::right});
+  }
+  const double slot =
+      chart.width / static_cast<double>(std::max<std::size_t>(grade.by_pieces.size(), 1));
+  double x = chart.x + slot / 2;
+  for (const auto& [pieces, totals] : grade.by_pieces) {
+    const double height = chart.height * totals.blunder_rate() / top;
+    const std::string figure = totals.critical == 0 ? "none" : percent(totals.blunder_rate());
+    canvas.fill({x - slot * 0.3, bottom - height, slot * 0.6, height}, colours::red.faded(0.85));
+    const double label_width = std::min(slot - 2, 40.0);
+    canvas.fill({x - label_width / 2, bottom - height - 15, label_width, 13}, colours::white);
+    canvas.text({x, bottom - height - 9}, figure,
+                {10.5, totals.critical == 0 ? colours::grey : colours::ink, false, Align::centre,
+                 label_width});
+    canvas.text({x, bottom + 13}, std::to_string(pieces), {11, colours::grey});
+    x += slot;
+  }
+  canvas.text({chart.centre().x, bottom + 32}, "pieces on the board (none: no critical position)",
+              {11, colours::grey});
+}
+
+void draw_mistake(const Canvas& canvas, const Rules& rules, const Mistake& mistake, double centre) {
+  const Geometry& board = rules.geometry();
+  const double cell_size = board_size / std::max(board.width(), board.height());
+  const BoardPlace place{board,
+                         {centre - board.width() * cell_size / 2,
+                          boards_top + (board_size - board.height() * cell_size) / 2},
+                         cell_size};
+  Bits best = 0;
+  for (const Move move : mistake.best) best |= bit(move);
+  draw_board(canvas, rules, mistake.state, place, best);
+  canvas.disc(place.cell(mistake.played.move).centre(), cell_size * 0.24, colours::white);
+  canvas.disc(place.cell(mistake.played.move).centre(), cell_size * 0.19, colours::red);
+  const TextStyle style{11.5, colours::ink, false, Align::centre, board_size + 20};
+  canvas.text(
+      {centre, boards_top + board_size + 17},
+      fmt::format("{} plays {}: {}", side_name(rules, mistake.state.to_move),
+                  move_name(board, mistake.played.move), signed_integer(mistake.played_score)),
+      style);
+  canvas.text({centre, boards_top + board_size + 34}, "could have " + signed_integer(mistake.score),
+              style);
+}
+
+}  // namespace
+
+Picture grade_picture(const GradeReport& report) {
+  const Grade& grade = report.grade;
+  const double height = grade.worst.empty() ? boards_top - 44 : boards_top + board_size + 56;
+  return {width, height, [&report, &grade](const Canvas& canvas) {
+            canvas.text({margin, 28}, fmt::format("{} at {}", report.agent, report.rules.name()),
+                        {18, colours::ink, true, Align::left, width - 2 * margin});
+            canvas.text({margin, 54}, grade_verdict(grade),
+                        {13, colours::grey, false, Align::left, width - 2 * margin});
+            draw_chart(canvas, grade);
+            if (grade.worst.empty()) return;
+            canvas.text({margin, boards_top - 26}, "Worst positions",
+                        {14, colours::ink, true, Align::left});
+            canvas.text({width - margin, boards_top - 26},
+                        "red: the move played; yellow: the right ones",
+                        {11.5, colours::grey, false, Align::right});
+            const double slot = (width - 2 * margin) / boards_shown;
+            for (std::size_t i = 0; i < std::min(boards_shown, grade.worst.size()); ++i) {
+              draw_mistake(canvas, report.rules, grade.worst[i],
+                           margin + slot * (static_cast<double>(i) + 0.5));
+            }
+          }};
+}
+
+}  // namespace plybase

@@ -1,0 +1,123 @@
+#include "query/input/line_reader.h"
+
+#include <poll.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <array>
+#include <cerrno>
+#include <cstring>
+#include <utility>
+
+#include "games/errors.h"
+
+namespace plybase {
+
+LineReader::LineReader(int descriptor, std::string name)
+    : descriptor_(descriptor), name_(std::move(name)) {}
+
+std::optional<Line> LineReader::next(std::optional<Deadline> deadline) {
+  while (true) {
+    if (std::optional<Line> line = take_line()) return line;
+    if (has_ended_ || !fill(deadline)) return std::nullopt;
+  }
+}
+
+bool LineReader::has_line_ready() {
+  return find_line_end() != std::string::npos;
+}
+
+// CR, LF and CRLF all end a line.
+std::size_t LineReader::find_line_end() {
+  if (after_return_ && start_ < text_.size()) {
+    if (text_[start_] == '\n') ++start_;
+    after_return_ = false;
+  }
+  const auto end = std::find_if(text_.begin() + static_cast<std::ptrdiff_t>(start_), text_.end(),
+                                [](char byte) { return byte == '\n' || byte == '\r'; });
+  return end == text_.end() ? std::string::npos : end - text_.begin();
+}
+
+std::optional<Line> LineReader::take_line() {
+  std::size_t end = find_line_end();
+  if (end == std::string::npos) {
+    if (text_.size() - start_ > max_line_bytes) {
+      skipped_ += text_.size() - std::exchange(start_, text_.size());
+      if (skipped_ > 64 * max_line_bytes) {
+        throw LimitError("{} line {} does not end; the limit is {} bytes a line", name_, lines_ + 1,
+                         max_line_bytes);
+      }
+    }
+    if (!has_ended_ || (start_ == text_.size() && skipped_ == 0)) return std::nullopt;
+    end = text_.size();
+  }
+  Line line{++lines_, {}, std::exchange(skipped_, 0) + end - start_ > max_line_bytes};
+  if (!line.is_too_long) line.text = text_.substr(start_, end - start_);
+  // Files that were joined may have a byte-order mark on any line.
+  if (line.text.starts_with("\xEF\xBB\xBF")) line.text.erase(0, 3);
+  after_return_ = end < text_.size() && text_[end] == '\r';
+  start_ = std::min(end + 1, text_.size());
+  return line;
+}
+
+// Returns false if the deadline passes first.
+bool LineReader::fill(std::optional<Deadline> deadline) {
+  int wait = -1;
+  if (deadline) {
+    const auto left =
+        std::chrono::ceil<std::chrono::milliseconds>(*deadline - Deadline::clock::now());
+    wait = static_cast<int>(std::max<std::int64_t>(left.count(), 0));
+  }
+  pollfd input{descriptor_, POLLIN, 0};
+  const int ready = poll(&input, 1, wait);
+  if (ready == 0) return false;
+
+  std::array<char, 1 << 16> buffer;
+  const ssize_t got = ready < 0 ? -1 : read(descriptor_, buffer.data(), buffer.size());
+  if (got < 0 && errno != EINTR && errno != EAGAIN) {
+    throw SystemError("cannot read {}: {}", name_, std::strerror(errno));
+  }
+  has_ended_ = got == 0;
+  undecoded_.append(buffer.data(), std::max<ssize_t>(got, 0));
+  text_.erase(0, std::exchange(start_, 0));
+  if (!knows_encoding_) detect_encoding();
+  if (knows_encoding_) decode();
+  return true;
+}
+
+// UTF-16 shows in a byte-order mark, or in a zero byte beside the first character.
+void LineReader::detect_encoding() {
+  if (undecoded_.size() < 2) {
+    knows_encoding_ = has_ended_;
+    return;
+  }
+  knows_encoding_ = true;
+  const bool first_is_zero = undecoded_[0] == 0;
+  const bool second_is_zero = undecoded_[1] == 0;
+  const bool is_little = undecoded_.starts_with("\xFF\xFE") || (second_is_zero && !first_is_zero);
+  const bool is_big = undecoded_.starts_with("\xFE\xFF") || (first_is_zero && !second_is_zero);
+  if (!is_little && !is_big) return;
+  iconv_t converter = iconv_open("UTF-8", is_little ? "UTF-16LE" : "UTF-16BE");
+  if (reinterpret_cast<std::intptr_t>(converter) == -1) {
+    throw SystemError("cannot read {}: this system does not convert UTF-16", name_);
+  }
+  from_utf16_.reset(converter);
+}
+
+void LineReader::decode() {
+  if (!from_utf16_) {
+    text_ += std::exchange(undecoded_, {});
+    return;
+  }
+  std::string converted(undecoded_.size() * 2, '\0');
+  char* in = undecoded_.data();
+  char* out = converted.data();
+  std::size_t in_left = undecoded_.size();
+  std::size_t out_left = converted.size();
+  const bool failed = iconv(from_utf16_.get(), &in, &in_left, &out, &out_left) == SIZE_MAX;
+  if (failed && (errno == EILSEQ || has_ended_)) throw InputError("{} is not valid UTF-16", name_);
+  text_.append(converted.data(), out);
+  undecoded_.erase(0, undecoded_.size() - in_left);
+}
+
+}  // namespace plybase

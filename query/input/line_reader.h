@@ -1,0 +1,57 @@
+// Lines of UTF-8 from a file or a pipe, in constant memory, whatever the encoding's marks and the
+// line ends. It never reads further than it must, so it can serve a coprocess.
+#pragma once
+
+#include <iconv.h>
+
+#include <chrono>
+#include <memory>
+#include <optional>
+#include <string>
+
+namespace plybase {
+
+constexpr std::size_t max_line_bytes = 1 << 20;
+
+struct Line {
+  std::size_t number = 0;
+  std::string text;
+  // Then `text` is empty.
+  bool is_too_long = false;
+};
+
+class LineReader {
+ public:
+  using Deadline = std::chrono::steady_clock::time_point;
+
+  // The descriptor stays open. `name` is for errors.
+  LineReader(int descriptor, std::string name);
+
+  // Nothing at the end of the input, or when the deadline passes.
+  std::optional<Line> next(std::optional<Deadline> deadline = std::nullopt);
+  bool has_ended() const { return has_ended_; }
+  // Whether next() can return a line without waiting.
+  bool has_line_ready();
+
+ private:
+  std::optional<Line> take_line();
+  std::size_t find_line_end();
+  bool fill(std::optional<Deadline> deadline);
+  void detect_encoding();
+  void decode();
+
+  int descriptor_;
+  std::string name_;
+  bool knows_encoding_ = false;
+  std::unique_ptr<void, int (*)(iconv_t)> from_utf16_{nullptr, iconv_close};
+  std::string undecoded_;
+  std::string text_;
+  std::size_t start_ = 0;
+  std::size_t lines_ = 0;
+  bool after_return_ = false;
+  // Of a line that is too long: how much has been thrown away.
+  std::size_t skipped_ = 0;
+  bool has_ended_ = false;
+};
+
+}  // namespace plybase

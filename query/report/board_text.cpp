@@ -1,0 +1,61 @@
+#include "query/report/board_text.h"
+
+#include <algorithm>
+
+#include "games/notation/names.h"
+#include "query/report/wording.h"
+
+namespace plybase {
+
+std::vector<std::string> board_rows(const Rules& rules, const State& state) {
+  const Geometry& board = rules.geometry();
+  const std::string_view marks = rules.look() == Look::discs ? ".XO" : ".ox";
+  const std::string digits = board_digits(board, state);
+  std::vector<std::string> rows(board.height());
+  for (int cell = 0; cell < board.cells(); ++cell)
+    rows[board.row(cell)] += marks[digits[cell] - '0'];
+  return rows;
+}
+
+std::string board_text(const Rules& rules, const State& state) {
+  const Geometry& board = rules.geometry();
+  const std::vector<std::string> rows = board_rows(rules, state);
+  std::string text;
+  if (rules.look() == Look::marks && board.width() == 3 && board.height() == 3) {
+    for (const std::string& row : rows) text += fmt::format("{}|{}|{}\n", row[0], row[1], row[2]);
+    std::ranges::replace(text, '.', ' ');
+    return text;
+  }
+  const std::size_t label_width = board.height() < 10 ? 1 : 2;
+  std::string heading(label_width, ' ');
+  for (int column = 0; column < board.width(); ++column)
+    heading += {' ', static_cast<char>('a' + column)};
+  text = inked(Ink::faint, heading) + '\n';
+  for (std::size_t row = 0; row < rows.size(); ++row) {
+    text += inked(Ink::faint, fmt::format("{:>{}}", row + 1, label_width));
+    for (const char mark : rows[row]) text += {' ', mark};
+    text += '\n';
+  }
+  return text;
+}
+
+std::string grid_text(const Geometry& board, const ValueGrid& grid) {
+  std::size_t width = 0;
+  for (const auto& [cell, value] : grid.by_cell)
+    width = std::max(width, signed_decimal(value).size());
+  std::string text;
+  for (int cell = 0; cell < board.cells(); ++cell) {
+    const bool is_legal = grid.by_cell.contains(cell);
+    const double value = is_legal ? grid.by_cell.at(cell) : 0;
+    const std::string figure = fmt::format("{:>{}}", signed_decimal(value), width);
+    if (figure.ends_with("+0.00")) {
+      text += is_legal ? figure : inked(Ink::faint, figure);
+    } else {
+      text += inked(value > 0 ? Ink::red : Ink::blue, figure);
+    }
+    text += board.column(cell) + 1 == board.width() ? '\n' : '|';
+  }
+  return text;
+}
+
+}  // namespace plybase

@@ -1,0 +1,17 @@
+// Boards for the terminal. The position parser reads them back.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "query/report/value_grid.h"
+
+namespace plybase {
+
+// One string a row, one character a cell.
+std::vector<std::string> board_rows(const Rules& rules, const State& state);
+// Tic-tac-toe has bars between its cells, and larger boards have coordinates.
+std::string board_text(const Rules& rules, const State& state);
+std::string grid_text(const Geometry& board, const ValueGrid& grid);
+
+}  // namespace plybase

@@ -1,0 +1,122 @@
+#include "games/notation/names.h"
+#include "games/notation/text.h"
+#include "query/report/grade_report.h"
+#include "query/report/wording.h"
+
+namespace plybase {
+namespace {
+
+using Table = std::vector<std::vector<std::string>>;
+
+std::string scope_text(const GradeReport& report) {
+  const auto& sample = report.grade.sample;
+  const std::string scope =
+      sample ? fmt::format("estimates from a sample of {} and {} a seat, seed {}",
+                           counted(sample->positions, "stored position"),
+                           counted(sample->games, "game"), sample->seed)
+             : fmt::format("exact, over all {} with a move",
+                           counted(report.grade.positions, "position"));
+  std::string text =
+      fmt::format("{} at {}: {}.\n", printable(report.agent), report.rules.name(), scope);
+  if (const auto& coverage = report.coverage) {
+    text += fmt::format(
+        "The file had {} of the positions asked, {} more by symmetry, and lacked {}, which were "
+        "played uniformly.\n",
+        with_commas(coverage->listed), with_commas(coverage->symmetric),
+        with_commas(coverage->missing));
+  }
+  return text;
+}
+
+std::string seats_text(const GradeReport& report) {
+  Table rows = {{"seat", "game's value", "vs random: win", "draw", "loss", "vs best response"}};
+  std::string refutations;
+  for (const Side side : {Side::first, Side::second}) {
+    const SeatGrade& seat = report.grade.seats[number(side) - 1];
+    const std::string name = fmt::format("{} ({})", side == Side::first ? "first" : "second",
+                                         side_name(report.rules, side));
+    rows.push_back({name, signed_integer(seat.game_value), percent(seat.win), percent(seat.draw),
+                    percent(seat.loss),
+                    seat.vs_best_response ? signed_decimal(*seat.vs_best_response) : "unknown"});
+    if (seat.refutation.empty()) continue;
+    refutations += fmt::format(
+        "Refutation as {}: {}\n  It ends with {} instead of {}; the agent follows it with a chance "
+        "of {}.\n",
+        name, moves_text(report.rules.geometry(), seat.refutation),
+        signed_integer(seat.refutation_score), signed_integer(seat.game_value),
+        percent(seat.refutation_chance));
+  }
+  return table_text(rows, "lrrrrr") + (refutations.empty() ? "" : "\n" + refutations);
+}
+
+std::string stages_text(const Grade& grade) {
+  Table rows = {{"pieces", "critical", "blunder rate", "with a choice", "mean regret"}};
+  const auto add = [&](const std::string& name, const MistakeTotals& totals) {
+    rows.push_back({name, with_commas(totals.critical),
+                    totals.critical == 0 ? "-" : percent(totals.blunder_rate()),
+                    with_commas(totals.with_choice), fmt::format("{:.3f}", totals.mean_regret())});
+  };
+  for (const auto& [pieces, totals] : grade.by_pieces) add(std::to_string(pieces), totals);
+  add("all", grade.totals);
+  return table_text(rows, "rrrrr");
+}
+
+std::string worst_text(const GradeReport& report) {
+  const Geometry& board = report.rules.geometry();
+  Table rows = {{"worst position", "regret", "played", "chance", "score", "right moves", "score"}};
+  for (const Mistake& mistake : report.grade.worst) {
+    rows.push_back({state_text(board, mistake.state), fmt::format("{:.2f}", mistake.regret),
+                    move_name(board, mistake.played.move), percent(mistake.played.probability),
+                    signed_integer(mistake.played_score), moves_text(board, mistake.best),
+                    signed_integer(mistake.score)});
+  }
+  return table_text(rows, "lrlrrlr");
+}
+
+std::string values_text(const ValueErrors& errors) {
+  Table rows = {{"error of its values against", "mean absolute", "root mean square"}};
+  const auto add = [&](const std::string& name, const ValueError& error) {
+    rows.push_back({name, fmt::format("{:.3f}", error.mean_absolute),
+                    fmt::format("{:.3f}", error.root_mean_square)});
+  };
+  add(errors.are_scores ? "the minimax score" : "the minimax result (-1, 0, +1)", errors.minimax);
+  if (errors.random)
+    add(errors.are_scores ? "random_score" : "random play (win - loss)", *errors.random);
+  return table_text(rows, "lrr");
+}
+
+}  // namespace
+
+std::string grade_verdict(const Grade& grade) {
+  const std::string_view where = grade.sample ? " in the sample" : "";
+  if (grade.totals.regret == 0)
+    return fmt::format("No mistakes{}: this agent never gives anything away.", where);
+  if (grade.totals.blunders == 0) {
+    return fmt::format(
+        "No blunders{}: this agent keeps every win and draw, but gives away {:.3f} of score a "
+        "move.",
+        where, grade.totals.mean_regret());
+  }
+  const bool first = !grade.seats[0].refutation.empty();
+  const bool second = !grade.seats[1].refutation.empty();
+  std::string_view ending =
+      grade.sample ? "" : ", though never in a game that it plays from the start";
+  if (first || second)
+    ending = first ? ", and can be exploited as the first player"
+                   : ", and can be exploited as the second player";
+  if (first && second) ending = ", and can be exploited in both seats";
+  return fmt::format("This agent blunders in {} of the {}{}{}.",
+                     percent(grade.totals.blunder_rate()),
+                     counted(grade.totals.critical, "critical position"), where, ending);
+}
+
+std::string grade_text(const GradeReport& report) {
+  const Grade& grade = report.grade;
+  std::string text = inked(Ink::bold, grade_verdict(grade)) + "\n" + scope_text(report) + "\n" +
+                     seats_text(report) + "\n" + stages_text(grade);
+  if (!grade.worst.empty()) text += "\n" + worst_text(report);
+  if (grade.value_errors) text += "\n" + values_text(*grade.value_errors);
+  return text;
+}
+
+}  // namespace plybase

@@ -1,0 +1,53 @@
+// Building JSON output, with nlohmann/json kept out of the headers.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <nlohmann/json_fwd.hpp>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <variant>
+#include <vector>
+
+namespace plybase {
+
+// Any JSON value converts to it, so that `Json::object().set("a", 1).set("b", "text")` works.
+class Json {
+ public:
+  Json();
+  Json(std::monostate /*null*/) : Json() {}
+  Json(bool value);
+  Json(int value);
+  Json(std::uint64_t value);
+  Json(double value);
+  Json(std::string_view value);
+  Json(const std::string& value) : Json(std::string_view(value)) {}
+  Json(const char* value) : Json(std::string_view(value)) {}
+  template <class Value>
+  Json(const std::optional<Value>& value) : Json(value ? Json(*value) : Json()) {}
+  template <class... Kinds>
+  Json(const std::variant<Kinds...>& value)
+      : Json(std::visit([](const auto& held) { return Json(held); }, value)) {}
+  template <class Item>
+  Json(const std::vector<Item>& items) : Json(array()) {
+    for (const Item& item : items) push(item);
+  }
+  Json(Json&& other) noexcept;
+  Json& operator=(Json&& other) noexcept;
+  ~Json();
+
+  static Json object();
+  static Json array();
+
+  // Keys keep their order.
+  Json&& set(std::string_view key, Json value);
+  void push(Json value);
+  // On one line, with a newline.
+  std::string line() const;
+
+ private:
+  std::unique_ptr<nlohmann::ordered_json> value_;
+};
+
+}  // namespace plybase

@@ -1,0 +1,99 @@
+#include "query/report/tree_report.h"
+
+#include <array>
+
+#include "games/notation/names.h"
+#include "games/notation/text.h"
+#include "query/report/answer_report.h"
+#include "query/report/board_text.h"
+#include "query/report/wording.h"
+
+namespace plybase {
+namespace {
+
+using Kind = TreeNode::Kind;
+
+std::string_view kind_name(Kind kind) {
+  constexpr std::array<std::string_view, 4> names = {"inner", "finished", "cutoff", "pruned"};
+  return names[static_cast<std::size_t>(kind)];
+}
+
+std::string lines_of(const Rules& rules, const GameTree& tree, const TreeNode& node,
+                     const std::string& indent, bool for_terminal) {
+  const std::string name = node.move ? move_name(rules.geometry(), *node.move) : "root";
+  const std::string_view remark =
+      node.kind == Kind::inner ? tree.rule_at(node) : kind_name(node.kind);
+  std::string line = node.kind == Kind::pruned
+                         ? name + "  pruned"
+                         : fmt::format("{}  {}  {}", name, node.label, remark);
+  if (node.is_chosen) line += "  *";
+  if (for_terminal && node.is_chosen) line = inked(Ink::bold, line);
+  if (for_terminal && node.kind == Kind::pruned) line = inked(Ink::faint, line);
+  std::string text = indent + line + '\n';
+  for (const TreeNode& child : node.children)
+    text += lines_of(rules, tree, child, indent + "  ", for_terminal);
+  return text;
+}
+
+// Returns the node's number.
+int add_dot(const Rules& rules, const GameTree& tree, const TreeNode& node, int& next_id,
+            std::string& text) {
+  const auto style_of = [](const TreeNode& one) {
+    if (one.kind == Kind::pruned) return ", color=gray, fontcolor=gray, style=dashed";
+    return one.is_chosen ? ", style=bold, penwidth=3" : "";
+  };
+  const int id = next_id++;
+  std::string label = node.kind == Kind::pruned ? "pruned" : node.label;
+  if (node.kind == Kind::inner) label = fmt::format("{} {}", tree.rule_at(node), label);
+  text += fmt::format("  n{} [label=\"{}\\n{}\"{}];\n", id,
+                      join(board_rows(rules, node.state), "\\n"), label, style_of(node));
+  for (const TreeNode& child : node.children) {
+    const int child_id = add_dot(rules, tree, child, next_id, text);
+    text += fmt::format("  n{} -> n{} [label=\"{}\"{}];\n", id, child_id,
+                        move_name(rules.geometry(), child.move.value()), style_of(child));
+  }
+  return id;
+}
+
+Json node_json(const Rules& rules, const TreeNode& node) {
+  Json children = Json::array();
+  for (const TreeNode& child : node.children) children.push(node_json(rules, child));
+  return Json::object()
+      .set("move", node.move ? Json(move_name(rules.geometry(), *node.move)) : Json())
+      .set("board", board_digits(rules.geometry(), node.state))
+      .set("to_move", number(node.state.to_move))
+      .set("kind", kind_name(node.kind))
+      .set("value", node.kind == Kind::pruned ? Json() : Json(node.value))
+      .set("bound", bound_json(node.bound))
+      .set("chosen", node.is_chosen)
+      .set("children", std::move(children));
+}
+
+}  // namespace
+
+Json bound_json(Bound bound) {
+  if (bound == Bound::exact) return {};
+  return bound == Bound::lower ? "lower" : "upper";
+}
+
+std::string tree_text(const Rules& rules, const GameTree& tree, bool for_terminal) {
+  return lines_of(rules, tree, tree.root, "", for_terminal);
+}
+
+std::string tree_dot(const Rules& rules, const GameTree& tree) {
+  std::string text = fmt::format(
+      "digraph tree {{\n  label=\"{}\";\n  ordering=out;\n  node [shape=box, "
+      "fontname=monospace];\n",
+      tree.caption);
+  int next_id = 0;
+  add_dot(rules, tree, tree.root, next_id, text);
+  return text + "}\n";
+}
+
+Json tree_json(const Rules& rules, const GameTree& tree) {
+  return position_json(rules, tree.root.state)
+      .set("value", tree.root.value)
+      .set("root", node_json(rules, tree.root));
+}
+
+}  // namespace plybase

@@ -1,0 +1,18 @@
+// A game tree as indented text, as Graphviz DOT and as JSON.
+#pragma once
+
+#include <string>
+
+#include "query/report/json.h"
+#include "query/search/game_tree.h"
+
+namespace plybase {
+
+std::string tree_text(const Rules& rules, const GameTree& tree, bool for_terminal);
+std::string tree_dot(const Rules& rules, const GameTree& tree);
+Json tree_json(const Rules& rules, const GameTree& tree);
+
+// "lower" or "upper", or null for an exact value.
+Json bound_json(Bound bound);
+
+}  // namespace plybase

@@ -1,0 +1,114 @@
+#include "query/report/wording.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <cstdlib>
+
+#include "games/notation/names.h"
+#include "games/notation/text.h"
+#include "terminal/console.h"
+
+namespace plybase {
+namespace {
+
+// In characters, leaving out colour codes.
+std::size_t shown_width(std::string_view text) {
+  std::size_t width = 0;
+  for (std::size_t at = 0; at < text.size(); ++at) {
+    if (text[at] == '\x1b') {
+      at = text.find('m', at);
+    } else if ((text[at] & 0xC0) != 0x80) {
+      ++width;
+    }
+  }
+  return width;
+}
+
+std::string margin(const Rules& rules, int score) {
+  return rules.max_score() > 1 ? fmt::format(" by {}", std::abs(score)) : "";
+}
+
+std::string_view winner(const Rules& rules, Side side, int score) {
+  return side_name(rules, score > 0 ? side : other(side));
+}
+
+}  // namespace
+
+std::string signed_integer(int value) {
+  return value == 0 ? "0" : fmt::format("{:+}", value);
+}
+
+std::string signed_decimal(double value) {
+  const std::string text = fmt::format("{:+.2f}", value);
+  return text == "-0.00" ? "+0.00" : text;
+}
+
+std::string percent(double chance) {
+  if (chance > 1e-12 && chance < 0.0005) return "<0.1%";
+  if (chance < 1 - 1e-12 && chance >= 0.9995) return ">99.9%";
+  return fmt::format("{:.1f}%", chance * 100);
+}
+
+std::string_view outcome_word(int score) {
+  if (score == 0) return "draw";
+  return score > 0 ? "win" : "loss";
+}
+
+std::string result_words(const Rules& rules, Side side, int score) {
+  if (score == 0) return "a draw";
+  return fmt::format("{} wins{}", winner(rules, side, score), margin(rules, score));
+}
+
+std::string verdict(const Rules& rules, Side to_move, const Values& values) {
+  if (values.distance == 0) {
+    if (values.score == 0) return "The game is a draw";
+    return fmt::format("{} has won{}", winner(rules, to_move, values.score),
+                       margin(rules, values.score));
+  }
+  return fmt::format("{} in {}",
+                     values.score == 0 ? "Draw" : result_words(rules, to_move, values.score),
+                     counted(values.distance, "move"));
+}
+
+std::string turn_line(const Rules& rules, const State& state) {
+  const std::string_view side = side_name(rules, state.to_move);
+  const Status status = rules.status(state.position);
+  if (status == Status::over) return fmt::format("Game over; {} would move next", side);
+  std::string line = fmt::format("{} to move", side);
+  if (rules.look() == Look::discs) line += state.to_move == Side::first ? " (X)" : " (O)";
+  return status == Status::pass ? line + ", and must pass" : line;
+}
+
+std::string moves_text(const Geometry& board, const std::vector<Move>& moves) {
+  return join(move_names(board, moves), " ");
+}
+
+std::string table_text(const std::vector<std::vector<std::string>>& rows,
+                       std::string_view alignment) {
+  std::vector<std::size_t> widths(alignment.size());
+  for (const auto& row : rows) {
+    for (std::size_t i = 0; i < row.size(); ++i)
+      widths[i] = std::max(widths[i], shown_width(row[i]));
+  }
+  std::string text;
+  for (const auto& row : rows) {
+    std::string line;
+    for (std::size_t i = 0; i < row.size(); ++i) {
+      const std::string padding(widths[i] - shown_width(row[i]), ' ');
+      line += (alignment[i] == 'r' ? padding + row[i] : row[i] + padding) + "  ";
+    }
+    text += line.substr(0, line.find_last_not_of(' ') + 1) + '\n';
+  }
+  return text;
+}
+
+std::string inked(Ink ink, const std::string& text) {
+  static const bool is_wanted = wants_colour();
+  constexpr std::array<int, 4> codes = {1, 2, 31, 94};
+  return is_wanted ? fmt::format("\x1b[{}m{}\x1b[0m", codes[static_cast<std::size_t>(ink)], text)
+                   : text;
+}
+
+}  // namespace plybase

@@ -1,0 +1,38 @@
+// Values in words and figures, for people.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "games/rules.h"
+#include "games/values.h"
+
+namespace plybase {
+
+// "+2", "0", "-8".
+std::string signed_integer(int value);
+// "+0.42"; never "-0.00".
+std::string signed_decimal(double value);
+// "60.0%". Only exactly 0 and 1 read as 0.0% and 100.0%.
+std::string percent(double chance);
+// "win", "draw" or "loss".
+std::string_view outcome_word(int score);
+
+// "White wins by 8", "o wins", "a draw". `score` is for `side`.
+std::string result_words(const Rules& rules, Side side, int score);
+// "White wins by 8 in 10 moves", "Draw in 9 moves", "x has won".
+std::string verdict(const Rules& rules, Side to_move, const Values& values);
+// "Black to move (X)". The position parser reads this line back.
+std::string turn_line(const Rules& rules, const State& state);
+
+std::string moves_text(const Geometry& board, const std::vector<Move>& moves);
+
+// Columns of text, each aligned left or right by its letter in `alignment`.
+std::string table_text(const std::vector<std::vector<std::string>>& rows,
+                       std::string_view alignment);
+
+enum class Ink { bold, faint, red, blue };
+// Plain text unless the terminal wants colour.
+std::string inked(Ink ink, const std::string& text);
+
+}  // namespace plybase
