@@ -1,0 +1,124 @@
+import { element } from "./dom.js";
+import { lookOf } from "./look.js";
+import { forFirstPlayer, formatValue, heatColour } from "./values.js";
+
+/** @import { Game, Move } from "./tablebase.js" */
+
+const ARROWS = new Map([
+  ["ArrowLeft", [-1, 0]],
+  ["ArrowRight", [1, 0]],
+  ["ArrowUp", [0, -1]],
+  ["ArrowDown", [0, 1]],
+]);
+
+/** @param {number} column */
+const columnLetter = (column) => String.fromCharCode("a".charCodeAt(0) + column);
+
+export class BoardView {
+  #root;
+  #onMove;
+  /** @type {Game | undefined} */
+  #game;
+  /** @type {{name: string, button: HTMLElement}[]} */
+  #cells = [];
+
+  /**
+   * @param {HTMLElement} root
+   * @param {(move: string) => void} onMove
+   */
+  constructor(root, onMove) {
+    this.#root = root;
+    this.#onMove = onMove;
+  }
+
+  /**
+   * @param {import("./line.js").Line} line
+   * @param {import("./values.js").Measure | undefined} measure what the heat map shows, if any
+   * @param {Move[]} playable the moves that the user may make now
+   */
+  show({ game, position, steps }, measure, playable) {
+    // The buttons outlive a move, so that the keyboard focus does too.
+    if (game !== this.#game) this.#layOut(game);
+    const { players, hottest, style } = lookOf(game);
+    const lastPlaced = steps.findLast((step) => step.move !== "pass")?.move;
+
+    this.#cells.forEach(({ name, button }, index) => {
+      const piece = position.board[index];
+      const move = position.moves.find((each) => each.move === name);
+      const isBest = Boolean(measure && move?.is_best);
+      const mark = element("span", { class: "mark" });
+      if (move && measure) {
+        const value = forFirstPlayer(move, measure, position.to_move);
+        mark.textContent = formatValue(value, measure);
+        mark.style.background = heatColour(value, hottest);
+      }
+      // A Connect Four column takes a click anywhere.
+      const target = playable.find((each) =>
+        style === "connect4" ? each.move[0] === name[0] : each === move,
+      );
+      const content = move ? "legal" : (players[Number(piece) - 1] ?? "empty");
+      button.replaceChildren(mark);
+      button.dataset.piece = piece;
+      button.classList.toggle("legal", Boolean(move));
+      button.classList.toggle("best", isBest);
+      button.classList.toggle("last", name === lastPlaced);
+      const label = [name, content, mark.textContent, isBest && "best"];
+      button.ariaLabel = label.filter(Boolean).join(", ");
+      button.setAttribute("aria-disabled", String(!target));
+      button.onclick = () => target && this.#onMove(target.move);
+    });
+  }
+
+  /** Moves the keyboard focus to the cell that had it last. */
+  focus() {
+    this.#cells.find(({ button }) => button.tabIndex === 0)?.button.focus({ preventScroll: true });
+  }
+
+  /** @param {Game} game */
+  #layOut(game) {
+    this.#game = game;
+    this.#cells = [];
+    this.#root.className = lookOf(game).style;
+    this.#root.style.setProperty("--columns", String(game.width));
+    this.#root.style.setProperty("--rows", String(game.height));
+    this.#root.replaceChildren(coordinate(""));
+    for (let column = 0; column < game.width; column++) {
+      this.#root.append(coordinate(columnLetter(column)));
+    }
+    for (let row = 0; row < game.height; row++) {
+      this.#root.append(coordinate(String(row + 1)));
+      for (let column = 0; column < game.width; column++) this.#addCell(game, column, row);
+    }
+  }
+
+  /**
+   * @param {Game} game
+   * @param {number} column
+   * @param {number} row
+   */
+  #addCell({ width, height }, column, row) {
+    const name = columnLetter(column) + (row + 1);
+    const button = element("button", { type: "button", class: "cell", "data-cell": name });
+    button.classList.toggle("left", column === 0);
+    button.classList.toggle("top", row === 0);
+    // The whole board is one stop for the Tab key.
+    button.tabIndex = this.#cells.length === 0 ? 0 : -1;
+    button.onfocus = () => {
+      for (const cell of this.#cells) cell.button.tabIndex = cell.button === button ? 0 : -1;
+    };
+    button.onkeydown = (event) => {
+      const step = ARROWS.get(event.key);
+      if (!step || event.altKey || event.metaKey) return;
+      event.preventDefault();
+      const [x, y] = [column + step[0], row + step[1]];
+      if (x >= 0 && x < width && y >= 0 && y < height) this.#cells[y * width + x].button.focus();
+    };
+    this.#cells.push({ name, button });
+    this.#root.append(button);
+  }
+}
+
+/** @param {string} text */
+function coordinate(text) {
+  return element("span", { class: "coordinate", "aria-hidden": "true" }, text);
+}
