@@ -1,0 +1,50 @@
+// The shipped file as the sqlite3 shell reads it: the source of expected values and of fixtures.
+
+import { execFileSync } from "node:child_process";
+import { copyFileSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { decompress } from "fzstd";
+
+export const scratch = mkdtempSync(join(tmpdir(), "plybase-explorer-"));
+process.on("exit", () => rmSync(scratch, { recursive: true }));
+
+export const compressed = readFileSync(
+  new URL("../../../data/plybase.sqlite.zst", import.meta.url),
+);
+export const plain = Buffer.from(decompress(compressed));
+const plainPath = join(scratch, "plain.sqlite");
+writeFileSync(plainPath, plain);
+
+function query(sql) {
+  return JSON.parse(
+    execFileSync("sqlite3", ["-json", plainPath, sql], { encoding: "utf8" }) || "[]",
+  );
+}
+
+export function lookUp(game, board, toMove) {
+  const where = `WHERE game = '${game}' AND board = '${board}' AND to_move = ${toMove}`;
+  const [position] = query(`SELECT * FROM positions ${where}`);
+  return { ...position, moves: query(`SELECT * FROM moves ${where}`) };
+}
+
+export function startOf(game) {
+  return lookUp(
+    game,
+    query(`SELECT start_board FROM games WHERE game = '${game}'`)[0].start_board,
+    1,
+  );
+}
+
+export function afterMove(position, name) {
+  const { next_board } = position.moves.find(({ move }) => move === name);
+  return lookUp(position.game, next_board, 3 - position.to_move);
+}
+
+/** The bytes of a copy of the shipped file, changed by some SQL. */
+export function altered(sql) {
+  const path = join(scratch, "altered.sqlite");
+  copyFileSync(plainPath, path);
+  execFileSync("sqlite3", [path, sql]);
+  return readFileSync(path);
+}
