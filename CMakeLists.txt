@@ -18,3 +18,8 @@ add_subdirectory(builder)
 add_subdirectory(query)
 add_subdirectory(extension)
 add_subdirectory(data)
+
+if(PLYBASE_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

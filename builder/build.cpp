@@ -110,6 +110,10 @@ std::vector<GameInfo> build(const BuildRequest& request, Progress& progress) {
     // The same command would only fail again.
     workspace.remove();
     throw;
+  } catch (const NotEnoughMemory&) {
+    // Keys are quick to find again, but solved layers are worth keeping for a run with more memory.
+    if (workspace.database().integer("SELECT count(*) FROM layer_rows") == 0) workspace.remove();
+    throw;
   }
   workspace.remove();
   return games;

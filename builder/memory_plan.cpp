@@ -8,7 +8,6 @@
 #include <limits>
 #include <optional>
 
-#include "games/errors.h"
 #include "schema/files.h"
 #include "terminal/units.h"
 
@@ -124,7 +123,7 @@ std::uint64_t MemoryPlan::projected_bytes(const std::vector<LayerSize>& known) c
 }
 
 void MemoryPlan::refuse(std::uint64_t need, bool is_projected) const {
-  throw SystemError(
+  throw NotEnoughMemory(
       "{} needs {} {} of memory, but {} is available; raise --memory or use a larger "
       "machine{}",
       rules_.name(), is_projected ? "an estimated" : "about", byte_size(need), byte_size(budget_),

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "builder/layer.h"
+#include "games/errors.h"
 #include "games/rules.h"
 
 namespace plybase {
@@ -16,12 +17,17 @@ std::uint64_t available_memory();
 // The sizes of all layers, the unknown ones extrapolated from the growth so far.
 std::vector<LayerSize> project_layers(std::vector<LayerSize> known, int cells);
 
+class NotEnoughMemory : public SystemError {
+ public:
+  using SystemError::SystemError;
+};
+
 class MemoryPlan {
  public:
   MemoryPlan(const Rules& rules, std::uint64_t budget, int threads, std::size_t bytes_per_value)
       : rules_(rules), budget_(budget), threads_(threads), bytes_per_value_(bytes_per_value) {}
 
-  // Each throws SystemError, with an estimate of the whole need, if the job cannot fit.
+  // Each throws NotEnoughMemory, with an estimate of the whole need, if the job cannot fit.
 
   // `moves` is the number of (slice, cell) pairs that lead into the next layer, and `next` is as
   // much of that layer as is known yet.

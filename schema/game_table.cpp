@@ -36,6 +36,9 @@ GameInfo read_game(const Connection& connection, const Statement& row) {
     return DamagedFile("{} is damaged: the entry for the game {} has been altered",
                        connection.label(), quote(row.bytes(1)));
   };
+  for (const int column : {1, 4, 5, 8, 9}) {
+    if (row.type(column) != Statement::Type::text) throw damaged();
+  }
   GameInfo game;
   game.id = row.integer(0);
   try {

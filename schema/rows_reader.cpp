@@ -70,10 +70,12 @@ class RowsStore final : public ClassStore {
       throw damage_at(position, "its score or distance is out of range");
     }
     Values values{static_cast<int>(row.integer(3)), static_cast<int>(row.integer(4)), std::nullopt};
+    // SQLite would read an empty text as 0.0, which the checksum cannot tell from the number.
+    const auto random_type =
+        game().has_random_values ? Statement::Type::real : Statement::Type::null;
     bool types_fit = true;
-    for (int column = 5; column <= 8; ++column) {
-      types_fit = types_fit && row.is_null(column) != game().has_random_values;
-    }
+    for (int column = 5; column <= 8; ++column)
+      types_fit = types_fit && row.type(column) == random_type;
     if (game().has_random_values)
       values.random = {row.real(5), row.real(6), row.real(7), row.real(8)};
     const auto id = static_cast<std::uint64_t>(row.integer(1));

@@ -117,12 +117,8 @@ void Statement::reset() {
   sqlite3_reset(handle_.get());
 }
 
-bool Statement::is_null(int column) const {
-  return sqlite3_column_type(handle_.get(), column) == SQLITE_NULL;
-}
-
-bool Statement::is_integer(int column) const {
-  return sqlite3_column_type(handle_.get(), column) == SQLITE_INTEGER;
+Statement::Type Statement::type(int column) const {
+  return static_cast<Type>(sqlite3_column_type(handle_.get(), column));
 }
 
 std::int64_t Statement::integer(int column) const {

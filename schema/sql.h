@@ -85,8 +85,11 @@ class Statement {
   // Whether there is another row.
   bool step();
 
-  bool is_null(int column) const;
-  bool is_integer(int column) const;
+  // In the order of SQLite's own codes, which start at 1.
+  enum class Type { integer = 1, real, text, blob, null };
+  Type type(int column) const;
+  bool is_null(int column) const { return type(column) == Type::null; }
+  bool is_integer(int column) const { return type(column) == Type::integer; }
   // Throws DamagedFile for any other type.
   std::int64_t integer(int column) const;
   double real(int column) const;

@@ -81,7 +81,7 @@ void draw_values(const Canvas& canvas, const Rules& rules, const BoardPlace& pla
     // On green, red and blue need a white ground to be told apart.
     if (rules.look() == Look::discs)
       canvas.fill(place.cell(cell).grown(-size * 0.04), colours::white.faded(0.93), size * 0.1);
-    canvas.glow(at, size * (rules.look() == Look::marks ? 0.49 : 0.46), 0.45,
+    canvas.glow(at, size * (rules.look() == Look::marks ? 0.49 : 0.46), 0.6,
                 (value > 0 ? colours::red : colours::blue).faded(strength));
     canvas.text(
         at, grid.is_whole_numbers ? signed_integer(static_cast<int>(value)) : signed_decimal(value),
@@ -99,6 +99,11 @@ void draw_board(const Canvas& canvas, const Rules& rules, const State& state,
   for (const Side side : {Side::first, Side::second}) {
     for (const int cell : Cells(state.pieces_of(side)))
       draw_piece(canvas, rules.look(), side, place.cell(cell));
+  }
+  // A disc hides most of its cell's ground.
+  for (const int cell :
+       Cells(rules.look() == Look::discs ? highlighted & state.position.occupied() : 0)) {
+    canvas.disc(place.cell(cell).centre(), place.cell_size * 0.17, Colour{0.95, 0.55, 0.05});
   }
 }
 

@@ -42,7 +42,10 @@ class TreeLayout {
         levels_(levels_of(tree.root)),
         tree_width_(leaves_of(tree.root) * column_width_) {}
 
-  double width() const { return std::max(legend_width + tree_width_ + 2 * margin, 540.0); }
+  double width() const {
+    const double caption_width = 6.5 * static_cast<double>(tree_.caption.size());
+    return std::max(legend_width + tree_width_, std::min(caption_width, 600.0)) + 2 * margin;
+  }
   double height() const { return top_of(levels_) - edge_height + 52; }
 
   void draw(const Canvas& canvas) const {

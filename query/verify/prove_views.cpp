@@ -8,11 +8,14 @@
 namespace plybase {
 namespace {
 
-bool equals(const Statement& row, int column, const Field& field) {
-  if (row.is_null(column)) return std::holds_alternative<std::monostate>(field);
-  if (const auto* text = std::get_if<std::string>(&field)) return row.bytes(column) == *text;
-  if (const auto* real = std::get_if<double>(&field)) return row.real(column) == *real;
-  return std::holds_alternative<int>(field) && row.real(column) == std::get<int>(field);
+Field field_at(const Statement& row, int column) {
+  if (row.type(column) == Statement::Type::real) return row.real(column);
+  if (row.type(column) == Statement::Type::text) return std::string(row.bytes(column));
+  if (row.is_null(column)) return {};
+  const bool is_small =
+      row.is_integer(column) && static_cast<int>(row.integer(column)) == row.integer(column);
+  return is_small ? Field(static_cast<int>(row.integer(column)))
+                  : Field("no view has such a value");
 }
 
 // Asks the view about one position at a time, as its users do, so the index is checked as well.
@@ -34,7 +37,7 @@ class ViewCheck {
     rows_.with(rules.name(), board_digits(rules.geometry(), state), number(state.to_move));
     const auto is_this_row = [&](const ViewRow& row) {
       for (int column = 0; column < std::ssize(row); ++column) {
-        if (!equals(rows_, column, row[column])) return false;
+        if (field_at(rows_, column) != row[column]) return false;
       }
       return true;
     };

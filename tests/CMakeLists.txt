@@ -1,0 +1,38 @@
+find_package(Catch2 REQUIRED)
+find_program(pytest NAMES pytest-3 pytest REQUIRED)
+
+# unit/: the libraries, in process. A file is one ctest test, picked by its tag.
+file(GLOB unit_tests CONFIGURE_DEPENDS unit/*_test.cpp)
+add_executable(unit_tests unit/main.cpp unit/support.cpp ${unit_tests})
+set_target_properties(unit_tests PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+target_link_libraries(unit_tests PRIVATE plybase_builder plybase_query PkgConfig::highway Catch2::Catch2)
+# Catch2's macros take far longer to optimise than to run.
+target_compile_options(unit_tests PRIVATE -O1)
+foreach(file ${unit_tests})
+  get_filename_component(name ${file} NAME_WE)
+  add_test(NAME unit/${name} COMMAND unit_tests --filenames-as-tags "[#${name}]")
+  set_tests_properties(unit/${name} PROPERTIES FAIL_REGULAR_EXPRESSION "No tests ran")
+endforeach()
+
+# programs/: the real programs, on real files.
+file(GLOB program_tests CONFIGURE_DEPENDS programs/test_*.py)
+foreach(file ${program_tests})
+  get_filename_component(name ${file} NAME_WE)
+  add_test(NAME programs/${name} COMMAND ${pytest} -q -p no:cacheprovider ${file})
+  set_tests_properties(programs/${name} PROPERTIES ENVIRONMENT
+                       "PLYBASE_BUILD_DIR=${PROJECT_BINARY_DIR};PYTHONDONTWRITEBYTECODE=1")
+endforeach()
+
+# The baseline gets every advantage, so it is built for this very processor, and only on request.
+add_executable(baseline EXCLUDE_FROM_ALL benchmark/baseline.cpp)
+set_target_properties(baseline PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+target_compile_options(baseline PRIVATE -march=native)
+
+add_custom_target(fuzzers)
+foreach(name block policy position transcript)
+  add_executable(fuzz_${name} EXCLUDE_FROM_ALL fuzz/${name}.cpp)
+  set_target_properties(fuzz_${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+  target_link_libraries(fuzz_${name} PRIVATE plybase_query)
+  target_link_options(fuzz_${name} PRIVATE -fsanitize=fuzzer)
+  add_dependencies(fuzzers fuzz_${name})
+endforeach()

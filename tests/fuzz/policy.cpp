@@ -1,0 +1,31 @@
+// Any file is refused, or is a policy that plays legal moves with probabilities that add up to 1.
+#include "query/grading/policy.h"
+
+#include <sys/mman.h>
+#include <unistd.h>
+
+#include <cmath>
+
+#include "games/errors.h"
+#include "support.h"
+
+extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
+  using namespace plybase;
+  const auto [rules, text] = split_input(data, size);
+  static const int file = memfd_create("policy", 0);
+  expect(ftruncate(file, 0) == 0 && pwrite(file, text.data(), text.size(), 0) == std::ssize(text));
+  lseek(file, 0, SEEK_SET);
+  try {
+    RecordReader records(file, "input", [](const std::string& /*note*/) {});
+    double total = 0;
+    for (const Choice& choice :
+         Policy(rules, records, "input").decide(rules.start_state()).choices) {
+      expect(rules.moves(rules.start()).contains(choice.move));
+      total += choice.probability;
+    }
+    expect(std::abs(total - 1) < 1e-9);
+  } catch (const InputError&) {
+    return 0;
+  }
+  return 0;
+}

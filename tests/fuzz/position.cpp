@@ -1,0 +1,19 @@
+// Any text is refused, or is a possible position that reads back from its own digits.
+#include "games/errors.h"
+#include "games/notation/names.h"
+#include "games/notation/position_parser.h"
+#include "support.h"
+
+extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
+  using namespace plybase;
+  const auto [rules, text] = split_input(data, size);
+  State state;
+  try {
+    state = parse_state(rules, text).state;
+  } catch (const InputError&) {
+    return 0;
+  }
+  expect((state.position.mover & state.position.opponent) == 0 && !rules.why_impossible(state));
+  expect(parse_state(rules, state_text(rules.geometry(), state)).state == state);
+  return 0;
+}

@@ -1,0 +1,26 @@
+import shutil
+
+import pytest
+
+from programs import DEFAULT_DB, build
+
+
+@pytest.fixture(autouse=True)
+def empty_folder(tmp_path, monkeypatch):
+    """Each test starts in a folder of its own, where the programs find the build's database."""
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.delenv("PLYBASE_DB", raising=False)
+    # So that a sanitizer's report never passes for one of our own exit statuses.
+    monkeypatch.setenv("ASAN_OPTIONS", "exitcode=99")
+    monkeypatch.setenv("UBSAN_OPTIONS", "exitcode=99")
+
+
+@pytest.fixture
+def copy_of_default(tmp_path):
+    return tmp_path / shutil.copy(DEFAULT_DB, "copy.sqlite")
+
+
+@pytest.fixture(scope="module")
+def packed(tmp_path_factory):
+    """The two default games in the packed layout."""
+    return build(tmp_path_factory.mktemp("packed") / "packed.sqlite", "--layout", "packed")

@@ -1,0 +1,133 @@
+"""A naive solver on strings and exact fractions, written from the rules' descriptions alone.
+
+It shares nothing with the product: no bitboards, no symmetry, not even the language.
+"""
+
+import re
+from collections import namedtuple
+from fractions import Fraction
+from functools import cache
+
+VALUE_NAMES = "score distance random_win random_draw random_loss random_score".split()
+Values = namedtuple("Values", VALUE_NAMES)
+DIRECTIONS = [(x, y) for x in (-1, 0, 1) for y in (-1, 0, 1) if x or y]
+
+
+class Game:
+    def __init__(self, name):
+        self.name = name
+        base, *self.options = name.replace("tictactoe", "mnk-3x3-3").split("+")
+        self.family, width, height, length = re.match(r"(\w+)-(\d+)x(\d+)-?(\d*)", base).groups()
+        self.width, self.height, self.length = int(width), int(height), int(length or 4)
+        self.moves = cache(self.moves)
+        self.values = cache(self.values)
+
+    def start(self):
+        cells = ["0"] * (self.width * self.height)
+        if self.family == "othello":
+            at = (self.height // 2 - 1) * self.width + self.width // 2 - 1
+            rows = ("22", "11") if "parallel" in self.options else ("21", "12")
+            cells[at:at + 2], cells[at + self.width:at + self.width + 2] = rows
+        return "".join(cells), 1
+
+    def ray(self, cell, dx, dy):
+        x, y = cell % self.width + dx, cell // self.width + dy
+        while 0 <= x < self.width and 0 <= y < self.height:
+            yield y * self.width + x
+            x, y = x + dx, y + dy
+
+    def has_line(self, board, side):
+        return any(
+            (piece + "".join(board[i] for i in self.ray(cell, *way))).startswith(
+                str(side) * self.length)
+            for cell, piece in enumerate(board) if piece == str(side) for way in DIRECTIONS)
+
+    def flips(self, board, side, cell):
+        for way in DIRECTIONS:
+            cells = list(self.ray(cell, *way))
+            if run := re.match(f"({3 - side}+){side}", "".join(board[i] for i in cells)):
+                yield from cells[:len(run[1])]
+
+    def placements(self, board, side):
+        found = {}
+        if self.family != "othello" and self.has_line(board, 3 - side):
+            return found
+        for cell in (i for i, piece in enumerate(board) if piece == "0"):
+            changed = list(self.flips(board, side, cell)) if self.family == "othello" else []
+            floats = self.family == "connect4" and board[cell + self.width:][:1] == "0"
+            if not floats and (changed or self.family != "othello"):
+                name = chr(ord("a") + cell % self.width) + str(cell // self.width + 1)
+                found[name] = "".join(str(side) if i == cell or i in changed else piece
+                                      for i, piece in enumerate(board))
+        return found
+
+    def moves(self, board, side):
+        """The next board of each legal move, in the order of the cells."""
+        found = self.placements(board, side)
+        if not found and self.family == "othello" and self.placements(board, 3 - side):
+            return {"pass": board}
+        return found
+
+    def status(self, board, side):
+        moves = self.moves(board, side)
+        return "over" if not moves else "pass" if "pass" in moves else "playing"
+
+    def final_score(self, board, side):
+        if self.family != "othello":
+            return -1 if self.has_line(board, 3 - side) else 0
+        lead = board.count(str(side)) - board.count(str(3 - side))
+        if "tournament" in self.options and lead:
+            lead += board.count("0") if lead > 0 else -board.count("0")
+        return -lead if "misere" in self.options else lead
+
+    def move_values(self, board, side):
+        found = {}
+        for move, after in self.moves(board, side).items():
+            reply = self.values(after, 3 - side)
+            found[move] = Values(-reply.score, reply.distance + (move != "pass"), reply.random_loss,
+                                 reply.random_draw, reply.random_win, -reply.random_score)
+        return found
+
+    def values(self, board, side):
+        moves = list(self.move_values(board, side).values())
+        if not moves:
+            score = self.final_score(board, side)
+            return Values(score, 0, *map(Fraction, (score > 0, score == 0, score < 0, score)))
+        score = max(move.score for move in moves)
+        distance = (min if score > 0 else max)(m.distance for m in moves if m.score == score)
+        means = (sum(move[i] for move in moves) / len(moves) for i in range(2, 6))
+        return Values(score, distance, *means)
+
+    def best_first(self, board, side):
+        def order(item):
+            values = item[1]
+            distance = values.distance if values.score > 0 else -values.distance
+            return -values.score, distance, -values.random_score
+        return dict(sorted(self.move_values(board, side).items(), key=order))
+
+    @cache
+    def positions(self):
+        found, waiting = {self.start()}, [self.start()]
+        while waiting:
+            board, side = waiting.pop()
+            for after in self.moves(board, side).values():
+                if (after, 3 - side) not in found:
+                    found.add((after, 3 - side))
+                    waiting.append((after, 3 - side))
+        return sorted(found)
+
+    def replay(self, moves, position=None):
+        board, side = position or self.start()
+        for move in moves:
+            board, side = self.moves(board, side)[move], 3 - side
+        return board, side
+
+
+game = cache(Game)
+
+
+def differences(found, expected, chances=1e-12, score=1e-12):
+    """The names of the values in the mapping `found` that are not as expected."""
+    allowed = 0, 0, chances, chances, chances, score
+    return [name for name, value, most in zip(VALUE_NAMES, expected, allowed)
+            if not abs(float(found[name]) - float(value)) <= most]

@@ -1,0 +1,160 @@
+"""Nothing that a user stored is lost, and a stopped build goes on."""
+
+import os
+import resource
+import signal
+import subprocess
+import time
+from pathlib import Path
+
+import pytest
+
+from programs import (AS_ORDINARY_USER, BUILDER, IS_SANITIZED, ask, build, digests, limit,
+                      peak_memory, refusal, run, sql, without_sanitizers)
+
+# Large enough to be caught in the act.
+LONG_JOB = ["tictactoe", "othello-5x4" if IS_SANITIZED else "connect4-5x5", "--threads", "1"]
+
+
+def refused(*words, **options):
+    return refusal(*words, program=BUILDER, **options)
+
+
+def stop_when(pattern, how, *words):
+    """Starts a build, and stops it once a checkpoint file that matches has appeared."""
+    with subprocess.Popen([BUILDER, "-o", "out.sqlite", *words], stderr=subprocess.PIPE) as process:
+        while not list(Path().glob(f"out.sqlite.checkpoints/*/[oc]*/{pattern}")):
+            assert process.poll() is None
+            time.sleep(0.001)
+        process.send_signal(how)
+    assert process.returncode == -how
+
+
+@pytest.fixture(scope="module")
+def unbroken(tmp_path_factory):
+    return digests(build(tmp_path_factory.mktemp("whole") / "whole.sqlite", *LONG_JOB[:2]))
+
+
+def test_with_no_arguments():
+    assert "wrote plybase.sqlite" in run(BUILDER).stderr
+    assert os.listdir() == ["plybase.sqlite"]
+    assert list(digests("plybase.sqlite")) == ["tictactoe", "othello-4x4"]
+
+
+@pytest.mark.parametrize("name", ["games.sqlite", "games.sqlite.zst"])
+def test_named_games_are_replaced_and_the_others_kept(name):
+    before = digests(build(name, "tictactoe", "othello-4x3", "mnk-3x3-3"))
+    os.chmod(name, 0o640)
+    after = digests(build(name, "othello-4x3", "othello-3x4", "--layout", "packed"))
+    assert list(after) == ["tictactoe", "othello-4x3", "othello-3x4"]
+    assert after["tictactoe"] == before["tictactoe"] and after["othello-4x3"] != before["othello-4x3"]
+    assert ask("verify", "--db", name)["ok"]
+    assert os.listdir() == [name] and os.stat(name).st_mode & 0o777 == 0o640
+
+
+def test_the_users_own_tables_and_links_are_kept():
+    build("real.sqlite", "tictactoe")
+    sql("real.sqlite", "CREATE TABLE notes (text); INSERT INTO notes VALUES ('mine')")
+    os.symlink("real.sqlite", "link.sqlite")
+    build("link.sqlite", "tictactoe")
+    assert sql("real.sqlite", "SELECT * FROM notes") == [{"text": "mine"}]
+    assert Path("link.sqlite").is_symlink()
+
+
+def test_a_file_of_another_kind_is_never_overwritten(copy_of_default):
+    Path("text").write_text("my thesis")
+    Path("cut").write_bytes(copy_of_default.read_bytes()[:100_000])
+    sql("foreign", "CREATE TABLE t (x)")
+    run("zstd", "text")
+    sql(copy_of_default, "PRAGMA user_version = 2")
+    before = {file: file.read_bytes() for file in Path().iterdir()}
+    for file in before:
+        assert "left as it is" in refused("tictactoe", "-o", file, status=1)
+    assert {file: file.read_bytes() for file in Path().iterdir()} == before
+    assert "a folder" in refused("-o", ".", status=1)
+
+
+def test_a_read_only_folder(copy_of_default):
+    before = copy_of_default.read_bytes()
+    os.chmod(".", 0o555)
+    assert "Permission denied" in run(*AS_ORDINARY_USER, BUILDER, "-o", copy_of_default, status=1).stderr
+    assert copy_of_default.read_bytes() == before
+
+
+def test_two_builders_on_one_output_lose_no_game():
+    build("out.sqlite", "tictactoe")
+    games = ["othello-4x3", "othello-3x4", "mnk-5x2-3", "connect4-4x3"]
+    builders = [subprocess.Popen([BUILDER, "-q", "-o", "out.sqlite", game]) for game in games]
+    while any(builder.poll() is None for builder in builders):
+        assert ask("010200000", "--db", "out.sqlite")["score"] == 1
+    assert [builder.returncode for builder in builders] == [0] * 4
+    assert sorted(digests("out.sqlite")) == sorted(["tictactoe", *games])
+    assert ask("verify", "--db", "out.sqlite")["ok"] and os.listdir() == ["out.sqlite"]
+
+
+@pytest.mark.parametrize("pattern, how", [
+    ("keys-12", signal.SIGKILL), ("keys-18", signal.SIGINT), ("values-even", signal.SIGTERM),
+    ("values-odd", signal.SIGKILL)])
+def test_a_stopped_build_goes_on(pattern, how, unbroken):
+    old = build(Path("out.sqlite"), "othello-4x3").read_bytes()
+    stop_when(pattern, how, *LONG_JOB)
+    assert Path("out.sqlite").read_bytes() == old
+    assert "resuming" in run(BUILDER, "-o", "out.sqlite", *LONG_JOB[:2]).stderr
+    assert unbroken.items() < digests("out.sqlite").items()
+    assert ask("verify", "--quick", "--db", "out.sqlite")["ok"] and os.listdir() == ["out.sqlite"]
+
+
+@pytest.mark.parametrize("horizon", [[], ["--horizon", "3"]])
+def test_a_full_disk_at_several_points(horizon):
+    """A limit on the size of files fails a write as a full disk does, at a point that we choose."""
+    job = ["mnk-4x4-4", "--values", "minimax", *horizon]
+    whole = build(Path("whole.sqlite"), *job)
+    notes = ""
+    for size in 30_000, 100_000, 400_000, whole.stat().st_size * 9 // 10:
+        notes += run(BUILDER, "-o", "out.sqlite", *job, status=1,
+                     preexec_fn=limit(resource.RLIMIT_FSIZE, size)).stderr
+        assert "cannot write" in notes and not Path("out.sqlite").exists()
+    notes += run(BUILDER, "-o", "out.sqlite", *job).stderr
+    assert "from the positions with" in notes and "from the values of" in notes
+    assert digests("out.sqlite") == digests(whole) and ask("verify", "--db", "out.sqlite")["ok"]
+
+
+@pytest.mark.parametrize("victim", ["keys-10", "values-*", "games.sqlite"])
+def test_a_damaged_checkpoint_is_not_used(victim):
+    job = ["mnk-4x4-4", "--values", "minimax"]
+    whole = build(Path("whole.sqlite"), *job)
+    build("out.sqlite", *job, status=1,
+          preexec_fn=limit(resource.RLIMIT_FSIZE, whole.stat().st_size * 9 // 10))
+    files = list(Path("out.sqlite.checkpoints").rglob(victim))
+    assert files
+    for file in files:
+        content = bytearray(file.read_bytes())
+        for at in range(5000, len(content), 3001):
+            content[at] ^= 1
+        file.write_bytes(content)
+    assert digests(build("out.sqlite", *job)) == digests(whole)
+    assert ask("verify", "--quick", "--db", "out.sqlite")["ok"]
+
+
+def test_another_games_checkpoint_is_not_used():
+    stop_when("values-odd", signal.SIGKILL, "othello-5x4+misere", "--threads", "1")
+    assert "resuming" not in run(BUILDER, "-o", "out.sqlite", "othello-5x4").stderr
+    assert ask("--db", "out.sqlite")["score"] == 16
+
+
+@pytest.mark.parametrize("words, cause", [
+    (["othello-6x6"], "up to 32"), (["--horizon", "9"], "every position of tictactoe"),
+    (["--threads", "0"], "--threads"), (["--memory", "lots"], "--memory"),
+    (["--layout", "fancy"], "rows, packed"), (["chess"], "unknown game")])
+def test_refusals_leave_nothing_behind(words, cause):
+    assert cause in refused(*words)
+    assert os.listdir() == []
+
+
+@without_sanitizers
+@pytest.mark.parametrize("game", ["othello-6x4", "othello-8x4", "mnk-8x4-4", "connect4-8x4"])
+def test_a_job_that_cannot_fit_stops_within_its_memory(game):
+    words = BUILDER, game, "--quiet", "--memory", "200MB"
+    assert " of memory, but 200 MB is available" in run(*words, status=1).stderr
+    assert peak_memory(*words, status=1) < 200e6
+    assert os.listdir() == []

@@ -1,0 +1,118 @@
+"""Damaged and foreign files, and the stated limits. unit/damage_test.cpp has the random damage."""
+
+import os
+import resource
+from pathlib import Path
+
+import pytest
+
+from programs import (BUILDER, DEFAULT_DB, PLYBASE, ask, limit, peak_memory, plybase, refusal, run,
+                      sql, without_sanitizers)
+
+READERS = [["010200000"], ["info"], ["batch"], ["verify"], ["export"], ["search"],
+           ["grade", "--player", "perfect"]]
+
+
+def make_bad_file(kind, file):
+    whole = DEFAULT_DB.read_bytes()
+    compressed = run("zstd", "-q", DEFAULT_DB, "-o", "whole.zst") and Path("whole.zst").read_bytes()
+    middle = len(compressed) // 2
+    if kind == "folder":
+        file.mkdir()
+    elif kind == "pipe":
+        os.mkfifo(file)
+    elif kind == "foreign":
+        sql(file, "CREATE TABLE games (game)")
+    elif kind in ("newer", "table dropped", "table swapped"):
+        file.write_bytes(whole)
+        sql(file, {"newer": "PRAGMA user_version = 2", "table dropped": "DROP TABLE class_rows",
+                   "table swapped": "DROP TABLE game_rows; CREATE VIEW game_rows AS WITH RECURSIVE "
+                                    "n(i) AS (SELECT 1 UNION ALL SELECT i FROM n) SELECT * FROM n"}[kind])
+    elif kind in ("huge", "overlong"):
+        claim = whole[:28] + b"\x7f\xff\xff\xff" + whole[32:] if kind == "huge" else whole + b"\0" * 999
+        Path("claim").write_bytes(claim)
+        run("zstd", "-q", "claim", "-o", file)
+    else:
+        file.write_bytes({
+            "empty": b"", "text": b"hello", "header cut": whole[:50], "half": whole[:len(whole) // 2],
+            "last byte cut": whole[:-1], "zst cut": compressed[:-1],
+            "zst altered": compressed[:middle] + b"altered" + compressed[middle + 7:]}[kind])
+
+
+@pytest.mark.parametrize("kind, cause", [
+    ("empty", "is empty"), ("text", "not a Plybase database"), ("header cut", "cut short"),
+    ("half", "cut short"), ("last byte cut", "cut short"), ("folder", "is a folder"),
+    ("pipe", "is a pipe"), ("foreign", "another program's"), ("newer", "format version 2"),
+    ("table dropped", "class_rows is missing"), ("table swapped", "game_rows is missing or altered"),
+    ("zst cut", "cut short"), ("zst altered", "bad zstd data"), ("huge", "past the limit of 1 GiB"),
+    ("overlong", "past its stated size")])
+def test_every_command_refuses(kind, cause):
+    make_bad_file(kind, Path("bad"))
+    for words in READERS:
+        assert cause in refusal(*words, "--db", "bad", status=1)
+    assert ask("verify", "--db", "bad", status=1)["ok"] is False
+
+
+@pytest.mark.parametrize("change", [
+    "UPDATE class_rows SET score = 1", "UPDATE class_rows SET score = 0.5",
+    "UPDATE class_rows SET random_draw = random_draw + 1e-15", "DELETE FROM class_rows"])
+def test_a_changed_value_gives_an_error_and_not_an_answer(change, copy_of_default):
+    sql(copy_of_default, f"{change} WHERE game_id = 1 AND class_id = "
+                         "(SELECT class_id FROM position_rows WHERE board = '000010000')")
+    assert "is damaged" in refusal("000010000", "--db", copy_of_default, status=1)
+    assert ask("122100000", "--db", copy_of_default) == ask("122100000")
+    for depth in [], ["--quick"]:
+        report = ask("verify", *depth, "--db", copy_of_default, status=1)
+        assert not report["ok"] and report["problems"][0]["game"] == "tictactoe"
+        assert change.startswith("DELETE") or report["problems"][0]["board"] == "000010000"
+
+
+@pytest.mark.parametrize("change, cause", [
+    ("UPDATE position_rows SET class_id = 0 WHERE board = '010200000'", "tictactoe 010200000 1"),
+    ("DELETE FROM move_rows WHERE game_id = 1 AND position_id = 0 AND cell = 4", "000000000 1"),
+    ("INSERT INTO position_rows VALUES (1, '111111111', 1, 0, 99999, 0)", "cannot arise"),
+    ("DROP VIEW moves; CREATE VIEW moves AS SELECT 1", "the view moves is missing or altered")])
+def test_verify_checks_the_views(change, cause, copy_of_default):
+    sql(copy_of_default, change)
+    assert cause in plybase("verify", "--game", "tictactoe", "--db", copy_of_default, status=1)
+    assert not ask("verify", "--quick", "--db", copy_of_default, status=1)["ok"]
+
+
+def test_a_missing_block_is_not_taken_for_a_composed_position(packed):
+    Path("copy").write_bytes(packed.read_bytes())
+    sql("copy", "DELETE FROM blocks WHERE game_id = 1 AND class_id = 4")
+    assert "block is missing" in refusal("010200000", "--db", "copy", status=1)
+    assert not ask("verify", "--db", "copy", status=1)["ok"]
+
+
+def test_sound_files_pass(packed):
+    for database in DEFAULT_DB, packed:
+        assert ask("verify", "--db", database)["ok"] and ask("verify", "--quick", "--db", database)["ok"]
+
+
+def capped():
+    limit(resource.RLIMIT_AS, 600 << 20)()
+    limit(resource.RLIMIT_CPU, 20)()
+
+
+@without_sanitizers
+@pytest.mark.parametrize("program, words, cause", [
+    (PLYBASE, ["batch", "/dev/zero"], "does not end"),
+    (PLYBASE, ["0" * 100_000], "limit of 16384 bytes"),
+    (PLYBASE, ["--moves", " " * 100_000], "limit of 16384 bytes"),
+    (PLYBASE, ["--game", "othello-9x8"], "limit is 64 cells"),
+    (PLYBASE, ["--game", "othello-8x8"], "solving on the spot is 20"),
+    (PLYBASE, ["--game", "connect4-7x6", "-s"], "only up to 12 empty cells"),
+    (PLYBASE, ["search", "--game", "othello-8x8"], "give --depth or --time"),
+    (PLYBASE, ["tree", "--game", "mnk-8x8-5"], "--depth 2 would fit"),
+    (PLYBASE, ["tree", "--game", "othello-8x8", "--count"], "too large to count"),
+    (BUILDER, ["connect4-7x6"], "up to 32")])
+def test_limits_hold_under_a_cap_on_memory_and_time(program, words, cause):
+    assert cause in refusal(*words, program=program, preexec_fn=capped)
+
+
+@without_sanitizers
+def test_batch_streams():
+    def peak(lines):
+        return peak_memory("sh", "-c", f"yes 121212000 | head -{lines} | '{PLYBASE}' batch >/dev/null")
+    assert peak(200_000) < 1.2 * peak(20_000)

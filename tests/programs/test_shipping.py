@@ -1,0 +1,139 @@
+"""The shipped file, files of released formats, the extension, the examples and the installation."""
+
+import os
+import sqlite3
+import sys
+from pathlib import Path
+
+import pytest
+
+import reference
+from programs import (BUILD, DEFAULT_DB, ROOT, ask, build, digests, plybase, run, sql,
+                      without_sanitizers)
+
+LOAD = f".load {BUILD / 'lib/plybase_sqlite'}"
+
+
+def test_the_shipped_file_equals_a_fresh_build():
+    shipped = ROOT / "data/plybase.sqlite.zst"
+    assert digests(shipped) == digests(build("fresh.sqlite"))
+    assert ask("verify", "--db", shipped)["ok"]
+
+
+@pytest.mark.parametrize("file", sorted((ROOT / "tests/files").glob("format-*")), ids=lambda f: f.name)
+def test_files_of_released_formats_open_whole(file):
+    assert ask("verify", "--db", file)["ok"]
+    for name in digests(file):
+        game = reference.game(name)
+        rows = plybase("export", "--game", name, "--db", file).splitlines()
+        assert len(rows) - 1 == len(game.positions())
+        for row in rows[1:]:
+            _, board, side, _, *values = row.split(",")
+            expected = game.values(board, int(side))
+            found = {n: v or e for n, v, e in zip(reference.VALUE_NAMES, values, expected)}
+            assert not reference.differences(found, expected, 2e-5, 1e-3)
+    Path("copy").write_bytes(file.read_bytes())
+    assert digests(file).items() < digests(build("copy", "mnk-2x2-2")).items()
+
+
+@without_sanitizers
+@pytest.mark.parametrize("game, board, side", [
+    ("othello", "0000012002100000", 1), ("othello-4x4", "2220011001110000", 1),
+    ("tictactoe", "010200000", 1), ("tictactoe", "111220000", 2)])
+def test_the_extension_answers_as_plybase_does(game, board, side, packed):
+    for database in DEFAULT_DB, packed:
+        answer = ask("--game", game, board, side, "--db", database)
+        position, = sql(database, LOAD, f"SELECT * FROM plybase_position('{game}', '{board}', {side})")
+        assert list(position) == list(sql(DEFAULT_DB, "SELECT * FROM positions LIMIT 1")[0])
+        assert position == pytest.approx({key: answer[key] for key in position}, abs=1e-14)
+        moves = sql(database, LOAD, f"SELECT * FROM plybase_moves('{game}', '{board}', {side})")
+        for row, move in zip(moves, answer["moves"], strict=True):
+            assert list(row) == list(sql(DEFAULT_DB, "SELECT * FROM moves LIMIT 1")[0])
+            assert {key: row[key] for key in move} == pytest.approx(move, abs=1e-14)
+            assert row["is_best"] == (row["move"] in answer["best"])
+
+
+@without_sanitizers
+def test_the_extension_in_joins():
+    assert sql(DEFAULT_DB, LOAD, """
+        SELECT count(*) AS n FROM plybase_moves(p.game, p.board, p.to_move) AS m, positions AS p
+        WHERE p.game = 'tictactoe'""") == [{"n": 16167}]
+
+
+@without_sanitizers
+@pytest.mark.parametrize("arguments, cause", [
+    ("", "the arguments are"), ("'otello', '', 1", "did you mean"),
+    ("'othello-6x4', '', 1", "plybase-build"), ("'tictactoe', 10200000, 1", "leading zeros"),
+    ("NULL, '010200000', 1", "must be text"), ("'tictactoe', '111000000', 2", "impossible"),
+    ("'tictactoe', '010200000', 3", "not a side")])
+def test_bad_arguments_are_sql_errors(arguments, cause):
+    assert cause in run("sqlite3", DEFAULT_DB, LOAD, f"SELECT * FROM plybase_moves({arguments})",
+                        status=1).stderr
+
+
+@without_sanitizers
+def test_the_extension_uses_its_hosts_sqlite_and_holds_no_lock(copy_of_default):
+    assert "libsqlite3" not in run("ldd", BUILD / "lib/plybase_sqlite.so").stdout
+    db = sqlite3.connect(copy_of_default)
+    db.enable_load_extension(True)
+    db.load_extension(str(BUILD / "lib/plybase_sqlite"))
+    query = "SELECT score FROM plybase_position('tictactoe', '010200000')"
+    assert db.execute(query).fetchall() == [(1,)]
+    sql(copy_of_default, "UPDATE class_rows SET distance = distance + 1")
+    with pytest.raises(sqlite3.Error, match="damaged"):
+        db.execute(query).fetchall()
+
+
+def recipe(name):
+    return sql(DEFAULT_DB, f".read {ROOT / 'examples/sql' / name}")
+
+
+def test_sql_recipes():
+    game = reference.game("tictactoe")
+    assert [row["move"] for row in recipe("best_move.sql")] == list(game.best_first("010200000", 1))
+
+    traps = set()
+    for position in game.positions():
+        moves = game.move_values(*position)
+        safe = [values.random_score for values in moves.values() if values.score >= 0]
+        traps |= {(position[0], move) for move, values in moves.items()
+                  if safe and values.score < 0 and values.random_score > max(safe)}
+    assert {(row["board"], row["tempting"]) for row in recipe("traps.sql")} == traps != set()
+
+    stages = recipe("by_stage.sql")
+    assert [sum(row[key] for row in stages) for key in ("positions", "finished")] == [62789, 6168]
+
+
+def test_the_python_opponent_is_unbeatable():
+    for first in range(9):
+        for step in 1, 2, 4:
+            cells = [(first + step * i) % 9 for i in range(45)]
+            text = run(sys.executable, ROOT / "examples/unbeatable.py", DEFAULT_DB,
+                       stdin="".join(f"{'abc'[c % 3]}{c // 3 + 1}\n" for c in cells)).stdout
+            *_, top, middle, bottom, verdict = text.splitlines()
+            game, board = reference.game("tictactoe"), top + middle + bottom
+            assert not game.has_line(board, 1)
+            assert verdict == ("I win." if game.has_line(board, 2) else "A draw.")
+
+
+def test_the_installed_program_finds_its_database():
+    run("cmake", "--install", BUILD, "--prefix", "first")
+    os.rename("first", "moved")
+    assert run("moved/bin/plybase", "010200000", "-s").stdout == plybase("010200000", "-s")
+    assert "moved/share/plybase" in run("moved/bin/plybase", "info").stdout
+    for name in "plybase_sqlite.so", "plybase-build", "plybase.1", "plybase-build.1":
+        assert list(Path("moved").rglob(name))
+
+
+def complete(*words):
+    script = f"""source {ROOT}/packaging/completion.bash
+        COMP_WORDS=("$@"); COMP_CWORD=$(($# - 1)); _plybase "$1"; echo "${{COMPREPLY[@]}}" """
+    return run("bash", "-c", script, "bash", BUILD / "bin" / words[0], *words[1:]).stdout.split()
+
+
+def test_completion():
+    assert complete("plybase", "ex") == ["export"]
+    assert complete("plybase", "search", "--al") == ["--algorithm"]
+    assert complete("plybase", "export", "--table", "") == ["positions", "moves"]
+    assert complete("plybase", "--game", "ti") == ["tictactoe"]
+    assert complete("plybase-build", "--ho") == ["--horizon"]

@@ -1,0 +1,78 @@
+#include <hwy/targets.h>
+
+#include "builder/kernels.h"
+#include "catch.h"
+#include "games/notation/names.h"
+#include "games/position_graph.h"
+#include "support.h"
+
+namespace plybase {
+namespace {
+
+const std::vector<std::string> no_problems;
+
+TEST_CASE("packed agrees with rows at every position, with a horizon and without") {
+  const TemporaryFolder folder;
+  for (const char* name :
+       {"tictactoe", "mnk-5x2-3", "mnk-9x1-2", "connect4-4x3", "connect4-2x5", "othello",
+        "othello-5x3", "othello-3x4", "othello-3x3", "othello-7x2", "othello-5x3+tournament",
+        "othello-5x3+parallel", "othello-5x3+misere", "othello-4x3+tournament+parallel+misere"}) {
+    const Game game = make_game(name);
+    const PositionGraph graph(*game);
+    Database rows = build_database(folder / "rows.sqlite", name, Layout::rows);
+    for (const std::optional<int> horizon : {std::optional<int>(), {0}, {3}}) {
+      INFO(name << " with horizon " << horizon.value_or(-1));
+      Database packed = build_database(folder / "packed.sqlite", name, Layout::packed, horizon);
+      std::string disagreements;
+      for (std::uint32_t index = 0; index < graph.size(); ++index) {
+        const Position position = graph.state(index).position;
+        if (!agree_when_rounded(rows.oracle(*game).values(position),
+                                packed.oracle(*game).values(position)) ||
+            packed.oracle(*game).is_stored(position) !=
+                (game->geometry().empties(position) > horizon)) {
+          disagreements = state_text(game->geometry(), graph.state(index));
+        }
+      }
+      CHECK(disagreements.empty());
+      CHECK(problems_in(packed) == no_problems);
+    }
+  }
+}
+
+TEST_CASE("rows with a horizon pass the proof") {
+  const TemporaryFolder folder;
+  Database database = build_database(folder / "rows.sqlite", "othello-5x3", Layout::rows, 4);
+  CHECK(problems_in(database) == no_problems);
+}
+
+TEST_CASE("every instruction set and thread count gives the plain rules' values, and one digest") {
+  const TemporaryFolder folder;
+  for (const char* name : {"othello-6x3", "othello", "connect4-4x4", "mnk-4x3-3"}) {
+    const std::string digest =
+        build_database(folder / "one.sqlite", name, Layout::packed, {}, 1).games().at(0).digest;
+    int threads = 1;
+    for (const auto target : hwy::SupportedAndGeneratedTargets()) {
+      hwy::SetSupportedTargetsForTest(target);
+      INFO(name << " on " << hwy::TargetName(target));
+      CHECK(kernels::instruction_set() == hwy::TargetName(target));
+      Database database =
+          build_database(folder / "many.sqlite", name, Layout::packed, {}, ++threads);
+      CHECK(database.games().at(0).digest == digest);
+      CHECK(problems_in(database) == no_problems);
+      hwy::SetSupportedTargetsForTest(0);
+    }
+  }
+}
+
+TEST_CASE("boards at the builder's edges") {
+  const TemporaryFolder folder;
+  for (const char* name :
+       {"mnk-1x1-1", "othello-2x2", "connect4-1x26", "mnk-8x4-1", "othello-16x2"}) {
+    INFO(name);
+    Database database = build_database(folder / "edge.sqlite", name, Layout::packed);
+    CHECK(problems_in(database) == no_problems);
+  }
+}
+
+}  // namespace
+}  // namespace plybase

@@ -1,0 +1,149 @@
+// What every game must satisfy. A new game adds a name to `games_under_test`.
+#include <algorithm>
+
+#include "catch.h"
+#include "games/notation/names.h"
+#include "games/notation/position_parser.h"
+#include "games/notation/transcript.h"
+#include "query/report/board_text.h"
+#include "query/report/wording.h"
+#include "schema/block.h"
+#include "support.h"
+
+namespace plybase {
+namespace {
+
+const std::vector<std::string> games_under_test = {
+    "tictactoe",
+    "mnk-4x3-3",
+    "mnk-1x7-2",
+    "mnk-12x1-3",
+    "mnk-2x2-1",
+    "mnk-8x8-5",
+    "connect4-5x4",
+    "connect4-7x6",
+    "connect4-2x11",
+    "othello",
+    "othello-5x3+tournament",
+    "othello-3x6+parallel",
+    "othello-2x7",
+    "othello-6x4+misere+tournament+parallel",
+    "othello-8x8",
+    "othello-16x4",
+};
+
+void for_each_state(const std::function<void(const Rules&, const State&)>& check) {
+  for (const std::string& name : games_under_test) {
+    const Game game = make_game(name);
+    std::mt19937_64 random(1);
+    for (int round = 0; round < 20; ++round) {
+      for (const State& state : random_game(*game, random)) {
+        INFO(name << " " << state_text(game->geometry(), state));
+        check(*game, state);
+      }
+    }
+  }
+}
+
+// What the builder's kernels do, one position at a time.
+Bits flips_by_masks(const Rules& rules, Position position, int cell) {
+  std::vector<Capture> captures;
+  rules.list_captures(position.occupied(), cell, captures);
+  Bits flips = 0;
+  for (const Capture& capture : captures) {
+    if ((position.mover & (capture.flipped | capture.anchor)) == capture.anchor)
+      flips |= capture.flipped;
+  }
+  return flips;
+}
+
+TEST_CASE("a game's own name makes the same game") {
+  for (const std::string& name : games_under_test) {
+    CHECK(make_game(make_game(name)->name())->name() == make_game(name)->name());
+  }
+}
+
+TEST_CASE("each move fills one empty cell, and a pass is followed by a move") {
+  for_each_state([](const Rules& rules, const State& state) {
+    const Position before = state.position;
+    REQUIRE((before.occupied() & ~rules.geometry().all()) == 0);
+    REQUIRE((before.occupied() & rules.placements(before)) == 0);
+    for (const int cell : Cells(rules.placements(before))) {
+      const Position after = rules.place(before, cell);
+      REQUIRE((after.mover ^ after.opponent) == (before.occupied() | bit(cell)));
+      REQUIRE((after.mover & after.opponent) == 0);
+      REQUIRE(has(after.opponent, cell));
+    }
+    if (rules.status(before) == Status::pass)
+      REQUIRE(rules.status(before.passed()) == Status::playing);
+    if (rules.status(before) == Status::over)
+      REQUIRE(std::abs(rules.final_score(before)) <= rules.max_score());
+  });
+}
+
+TEST_CASE("symmetries keep the rules") {
+  for_each_state([](const Rules& rules, const State& state) {
+    const Position position = state.position;
+    for (const Symmetry& symmetry : rules.geometry().symmetries()) {
+      const Position image = symmetry.apply(position);
+      REQUIRE(rules.placements(image) == symmetry.apply(rules.placements(position)));
+      REQUIRE(rules.class_of(image) == rules.class_of(position));
+      REQUIRE(rules.final_score(image) == rules.final_score(position));
+      REQUIRE(rules.estimate(image, {7, -2, 1}) == rules.estimate(position, {7, -2, 1}));
+      REQUIRE_FALSE(rules.why_impossible({image, state.to_move}));
+      const bool moves_turn_too = std::ranges::all_of(rules.moves(position), [&](Move move) {
+        return rules.play(image, symmetry.image(move)) ==
+                   symmetry.apply(rules.play(position, move)) &&
+               symmetry.preimage(symmetry.image(move)) == move;
+      });
+      REQUIRE(moves_turn_too);
+    }
+  });
+}
+
+TEST_CASE("keys round-trip") {
+  for_each_state([](const Rules& rules, const State& state) {
+    const Canonical canonical = rules.geometry().canonical(state.position);
+    REQUIRE(canonical.symmetry->apply(state.position) == canonical.position);
+    REQUIRE(position_of_key(rules.geometry(), class_key(rules.geometry(), canonical.position)) ==
+            canonical.position);
+    REQUIRE(position_in_slice(state.position.occupied(), key_in_slice(state.position)) ==
+            state.position);
+  });
+}
+
+TEST_CASE("the rules of a slice agree with the plain rules") {
+  for_each_state([](const Rules& rules, const State& state) {
+    const Position position = state.position;
+    SliceRules slice;
+    rules.describe_slice(position.occupied(), slice);
+    const bool has_lost = std::ranges::any_of(
+        slice.losing_lines, [&](Bits line) { return (position.mover & line) == 0; });
+    Bits placements = 0;
+    for (const int cell : Cells(has_lost ? 0 : slice.candidates)) {
+      const Bits flips = flips_by_masks(rules, position, cell);
+      if (flips == 0 && slice.must_capture) continue;
+      placements |= bit(cell);
+      REQUIRE(rules.place(position, cell).mover == (position.opponent ^ flips));
+    }
+    REQUIRE(placements == rules.placements(position));
+    if (rules.status(position) != Status::over) return;
+    REQUIRE(rules.final_score(position) ==
+            (has_lost ? -1 : slice.score_by_pieces.at(count(position.mover))));
+  });
+}
+
+TEST_CASE("every notation that we write reads back") {
+  for_each_state([](const Rules& rules, const State& state) {
+    const std::string side = std::to_string(number(state.to_move));
+    REQUIRE(parse_state(rules, state_text(rules.geometry(), state)).state == state);
+    REQUIRE(parse_state(rules, board_letters(rules.geometry(), state), side).state == state);
+    REQUIRE(parse_state(rules, board_text(rules, state) + turn_line(rules, state)).state == state);
+    for (const Move move : rules.moves(state.position)) {
+      REQUIRE(parse_move(rules, state, move_name(rules.geometry(), move)) == move);
+    }
+  });
+}
+
+}  // namespace
+}  // namespace plybase

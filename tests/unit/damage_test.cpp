@@ -1,0 +1,164 @@
+// A damaged file gives the right answer or an error, and the proof notices whatever differs.
+#include "catch.h"
+#include "games/position_graph.h"
+#include "schema/game_table.h"
+#include "schema/open.h"
+#include "schema/packed_layout.h"
+#include "support.h"
+
+namespace plybase {
+namespace {
+
+// All that the views show, or why they fail.
+std::string view_content(const Connection& connection) {
+  std::string text;
+  try {
+    for (const auto& [view, columns] : {std::pair("games", 7), {"positions", 10}, {"moves", 12}}) {
+      Statement rows(connection, fmt::format("SELECT * FROM {} LIMIT 100000", view));
+      while (rows.step()) {
+        for (int column = 0; column < columns; ++column) text.append(rows.bytes(column)) += '|';
+      }
+    }
+  } catch (const SystemError& error) {
+    return error.what();
+  }
+  return text;
+}
+
+// Stored or not, and the values; nothing where the lookup fails.
+using Lookup = std::optional<std::pair<bool, Values>>;
+
+std::vector<Lookup> look_up_all(Database& database, const Rules& rules,
+                                const PositionGraph& graph) {
+  std::vector<Lookup> found(graph.size());
+  for (std::uint32_t index = 0; index < graph.size(); ++index) {
+    try {
+      Oracle& oracle = database.oracle(rules);
+      const Position position = graph.state(index).position;
+      found[index] = {oracle.is_stored(position), oracle.values(position)};
+    } catch (const Error&) {
+      found[index].reset();
+    }
+  }
+  return found;
+}
+
+bool fails_proof(Database& database) {
+  try {
+    return !problems_in(database).empty();
+  } catch (const SystemError&) {
+    return true;
+  }
+}
+
+TEST_CASE("a thousand changed bytes and cuts in each layout") {
+  const TemporaryFolder folder;
+  const Layout layout = GENERATE(Layout::rows, Layout::packed);
+  const Game game = make_game(layout == Layout::rows ? "othello-4x3" : "othello-5x3");
+  const PositionGraph graph(*game);
+  Database whole = build_database(folder / "whole.sqlite", game->name(), layout);
+  const std::vector<Lookup> right = look_up_all(whole, *game, graph);
+  const std::string right_views = view_content(whole.connection());
+  const std::string bytes = File(folder / "whole.sqlite", File::Mode::read).read_at(0, 1 << 24);
+
+  std::mt19937_64 random(7);
+  int noticed = 0;
+  for (int trial = 0; trial < 1000; ++trial) {
+    std::string damaged = bytes;
+    std::size_t at = random() % bytes.size();
+    // Much of a small file is padding, where a change tests little.
+    while (trial % 4 != 0 && bytes[at] == 0) at = random() % bytes.size();
+    damaged[at] =
+        static_cast<char>(damaged[at] ^ (trial % 2 == 0 ? 1 << random() % 8 : 1 + random() % 255));
+    if (trial % 10 == 0) damaged.resize(at);
+    File(folder / "damaged.sqlite", File::Mode::write).write_at(0, damaged);
+    INFO(layout_name(layout) << ", trial " << trial << ", byte " << at);
+
+    std::optional<Database> database;
+    try {
+      database.emplace(open_database(folder / "damaged.sqlite"));
+    } catch (const SystemError&) {
+      ++noticed;
+      continue;
+    }
+    REQUIRE(damaged.size() == bytes.size());
+    const std::vector<Lookup> found = look_up_all(*database, *game, graph);
+    bool is_ever_wrong = false;
+    for (std::size_t i = 0; i < found.size(); ++i)
+      is_ever_wrong = is_ever_wrong || (found[i] && found[i] != right[i]);
+    REQUIRE_FALSE(is_ever_wrong);
+    if (found == right && view_content(database->connection()) == right_views) continue;
+    REQUIRE(fails_proof(*database));
+    ++noticed;
+  }
+  CHECK(noticed > 600);
+}
+
+// A file whose checksums and digests all match its wrong content, as a faulty builder would write
+// it.
+std::vector<std::string> problems_after(
+    const std::function<void(std::vector<ClassRecord>&)>& spoil) {
+  const TemporaryFolder folder;
+  Database whole = build_database(folder / "whole.sqlite", "tictactoe", Layout::rows);
+  GameInfo game = whole.games().at(0);
+  std::vector<ClassRecord> classes;
+  for (const LayerInfo& layer : game.layers) {
+    whole.oracle(*game.rules).store()->scan(layer, {[&](const std::vector<ClassRecord>& some) {
+                                              classes.insert(classes.end(), some.begin(),
+                                                             some.end());
+                                            }});
+  }
+  spoil(classes);
+
+  const Connection forged = Connection::for_writing(folder / "forged.sqlite", "forged");
+  create_schema(forged);
+  game.layout = Layout::packed;
+  std::map<int, BlockContent> blocks;
+  for (LayerInfo& layer : game.layers) layer = {layer.pieces};
+  for (const auto& [position, values] : classes) {
+    BlockContent& block = blocks[position.pieces()];
+    if (block.slices.empty() || block.slices.back().occupied != position.occupied())
+      block.slices.push_back({position.occupied()});
+    ++block.slices.back().classes;
+    block.keys.push_back(key_in_slice(position));
+    block.values.push_back(
+        {static_cast<std::int8_t>(values.score), static_cast<std::uint8_t>(values.distance)});
+    block.values.back().round_random(static_cast<float>(values.random->win),
+                                     static_cast<float>(values.random->loss), 0);
+    ++game.layers[position.pieces()].classes;
+    game.layers[position.pieces()].orientations += game.rules->geometry().orientations(position);
+  }
+  std::erase_if(game.layers, [](const LayerInfo& layer) { return layer.classes == 0; });
+  for (LayerInfo& layer : game.layers) {
+    BlockWriter writer(forged, game, layer.pieces);
+    writer.write(writer.seal(blocks[layer.pieces], 0));
+    layer.digest = writer.digest();
+    write_layer(forged, game.id, layer);
+  }
+  game.digest = game.digest_with(0);
+  write_game(forged, game);
+  Database database(open_database(folder / "forged.sqlite"));
+  return problems_in(database);
+}
+
+TEST_CASE("the proof does not rest on checksums") {
+  using Problems = std::vector<std::string>;
+  // The start is class 0, and the centre opening, with the highest cell of the three, class 3.
+  CHECK(problems_after([](auto& /*classes*/) {}).empty());
+  CHECK(problems_after([](auto& classes) { classes[0].values.score = 1; }) ==
+        Problems{"000000000: score is 1, but the rules give 0"});
+  CHECK(problems_after([](auto& classes) { classes[3].values.distance = 7; }) ==
+        Problems{"000010000: distance is 7, but the rules give 8"});
+  CHECK(problems_after([](auto& classes) { classes[3].values.random->win += 1e-4; })
+            .at(0)
+            .starts_with("000010000: random_win"));
+  CHECK(problems_after([](auto& classes) { classes.erase(classes.begin() + 3); }) ==
+        Problems{"200010000: it is stored, but no move leads to it",
+                 "020010000: it is stored, but no move leads to it",
+                 "000000000: the position after b2 is not stored"});
+  CHECK(problems_after([](auto& classes) { classes.erase(classes.begin()); }).at(0) ==
+        "000000000: the start is not stored");
+}
+
+}  // namespace
+}  // namespace plybase

@@ -1,0 +1,68 @@
+#include "support.h"
+
+#include <cmath>
+#include <cstdlib>
+
+#include "query/verify/verify.h"
+#include "schema/open.h"
+
+namespace plybase {
+
+TemporaryFolder::TemporaryFolder() {
+  std::string name = std::filesystem::temp_directory_path() / "plybase-test-XXXXXX";
+  if (mkdtemp(name.data()) == nullptr) throw_system_error("write", name);
+  path_ = name;
+}
+
+TemporaryFolder::~TemporaryFolder() {
+  std::error_code ignored;
+  std::filesystem::remove_all(path_, ignored);
+}
+
+Database build_database(const Path& file, const std::string& game, Layout layout,
+                        std::optional<int> horizon, std::optional<int> threads) {
+  std::filesystem::remove(file);
+  Progress silent;
+  build({{make_game(game)}, file, layout, true, horizon, threads, std::nullopt}, silent);
+  return Database(open_database(file));
+}
+
+std::vector<State> random_game(const Rules& rules, std::mt19937_64& random) {
+  std::vector<State> states = {rules.start_state()};
+  while (true) {
+    const MoveList moves = rules.moves(states.back().position);
+    if (moves.empty()) return states;
+    states.push_back(rules.play(states.back(), moves[static_cast<int>(random() % moves.size())]));
+  }
+}
+
+std::string refusal(const std::function<void()>& action) {
+  try {
+    action();
+  } catch (const InputError& error) {
+    return error.what();
+  }
+  return "accepted";
+}
+
+bool agree_when_rounded(const Values& exact, const Values& rounded) {
+  const RandomPlay a = exact.random.value();
+  const RandomPlay b = rounded.random.value();
+  return exact.score == rounded.score && exact.distance == rounded.distance &&
+         std::abs(a.win - b.win) <= 2e-5 && std::abs(a.draw - b.draw) <= 2e-5 &&
+         std::abs(a.loss - b.loss) <= 2e-5 && std::abs(a.score - b.score) <= 1e-3;
+}
+
+std::vector<std::string> problems_in(Database& database) {
+  std::vector<const GameInfo*> games;
+  for (const GameInfo& game : database.games()) games.push_back(&game);
+  Findings findings;
+  Progress silent;
+  verify(database, games, false, findings, silent);
+  std::vector<std::string> problems;
+  for (const Finding& finding : findings.first())
+    problems.push_back(finding.board + ": " + finding.problem);
+  return problems;
+}
+
+}  // namespace plybase

@@ -1,0 +1,46 @@
+// What the unit tests share.
+#pragma once
+
+#include <functional>
+#include <random>
+#include <string>
+#include <vector>
+
+#include "builder/build.h"
+#include "query/lookup/database.h"
+
+namespace plybase {
+
+// A folder that is removed with all that is in it.
+class TemporaryFolder {
+ public:
+  TemporaryFolder();
+  TemporaryFolder(const TemporaryFolder&) = delete;
+  TemporaryFolder& operator=(const TemporaryFolder&) = delete;
+  ~TemporaryFolder();
+
+  Path operator/(const std::string& name) const { return path_ / name; }
+
+ private:
+  Path path_;
+};
+
+// Builds one game into a new file, and opens that.
+Database build_database(const Path& file, const std::string& game, Layout layout,
+                        std::optional<int> horizon = std::nullopt,
+                        std::optional<int> threads = std::nullopt);
+
+// The states of one random game, from the start to the end.
+std::vector<State> random_game(const Rules& rules, std::mt19937_64& random);
+
+// The message of the InputError that `action` throws, or "accepted".
+std::string refusal(const std::function<void()>& action);
+
+// Whether score and distance are equal, and the random-play values as close as the packed layout
+// promises.
+bool agree_when_rounded(const Values& exact, const Values& rounded);
+
+// Each problem that `verify` finds, as "BOARD: problem".
+std::vector<std::string> problems_in(Database& database);
+
+}  // namespace plybase
