@@ -48,7 +48,7 @@ class RunSolver {
       }
     }
     run_.keys.resize(size);
-    for (std::size_t i = 0; i < size; ++i) values[first + i] = run_.values[i].turned(1);
+    for (std::size_t i = 0; i < size; ++i) values[first + i].set_turned(run_.values[i], 1);
     return run_;
   }
 
@@ -78,11 +78,12 @@ class RunSolver {
     std::fill_n(moves_.data(), size, 0);
     std::size_t open = size;
     if (!slice_rules_.losing_lines.empty()) {
-      std::fill_n(values, size, Value::finished(-1));
       kernels::mark_lines(slice_rules_.losing_lines, movers_.data(), size, marks_.data());
+      const std::size_t lost =
+          kernels::select(tags_.data(), marks_.data(), true, size, parents_.data());
+      for (std::size_t i = 0; i < lost; ++i) values[parents_[i]].set_finished(-1);
       kernels::select(tags_.data(), marks_.data(), false, size, tags_.data());
       open = kernels::select(movers_.data(), marks_.data(), false, size, movers_.data());
-      for (std::size_t i = 0; i < open; ++i) values[tags_[i]] = Value{};
     }
 
     std::size_t stuck = back_up(open, values);
@@ -92,11 +93,11 @@ class RunSolver {
       const std::size_t passers = stuck;
       std::copy_n(tags_.data(), passers, marks_.data());
       stuck = back_up(passers, values);
-      for (std::size_t i = 0; i < passers; ++i) values[marks_[i]] = values[marks_[i]].turned(0);
+      for (std::size_t i = 0; i < passers; ++i) values[marks_[i]].set_turned(values[marks_[i]], 0);
       for (std::size_t i = 0; i < stuck; ++i) movers_[i] ^= slice_;
     }
     for (std::size_t i = 0; i < stuck; ++i) {
-      values[tags_[i]] = Value::finished(slice_rules_.score_by_pieces[count(movers_[i])]);
+      values[tags_[i]].set_finished(slice_rules_.score_by_pieces[count(movers_[i])]);
     }
   }
 
@@ -122,7 +123,7 @@ class RunSolver {
 
   // Nearly every child is a cache miss, so each is asked for well before it is needed.
   void add_children(const Value* children, std::size_t size, Value* values) {
-    constexpr std::size_t lead = 48;
+    constexpr std::size_t lead = vector_slack;
     std::fill_n(&children_ranks_[size], lead, 0);
     for (std::size_t i = 0; i < std::min(lead, size); ++i)
       __builtin_prefetch(children + children_ranks_[i]);

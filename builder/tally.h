@@ -41,28 +41,27 @@ struct Tally {
     }
   }
 
-  static Tally finished(int result) {
-    Tally tally;
-    tally.set_best(result, 0);
+  void set_finished(int result) {
+    set_best(result, 0);
     if constexpr (has_random) {
-      tally.sums[win] = result > 0;
-      tally.sums[loss] = result < 0;
-      tally.sums[score] = static_cast<Real>(result);
-      if constexpr (Sums > draw) tally.sums[draw] = result == 0;
+      sums[win] = result > 0;
+      sums[loss] = result < 0;
+      sums[score] = static_cast<Real>(result);
+      if constexpr (Sums > draw) sums[draw] = result == 0;
     }
-    return tally;
   }
 
-  // The same outcome for the other player, `placements` further from the end.
-  Tally turned(int placements) const {
-    Tally tally = *this;
-    tally.set_best(-best_score(), best_distance() + placements);
+  // Becomes `other` as the other player sees it, `placements` further from the end. It goes field
+  // by field, since copying a whole tally that was just written in parts stalls the processor.
+  void set_turned(const Tally& other, int placements) {
+    set_best(-other.best_score(), other.best_distance() + placements);
     if constexpr (has_random) {
-      tally.sums[win] = sums[loss];
-      tally.sums[loss] = sums[win];
-      tally.sums[score] = 0 - sums[score];
+      const Real wins = other.sums[win];
+      sums[win] = other.sums[loss];
+      sums[loss] = wins;
+      sums[score] = 0 - other.sums[score];
+      if constexpr (Sums > draw) sums[draw] = other.sums[draw];
     }
-    return tally;
   }
 };
 

@@ -99,7 +99,8 @@ int plan(sqlite3_vtab* base, sqlite3_index_info* query) {
     if (constraint.usable != 0) constraint_of[argument] = i;
   }
   if ((mentioned & required_arguments) != required_arguments)
-    return fail(table, "the arguments are game, board and to_move");
+    return fail(table,
+                "the arguments are game, board and to_move, from tables that come before it");
   for (const int argument : Cells(mentioned)) {
     // In this order of a join the argument is not known yet.
     if (constraint_of[argument] < 0) return SQLITE_CONSTRAINT;

@@ -10,10 +10,9 @@
 #include <vector>
 
 #include "schema/format.h"
+#include "schema/key_column.h"
 
 namespace plybase {
-
-constexpr std::size_t max_block_classes = 1 << 16;
 
 // Chances are whole multiples of 1/60480 and random_score of 1/720, so that halves, thirds, fifths
 // and most other fractions of an endgame stay exact.
@@ -48,13 +47,10 @@ struct BlockSlice {
 
 struct BlockContent {
   std::vector<BlockSlice> slices;
-  // For each class, the mover's pieces with the empty cells squeezed out.
+  // These two have an item for each class.
   std::vector<Bits> keys;
   std::vector<PackedValues> values;
 };
-
-Position position_in_slice(Bits occupied, Bits key);
-Bits key_in_slice(Position position);
 
 struct EncodedBlock {
   std::string data;
@@ -70,38 +66,27 @@ EncodedBlock encode_block(const BlockContent& content, int max_score, bool with_
 // BadBlock for data that no encoder wrote.
 class Block {
  public:
-  struct BadBlock {};
-
   Block(std::string_view data, const Rules& rules);
 
   std::size_t size() const { return keys_.size(); }
-  Position position(std::size_t index) const;
-  std::optional<std::size_t> find(Position canonical) const;
+  const KeyColumn& keys() const { return keys_; }
   Values minimax_values(std::size_t index) const;
   // Has no random-play values if the block has none.
   Values values(std::size_t index);
   std::uint64_t content_hash();
 
  private:
-  struct SliceEnd {
-    Bits occupied;
-    std::size_t end;
-  };
   // Where a class's numbers begin in `round_numbers_` and in `other_numbers_`.
   struct Cursor {
     std::uint32_t round = 0;
     std::uint32_t other = 0;
   };
 
-  void read_keys(std::string_view column, const Geometry& board);
-  void check_outcomes();
   void unpack_random();
   Cursor advanced(Cursor cursor, std::size_t from, std::size_t to) const;
 
   int max_score_;
-  std::vector<SliceEnd> slices_;
-  std::vector<Bits> keys_;
-  std::string key_column_;
+  KeyColumn keys_;
   std::string outcome_column_;
   std::size_t palette_size_ = 0;
   std::size_t palette_start_ = 0;

@@ -22,4 +22,19 @@ constexpr int score_bytes(int max_score) {
   return 2 * max_score * score_steps < 1 << 16 ? 2 : 3;
 }
 
+inline void require(bool condition) {
+  if (!condition) throw BadBlock();
+}
+
+inline std::uint64_t take_varint(std::string_view& bytes) {
+  std::uint64_t value = 0;
+  for (int shift = 0;; shift += 7) {
+    require(!bytes.empty() && shift < 64);
+    const auto byte = static_cast<unsigned char>(bytes.front());
+    bytes.remove_prefix(1);
+    value |= std::uint64_t{byte & 127U} << shift;
+    if (byte < 128) return value;
+  }
+}
+
 }  // namespace plybase::block_coding

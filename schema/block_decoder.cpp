@@ -1,5 +1,4 @@
 #include <array>
-#include <span>
 #include <utility>
 
 #include "schema/block_coding.h"
@@ -14,25 +13,10 @@ using namespace block_coding;
 // A cursor is kept for every so many classes.
 constexpr std::size_t cursor_spacing = 16;
 
-void require(bool condition) {
-  if (!condition) throw Block::BadBlock();
-}
-
 std::string take_column(std::string_view& data) {
   std::optional<std::string> column = take_frame(data, 32 * max_block_classes);
   require(column.has_value());
   return std::move(*column);
-}
-
-inline std::uint64_t take_varint(std::string_view& bytes) {
-  std::uint64_t value = 0;
-  for (int shift = 0;; shift += 7) {
-    require(!bytes.empty() && shift < 64);
-    const auto byte = static_cast<unsigned char>(bytes.front());
-    bytes.remove_prefix(1);
-    value |= std::uint64_t{byte & 127U} << shift;
-    if (byte < 128) return value;
-  }
 }
 
 int little_endian(std::string_view bytes, std::size_t at, int size) {
@@ -43,78 +27,16 @@ int little_endian(std::string_view bytes, std::size_t at, int size) {
 
 }  // namespace
 
-Position position_in_slice(Bits occupied, Bits key) {
-  Bits mover = 0;
-  for (const int cell : Cells(occupied)) {
-    mover |= (key & 1) << cell;
-    key >>= 1;
-  }
-  return {mover, occupied ^ mover};
-}
-
-Bits key_in_slice(Position position) {
-  Bits key = 0;
-  int place = 0;
-  for (const int cell : Cells(position.occupied())) key |= (position.mover >> cell & 1) << place++;
-  return key;
-}
-
-Block::Block(std::string_view data, const Rules& rules) : max_score_(rules.max_score()) {
-  key_column_ = take_column(data);
-  outcome_column_ = take_column(data);
-  packed_random_ = data;
-  read_keys(key_column_, rules.geometry());
-  check_outcomes();
-}
-
-void Block::read_keys(std::string_view column, const Geometry& board) {
-  Bits occupied = 0;
-  const std::uint64_t slices = take_varint(column);
-  require(slices > 0);
-  for (std::uint64_t slice = 0; slice < slices; ++slice) {
-    const Bits next = occupied + take_varint(column);
-    require(next <= board.all() &&
-            (slice == 0 || (next > occupied && count(next) == count(occupied))));
-    occupied = next;
-    const std::uint64_t classes = take_varint(column);
-    const std::size_t first = keys_.size();
-    require(classes > 0 && classes <= max_block_classes - first);
-    keys_.resize(first + classes);
-    Bits key = keys_[first] = take_varint(column);
-    for (Bits& later : std::span(keys_).subspan(first + 1)) {
-      later = key + take_varint(column);
-      require(later > key);
-      key = later;
-    }
-    require(key <= low_bits(count(occupied)));
-    slices_.push_back({occupied, keys_.size()});
-  }
-  require(column.empty());
-}
-
-void Block::check_outcomes() {
+Block::Block(std::string_view data, const Rules& rules)
+    : max_score_(rules.max_score()),
+      keys_(take_column(data), rules.geometry()),
+      outcome_column_(take_column(data)),
+      packed_random_(data) {
   std::string_view rest = outcome_column_;
   palette_size_ = take_varint(rest);
   palette_start_ = outcome_column_.size() - rest.size();
   require(palette_size_ <= max_block_classes &&
           rest.size() == 2 * palette_size_ + size() * (palette_size_ <= 256 ? 1 : 2));
-}
-
-Position Block::position(std::size_t index) const {
-  const auto slice = std::ranges::upper_bound(slices_, index, {}, &SliceEnd::end);
-  return position_in_slice(slice->occupied, keys_[index]);
-}
-
-std::optional<std::size_t> Block::find(Position canonical) const {
-  const auto slice =
-      std::ranges::lower_bound(slices_, canonical.occupied(), {}, &SliceEnd::occupied);
-  if (slice == slices_.end() || slice->occupied != canonical.occupied()) return std::nullopt;
-  const Bits* begin = keys_.data() + (slice == slices_.begin() ? 0 : (slice - 1)->end);
-  const Bits* end = keys_.data() + slice->end;
-  const Bits key = key_in_slice(canonical);
-  const Bits* found = std::lower_bound(begin, end, key);
-  if (found == end || *found != key) return std::nullopt;
-  return found - keys_.data();
 }
 
 Values Block::minimax_values(std::size_t index) const {
@@ -208,7 +130,7 @@ Values Block::values(std::size_t index) {
 
 std::uint64_t Block::content_hash() {
   unpack_random();
-  std::uint64_t hash = hash_bytes(outcome_column_, hash_bytes(key_column_));
+  std::uint64_t hash = hash_bytes(outcome_column_, hash_bytes(keys_.bytes()));
   if (kinds_.empty()) return hash;
   for (const std::string* column : {&kinds_, &round_numbers_, &other_numbers_}) {
     hash = hash_bytes(*column, hash);

@@ -70,7 +70,7 @@ GameInfo read_game(const Connection& connection, const Statement& row) {
 // A block ends partway through a page, so small pages waste less.
 void create_schema(const Connection& connection) {
   connection.execute(
-      fmt::format("PRAGMA page_size = 4096; BEGIN; PRAGMA application_id = {}; PRAGMA user_version "
+      fmt::format("PRAGMA page_size = 2048; BEGIN; PRAGMA application_id = {}; PRAGMA user_version "
                   "= {}; {} COMMIT",
                   application_id, format_version, schema_text()));
 }

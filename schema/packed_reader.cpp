@@ -1,5 +1,6 @@
 #include <deque>
 #include <map>
+#include <utility>
 
 #include "schema/hash.h"
 #include "schema/packed_layout.h"
@@ -21,11 +22,11 @@ class PackedStore final : public ClassStore {
     Entry* entry = cached_block_around(canonical);
     if (entry == nullptr) entry = load_block_for(canonical);
     try {
-      const auto index = entry == nullptr ? std::nullopt : entry->block.find(canonical);
+      const auto index = entry == nullptr ? std::nullopt : entry->block.keys().find(canonical);
       if (!index) return std::nullopt;
       return detail == Detail::all ? entry->block.values(*index)
                                    : entry->block.minimax_values(*index);
-    } catch (const Block::BadBlock&) {
+    } catch (const BadBlock&) {
       throw damage_at(canonical, "its block is malformed");
     }
   }
@@ -39,7 +40,7 @@ class PackedStore final : public ClassStore {
     if (!entry || class_id - entry->class_id >= entry->block.size()) {
       throw damage_at(std::nullopt, "a block is missing");
     }
-    return entry->block.position(class_id - entry->class_id);
+    return entry->block.keys().position(class_id - entry->class_id);
   }
 
   std::uint64_t scan(const LayerInfo& layer, const LayerScan& scan) override {
@@ -70,14 +71,15 @@ class PackedStore final : public ClassStore {
   }
 
  private:
-  // In classes; about 35 MB.
-  static constexpr std::size_t cache_limit = 2'500'000;
+  // In classes; at most about 35 MB.
+  static constexpr std::size_t cache_limit = 4'000'000;
 
   struct Entry {
     std::uint64_t class_id;
     Position first;
     Position last;
     Block block;
+    bool was_reused = false;
   };
   struct StoredOrder {
     bool operator()(Position a, Position b) const { return stored_before(a, b); }
@@ -96,10 +98,10 @@ class PackedStore final : public ClassStore {
     }
     try {
       Block block(row.bytes(3), *game().rules);
-      if (block.position(0) != *first) throw Block::BadBlock();
-      const Position last = block.position(block.size() - 1);
+      if (block.keys().position(0) != *first) throw BadBlock();
+      const Position last = block.keys().position(block.size() - 1);
       return {class_id, *first, last, std::move(block)};
-    } catch (const Block::BadBlock&) {
+    } catch (const BadBlock&) {
       throw damage_at(first, "the block that starts here is malformed");
     }
   }
@@ -109,12 +111,12 @@ class PackedStore final : public ClassStore {
     try {
       if (records != nullptr) {
         records->reserve(entry.block.size());
-        for (std::size_t i = 0; i < entry.block.size(); ++i) {
-          records->push_back({entry.block.position(i), entry.block.values(i)});
+        for (const Position position : entry.block.keys().positions()) {
+          records->push_back({position, entry.block.values(records->size())});
         }
       }
       return entry.block.content_hash();
-    } catch (const Block::BadBlock&) {
+    } catch (const BadBlock&) {
       throw damage_at(entry.first, "the block that starts here is malformed");
     }
   }
@@ -138,7 +140,9 @@ class PackedStore final : public ClassStore {
     const auto after = cache_.upper_bound(position);
     if (after == cache_.begin()) return nullptr;
     Entry& entry = std::prev(after)->second;
-    return stored_before(entry.last, position) ? nullptr : &entry;
+    if (stored_before(entry.last, position)) return nullptr;
+    entry.was_reused = true;
+    return &entry;
   }
 
   // Null if the position falls between two blocks that follow each other.
@@ -161,7 +165,14 @@ class PackedStore final : public ClassStore {
   Entry& keep(Entry entry) {
     for (cached_classes_ += entry.block.size(); cached_classes_ > cache_limit;
          oldest_first_.pop_front()) {
-      cached_classes_ -= cache_.extract(oldest_first_.front()).mapped().block.size();
+      const auto oldest = cache_.find(oldest_first_.front());
+      // A second chance keeps the few blocks near the start, which most lookups pass through.
+      if (std::exchange(oldest->second.was_reused, false)) {
+        oldest_first_.push_back(oldest->first);
+      } else {
+        cached_classes_ -= oldest->second.block.size();
+        cache_.erase(oldest);
+      }
     }
     const Position first = entry.first;
     const auto [place, is_new] = cache_.emplace(first, std::move(entry));

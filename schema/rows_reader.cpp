@@ -128,22 +128,20 @@ std::uint64_t class_checksum(std::uint64_t seed, std::uint64_t class_id, std::st
 }
 
 std::uint64_t view_digest(const Connection& connection, const GameInfo& game) {
-  std::uint64_t digest = 0;
-  Hasher hasher;
+  ViewDigest digest;
   Statement positions(connection,
                       "SELECT * FROM main.position_rows WHERE game_id = ? ORDER BY board, to_move");
-  for (positions.with(game.id); positions.step(); hasher.clear()) {
-    hasher.text(positions.bytes(1));
-    for (int column = 2; column <= 5; ++column) hasher.number(positions.integer(column));
-    digest = hasher.result(digest);
+  for (positions.with(game.id); positions.step();) {
+    digest.add_position(positions.bytes(1), positions.integer(2), positions.integer(3),
+                        positions.integer(4), positions.integer(5));
   }
   Statement moves(connection,
                   "SELECT * FROM main.move_rows WHERE game_id = ? ORDER BY position_id, cell");
-  for (moves.with(game.id); moves.step(); hasher.clear()) {
-    hasher.number(moves.integer(1)).number(moves.integer(2)).text(moves.bytes(3));
-    digest = hasher.number(moves.is_null(4) ? -1 : moves.integer(4)).result(digest);
+  for (moves.with(game.id); moves.step();) {
+    digest.add_move(moves.integer(1), moves.integer(2), moves.bytes(3),
+                    moves.is_null(4) ? std::nullopt : std::optional(moves.integer(4)));
   }
-  return digest;
+  return digest.result();
 }
 
 }  // namespace plybase

@@ -74,9 +74,12 @@ class Statement {
   template <class... Parameters>
   Statement& with(const Parameters&... parameters) {
     reset();
-    [[maybe_unused]] int index = 0;
-    (bind(++index, parameters), ...);
+    bind_from(1, parameters...);
     return *this;
+  }
+  template <class... Parameters>
+  void bind_from([[maybe_unused]] int index, const Parameters&... parameters) {
+    (bind(index++, parameters), ...);
   }
   template <class... Parameters>
   void run(const Parameters&... parameters) {

@@ -48,9 +48,7 @@ Database& Context::database() {
 Database* Context::database_if_any() {
   if (database_) return &*database_;
   const Path path = database_path();
-  if (!path.empty() && is_there(path)) return &database();
-  if (!path.empty()) note(fmt::format("there is no database {}", quote(path.string())));
-  return nullptr;
+  return !path.empty() && is_there(path) ? &database() : nullptr;
 }
 
 Oracle& Context::oracle(const Game& game) {
@@ -62,7 +60,12 @@ Oracle& Context::oracle(const Game& game) {
 }
 
 Oracle* Context::stored_oracle(const Rules& rules) {
-  Database* found = rules.geometry().cells() <= max_stored_cells ? database_if_any() : nullptr;
+  if (rules.geometry().cells() > max_stored_cells) return nullptr;
+  Database* found = database_if_any();
+  if (found == nullptr && !database_path().empty()) {
+    note(fmt::format("going on without the database {}, which does not exist",
+                     quote(database_path().string())));
+  }
   return found != nullptr && found->find(rules) != nullptr ? &found->oracle(rules) : nullptr;
 }
 

@@ -25,7 +25,11 @@ std::optional<RatedMove> first_move(Oracle& oracle, const State& state) {
   if (moves.empty()) return std::nullopt;
   const int best = preference_of(moves.front());
   std::erase_if(moves, [&](const RatedMove& move) { return preference_of(move) != best; });
-  if (moves.size() > 1) {
+  // Exact values that came along settle the tie, unless the file's rounding could order them
+  // otherwise.
+  const auto& first = moves.front().values.random;
+  const auto& second = moves[moves.size() > 1 ? 1 : 0].values.random;
+  if (moves.size() > 1 && !(first && second && first->score - second->score > 2e-3)) {
     for (RatedMove& move : moves) move.values = oracle.values(move.next.position).before(move.move);
     sort_best_first(moves);
   }

@@ -27,9 +27,13 @@ Values Oracle::values(Position position, Detail detail) {
   const int empties = rules_->geometry().empties(position);
   const bool is_small = empties <= max_empties_for_random;
 
-  std::optional<Values> values = find(canonical, detail);
+  // So near the end, solving takes less time than unpacking a block.
+  const bool is_tiny = empties <= 6;
+  const bool skips_file =
+      is_tiny && detail == Detail::minimax && store_ && store_->game().layout == Layout::packed;
+  std::optional<Values> values = skips_file ? std::nullopt : find(canonical, detail);
   if (values && (values->random || !wants_random || !is_small)) return *values;
-  if (rules_->status(position) == Status::over || (is_small && (wants_random || empties <= 6))) {
+  if (rules_->status(position) == Status::over || is_tiny || (is_small && wants_random)) {
     values = plain_.solve(canonical);
     if (!has_random) values->random.reset();
     return *values;

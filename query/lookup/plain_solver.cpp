@@ -1,11 +1,23 @@
 #include "query/lookup/plain_solver.h"
 
 namespace plybase {
+namespace {
+
+// Smaller positions are solved again faster than they are looked up.
+constexpr int least_empties_kept = 4;
+
+}  // namespace
 
 Values PlainSolver::solve(Position position) {
-  constexpr std::size_t most_kept = 200'000;
-  if (known_.size() > most_kept) known_.clear();
-  return values_of(position, rules_.geometry().empties(position));
+  // The table is for one position and the lookups below it that follow. Kept small, it stays in
+  // cache.
+  constexpr std::size_t most_kept = 4096;
+  const int empties = rules_.geometry().empties(position);
+  if (known_.size() > most_kept && empties >= least_empties_kept &&
+      rules_.placements(position) != 0 && !known_.contains(rules_.class_of(position))) {
+    decltype(known_)().swap(known_);
+  }
+  return values_of(position, empties);
 }
 
 Values PlainSolver::values_of(Position position, int empties) {
@@ -16,10 +28,11 @@ Values PlainSolver::values_of(Position position, int empties) {
     }
     return Values::finished(rules_.final_score(position));
   }
-  // Smaller positions are solved again faster than they are looked up.
-  const bool is_worth_keeping = empties >= 4;
+  const bool is_worth_keeping = empties >= least_empties_kept;
   if (is_worth_keeping) {
-    if (const auto found = known_.find(position); found != known_.end()) return found->second;
+    const Position canonical = rules_.class_of(position);
+    if (const auto found = known_.find(canonical); found != known_.end()) return found->second;
+    if (canonical != position) return values_of(canonical, empties);
   }
   Backup backup;
   for (const int cell : Cells(placements)) {

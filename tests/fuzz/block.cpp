@@ -12,12 +12,12 @@ void read_all(std::string_view data, const Rules& rules) {
   try {
     Block block(data, rules);
     for (std::size_t index = 0; index < block.size(); ++index) {
-      expect(block.find(block.position(index)) == index);
+      expect(block.keys().find(block.keys().position(index)) == index);
       const Values values = block.values(index);
       expect(!values.random || (values.random->win >= 0 && values.random->loss >= 0));
     }
     block.content_hash();
-  } catch (const Block::BadBlock&) {
+  } catch (const BadBlock&) {
     return;
   }
 }

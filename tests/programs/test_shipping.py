@@ -56,7 +56,7 @@ def test_the_extension_answers_as_plybase_does(game, board, side, packed):
 @without_sanitizers
 def test_the_extension_in_joins():
     assert sql(DEFAULT_DB, LOAD, """
-        SELECT count(*) AS n FROM plybase_moves(p.game, p.board, p.to_move) AS m, positions AS p
+        SELECT count(*) AS n FROM positions AS p, plybase_moves(p.game, p.board, p.to_move) AS m
         WHERE p.game = 'tictactoe'""") == [{"n": 16167}]
 
 

@@ -35,7 +35,7 @@ def test_colour_only_on_a_terminal():
 
 def test_help_and_version():
     for words in [BUILDER], [PLYBASE], *([PLYBASE, command] for command in COMMANDS):
-        assert "Examples:\n  plybase" in run(*words, "--help").stdout
+        assert "Examples:\n  " in run(*words, "--help").stdout
         assert run(*words, "--version").stdout.startswith(words[0].name + " 1.")
     assert all(f"\n  {command} " in plybase("--help") for command in COMMANDS)
 

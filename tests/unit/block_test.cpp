@@ -42,13 +42,13 @@ TEST_CASE("a block gives back what was put in, on boards of up to 64 cells") {
     CHECK(block.content_hash() == encoded.content_hash);
     REQUIRE(block.size() == expected.size());
     for (std::size_t index = 0; index < expected.size(); ++index) {
-      REQUIRE(block.position(index) == expected[index].position);
-      REQUIRE(block.find(expected[index].position) == index);
+      REQUIRE(block.keys().position(index) == expected[index].position);
+      REQUIRE(block.keys().find(expected[index].position) == index);
       REQUIRE(agree_when_rounded(expected[index].values, block.values(index)));
     }
-    CHECK_FALSE(block.find(position_in_slice(low_bits(cells - 1), low_bits(cells - 1))));
+    CHECK_FALSE(block.keys().find(position_in_slice(low_bits(cells - 1), low_bits(cells - 1))));
     CHECK_THROWS_AS(Block(encoded.data.substr(0, encoded.data.size() - 1), *game).values(0),
-                    Block::BadBlock);
+                    BadBlock);
   }
 }
 
