@@ -18,6 +18,7 @@ add_subdirectory(builder)
 add_subdirectory(query)
 add_subdirectory(extension)
 add_subdirectory(data)
+add_subdirectory(packaging)
 
 if(PLYBASE_TESTS)
   enable_testing()

@@ -132,7 +132,7 @@ Command search_command() {
         moves_option,
         depth_option,
         {"time", "SECONDS", "go deeper until the time is up"},
-        {"algorithm", "NAME", "minimax, alphabeta or tuned (default)"},
+        {"algorithm", "minimax|alphabeta|tuned", "default: tuned"},
         weights_option,
         json_option,
         db_option},
