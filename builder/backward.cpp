@@ -121,8 +121,8 @@ void solve_into_rows(GameInfo& game, const std::vector<LayerSize>& sizes,
                      Progress& progress) {
   BackwardPass<DoubleTally> pass(game, sizes, checkpoints, progress);
   std::vector<ClassRecord> classes(game.classes());
-  for (auto size = sizes.rbegin(); size != sizes.rend(); ++size) {
-    const auto pieces = static_cast<int>(size->pieces);
+  for (auto pieces = static_cast<int>(sizes.back().pieces); pieces >= game.layers.front().pieces;
+       --pieces) {
     ClassRecord* next = classes.data() + game.first_class_id(pieces);
     pass.solve(
         pieces, batch_size, nullptr,

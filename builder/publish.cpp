@@ -24,8 +24,13 @@ bool is_among(const GameInfo& game, const std::vector<GameInfo>& games) {
       games, [&](const GameInfo& one) { return one.rules->name() == game.rules->name(); });
 }
 
+// An empty file, such as mktemp makes, has nothing to lose.
+bool is_vacant(const Path& path) {
+  return !fs::exists(path) || (fs::is_regular_file(path) && fs::is_empty(path));
+}
+
 bool has_content_to_keep(const Path& output, const std::vector<GameInfo>& new_games) {
-  if (!fs::exists(output)) return false;
+  if (is_vacant(output)) return false;
   const Connection old = open_database(output);
   return has_foreign_schema_objects(old) ||
          !std::ranges::all_of(read_games(old),
@@ -52,10 +57,7 @@ void merge(const Path& output, const Path& new_games_file, const std::vector<Gam
   database.execute("PRAGMA synchronous = OFF; PRAGMA journal_mode = DELETE");
   Statement(database, "ATTACH ? AS built").run(new_games_file.string());
   database.execute("BEGIN");
-  for (const GameInfo& game : read_games(database)) {
-    if (is_among(game, new_games)) delete_game(database, game.id);
-  }
-  for (const GameInfo& game : new_games) copy_game(database, "built", game.id);
+  for (const GameInfo& game : new_games) copy_game(database, "built", game);
   database.execute("COMMIT; DETACH built");
   if (database.integer("PRAGMA freelist_count") > 0 ||
       fs::file_size(merged) < always_vacuum_bytes) {
@@ -66,14 +68,16 @@ void merge(const Path& output, const Path& new_games_file, const std::vector<Gam
 }  // namespace
 
 void check_output(const Path& output) {
-  if (!fs::exists(output)) return;
-  const std::string name = printable(output.string());
+  // SQLite would apply these to the new file. One that is done with is empty or starts with zeros.
   for (const char* suffix : {"-wal", "-journal"}) {
-    std::error_code absent;
-    if (fs::file_size(output.string() + suffix, absent) == 0 || absent) continue;
-    throw SystemError("another program has unfinished changes to '{}' in '{}{}'; close it first",
-                      name, name, suffix);
+    const Path journal = output.string() + suffix;
+    if (is_vacant(journal) || File(journal, File::Mode::inspect).read_at(0, 1)[0] == 0) continue;
+    throw SystemError(
+        "'{}' holds another program's unfinished changes; close that program, or open the database "
+        "once with sqlite3",
+        printable(journal.string()));
   }
+  if (is_vacant(output)) return;
   try {
     read_games(open_database(output));
   } catch (const SystemError& error) {

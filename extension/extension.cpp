@@ -121,6 +121,7 @@ int start(sqlite3_vtab_cursor* base, int /*plan*/, const char* /*plan_text*/, in
   Cursor& cursor = cursor_of(base);
   Table& table = table_of(base->pVtab);
   if (sqlite3_value_type(values[0]) != SQLITE_TEXT) throw InputError("the game must be text");
+  if (sqlite3_value_type(values[1]) == SQLITE_NULL) throw InputError("the board is null");
   if (sqlite3_value_type(values[1]) != SQLITE_TEXT) {
     throw InputError("the board must be text, in quotes; a number loses its leading zeros");
   }

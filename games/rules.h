@@ -30,16 +30,16 @@ struct Weights {
 // The legal moves of a position in rising order, without allocation.
 class MoveList {
  public:
-  void add(Move move) { moves_[size_++] = static_cast<std::int8_t>(move); }
-  const std::int8_t* begin() const { return moves_.data(); }
-  const std::int8_t* end() const { return moves_.data() + size_; }
+  void add(Move move) { moves_[size_++] = static_cast<std::uint8_t>(move); }
+  const std::uint8_t* begin() const { return moves_.data(); }
+  const std::uint8_t* end() const { return moves_.data() + size_; }
   int size() const { return size_; }
   bool empty() const { return size_ == 0; }
   Move operator[](int index) const { return moves_[index]; }
   bool contains(Move move) const;
 
  private:
-  std::array<std::int8_t, max_cells> moves_{};
+  std::array<std::uint8_t, max_cells> moves_{};
   int size_ = 0;
 };
 

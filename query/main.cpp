@@ -52,7 +52,10 @@ const Command* take_command(std::vector<std::string>& words, const std::vector<C
   }
   const bool is_word = first->size() > 2 &&
                        first->find_first_not_of("abcdefghijklmnopqrstuvwxyz") == std::string::npos;
-  if (!is_word || first->find_first_not_of("xobwry") == std::string::npos) return nullptr;
+  // It may be the value of a mistyped option, of which the parser has a better message.
+  const bool follows_option = first != words.begin();
+  if (!is_word || follows_option || first->find_first_not_of("xobwry") == std::string::npos)
+    return nullptr;
   const auto near = nearest_word(*first, names);
   throw InputError(
       "{} is neither a command nor a board; {}", quote(*first),

@@ -51,6 +51,8 @@ class ClassStore {
   virtual std::optional<Values> find(Position canonical, Detail detail) = 0;
   // `class_id` must be below the game's number of classes.
   virtual Position position_at(std::uint64_t class_id) = 0;
+  // Frees what is cached, for a caller that will not come back to it.
+  virtual void forget() = 0;
   // Returns the digest of what it read.
   virtual std::uint64_t scan(const LayerInfo& layer, const LayerScan& scan) = 0;
 

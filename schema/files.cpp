@@ -14,10 +14,16 @@
 namespace plybase {
 namespace {
 
-int flags_for(File::Mode mode) {
-  if (mode == File::Mode::write) return O_WRONLY | O_CREAT | O_TRUNC;
-  if (mode == File::Mode::overwrite) return O_WRONLY | O_CREAT;
-  return mode == File::Mode::inspect ? O_RDONLY | O_NONBLOCK : O_RDONLY;
+int open_file(const Path& path, File::Mode mode) {
+  const auto open_as = [](const Path& name, int flags) {
+    return open(name.c_str(), flags | O_CLOEXEC, 0666);
+  };
+  if (mode == File::Mode::inspect) return open_as(path, O_RDONLY | O_NONBLOCK);
+  if (mode == File::Mode::read) return open_as(path, O_RDONLY);
+  if (mode == File::Mode::overwrite) return open_as(path, O_WRONLY | O_CREAT);
+  const int unnamed =
+      mode == File::Mode::unnamed ? open_as(path.parent_path(), O_WRONLY | O_TMPFILE) : -1;
+  return unnamed >= 0 ? unnamed : open_as(path, O_WRONLY | O_CREAT | O_TRUNC);
 }
 
 struct stat status_of(const File& file) {
@@ -40,8 +46,7 @@ void throw_system_error(std::string_view verb, const Path& path) {
   throw SystemError("cannot {} '{}': {}", verb, printable(path.string()), cause);
 }
 
-File::File(Path path, Mode mode)
-    : path_(std::move(path)), descriptor_(open(path_.c_str(), flags_for(mode) | O_CLOEXEC, 0666)) {
+File::File(Path path, Mode mode) : path_(std::move(path)), descriptor_(open_file(path_, mode)) {
   if (descriptor_ < 0) throw_system_error(mode >= Mode::write ? "write" : "open", path_);
 }
 
@@ -121,7 +126,7 @@ void replace_file(const Path& finished, const Path& target) {
 }
 
 PendingFile::PendingFile(const Path& target)
-    : target_(resolve_links(target)), file_(temporary_beside(target_), File::Mode::write) {}
+    : target_(resolve_links(target)), file_(temporary_beside(target_), File::Mode::unnamed) {}
 
 PendingFile::~PendingFile() {
   unlink(file_.path().c_str());
@@ -137,6 +142,12 @@ void PendingFile::append(std::string_view bytes) {
 }
 
 void PendingFile::commit() {
+  if (status_of(file_).st_nlink == 0) {
+    const std::string unnamed = fmt::format("/proc/self/fd/{}", file_.descriptor());
+    if (linkat(AT_FDCWD, unnamed.c_str(), AT_FDCWD, file_.path().c_str(), AT_SYMLINK_FOLLOW) != 0) {
+      throw_system_error("write", target_);
+    }
+  }
   replace_file(file_.path(), target_);
 }
 

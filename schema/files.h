@@ -24,6 +24,9 @@ class File {
     write,
     // Creates the file, or keeps what it holds.
     overwrite,
+    // A file in the path's folder that has no name, where the file system can do that; else as
+    // `write`.
+    unnamed,
   };
 
   File(Path path, Mode mode);
@@ -57,7 +60,7 @@ Path resolve_links(const Path& path);
 // target's permissions.
 void replace_file(const Path& finished, const Path& target);
 
-// A file that takes its place on commit(), and leaves no trace otherwise.
+// A file that takes its place on commit(), and leaves no trace otherwise, even after kill -9.
 class PendingFile {
  public:
   explicit PendingFile(const Path& target);

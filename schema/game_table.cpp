@@ -113,15 +113,18 @@ void delete_game(const Connection& connection, std::int64_t game_id) {
   }
 }
 
-void copy_game(const Connection& connection, const std::string& source, std::int64_t game_id) {
-  const std::int64_t new_id =
-      connection.integer("SELECT ifnull(max(game_id), 0) + 1 FROM main.game_rows");
-  // Someone may have removed a game by deleting just its entry.
+void copy_game(const Connection& connection, const std::string& source, const GameInfo& game) {
+  std::int64_t new_id = 1;
+  for (const GameInfo& present : read_games(connection)) {
+    const bool is_same = present.rules->name() == game.rules->name();
+    new_id = is_same ? present.id : present.id + 1;
+    if (is_same) break;
+  }
   delete_game(connection, new_id);
   for (const auto& [table, columns] : tables) {
     connection.execute(
         fmt::format("INSERT INTO main.{0} SELECT {1}, {2} FROM {3}.{0} WHERE game_id = {4}", table,
-                    new_id, columns, source, game_id));
+                    new_id, columns, source, game.id));
   }
 }
 

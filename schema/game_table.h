@@ -19,7 +19,8 @@ void write_layer(const Connection& connection, std::int64_t game_id, const Layer
 // Comes last, after the game's classes and layers: a game that has this row is complete.
 void write_game(const Connection& connection, const GameInfo& game);
 void delete_game(const Connection& connection, std::int64_t game_id);
-// Copies a game from the attached database `source` under an unused id.
-void copy_game(const Connection& connection, const std::string& source, std::int64_t game_id);
+// Copies a game from the attached database `source`. It takes the place and the id of the game of
+// that name, if there is one, since users' tables may refer to the id.
+void copy_game(const Connection& connection, const std::string& source, const GameInfo& game);
 
 }  // namespace plybase

@@ -43,6 +43,12 @@ class PackedStore final : public ClassStore {
     return entry->block.keys().position(class_id - entry->class_id);
   }
 
+  void forget() override {
+    cache_.clear();
+    oldest_first_.clear();
+    cached_classes_ = 0;
+  }
+
   std::uint64_t scan(const LayerInfo& layer, const LayerScan& scan) override {
     Statement rows(connection(),
                    query("class_key >= ? AND class_key < ? ORDER BY class_key LIMIT ?"));

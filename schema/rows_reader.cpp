@@ -29,6 +29,8 @@ class RowsStore final : public ClassStore {
 
   Position position_at(std::uint64_t class_id) override { return row_at(class_id).record.position; }
 
+  void forget() override { cache_.clear(); }
+
   std::uint64_t scan(const LayerInfo& layer, const LayerScan& scan) override {
     const std::uint64_t first = game().first_class_id(layer.pieces);
     Statement rows(connection(),

@@ -83,6 +83,11 @@ void Connection::check(int code) const {
       (!shared_->is_writer && (kind == SQLITE_ERROR || kind == SQLITE_TOOBIG))) {
     throw DamagedFile("{} is damaged: {}", label(), cause);
   }
+  if (kind == SQLITE_READONLY && !shared_->is_writer) {
+    throw SystemError(
+        "{} has another program's unfinished changes in a journal; open it once with sqlite3",
+        label());
+  }
   const int system = kind == SQLITE_FULL ? ENOSPC : sqlite3_system_errno(handle);
   const bool system_knows =
       system != 0 && (kind == SQLITE_FULL || kind == SQLITE_IOERR || kind == SQLITE_CANTOPEN);

@@ -67,14 +67,14 @@ Letter unified(Letter letter) {
 std::optional<Letter> side_word(Span text) {
   constexpr std::array<std::pair<std::string_view, char32_t>, 14> words = {{
       {"first", mark::first},
-      {"black", mark::first},
-      {"黒", mark::first},
-      {"黒番", mark::first},
+      {"black", 'b'},
+      {"黒", 'b'},
+      {"黒番", 'b'},
       {"先手", mark::first},
       {"second", mark::second},
-      {"white", mark::second},
-      {"白", mark::second},
-      {"白番", mark::second},
+      {"white", 'w'},
+      {"白", 'w'},
+      {"白番", 'w'},
       {"後手", mark::second},
       {"red", 'r'},
       {"yellow", 'y'},
@@ -110,6 +110,18 @@ std::optional<Letter> as_side(Span text) {
   return array_number(text);
 }
 
+// After its line on who moves, our own output has a few more words, a blank line and the answer.
+// Anything else there, such as moves, must not be dropped.
+void check_after_side_phrase(Span rest) {
+  const std::string text = replace_all(spelled(rest), "\r", "");
+  for (const std::string& word : words_of(text.substr(0, text.find("\n\n")), " \t\n,;:.()")) {
+    if (word == "x" || word == "o" || word == "and" || word == "must" || word == "pass" ||
+        word == "next")
+      continue;
+    throw InputError("unexpected {} after the side to move; moves go in --moves", quote(word));
+  }
+}
+
 // Takes "Black to move" and all that follows it off the text, or a last word such as "black".
 std::optional<Letter> take_side_phrase(Span& text) {
   const std::vector<Span> words = cut(text, U" \t\r\n,;:.()");
@@ -119,6 +131,7 @@ std::optional<Letter> take_side_phrase(Span& text) {
     if (phrase != "to move" && phrase != "to play" && phrase != "would move") continue;
     const auto side = as_side(words[i]);
     if (!side) throw InputError("{} is not a side", quote(spelled(words[i])));
+    check_after_side_phrase(text.subspan(words[i + 2].data() + words[i + 2].size() - text.data()));
     const bool after_game_over = i >= 2 && spelled(words[i - 2]) == "game";
     take_from(words[after_game_over ? i - 2 : i]);
     return side;
@@ -132,7 +145,9 @@ std::optional<Letter> take_side_phrase(Span& text) {
 Span without_annotations(Span text) {
   const Span head = cut(text, U";", true).front();
   const std::vector<Span> words = cut(head, U" \t");
-  const bool is_obf = words.size() == 2 && words[0].size() >= 9 && as_side(words[1]);
+  const Span tail = stripped(text.subspan(head.size()), U" \t\r\n;");
+  const bool is_obf = (tail.empty() || contains(tail, U":%")) && words.size() == 2 &&
+                      words[0].size() >= 9 && as_side(words[1]);
   return is_obf ? head : text;
 }
 

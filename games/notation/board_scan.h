@@ -30,6 +30,8 @@ struct BoardScan {
   // The length of the rows, if the text has more than one.
   std::optional<int> width;
   std::optional<Letter> side;
+  // The mark that begins where this board cannot tell, if other boards from its source can.
+  std::optional<char32_t> usual_first;
 };
 
 // Where the text alone cannot tell whether its last mark is a cell or the side, `is_board_size`

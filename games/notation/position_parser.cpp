@@ -109,11 +109,28 @@ Alphabet choose_alphabet(const Rules& rules, const BoardScan& scan, const CellsB
   return with_side != fitting.end() ? *with_side : fitting.front();
 }
 
+// Puts the mark that began first in the alphabet.
+void settle_who_began(const BoardScan& scan, CellsByMark& pieces, Alphabet& alphabet,
+                      ParsedState& parsed) {
+  const int lead = count(pieces[alphabet.first]) - count(pieces[alphabet.second]);
+  const bool side_is_a_mark = scan.side && uses(alphabet, scan.side->folded);
+  const auto stated_first = side_is_a_mark ? scan.side->folded : scan.usual_first;
+  if (lead < 0 || (lead == 0 && stated_first == alphabet.second))
+    std::swap(alphabet.first, alphabet.second);
+  if (pieces[alphabet.first] == 0) return;
+  parsed.first_mark = alphabet.first;
+  parsed.first_is_assumed = lead == 0 && stated_first != alphabet.first;
+  if (alphabet.first != 'x') return;
+  parsed.note = fmt::format("x {} the first player, who is 1 in digits and o on printed boards",
+                            parsed.first_is_assumed ? "was taken to be" : "is");
+}
+
 Side side_meant(const Rules& rules, const Letter& side, const Alphabet& alphabet) {
   char32_t symbol = side.folded;
   if (uses(alphabet, symbol)) return symbol == alphabet.first ? Side::first : Side::second;
-  if (symbol == mark::first || symbol == '1') return Side::first;
-  if (symbol == mark::second || symbol == '2' || symbol == mark::minus_one) return Side::second;
+  if (symbol == mark::first || symbol == '1' || symbol == 'b') return Side::first;
+  if (symbol == mark::second || symbol == '2' || symbol == mark::minus_one || symbol == 'w')
+    return Side::second;
   if (rules.look() == Look::discs) {
     for (const Alphabet& one : disc_alphabets) {
       if (uses(one, symbol)) return symbol == one.first ? Side::first : Side::second;
@@ -159,24 +176,18 @@ std::string size_hint(const BoardScan& scan, int cells_needed) {
   return may_have_lost_zeros ? "; spreadsheets drop leading zeros unless the column is text" : "";
 }
 
-ParsedState interpret(const Rules& rules, const BoardScan& scan) {
+ParsedState interpret(const Rules& rules, BoardScan scan) {
   refuse_unknown_marks(scan);
   check_size(rules, scan);
   CellsByMark pieces = find_pieces(rules, scan);
   Alphabet alphabet = choose_alphabet(rules, scan, pieces);
 
-  ParsedState parsed;
-  if (alphabet.either_may_begin) {
-    const int lead = count(pieces[alphabet.first]) - count(pieces[alphabet.second]);
-    const bool side_is_a_mark = scan.side && uses(alphabet, scan.side->folded);
-    if (lead < 0 || (lead == 0 && side_is_a_mark && scan.side->folded == alphabet.second)) {
-      std::swap(alphabet.first, alphabet.second);
-    }
-    if (alphabet.first == 'x' && pieces['x'] != 0) {
-      parsed.note = fmt::format("x {} the first player, who is 1 in digits and o on printed boards",
-                                lead == 0 && !side_is_a_mark ? "was taken to be" : "is");
-    }
+  if (scan.side && alphabet.first == mark::disc) {
+    if (scan.side->folded == 'b') scan.side->folded = mark::disc;
+    if (scan.side->folded == 'w') scan.side->folded = mark::circle;
   }
+  ParsedState parsed;
+  if (alphabet.either_may_begin) settle_who_began(scan, pieces, alphabet, parsed);
 
   const Position with_first_to_move{pieces[alphabet.first], pieces[alphabet.second]};
   Side to_move = rules.in_turn(with_first_to_move).to_move;
@@ -201,10 +212,12 @@ void set_side(BoardScan& scan, std::string_view side) {
   scan.side = stated;
 }
 
-ParsedState parse_state(const Rules& rules, std::string_view text, std::string_view side) {
+ParsedState parse_state(const Rules& rules, std::string_view text, std::string_view side,
+                        std::optional<char32_t> usual_first) {
   BoardScan scan = scan_board(text, [&](int cells) { return cells == rules.geometry().cells(); });
   set_side(scan, side);
-  return interpret(rules, scan);
+  scan.usual_first = usual_first;
+  return interpret(rules, std::move(scan));
 }
 
 }  // namespace plybase

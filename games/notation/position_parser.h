@@ -13,13 +13,17 @@ struct ParsedState {
   State state;
   // What was assumed, if anything, for the user to see.
   std::string note;
+  // On a board of marks of which either may begin: the one that did, or that was taken to.
+  std::optional<char32_t> first_mark;
+  bool first_is_assumed = false;
 };
 
 // Throws InputError for anything but a possible position of this game.
-ParsedState interpret(const Rules& rules, const BoardScan& scan);
+ParsedState interpret(const Rules& rules, BoardScan scan);
 
 // Both halves at once. `side` is for a side that comes apart from the board, as in a CSV column.
-ParsedState parse_state(const Rules& rules, std::string_view text, std::string_view side = {});
+ParsedState parse_state(const Rules& rules, std::string_view text, std::string_view side = {},
+                        std::optional<char32_t> usual_first = std::nullopt);
 
 // Adds a side that comes apart from the board.
 void set_side(BoardScan& scan, std::string_view side);

@@ -1,7 +1,7 @@
 #include "games/notation/transcript.h"
 
 #include <algorithm>
-#include <array>
+#include <utility>
 
 #include "games/errors.h"
 #include "games/notation/board_scan.h"
@@ -83,8 +83,17 @@ class Scanner {
 
   bool take_move_number() {
     if (!at_move_number()) return false;
-    at_ += digits_from(at_) + 1;
+    const int number = take_number(digits_from(at_));
+    ++at_;
     while (take({"."})) continue;
+    // Where digits are moves too, "3.3.2.4" must not pass for three numbers and one move.
+    const bool is_in_order = number > std::exchange(last_number_, number);
+    while (take({" ", "\t"})) continue;
+    if (rules_.look() == Look::falling_marks &&
+        (!is_in_order || at_move_number() || rest().empty())) {
+      throw InputError(
+          "'{}.' reads as a move number but is out of place; write columns without dots", number);
+    }
     return true;
   }
 
@@ -116,6 +125,7 @@ class Scanner {
   const Rules& rules_;
   std::string text_;
   std::size_t at_ = 0;
+  int last_number_ = 0;
 };
 
 Move resolve(const Rules& rules, const State& state, const Written& written) {

@@ -2,6 +2,7 @@
 
 #include <cstdlib>
 
+#include "games/notation/names.h"
 #include "games/notation/position_parser.h"
 #include "games/notation/transcript.h"
 #include "schema/open.h"
@@ -141,13 +142,24 @@ Located Context::locate(const PositionText& text) {
     });
     set_side(scan, text.side);
     if (!located.game) located.game = game_fitting(scan);
-    const ParsedState parsed = interpret(*located.game, scan);
+    const ParsedState parsed = interpret(*located.game, std::move(scan));
     if (!parsed.note.empty()) note(parsed.note);
     located.start = parsed.state;
   }
-  if (!text.moves.empty())
-    located.moves = parse_transcript(*located.game, located.start, text.moves);
-  located.state = replay(*located.game, located.start, located.moves);
+  const Rules& rules = *located.game;
+  try {
+    if (!text.moves.empty()) located.moves = parse_transcript(rules, located.start, text.moves);
+  } catch (const InputError& error) {
+    if (!text.game.empty() || !text.board.empty()) throw;
+    throw InputError("{} (in {}; --game picks another game)", error.what(), rules.name());
+  }
+  located.state = replay(rules, located.start, located.moves);
+  if (text.board.empty() && !text.side.empty() &&
+      parse_state(rules, board_digits(rules.geometry(), located.state), text.side).state !=
+          located.state) {
+    throw InputError("after these moves it is player {}'s turn, not {}",
+                     number(located.state.to_move), quote(text.side));
+  }
   return located;
 }
 

@@ -34,14 +34,18 @@ bool wants_json(const Arguments& arguments) {
   if (format == "csv" && arguments.has("json"))
     throw InputError("--json and --format csv contradict each other");
   if (format) return format == "jsonl";
-  return arguments.has("json") || extension_of(arguments.text("output").value_or("")) == ".jsonl";
+  const std::string extension = extension_of(arguments.text("output").value_or(""));
+  if (arguments.has("json") || extension == ".jsonl") return true;
+  if (extension.empty() || extension == ".csv") return false;
+  throw InputError(
+      "export writes .csv or .jsonl; for a name that ends in {}, say which with --format",
+      quote(extension));
 }
 
 int run(const Arguments& arguments, Context& context) {
   context.refuse_positional();
   const View view =
       arguments.choice("table", {"positions", "moves"}) == "moves" ? View::moves : View::positions;
-  const bool as_json = wants_json(arguments);
   const bool one_of_each_class = arguments.has("canonical");
   const BoardWriter write_board = arguments.choice("notation", {"digits", "letters"}) == "letters"
                                       ? board_letters
@@ -54,13 +58,17 @@ int run(const Arguments& arguments, Context& context) {
   const auto output = arguments.text("output");
   const auto file = output ? open_output(*output) : nullptr;
 
+  const bool as_json = wants_json(arguments);
   const std::vector<std::string> columns = view_columns(view);
   std::string text = as_json ? "" : join(columns, ",") + "\n";
   const auto write = [&] {
     file ? file->append(text) : print(text);
     text.clear();
   };
+  std::uint64_t classes = 0;
   walk_positions(*game, [&](const State& state, bool opens_class) {
+    // Classes come in the file's order, and moves from one slice lead into just a few others.
+    if (opens_class && ++classes % 100'000 == 0) oracle.store()->forget();
     if (one_of_each_class && !opens_class) return;
     for (const ViewRow& row : view_rows(view, oracle, state, write_board)) {
       as_json ? append_json(columns, row, text) : append_csv(row, text);

@@ -24,10 +24,7 @@ std::unique_ptr<Policy> read_policy(const std::string& name, const Rules& rules,
   RecordReader records(input.descriptor(), input.label(),
                        [&](const std::string& text) { context.note(text); });
   auto policy = std::make_unique<Policy>(rules, records, input.label());
-  if (const std::uint64_t others = policy->rows_of_other_games()) {
-    context.note(fmt::format("passed over {} for other games than {}", counted(others, "row"),
-                             rules.name()));
-  }
+  for (const std::string& note : policy->notes()) context.note(note);
   return policy;
 }
 

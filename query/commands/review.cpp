@@ -97,8 +97,9 @@ std::string review_text(const Located& located, const std::vector<ReviewedMove>&
                     is_mistake ? std::to_string(judgement->regret()) : "",
                     is_mistake ? moves_text(rules.geometry(), judgement->best) : ""});
     if (!judgement->turns_result()) continue;
-    turns += fmt::format("The result turned at move {}: {}'s {} made a {} of a {}.\n", i + 1, side,
-                         name, outcome_word(judgement->move_score), outcome_word(judgement->score));
+    turns +=
+        fmt::format("The result turned at move {}: {}'s {} changed a {} into a {}.\n", i + 1, side,
+                    name, outcome_word(judgement->score), outcome_word(judgement->move_score));
   }
   const ReviewedMove& last = reviewed.back();
   const bool is_over = rules.status(located.state.position) == Status::over;

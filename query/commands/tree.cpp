@@ -96,10 +96,14 @@ int run(const Arguments& arguments, Context& context) {
 
   const auto output = arguments.text("output");
   const std::string extension = extension_of(output.value_or(""));
-  const bool as_dot = arguments.choice("format", {"text", "dot"}) == "dot" || extension == ".dot" ||
-                      extension == ".gv";
-  const bool as_picture = output && !as_dot && extension != ".txt";
+  const auto format = arguments.choice("format", {"text", "dot"});
+  const bool is_dot_name = extension == ".dot" || extension == ".gv";
+  const bool as_dot = format == "dot" || is_dot_name;
+  const bool as_picture = output && !is_dot_name && extension != ".txt";
   if (as_picture) check_picture_name(*output);
+  if (format && (as_picture || (is_dot_name && format != "dot"))) {
+    throw InputError("--format {} does not go with a {} file", *format, extension);
+  }
   options.max_nodes = max_written_nodes;
   options.max_leaves = as_picture ? max_picture_leaves : max_written_nodes;
   const std::string about_leaves = options.method == Method::average

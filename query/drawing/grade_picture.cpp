@@ -1,7 +1,6 @@
 #include "query/drawing/grade_picture.h"
 
 #include <algorithm>
-#include <cmath>
 
 #include "games/notation/names.h"
 #include "query/drawing/board_picture.h"
@@ -23,8 +22,9 @@ void draw_chart(const Canvas& canvas, const Grade& grade) {
   double highest = 0;
   for (const auto& [pieces, totals] : grade.by_pieces)
     highest = std::max(highest, totals.blunder_rate());
-  // Four steps of a whole number of percent.
-  const double top = std::max(std::ceil(highest * 25 - 1e-9), 1.0) / 25;
+  // Four steps of a round number of percent.
+  double top = 1;
+  for (const double lower : {0.8, 0.6, 0.4, 0.2, 0.08, 0.04}) top = highest <= lower ? lower : top;
   const double bottom = chart.y + chart.height;
   canvas.text({margin, chart.y - 28}, "Blunder rate by stage",
               {14, colours::ink, true, Align::left});

@@ -4,7 +4,6 @@
 
 #include "games/catalog.h"
 #include "games/errors.h"
-#include "games/notation/position_parser.h"
 #include "games/notation/transcript.h"
 
 namespace plybase {
@@ -13,9 +12,30 @@ Policy::Policy(const Rules& rules, RecordReader& records, const std::string& fil
     : rules_(rules) {
   std::size_t line = 0;
   try {
+    // A board with as many x as o cannot tell who began, so it waits for the boards that can.
+    std::vector<Record> undecided;
+    std::set<char32_t> first_marks;
     while (const std::optional<Record> record = records.next()) {
       line = record->line;
-      add(*record);
+      if (!admit(*record)) continue;
+      const ParsedState parsed =
+          parse_state(rules, (*record)[Record::board], (*record)[Record::to_move]);
+      if (parsed.first_is_assumed) {
+        undecided.push_back(*record);
+        continue;
+      }
+      if (parsed.first_mark) first_marks.insert(*parsed.first_mark);
+      add(*record, parsed);
+    }
+    const auto usual_first =
+        first_marks.empty() ? std::nullopt : std::optional(*first_marks.begin());
+    for (const Record& record : undecided) {
+      line = record.line;
+      if (first_marks.size() > 1) {
+        throw InputError(
+            "either mark begins in this file, so give this board's side to move as a mark");
+      }
+      add(record, parse_state(rules, record[Record::board], record[Record::to_move], usual_first));
     }
     std::vector<Entry*> in_order;
     for (auto& [state, entry] : entries_) in_order.push_back(&entry);
@@ -36,17 +56,23 @@ bool Policy::is_for_this_game(const std::string& name) {
   return known_names_[name];
 }
 
-void Policy::add(const Record& record) {
+// False for a row of another game.
+bool Policy::admit(const Record& record) {
   if (!record.error.empty()) throw InputError("{}", record.error);
   if (!is_for_this_game(record[Record::game])) {
-    ++rows_of_other_games_;
-    return;
+    notes_.insert("rows for other games than " + rules_.name() + " were passed over");
+    return false;
   }
   if (record[Record::board].empty() || record[Record::move].empty()) {
     throw InputError("there is no {}; a policy needs the columns board and move, named in a header",
                      record[Record::board].empty() ? "board" : "move");
   }
-  const State state = parse_state(rules_, record[Record::board], record[Record::to_move]).state;
+  return true;
+}
+
+void Policy::add(const Record& record, const ParsedState& parsed) {
+  if (!parsed.note.empty()) notes_.insert(parsed.note);
+  const State& state = parsed.state;
   const Move move = parse_move(rules_, state, record[Record::move]);
   const bool has_probability = !record[Record::probability].empty();
   const bool has_value = !record[Record::value].empty();
@@ -69,9 +95,11 @@ void Policy::add(const Record& record) {
 }
 
 // Rows may repeat the position's value or give each move's; the weighted mean serves both.
-void Policy::complete(Entry& entry) const {
+void Policy::complete(Entry& entry) {
   std::vector<Choice>& choices = entry.decision.choices;
   if (!entry.has_probabilities) {
+    if (choices.size() > 1)
+      notes_.insert("with no column named probability, a position's moves count as equally likely");
     for (Choice& choice : choices) choice.probability = 1.0 / static_cast<double>(choices.size());
   }
   entry.decision.normalise(rules_.geometry());

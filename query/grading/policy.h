@@ -1,8 +1,10 @@
 // An agent given as a table of positions and moves.
 #pragma once
 
+#include <set>
 #include <unordered_map>
 
+#include "games/notation/position_parser.h"
 #include "query/grading/agent.h"
 #include "query/input/record_reader.h"
 
@@ -17,12 +19,13 @@ class Policy final : public Agent {
     std::uint64_t missing = 0;
   };
 
-  // Throws InputError that names the line. Rows of other games are passed over, and counted.
+  // Throws InputError that names the line.
   Policy(const Rules& rules, RecordReader& records, const std::string& file_name);
 
   Decision decide(const State& state) override;
   const Coverage& coverage() const { return coverage_; }
-  std::uint64_t rows_of_other_games() const { return rows_of_other_games_; }
+  // What was assumed or passed over, for the user to see.
+  const std::set<std::string>& notes() const { return notes_; }
 
  private:
   struct Entry {
@@ -34,8 +37,9 @@ class Policy final : public Agent {
   };
 
   bool is_for_this_game(const std::string& name);
-  void add(const Record& record);
-  void complete(Entry& entry) const;
+  bool admit(const Record& record);
+  void add(const Record& record, const ParsedState& parsed);
+  void complete(Entry& entry);
 
   const Rules& rules_;
   std::unordered_map<State, Entry, PositionHash> entries_;
@@ -43,7 +47,7 @@ class Policy final : public Agent {
   std::unordered_map<Position, State, PositionHash> listed_by_class_;
   std::unordered_map<std::string, bool> known_names_;
   Coverage coverage_;
-  std::uint64_t rows_of_other_games_ = 0;
+  std::set<std::string> notes_;
 };
 
 }  // namespace plybase

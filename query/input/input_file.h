@@ -6,15 +6,22 @@
 #include <optional>
 #include <string>
 
+#include "games/errors.h"
 #include "games/notation/text.h"
-#include "schema/files.h"
+#include "schema/open.h"
 
 namespace plybase {
 
 class InputFile {
  public:
   explicit InputFile(const std::string& name) {
-    if (name != "-") file_.emplace(name, File::Mode::read);
+    if (name == "-") return;
+    if (holds_database(name)) {
+      throw InputError(
+          "{} is a database or a compressed file, not text; a database goes after --db",
+          quote(name));
+    }
+    file_.emplace(name, File::Mode::read);
   }
 
   int descriptor() const { return file_ ? file_->descriptor() : STDIN_FILENO; }

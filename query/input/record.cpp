@@ -37,7 +37,7 @@ json parse_object(std::string_view text) {
 }  // namespace
 
 std::optional<Record::Column> column_named(std::string_view name) {
-  constexpr std::array<std::pair<std::string_view, Record::Column>, 13> names = {{
+  constexpr std::array<std::pair<std::string_view, Record::Column>, 14> names = {{
       {"board", Record::board},
       {"position", Record::board},
       {"tomove", Record::to_move},
@@ -49,6 +49,7 @@ std::optional<Record::Column> column_named(std::string_view name) {
       {"move", Record::move},
       {"probability", Record::probability},
       {"prob", Record::probability},
+      {"probs", Record::probability},
       {"p", Record::probability},
       {"value", Record::value},
   }};

@@ -14,7 +14,8 @@ namespace {
 constexpr std::size_t max_title_lines = 20;
 constexpr int max_lines_per_row = 50;
 
-// Nothing if the text ends inside a quoted cell.
+// Nothing if the text ends inside a quoted cell. A row of several lines must be well formed, or a
+// stray quotation mark would swallow the rows after it.
 std::optional<std::vector<std::string>> cells_of(const std::string& text, char separator) {
   struct Row {
     std::vector<std::string> cells;
@@ -28,7 +29,7 @@ std::optional<std::vector<std::string>> cells_of(const std::string& text, char s
     static_cast<Row*>(into)->is_complete = true;
   };
   csv_parser parser{};
-  csv_init(&parser, 0);
+  csv_init(&parser, text.find('\n') == std::string::npos ? 0 : CSV_STRICT);
   csv_set_delim(&parser, separator);
   csv_set_space_func(&parser, [](unsigned char byte) { return byte == ' ' ? 1 : 0; });
   csv_set_blk_size(&parser, text.size() + 2);
@@ -47,6 +48,11 @@ bool is_blank_or_comment(std::string_view text, bool in_table) {
 
 bool is_json(std::string_view text) {
   return trim(text).starts_with('{');
+}
+
+bool is_json_list(std::string_view text) {
+  text = trim(text);
+  return text == "[" || (text.starts_with('[') && is_json(text.substr(1)));
 }
 
 bool looks_like_position(const std::string& text) {
@@ -93,7 +99,9 @@ std::optional<RecordReader::Header> RecordReader::as_header(const std::string& t
     if (separator != ',' && text.find(separator) == std::string::npos) continue;
     Header header{separator, {}};
     std::multiset<Record::Column> known;
-    for (const std::string& cell : cells_of(text, separator).value_or(std::vector<std::string>())) {
+    const auto cells = cells_of(text, separator).value_or(std::vector<std::string>());
+    if (std::ranges::any_of(cells, looks_like_position)) return std::nullopt;
+    for (const std::string& cell : cells) {
       if (const auto column = header.columns.emplace_back(column_named(cell)))
         known.insert(*column);
     }
@@ -127,6 +135,14 @@ bool RecordReader::is_title(const Line& line) {
     if (is_json(text) || looks_like_position(text)) return false;
   }
   return false;
+}
+
+void RecordReader::note_if_like_a_row(const Line& line) const {
+  const auto cells = header_ ? cells_of(line.text, header_->separator) : std::nullopt;
+  if (cells && cells->size() == header_->columns.size() &&
+      std::ranges::any_of(*cells, looks_like_position)) {
+    note_(fmt::format("line {} begins with # and was taken to be a comment", line.number));
+  }
 }
 
 void RecordReader::read_row(const Line& line, Record& record) {
@@ -165,9 +181,16 @@ std::optional<Record> RecordReader::next() {
     try {
       if (line->is_too_long)
         throw LimitError("the line is longer than the limit of {} bytes", max_line_bytes);
-      if (is_blank_or_comment(line->text, header_.has_value())) continue;
-      if (auto header = as_header(line->text)) {
+      // A column of row numbers may be headed "#".
+      const bool may_be_header = line->text.find_first_of(",;\t") == 1 && !header_;
+      if (auto header = is_blank_or_comment(line->text, false) && !may_be_header
+                            ? std::nullopt
+                            : as_header(line->text)) {
         header_ = std::move(header);
+        continue;
+      }
+      if (is_blank_or_comment(line->text, header_.has_value())) {
+        note_if_like_a_row(*line);
         continue;
       }
       if (is_title(*line)) {
@@ -181,6 +204,9 @@ std::optional<Record> RecordReader::next() {
         read_json_object(line->text, record);
       } else if (header_) {
         read_row(*line, record);
+      } else if (is_json_list(line->text)) {
+        throw InputError(
+            "this is a JSON list; JSON Lines has one whole object a line, as from jq -c '.[]'");
       } else {
         record.fields[Record::board] = trim(line->text.substr(0, line->text.find('#')));
       }

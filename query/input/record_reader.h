@@ -13,7 +13,7 @@ namespace plybase {
 
 class RecordReader {
  public:
-  // `note` hears of each line that is passed over as a title.
+  // `note` hears of each line that is passed over although it may be meant.
   RecordReader(int descriptor, std::string name, std::function<void(const std::string&)> note);
 
   // A bad entry comes back with its `error` set, and the reader goes on.
@@ -30,6 +30,7 @@ class RecordReader {
   std::optional<Line> next_line();
   static std::optional<Header> as_header(const std::string& text);
   bool is_title(const Line& line);
+  void note_if_like_a_row(const Line& line) const;
   void read_row(const Line& line, Record& record);
 
   LineReader lines_;

@@ -52,10 +52,11 @@ class Proof {
 
   void run() {
     const std::uint64_t found_before = findings_.total();
-    for (auto layer = game_.layers.rbegin(); layer != game_.layers.rend(); ++layer) {
+    for (std::size_t index = game_.layers.size(); index-- > 0;) {
+      const LayerInfo& layer = game_.layers[index];
       children_ = std::exchange(layer_, {});
-      layer_ = ProvenLayer<Real>(layer->classes, game_.has_random_values);
-      prove_layer(*layer);
+      layer_ = ProvenLayer<Real>(layer.classes, game_.has_random_values);
+      prove_layer(layer);
       // All that follows from a faulty layer would only repeat its fault.
       if (findings_.total() != found_before) return;
       check_all_reached(children_);

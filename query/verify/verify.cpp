@@ -45,6 +45,10 @@ void verify(Database& database, const std::vector<const GameInfo*>& games, bool 
   const std::vector<std::string> altered = altered_schema_objects(database.connection(), true);
   for (const std::string& name : altered)
     findings.add({"", "", 0, name + " is missing or altered"});
+  if (database.connection().integer("SELECT count(*) FROM main.layer_rows WHERE game_id NOT IN "
+                                    "(SELECT game_id FROM main.game_rows)") > 0) {
+    findings.add({"", "", 0, "the file has the layers of a game whose entry is missing"});
+  }
   if (games.empty()) findings.add({"", "", 0, "the file holds no games"});
   for (const GameInfo* game : games) {
     Oracle& oracle = database.oracle(*game->rules);

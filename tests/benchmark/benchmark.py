@@ -117,14 +117,14 @@ def small_games(folder: Path) -> None:
 
 def exports(folder: Path) -> None:
     file = folder / "exports.sqlite"
-    games = ["connect4-5x4", "connect4-4x6"]
-    build(file, *games, runs=1)
-    sizes = [game["orientations"] for game in ask("info", "--db", file)["games"]]
-    small, large = (measure([PLYBASE, "export", "--game", game, "--db", file]) for game in games)
-    report(f"`export` memory, {sizes[0]:,} and {sizes[1]:,} rows",
-           f"{small.peak_bytes / MB:.0f} MB and {large.peak_bytes / MB:.0f} MB; "
-           f"{sizes[1] / large.seconds:,.0f} rows a second", "constant",
-           large.peak_bytes < 1.5 * small.peak_bytes)
+    games = ["connect4-4x4", "connect4-4x5", "connect4-4x6"]
+    build(file, *games, "--layout", "packed", runs=1)
+    rows = [game["orientations"] for game in ask("info", "--db", file)["games"]]
+    costs = [measure([PLYBASE, "export", "--game", game, "--db", file]) for game in games]
+    report(f"`export` memory for {', '.join(f'{count / 1e6:.1f}' for count in rows)} million rows",
+           f"{', '.join(f'{cost.peak_bytes / MB:.0f}' for cost in costs)} MB; "
+           f"{rows[-1] / costs[-1].seconds:,.0f} rows a second", "constant",
+           costs[-1].peak_bytes < 1.5 * costs[-2].peak_bytes)
 
 
 def against_baseline(file: Path, cost: Cost, words: list[str], factor: int) -> None:
@@ -150,7 +150,7 @@ def packed_lookups(file: Path, rows_file: Path) -> None:
            f"{packed * 1e3:.1f} ms against {rows * 1e3:.1f} ms: {packed / rows:.1f} times",
            "at most 2 times", packed <= 2 * rows)
 
-    layers = ask("info", "--db", file)["games"][0]["layers"]
+    layers: list[dict[str, int]] = ask("info", "--db", file)["games"][0]["layers"]
     stages = rng.choices([layer["pieces"] for layer in layers],
                          [layer["classes"] for layer in layers], k=len(games))
     like_the_file = [min(game, key=lambda line: abs(len(line[:-2].replace("0", "")) - pieces))

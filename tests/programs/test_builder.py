@@ -53,11 +53,14 @@ def test_named_games_are_replaced_and_the_others_kept(name):
 
 
 def test_the_users_own_tables_and_links_are_kept():
-    build("real.sqlite", "tictactoe")
-    sql("real.sqlite", "CREATE TABLE notes (text); INSERT INTO notes VALUES ('mine')")
+    Path("real.sqlite").touch()
+    build("real.sqlite", "tictactoe", "othello-3x3")
+    run("sqlite3", "real.sqlite", "PRAGMA journal_mode = PERSIST",
+        "CREATE TABLE notes AS SELECT game_id, 'mine' AS text FROM game_rows WHERE game = 'tictactoe'")
     os.symlink("real.sqlite", "link.sqlite")
     build("link.sqlite", "tictactoe")
-    assert sql("real.sqlite", "SELECT * FROM notes") == [{"text": "mine"}]
+    assert sql("real.sqlite", "SELECT game, text FROM notes JOIN game_rows USING (game_id)") == [
+        {"game": "tictactoe", "text": "mine"}]
     assert Path("link.sqlite").is_symlink()
 
 

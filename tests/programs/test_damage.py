@@ -71,6 +71,7 @@ def test_a_changed_value_gives_an_error_and_not_an_answer(change, copy_of_defaul
     ("UPDATE position_rows SET class_id = 0 WHERE board = '010200000'", "tictactoe 010200000 1"),
     ("DELETE FROM move_rows WHERE game_id = 1 AND position_id = 0 AND cell = 4", "000000000 1"),
     ("INSERT INTO position_rows VALUES (1, '111111111', 1, 0, 99999, 0)", "cannot arise"),
+    ("DELETE FROM game_rows WHERE game_id = 2", "entry is missing"),
     ("DROP VIEW moves; CREATE VIEW moves AS SELECT 1", "the view moves is missing or altered")])
 def test_verify_checks_the_views(change, cause, copy_of_default):
     sql(copy_of_default, change)

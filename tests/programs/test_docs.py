@@ -38,7 +38,8 @@ def test_examples(page):
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_links(page):
-    targets = re.findall(r"\]\((?!http|#)([^)#]+)", page.read_text())
+    prose = re.sub(r"^```.*?^```", "", page.read_text(), flags=re.M | re.S)
+    targets = re.findall(r'(?:\]\(|src=")(?!http|#)([^)#"]+)', prose)
     assert [target for target in targets if not (page.parent / target).exists()] == []
 
 

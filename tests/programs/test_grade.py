@@ -3,6 +3,7 @@
 import csv
 import io
 import json
+import resource
 import shlex
 import signal
 import subprocess
@@ -13,7 +14,7 @@ from pathlib import Path
 import pytest
 
 import reference
-from programs import DEFAULT_DB, PLYBASE, ROOT, ask, batch, build, plybase, refusal, run, sql
+from programs import DEFAULT_DB, PLYBASE, ROOT, ask, batch, build, limit, plybase, refusal, run, sql
 
 TICTACTOE = reference.game("tictactoe")
 PYTHON = shlex.quote(sys.executable)
@@ -88,6 +89,27 @@ def test_one_agent_as_player_policy_and_engine():
         assert figures(grade) + [grade["mean_regret"]] == pytest.approx(
             figures(player) + [player["mean_regret"]], abs=1e-12)
         assert grade["second"]["refutation"] == player["second"]["refutation"]
+
+
+@pytest.mark.parametrize("marks", [".ox", ".xo"])
+def test_a_policy_in_letters_settles_who_began_for_all_its_rows(marks):
+    letters = str.maketrans("012", marks)
+    policy = "board,move\n" + "".join(f"{board.translate(letters)},{move}\n"
+                                      for (board, _), moves in greedy_table().items() for move in moves)
+    assert grade_policy(policy)["blunder_rate"] == pytest.approx(0.047007, abs=1e-6)
+    assert "either mark begins" in refusal("grade", "--policy", "-",
+                                           stdin=policy + "x........,b2\no........,b2\n")
+
+
+def test_a_policy_without_probabilities_says_so():
+    assert "equally likely" in run(PLYBASE, "grade", "--policy", "-",
+                                   stdin="board,move,weight\n010200000,b2,9\n010200000,c1,1\n").stderr
+
+
+def test_a_killed_export_leaves_nothing_behind():
+    run(PLYBASE, "export", "--db", build("../large.sqlite", "connect4-5x4"), "--table", "moves", "--json",
+        "-o", "moves.jsonl", status=-signal.SIGKILL, preexec_fn=limit(resource.RLIMIT_CPU, 1))
+    assert list(Path().iterdir()) == []
 
 
 def test_symmetric_and_missing_positions():

@@ -6,7 +6,7 @@ import subprocess
 import pytest
 
 import reference
-from programs import PLYBASE, ask, batch, build, plybase, refusal, run
+from programs import DEFAULT_DB, PLYBASE, ask, batch, build, plybase, refusal, run
 
 OTHELLO_START = "0000021001200000"
 
@@ -35,7 +35,8 @@ def test_x_is_taken_to_be_first_with_a_note(text):
 
 @pytest.mark.parametrize("text, board", [
     ("o.x.o....", "102010000"), ("x.o.x....", "102010000"), ("-o-x----- x", "020100000"),
-    ("--x-o----", "001020000"), ("-o-------", "010000000"), ("---------", "000000000")])
+    ("--x-o----", "001020000"), ("-o-------", "010000000"), ("---------", "000000000"),
+    ("w........ black", "100000000"), (".w.b..... white", "010200000"), (".○.●..... 白", "010200000")])
 def test_counts_or_the_side_settle_who_began(text, board):
     assert ask(*text.split())["board"] == board
 
@@ -102,6 +103,15 @@ def test_moves_go_on_from_a_position():
     (["0102 00000"], ["differ in length"]),
     (["00000210/01200000 1"], ["rows have 8 cells where 4"]),
     ([""], ["empty"]),
+    (["010200000 o to move b2 a1"], ["unexpected 'b2'"]),
+    (["010200000 1; b2"], ["differ in length"]),
+    (["search", "--game", "connect4-5x4", "--moves", "3.3.2.4"], ["move number"]),
+    (["search", "--game", "connect4-5x4", "--moves", "1. 2. 3. 4"], ["move number"]),
+    (["--moves", "b1c1d3"], ["in tictactoe", "--game"]),
+    (["--gam", "othello"], ["did you mean --game"]),
+    (["batch", DEFAULT_DB], ["--db"]),
+    (["export", "--game", "tictactoe", "-o", "x.tsv"], ["--format"]),
+    (["tree", "102022011", "--format", "dot", "-o", "x.png"], ["does not go with"]),
     (["--moves", "b2b2"], ["move 2", "taken"]),
     (["--moves", "b2 d1"], ["move 2", "off the board"]),
     (["--moves", "b2 ?"], ["move 2", "cannot read"]),
@@ -177,6 +187,15 @@ def test_a_bad_line_is_answered_and_the_rest_go_on():
 def test_bad_rows_are_never_guessed_at():
     answers = batch('board,to_move\n010200000,1,2\n,1\n"010200000,1\n000010000,2\n', status=2)
     assert ["error" in answer for answer in answers] == [True, True, True, False]
+
+
+def test_no_row_is_lost_in_silence():
+    stray = 'board,note\n010200000,"5 inch\n000010000,x\n100000000,"y"\n120000000,position\n'
+    assert [a.get("board") for a in batch(stray, status=2)] == [None, "000010000", "100000000", "120000000"]
+    done = run(PLYBASE, "batch", stdin="#,board\n#1,010200000\n2,000010000\n")
+    assert json.loads(done.stdout)["board"] == "000010000" and "line 2 begins with #" in done.stderr
+    wrong_side, a_list = batch('{"game": "othello", "moves": "b1c1", "to_move": 2}\n[{}]', status=2)
+    assert "player 1's turn" in wrong_side["error"] and "JSON Lines" in a_list["error"]
 
 
 def test_batch_reads_its_own_answers():

@@ -73,5 +73,5 @@ def test_review(name, moves, packed):
 
 
 def test_review_says_where_the_result_turned():
-    assert "turned at move 2: x's b1 made a loss of a draw" in plybase("review", "--moves", "b2 b1")
+    assert "turned at move 2: x's b1 changed a draw into a loss" in plybase("review", "--moves", "b2 b1")
     assert "--moves" in refusal("review")
