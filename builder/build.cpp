@@ -4,9 +4,10 @@
 #include <tbb/info.h>
 #include <tbb/task_arena.h>
 
-#include "builder/backward.h"
 #include "builder/forward.h"
 #include "builder/publish.h"
+#include "builder/solve.h"
+#include "builder/tally.h"
 #include "games/errors.h"
 #include "games/notation/text.h"
 #include "schema/game_table.h"
@@ -58,6 +59,11 @@ void choose_layout(GameInfo& game, const BuildRequest& request,
   }
 }
 
+std::size_t bytes_per_value(Layout layout, bool has_random_values) {
+  if (layout == Layout::rows) return sizeof(DoubleTally);
+  return has_random_values ? sizeof(SingleTally) : sizeof(MinimaxTally);
+}
+
 void build_game(GameInfo& game, const BuildRequest& request, const Workspace& workspace,
                 std::uint64_t budget, Progress& progress) {
   const Rules& rules = *game.rules;
@@ -72,12 +78,17 @@ void build_game(GameInfo& game, const BuildRequest& request, const Workspace& wo
   choose_layout(game, request, sizes);
   for (const LayerSize& size : sizes) {
     const auto pieces = static_cast<int>(size.pieces);
-    if (!game.is_past_horizon(pieces))
+    if (!game.is_past_horizon(pieces)) {
       game.layers.push_back({pieces, size.classes, size.orientations});
+    }
   }
   plan_for(game.layout).check_backward(sizes);
-  if (game.layout == Layout::rows) plan_for(game.layout).check_rows(sizes);
-  solve_layers(game, sizes, checkpoints, workspace, progress);
+  if (game.layout == Layout::rows) {
+    plan_for(game.layout).check_rows(sizes);
+    solve_into_rows(game, sizes, checkpoints, workspace, progress);
+  } else {
+    solve_into_blocks(game, sizes, checkpoints, workspace, progress);
+  }
   checkpoints.remove();
 }
 
@@ -88,7 +99,8 @@ std::vector<GameInfo> build(const BuildRequest& request, Progress& progress) {
   const Path output = resolve_links(request.output);
   check_output(output);
   const std::uint64_t budget = std::min(request.memory.value_or(UINT64_MAX), available_memory());
-  const int threads = request.threads.value_or(tbb::info::default_concurrency());
+  const int threads =
+      request.threads.value_or(threads_within(budget, tbb::info::default_concurrency()));
   const tbb::global_control most_threads(tbb::global_control::max_allowed_parallelism, threads);
 
   Workspace workspace(output, describe_job(request));

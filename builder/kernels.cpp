@@ -197,8 +197,9 @@ void list_keys(const RankedWord* groups, const RankedWord* leaves, std::size_t g
       Word* next = out + found;
       found += __builtin_popcount(bits);
       do {
-        for (int i = 0; i < 4; ++i, bits &= bits - 1)
+        for (int i = 0; i < 4; ++i, bits &= bits - 1) {
           *next++ = base + __builtin_ctz(bits | 1U << 31);
+        }
       } while (bits != 0);
     }
   }

@@ -52,8 +52,9 @@ BuildRequest read_request(const Arguments& arguments) {
   request.threads = arguments.integer("threads", 1, 1024);
   if (const auto size = arguments.text("memory")) {
     request.memory = parse_byte_size(*size);
-    if (!request.memory)
+    if (!request.memory) {
       throw InputError("--memory needs a size such as 500M or 4G, not {}", quote(*size));
+    }
   }
   return request;
 }

@@ -14,7 +14,8 @@
 namespace plybase {
 namespace {
 
-constexpr std::uint64_t megabyte = 1 << 20;
+constexpr std::uint64_t bytes_for_program = 24 << 20;
+constexpr std::uint64_t bytes_per_thread = 6 << 20;
 
 // The number after `label` in a file of the kernel's, or its first number if there is no label.
 std::optional<std::uint64_t> read_figure(const Path& path, std::string_view label = {}) {
@@ -60,6 +61,10 @@ std::uint64_t available_memory() {
   return least;
 }
 
+int threads_within(std::uint64_t budget, int cores) {
+  return static_cast<int>(std::clamp<std::uint64_t>(budget / 4 / bytes_per_thread, 1, cores));
+}
+
 // The factor from one layer to the next falls about in step with the number of empty cells, or
 // faster where it has been falling faster. Taken over two layers, since odd and even ones differ.
 std::vector<LayerSize> project_layers(std::vector<LayerSize> known, int cells) {
@@ -87,7 +92,7 @@ std::vector<LayerSize> project_layers(std::vector<LayerSize> known, int cells) {
 }
 
 std::uint64_t MemoryPlan::fixed_bytes() const {
-  return (24 + 6 * threads_) * megabyte;
+  return bytes_for_program + bytes_per_thread * threads_;
 }
 
 std::uint64_t MemoryPlan::forward_bytes(const LayerSize& parent, std::uint64_t moves,

@@ -14,6 +14,9 @@ namespace plybase {
 // What this process can still take: the least that the machine, its container and its limits allow.
 std::uint64_t available_memory();
 
+// As many of the cores as leave three quarters of the budget for the tables.
+int threads_within(std::uint64_t budget, int cores);
+
 // The sizes of all layers, the unknown ones extrapolated from the growth so far.
 std::vector<LayerSize> project_layers(std::vector<LayerSize> known, int cells);
 

@@ -125,8 +125,9 @@ class RunSolver {
   void add_children(const Value* children, std::size_t size, Value* values) {
     constexpr std::size_t lead = vector_slack;
     std::fill_n(&children_ranks_[size], lead, 0);
-    for (std::size_t i = 0; i < std::min(lead, size); ++i)
+    for (std::size_t i = 0; i < std::min(lead, size); ++i) {
       __builtin_prefetch(children + children_ranks_[i]);
+    }
     for (std::size_t i = 0; i < size; ++i) {
       __builtin_prefetch(children + children_ranks_[i + lead]);
       const Word parent = parents_[i];

@@ -27,8 +27,9 @@ void SliceFinder::add_children(const OpenSlice& parent, int cell) {
     // halves in step keep the processor busy meanwhile.
     const std::size_t half = (legal + 1) / 2;
     for (std::size_t i = 0; i < half; ++i) {
-      for (const Word key : {keys_[i], keys_[legal - half + i]})
+      for (const Word key : {keys_[i], keys_[legal - half + i]}) {
         bitmap[key / 32] |= Word{1} << key % 32;
+      }
     }
     is_empty_ = is_empty_ && legal == 0;
   }

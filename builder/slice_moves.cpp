@@ -4,8 +4,9 @@ namespace plybase {
 
 Word slice_of(const Geometry& board, Bits occupied) {
   Bits least = occupied;
-  for (const Symmetry& symmetry : board.symmetries())
+  for (const Symmetry& symmetry : board.symmetries()) {
     least = std::min(least, symmetry.apply(occupied));
+  }
   return static_cast<Word>(least);
 }
 

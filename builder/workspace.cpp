@@ -23,8 +23,9 @@ void make_folder(const Path& folder, const Path& output) {
 // any part of it may be missing.
 bool is_whole(const Connection& database) {
   check_identity(database);
-  if (database.integer("SELECT integrity_check = 'ok' FROM pragma_integrity_check") != 1)
+  if (database.integer("SELECT integrity_check = 'ok' FROM pragma_integrity_check") != 1) {
     return false;
+  }
   return std::ranges::all_of(read_games(database), [&](const GameInfo& game) {
     return digest_matches(*open_store(database, game));
   });

@@ -98,9 +98,10 @@ int plan(sqlite3_vtab* base, sqlite3_index_info* query) {
     mentioned |= 1 << argument;
     if (constraint.usable != 0) constraint_of[argument] = i;
   }
-  if ((mentioned & required_arguments) != required_arguments)
+  if ((mentioned & required_arguments) != required_arguments) {
     return fail(table,
                 "the arguments are game, board and to_move, from tables that come before it");
+  }
   for (const int argument : Cells(mentioned)) {
     // In this order of a join the argument is not known yet.
     if (constraint_of[argument] < 0) return SQLITE_CONSTRAINT;
@@ -144,8 +145,9 @@ int column(sqlite3_vtab_cursor* base, sqlite3_context* result, int index) {
   const Field& field = argument < 0 ? cursor.rows[cursor.row][index] : cursor.arguments[argument];
   if (const auto* integer = std::get_if<int>(&field)) sqlite3_result_int(result, *integer);
   if (const auto* real = std::get_if<double>(&field)) sqlite3_result_double(result, *real);
-  if (const auto* text = std::get_if<std::string>(&field))
+  if (const auto* text = std::get_if<std::string>(&field)) {
     sqlite3_result_text(result, text->c_str(), -1, SQLITE_TRANSIENT);
+  }
   return SQLITE_OK;
 }
 

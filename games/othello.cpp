@@ -110,8 +110,9 @@ class Othello final : public Rules {
     out.losing_lines.clear();
     out.score_by_pieces.clear();
     const int discs = count(occupied);
-    for (int own = 0; own <= discs; ++own)
+    for (int own = 0; own <= discs; ++own) {
       out.score_by_pieces.push_back(score_of(own, discs - own));
+    }
   }
 
   void list_captures(Bits occupied, int cell, std::vector<Capture>& out) const override {

@@ -17,8 +17,9 @@ std::vector<Command> all_commands() {
 Usage general_usage(const std::vector<Command>& commands) {
   std::vector<std::vector<std::string>> rows;
   rows.reserve(commands.size());
-  for (const Command& command : commands)
+  for (const Command& command : commands) {
     rows.push_back({"  " + std::string(command.name), std::string(command.summary)});
+  }
   Usage usage = commands.front().usage;
   usage.synopsis = "plybase [COMMAND] [POSITION [SIDE]] [OPTION...]";
   usage.description =
@@ -54,8 +55,9 @@ const Command* take_command(std::vector<std::string>& words, const std::vector<C
                        first->find_first_not_of("abcdefghijklmnopqrstuvwxyz") == std::string::npos;
   // It may be the value of a mistyped option, of which the parser has a better message.
   const bool follows_option = first != words.begin();
-  if (!is_word || follows_option || first->find_first_not_of("xobwry") == std::string::npos)
+  if (!is_word || follows_option || first->find_first_not_of("xobwry") == std::string::npos) {
     return nullptr;
+  }
   const auto near = nearest_word(*first, names);
   throw InputError(
       "{} is neither a command nor a board; {}", quote(*first),

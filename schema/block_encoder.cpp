@@ -74,8 +74,9 @@ void append_outcomes(const BlockContent& content, EncodedBlock& block) {
   column.add_varint(palette.size());
   for (const std::uint16_t pair : palette) column.add(pair, 2);
   const std::size_t width = palette.size() <= 256 ? 1 : 2;
-  for (const PackedValues& values : content.values)
+  for (const PackedValues& values : content.values) {
     column.add(number_of_pair[pair_of(values)] - 1, width);
+  }
   append_column(column.bytes(), block);
 }
 

@@ -18,8 +18,9 @@ class BulkInsert {
   template <class... Fields>
   void add(const Fields&... fields) {
     constexpr std::size_t most_rows = 64;
-    if (bound_ == 0 && size_ != std::min(rows_left_, most_rows))
+    if (bound_ == 0 && size_ != std::min(rows_left_, most_rows)) {
       prepare(std::min(rows_left_, most_rows), sizeof...(fields));
+    }
     statement_->bind_from(static_cast<int>(bound_ * sizeof...(fields)) + 1, fields...);
     --rows_left_;
     if (++bound_ < size_) return;

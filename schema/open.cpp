@@ -124,8 +124,9 @@ std::vector<std::string> altered_schema_objects(const Connection& connection, bo
   const auto found = statements_in(connection);
   std::vector<std::string> altered;
   for (const std::string_view statement : our_statements()) {
-    if (found.contains(statement) || (!with_views && statement.starts_with("CREATE VIEW")))
+    if (found.contains(statement) || (!with_views && statement.starts_with("CREATE VIEW"))) {
       continue;
+    }
     const std::vector<std::string> words = words_of(statement, " \n");
     const std::size_t kind = words[1] == "UNIQUE" ? 2 : 1;
     altered.push_back(fmt::format("the {} {}", fold(words[kind]), words[kind + 1]));

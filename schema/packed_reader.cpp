@@ -155,8 +155,9 @@ class PackedStore final : public ClassStore {
   Entry* load_block_for(Position position) {
     std::optional<Entry> before = first_block(at_or_before_, position);
     const bool is_in_order = !before || !stored_before(position, before->first);
-    if (before && is_in_order && !stored_before(before->last, position))
+    if (before && is_in_order && !stored_before(before->last, position)) {
       return &keep(std::move(*before));
+    }
 
     Statement next(connection(), query("class_key > ? ORDER BY class_key LIMIT 1"));
     const std::optional<Entry> after = first_block(next, position);

@@ -76,10 +76,12 @@ class RowsStore final : public ClassStore {
     const auto random_type =
         game().has_random_values ? Statement::Type::real : Statement::Type::null;
     bool types_fit = true;
-    for (int column = 5; column <= 8; ++column)
+    for (int column = 5; column <= 8; ++column) {
       types_fit = types_fit && row.type(column) == random_type;
-    if (game().has_random_values)
+    }
+    if (game().has_random_values) {
       values.random = {row.real(5), row.real(6), row.real(7), row.real(8)};
+    }
     const auto id = static_cast<std::uint64_t>(row.integer(1));
     const auto checksum = static_cast<std::uint64_t>(row.integer(9));
     if (!position || !types_fit || checksum != class_checksum(seed_, id, row.bytes(2), values)) {

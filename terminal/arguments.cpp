@@ -40,8 +40,9 @@ bool is_option(std::string_view word) {
   if (word.size() < 2 || word[0] != '-' || word == "--") return false;
   const std::string_view name = word.substr(word[1] == '-' ? 2 : 1);
   const auto is_letter = [](char character) { return character >= 'a' && character <= 'z'; };
-  if (name.size() == 1)
+  if (name.size() == 1) {
     return is_letter(name[0]) || (name[0] >= 'A' && name[0] <= 'Z' && name != "X" && name != "O");
+  }
   const std::string_view head = name.substr(0, name.find_first_of("-= "));
   return is_letter(name[0]) &&
          head.find_first_not_of("xobwryXO012._/*") != std::string_view::npos &&

@@ -38,8 +38,9 @@ std::optional<std::uint64_t> parse_byte_size(std::string_view text) {
   if (!unit.empty() && unit != "b") {
     const std::size_t power = std::string_view("kmgt").find(unit[0]);
     const std::string rest = unit.substr(1);
-    if (power == std::string_view::npos || !(rest.empty() || rest == "b" || rest == "ib"))
+    if (power == std::string_view::npos || !(rest.empty() || rest == "b" || rest == "ib")) {
       return std::nullopt;
+    }
     scale = std::pow(rest == "b" ? 1000.0 : 1024.0, static_cast<double>(power + 1));
   }
   if (!number || *number * scale < 1 || *number * scale > 1e18) return std::nullopt;

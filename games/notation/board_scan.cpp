@@ -1,8 +1,6 @@
 #include "games/notation/board_scan.h"
 
 #include <algorithm>
-#include <array>
-#include <span>
 #include <utility>
 
 #include "games/errors.h"
@@ -10,109 +8,13 @@
 namespace plybase {
 namespace {
 
-using Letters = std::vector<Letter>;
-using Span = std::span<const Letter>;
 // The text between separators: one cell, or a run of them.
-using Item = Letters;
+using Item = std::vector<Letter>;
 using Row = std::vector<Item>;
-
-bool is_one_of(char32_t character, std::u32string_view set) {
-  return set.find(character) != std::u32string_view::npos;
-}
-
-bool contains(Span text, std::u32string_view set) {
-  return std::ranges::any_of(text, [&](const Letter& at) { return is_one_of(at.folded, set); });
-}
-
-std::string spelled(Span text) {
-  std::string result;
-  for (const Letter& letter : text) result += to_utf8(letter.folded);
-  return result;
-}
-
-Span stripped(Span text, std::u32string_view set = U" \t\r\n") {
-  while (!text.empty() && is_one_of(text.front().folded, set)) text = text.subspan(1);
-  while (!text.empty() && is_one_of(text.back().folded, set)) text = text.first(text.size() - 1);
-  return text;
-}
-
-std::vector<Span> cut(Span text, std::u32string_view separators, bool keep_empty = false) {
-  std::vector<Span> parts;
-  for (std::size_t begin = 0, at = 0; at <= text.size(); ++at) {
-    if (at < text.size() && !is_one_of(text[at].folded, separators)) continue;
-    const Span part = text.subspan(begin, at - begin);
-    if (keep_empty || !stripped(part).empty()) parts.push_back(part);
-    begin = at + 1;
-  }
-  return parts;
-}
-
-Letter as(char32_t meaning, Span text) {
-  return text.empty() ? Letter{meaning, ' ', 0} : Letter{meaning, text[0].typed, text[0].place};
-}
-
-Letter unified(Letter letter) {
-  constexpr std::array<std::pair<std::u32string_view, char32_t>, 4> lookalikes = {{
-      {U".-_+・·□☐⬜ー", mark::empty},
-      {U"○〇◯⭕⚪", mark::circle},
-      {U"×✕☓✖✗✘❌", mark::cross},
-      {U"●⚫⬤", mark::disc},
-  }};
-  for (const auto& [set, meaning] : lookalikes) {
-    if (is_one_of(letter.folded, set)) letter.folded = meaning;
-  }
-  return letter;
-}
-
-std::optional<Letter> side_word(Span text) {
-  constexpr std::array<std::pair<std::string_view, char32_t>, 14> words = {{
-      {"first", mark::first},
-      {"black", 'b'},
-      {"黒", 'b'},
-      {"黒番", 'b'},
-      {"先手", mark::first},
-      {"second", mark::second},
-      {"white", 'w'},
-      {"白", 'w'},
-      {"白番", 'w'},
-      {"後手", mark::second},
-      {"red", 'r'},
-      {"yellow", 'y'},
-      {"1.0", '1'},
-      {"2.0", '2'},
-  }};
-  if (text.size() > 6) return std::nullopt;
-  const std::string word = spelled(text);
-  for (const auto& [known, meaning] : words) {
-    if (word == known) return as(meaning, text);
-  }
-  return std::nullopt;
-}
-
-// A number as an array prints it: 1, -1, 0., -0.0.
-std::optional<Letter> array_number(Span text) {
-  const std::string word = spelled(text);
-  const std::size_t digit = word.starts_with('-') ? 1 : 0;
-  const bool one_digit =
-      word.size() == digit + 1 || (word.size() > digit && word[digit + 1] == '.');
-  const auto value = one_digit ? parse_real(word) : std::nullopt;
-  if (word == "null" || word == "none") return as(mark::empty, text);
-  if (value == -1.0) return as(mark::minus_one, text);
-  for (const char32_t known : {U'0', U'1', U'2'}) {
-    if (value == static_cast<double>(known - '0')) return as(known, text);
-  }
-  return std::nullopt;
-}
-
-std::optional<Letter> as_side(Span text) {
-  if (const auto word = side_word(text)) return word;
-  if (text.size() == 1) return unified(text[0]);
-  return array_number(text);
-}
 
 // After its line on who moves, our own output has a few more words, a blank line and the answer.
 // Anything else there, such as moves, must not be dropped.
-void check_after_side_phrase(Span rest) {
+void check_after_side_phrase(Text rest) {
   const std::string text = replace_all(spelled(rest), "\r", "");
   for (const std::string& word : words_of(text.substr(0, text.find("\n\n")), " \t\n,;:.()")) {
     if (word == "x" || word == "o" || word == "and" || word == "must" || word == "pass" ||
@@ -123,9 +25,9 @@ void check_after_side_phrase(Span rest) {
 }
 
 // Takes "Black to move" and all that follows it off the text, or a last word such as "black".
-std::optional<Letter> take_side_phrase(Span& text) {
-  const std::vector<Span> words = cut(text, U" \t\r\n,;:.()");
-  const auto take_from = [&](Span word) { text = text.first(word.data() - text.data()); };
+std::optional<Letter> take_side_phrase(Text& text) {
+  const std::vector<Text> words = cut(text, U" \t\r\n,;:.()");
+  const auto take_from = [&](Text word) { text = text.first(word.data() - text.data()); };
   for (std::size_t i = 0; i + 2 < words.size(); ++i) {
     const std::string phrase = spelled(words[i + 1]) + " " + spelled(words[i + 2]);
     if (phrase != "to move" && phrase != "to play" && phrase != "would move") continue;
@@ -142,75 +44,75 @@ std::optional<Letter> take_side_phrase(Span& text) {
 }
 
 // An OBF line is a board, a side, a semicolon and annotations.
-Span without_annotations(Span text) {
-  const Span head = cut(text, U";", true).front();
-  const std::vector<Span> words = cut(head, U" \t");
-  const Span tail = stripped(text.subspan(head.size()), U" \t\r\n;");
+Text without_annotations(Text text) {
+  const Text head = cut(text, U";", true).front();
+  const std::vector<Text> words = cut(head, U" \t");
+  const Text tail = stripped(text.subspan(head.size()), U" \t\r\n;");
   const bool is_obf = (tail.empty() || contains(tail, U":%")) && words.size() == 2 &&
                       words[0].size() >= 9 && as_side(words[1]);
   return is_obf ? head : text;
 }
 
-bool is_column_heading(Span line) {
+bool is_column_heading(Text line) {
   const std::string letters = join(words_of(spelled(line), " \t\r|"), "");
   return !letters.empty() && std::string_view("abcdefghijklmnopqrstuvwxyz").starts_with(letters);
 }
 
 // "-+-+-" or "---|---|---", but not "-|-|-", which is a row of empty cells.
-bool is_ruling(Span line) {
+bool is_ruling(Text line) {
   return stripped(line, U" \t\r-+=|").empty() &&
          (!contains(line, U"|") || spelled(line).find("--") != std::string::npos);
 }
 
 // Drops what a printed board has around its cells: coordinates, and rulings between rows.
-std::vector<Span> board_lines(Span text) {
-  std::vector<Span> lines = cut(text, U"\r\n");
+std::vector<Text> board_lines(Text text) {
+  std::vector<Text> lines = cut(text, U"\r\n");
   if (lines.size() > 1 && contains(text, U"|")) std::erase_if(lines, is_ruling);
   if (lines.size() < 2 || std::erase_if(lines, is_column_heading) == 0) return lines;
   for (std::size_t row = 0; row < lines.size(); ++row) {
     const std::string label = std::to_string(row + 1);
-    const Span line = stripped(lines[row]);
+    const Text line = stripped(lines[row]);
     if (spelled(line).starts_with(label)) lines[row] = line.subspan(label.size());
   }
   return lines;
 }
 
-Item item_of(Span text, bool is_array) {
-  if (text.empty()) return {as(mark::empty, text)};
+Item item_of(Text text, bool is_array) {
+  if (text.empty()) return {meaning(mark::empty, text)};
   if (const auto number = is_array ? array_number(text) : std::nullopt) return {*number};
   Item item;
   for (const Letter& letter : text) item.push_back(unified(letter));
   return item;
 }
 
-Row row_of(Span text, bool is_array, bool has_bars) {
+Row row_of(Text text, bool is_array, bool has_bars) {
   Row row;
   const std::u32string_view separator = has_bars ? U"|" : U",";
-  for (const Span field : cut(text, separator, true)) {
-    const std::vector<Span> words = cut(field, U" \t|\"'()");
+  for (const Text field : cut(text, separator, true)) {
+    const std::vector<Text> words = cut(field, U" \t|\"'()");
     if (words.empty()) row.push_back(item_of({}, is_array));
-    for (const Span word : words) row.push_back(item_of(word, is_array));
+    for (const Text word : words) row.push_back(item_of(word, is_array));
   }
   return row;
 }
 
-std::vector<Row> rows_of(Span text) {
-  const std::vector<Span> lines = board_lines(text);
+std::vector<Row> rows_of(Text text) {
+  const std::vector<Text> lines = board_lines(text);
   const bool has_bars = lines.size() > 1 && contains(text, U"|");
   const bool has_brackets = contains(text, U"[");
   const bool is_array =
       has_brackets || contains(text, U",") ||
-      std::ranges::all_of(cut(text, U" \t\r\n/;"), [](Span word) { return !!array_number(word); });
-  std::vector<Span> parts;
+      std::ranges::all_of(cut(text, U" \t\r\n/;"), [](Text word) { return !!array_number(word); });
+  std::vector<Text> parts;
   // An array may wrap anywhere, so only its brackets end a row.
-  for (const Span line : has_brackets ? std::vector{text} : lines) {
-    for (const Span part : cut(line, U"[]/;")) parts.push_back(part);
+  for (const Text line : has_brackets ? std::vector{text} : lines) {
+    for (const Text part : cut(line, U"[]/;")) parts.push_back(part);
   }
   std::vector<Row> rows;
-  for (Span part : parts) {
+  for (Text part : parts) {
     if (has_brackets || lines.size() > 1) part = stripped(part, has_bars ? U"" : U" \t\r\n,");
     if (part.empty()) continue;
-    Letters unwrapped(part.begin(), part.end());
+    std::vector<Letter> unwrapped(part.begin(), part.end());
     for (Letter& letter : unwrapped) {
       if (is_one_of(letter.folded, U"\r\n")) letter.folded = ' ';
     }
@@ -265,7 +167,7 @@ void refuse_spreadsheet_number(std::string_view text) {
 }
 
 // Python's array([...], dtype=int8) and the like: only the brackets and a side after them count.
-Span without_constructor(Span text) {
+Text without_constructor(Text text) {
   const auto open = std::ranges::find(text, U'[', &Letter::folded);
   if (open == text.begin() || open == text.end() || (open - 1)->folded != '(') return text;
   text = text.subspan(open - text.begin());
@@ -280,8 +182,8 @@ BoardScan scan_board(std::string_view text, const std::function<bool(int)>& is_b
     throw LimitError("the position is longer than the limit of {} bytes", max_position_bytes);
   }
   if (text.find_first_of("eE") != std::string_view::npos) refuse_spreadsheet_number(text);
-  const Letters letters = letters_of(text);
-  Span rest = without_annotations(letters);
+  const std::vector<Letter> letters = letters_of(text);
+  Text rest = without_annotations(letters);
   BoardScan scan;
   scan.side = take_side_phrase(rest);
   if (scan.side) rest = stripped(rest, U" \t\r\n,;:(");
@@ -313,13 +215,6 @@ BoardScan scan_board(std::string_view text, const std::function<bool(int)>& is_b
   }
   if (rows.size() > 1 && cells_in(rows[0]) > 1) scan.width = static_cast<int>(cells_in(rows[0]));
   return scan;
-}
-
-Letter scan_side(std::string_view text) {
-  const Letters letters = letters_of(trim(text));
-  const auto side = as_side(letters);
-  if (!side) throw InputError("{} is not a side; use 1 or 2", quote(text));
-  return *side;
 }
 
 }  // namespace plybase

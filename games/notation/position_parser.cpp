@@ -115,8 +115,9 @@ void settle_who_began(const BoardScan& scan, CellsByMark& pieces, Alphabet& alph
   const int lead = count(pieces[alphabet.first]) - count(pieces[alphabet.second]);
   const bool side_is_a_mark = scan.side && uses(alphabet, scan.side->folded);
   const auto stated_first = side_is_a_mark ? scan.side->folded : scan.usual_first;
-  if (lead < 0 || (lead == 0 && stated_first == alphabet.second))
+  if (lead < 0 || (lead == 0 && stated_first == alphabet.second)) {
     std::swap(alphabet.first, alphabet.second);
+  }
   if (pieces[alphabet.first] == 0) return;
   parsed.first_mark = alphabet.first;
   parsed.first_is_assumed = lead == 0 && stated_first != alphabet.first;
@@ -129,8 +130,9 @@ Side side_meant(const Rules& rules, const Letter& side, const Alphabet& alphabet
   char32_t symbol = side.folded;
   if (uses(alphabet, symbol)) return symbol == alphabet.first ? Side::first : Side::second;
   if (symbol == mark::first || symbol == '1' || symbol == 'b') return Side::first;
-  if (symbol == mark::second || symbol == '2' || symbol == mark::minus_one || symbol == 'w')
+  if (symbol == mark::second || symbol == '2' || symbol == mark::minus_one || symbol == 'w') {
     return Side::second;
+  }
   if (rules.look() == Look::discs) {
     for (const Alphabet& one : disc_alphabets) {
       if (uses(one, symbol)) return symbol == one.first ? Side::first : Side::second;

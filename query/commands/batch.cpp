@@ -9,8 +9,9 @@ namespace {
 
 Json answer_record(const Record& record, const std::string& usual_game, Context& context) {
   if (!record.error.empty()) throw InputError("{}", record.error);
-  if (record[Record::board].empty() && record[Record::moves].empty())
+  if (record[Record::board].empty() && record[Record::moves].empty()) {
     throw InputError("there is no board");
+  }
   const Located located =
       context.locate({record[Record::game].empty() ? usual_game : record[Record::game],
                       record[Record::board], record[Record::to_move], record[Record::moves]});
@@ -19,8 +20,9 @@ Json answer_record(const Record& record, const std::string& usual_game, Context&
 
 int run(const Arguments& arguments, Context& context) {
   const std::vector<std::string>& names = arguments.positional();
-  if (names.size() > 1)
+  if (names.size() > 1) {
     throw InputError("batch reads one file, but {} is a second", quote(names[1]));
+  }
   // What would fail on every line fails once, before any input is read.
   const std::string game = arguments.text("game").value_or("");
   if (game.empty()) {

@@ -40,9 +40,10 @@ Path Context::database_path() const {
 Database& Context::database() {
   if (database_) return *database_;
   const Path path = database_path();
-  if (path.empty())
+  if (path.empty()) {
     throw SystemError(
         "there is no database here; make one with plybase-build, or name one with --db");
+  }
   return database_.emplace(open_database(path));
 }
 
@@ -179,8 +180,9 @@ void Context::refuse_positional() const {
 Weights Context::weights(const Rules& rules) const {
   const auto text = arguments_.text("weights");
   if (!text) return {};
-  if (rules.look() != Look::discs)
+  if (rules.look() != Look::discs) {
     throw InputError("--weights is for Othello, not for {}", rules.name());
+  }
   return parse_weights(*text);
 }
 

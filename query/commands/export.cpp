@@ -1,3 +1,5 @@
+#include <fmt/format.h>
+
 #include "games/notation/names.h"
 #include "games/notation/text.h"
 #include "query/commands/command.h"
@@ -31,8 +33,9 @@ void append_json(const std::vector<std::string>& columns, const ViewRow& row, st
 
 bool wants_json(const Arguments& arguments) {
   const auto format = arguments.choice("format", {"csv", "jsonl"});
-  if (format == "csv" && arguments.has("json"))
+  if (format == "csv" && arguments.has("json")) {
     throw InputError("--json and --format csv contradict each other");
+  }
   if (format) return format == "jsonl";
   const std::string extension = extension_of(arguments.text("output").value_or(""));
   if (arguments.has("json") || extension == ".jsonl") return true;

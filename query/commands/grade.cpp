@@ -14,8 +14,9 @@ std::string agent_kind(const Arguments& arguments) {
   for (const char* kind : {"player", "policy", "engine"}) {
     if (arguments.has(kind)) given.emplace_back(kind);
   }
-  if (given.size() != 1)
+  if (given.size() != 1) {
     throw InputError("grade needs exactly one of --player, --policy and --engine");
+  }
   return given.front();
 }
 

@@ -75,8 +75,9 @@ std::string report_text(const Report& report) {
   if (has_estimates && !is_decisive(result.value)) summary += " (an estimate)";
   if (!result.moves.empty()) summary += "; best: " + moves_text(rules.geometry(), result.best());
   text += inked(Ink::bold, summary) + "\n";
-  if (const auto score = report.true_score(std::nullopt))
+  if (const auto score = report.true_score(std::nullopt)) {
     text += "True score: " + signed_integer(*score) + "\n";
+  }
   if (result.moves.empty()) return text;
 
   std::vector<std::vector<std::string>> rows = {
@@ -95,8 +96,9 @@ int run(const Arguments& arguments, Context& context) {
   const std::string algorithm =
       arguments.choice("algorithm", {"minimax", "alphabeta", "tuned"}).value_or("tuned");
   SearchRequest request;
-  if (algorithm != "tuned")
+  if (algorithm != "tuned") {
     request.algorithm = algorithm == "minimax" ? Algorithm::minimax : Algorithm::alphabeta;
+  }
   request.depth = arguments.integer("depth", 0, 1000);
   request.seconds = arguments.real("time", 0.001, 1e7);
   const Located located = context.position();

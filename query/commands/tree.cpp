@@ -81,8 +81,9 @@ int run(const Arguments& arguments, Context& context) {
   const bool prunes = arguments.choice("algorithm", {"minimax", "alphabeta"}) == "alphabeta";
   if (prunes) options.method = Method::alphabeta;
   if (arguments.choice("backup", {"minimax", "random"}) == "random") {
-    if (prunes)
+    if (prunes) {
       throw InputError("alpha-beta cannot prune an average; leave out --algorithm or --backup");
+    }
     options.method = Method::average;
   }
   options.depth = arguments.integer("depth", 0, 1000).value_or(max_cells);

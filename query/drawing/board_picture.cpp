@@ -72,15 +72,17 @@ void draw_values(const Canvas& canvas, const Rules& rules, const BoardPlace& pla
                  const ValueGrid& grid) {
   // Disc differences seldom near their limit, so a quarter of it already glows in full.
   double full_strength = std::max(1.0, rules.max_score() / 4.0);
-  for (const auto& [cell, value] : grid.by_cell)
+  for (const auto& [cell, value] : grid.by_cell) {
     full_strength = std::max(full_strength, std::abs(value));
+  }
   const double size = place.cell_size;
   for (const auto& [cell, value] : grid.by_cell) {
     const Point at = place.cell(cell).centre();
     const double strength = std::abs(value) / full_strength;
     // On green, red and blue need a white ground to be told apart.
-    if (rules.look() == Look::discs)
+    if (rules.look() == Look::discs) {
       canvas.fill(place.cell(cell).grown(-size * 0.04), colours::white.faded(0.93), size * 0.1);
+    }
     canvas.glow(at, size * (rules.look() == Look::marks ? 0.49 : 0.46), 0.6,
                 (value > 0 ? colours::red : colours::blue).faded(strength));
     canvas.text(
@@ -97,8 +99,9 @@ void draw_board(const Canvas& canvas, const Rules& rules, const State& state,
                 const BoardPlace& place, Bits highlighted) {
   draw_ground(canvas, rules.look(), place, highlighted);
   for (const Side side : {Side::first, Side::second}) {
-    for (const int cell : Cells(state.pieces_of(side)))
+    for (const int cell : Cells(state.pieces_of(side))) {
       draw_piece(canvas, rules.look(), side, place.cell(cell));
+    }
   }
   // A disc hides most of its cell's ground.
   for (const int cell :

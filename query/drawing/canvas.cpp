@@ -40,8 +40,9 @@ cairo_status_t collect(void* into, const unsigned char* data, unsigned size) {
 }
 
 void check(cairo_status_t status) {
-  if (status != CAIRO_STATUS_SUCCESS)
+  if (status != CAIRO_STATUS_SUCCESS) {
     throw SystemError("cannot draw the picture: {}", CAIRO(status_to_string)(status));
+  }
 }
 
 }  // namespace

@@ -20,8 +20,9 @@ constexpr double boards_top = chart.y + chart.height + 96;
 
 void draw_chart(const Canvas& canvas, const Grade& grade) {
   double highest = 0;
-  for (const auto& [pieces, totals] : grade.by_pieces)
+  for (const auto& [pieces, totals] : grade.by_pieces) {
     highest = std::max(highest, totals.blunder_rate());
+  }
   // Four steps of a round number of percent.
   double top = 1;
   for (const double lower : {0.8, 0.6, 0.4, 0.2, 0.08, 0.04}) top = highest <= lower ? lower : top;

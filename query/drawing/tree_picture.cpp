@@ -67,8 +67,9 @@ class TreeLayout {
   void draw_legend(const Canvas& canvas, const TreeNode& sample, int level) const {
     const double top = top_of(level);
     const double band = level_height_ - edge_height;
-    if (level % 2 == 0)
+    if (level % 2 == 0) {
       canvas.fill({margin / 2, top - 2, width() - margin, band + 4}, {0.955, 0.955, 0.955}, 6);
+    }
     // Nothing is backed up into the last level.
     if (level == levels_ - 1) return;
     const double middle = top + name_height + board_height_ / 2;
@@ -83,8 +84,9 @@ class TreeLayout {
   double draw_node(const Canvas& canvas, const TreeNode& node, int level, double& next_leaf) const {
     std::vector<double> children;
     children.reserve(node.children.size());
-    for (const TreeNode& child : node.children)
+    for (const TreeNode& child : node.children) {
       children.push_back(draw_node(canvas, child, level + 1, next_leaf));
+    }
     const double x = children.empty() ? std::exchange(next_leaf, next_leaf + column_width_)
                                       : (children.front() + children.back()) / 2;
     for (std::size_t i = 0; i < children.size(); ++i) {

@@ -20,8 +20,9 @@ std::optional<double> parse_decimal(std::string_view text) {
 
 Decision Decision::uniform(const std::vector<Move>& moves) {
   Decision decision;
-  for (const Move move : moves)
+  for (const Move move : moves) {
     decision.choices.push_back({move, 1.0 / static_cast<double>(moves.size())});
+  }
   return decision;
 }
 

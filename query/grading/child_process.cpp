@@ -46,8 +46,9 @@ ChildProcess::ChildProcess(const std::string& command) {
   // The shell's children come to us when it dies, so that we can wait for them too.
   prctl(PR_SET_CHILD_SUBREAPER, 1);
   for (const int signal : {SIGINT, SIGTERM, SIGHUP, SIGQUIT}) {
-    if (std::signal(signal, end_group_and_stop) == SIG_IGN && signal == SIGHUP)
+    if (std::signal(signal, end_group_and_stop) == SIG_IGN && signal == SIGHUP) {
       std::signal(signal, SIG_IGN);
+    }
   }
 
   posix_spawn_file_actions_t actions;

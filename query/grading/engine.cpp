@@ -47,8 +47,9 @@ Decision Engine::decide(const State& state) {
     if (answer) {
       Decision decision = parse_answer(rules_, state, answer->text);
       // A second line would be taken for the answer to the next position.
-      if (answers_.has_line_ready())
+      if (answers_.has_line_ready()) {
         throw InputError("more lines follow; send logs to standard error");
+      }
       if (was_sent) return decision;
     }
   } catch (const InputError& error) {

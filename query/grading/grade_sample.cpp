@@ -48,8 +48,9 @@ void play_one_game(const Rules& rules, Agent& agent, Side seat, std::mt19937_64&
 Grade grade_sample(Oracle& oracle, Agent& agent, std::uint64_t positions, std::uint64_t seed,
                    Progress& progress) {
   const Rules& rules = oracle.rules();
-  if (rules.placements(rules.start()) == 0)
+  if (rules.placements(rules.start()) == 0) {
     throw InputError("{} has no moves to sample", rules.name());
+  }
   std::mt19937_64 random(seed);
   PositionGrader grader(oracle);
   for (std::uint64_t done = 0; done < positions;) {

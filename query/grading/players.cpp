@@ -17,8 +17,9 @@ class Maximiser final : public Agent {
   Decision decide(const State& state) override {
     const MoveList moves = rules_.moves(state.position);
     std::vector<double> ratings;
-    for (const Move move : moves)
+    for (const Move move : moves) {
       ratings.push_back(rating_(state.position, rules_.play(state.position, move)));
+    }
     const double highest = *std::ranges::max_element(ratings);
     std::vector<Move> best;
     for (int i = 0; i < moves.size(); ++i) {

@@ -86,8 +86,9 @@ void Policy::add(const Record& record, const ParsedState& parsed) {
   }
   // A log of games repeats its rows; without probabilities that says nothing new.
   if (!has_probability && entry.decision.probability_of(move) > 0) return;
-  if (entry.decision.choices.size() > max_cells)
+  if (entry.decision.choices.size() > max_cells) {
     throw InputError("the position has more rows than moves");
+  }
   entry.decision.choices.push_back(
       {move, has_probability ? parse_probability(record[Record::probability]) : 1});
   entry.values.push_back(has_value ? std::optional(parse_agent_value(record[Record::value]))
@@ -98,8 +99,9 @@ void Policy::add(const Record& record, const ParsedState& parsed) {
 void Policy::complete(Entry& entry) {
   std::vector<Choice>& choices = entry.decision.choices;
   if (!entry.has_probabilities) {
-    if (choices.size() > 1)
+    if (choices.size() > 1) {
       notes_.insert("with no column named probability, a position's moves count as equally likely");
+    }
     for (Choice& choice : choices) choice.probability = 1.0 / static_cast<double>(choices.size());
   }
   entry.decision.normalise(rules_.geometry());
@@ -130,8 +132,9 @@ Decision Policy::decide(const State& state) {
   ++coverage_.symmetric;
   const Symmetry& twin_to_class = *rules_.geometry().canonical(twin->second.position).symmetry;
   Decision decision = entries_.at(twin->second).decision;
-  for (Choice& choice : decision.choices)
+  for (Choice& choice : decision.choices) {
     choice.move = wanted.symmetry->preimage(twin_to_class.image(choice.move));
+  }
   return decision;
 }
 

@@ -15,13 +15,15 @@ constexpr int max_json_depth = 32;
 json parse_object(std::string_view text) {
   std::array<bool, Record::columns> seen{};
   const auto check = [&](int depth, json::parse_event_t event, const json& parsed) {
-    if (depth > max_json_depth)
+    if (depth > max_json_depth) {
       throw LimitError("the JSON nests deeper than the limit of {}", max_json_depth);
+    }
     if (depth != 1 || event != json::parse_event_t::key) return true;
     const auto& key = parsed.get_ref<const std::string&>();
     const auto column = column_named(key);
-    if (column && std::exchange(seen[*column], true))
+    if (column && std::exchange(seen[*column], true)) {
       throw InputError("{} is given twice", quote(key));
+    }
     return true;
   };
   try {
@@ -67,8 +69,9 @@ void read_json_object(std::string_view text, Record& record) {
     const auto column = column_named(key);
     if (!column || value.is_null()) continue;
     // In our own output `moves` lists the legal moves as objects, and is no transcript.
-    if (column == Record::moves && value.is_array() && !value.empty() && value[0].is_object())
+    if (column == Record::moves && value.is_array() && !value.empty() && value[0].is_object()) {
       continue;
+    }
     record.fields[*column] = value.is_string() ? value.get<std::string>() : value.dump();
   }
 }

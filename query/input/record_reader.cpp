@@ -102,8 +102,9 @@ std::optional<RecordReader::Header> RecordReader::as_header(const std::string& t
     const auto cells = cells_of(text, separator).value_or(std::vector<std::string>());
     if (std::ranges::any_of(cells, looks_like_position)) return std::nullopt;
     for (const std::string& cell : cells) {
-      if (const auto column = header.columns.emplace_back(column_named(cell)))
+      if (const auto column = header.columns.emplace_back(column_named(cell))) {
         known.insert(*column);
+      }
     }
     if (known.size() <= most_known ||
         !(known.contains(Record::board) || known.contains(Record::moves)))
@@ -120,8 +121,9 @@ std::optional<RecordReader::Header> RecordReader::as_header(const std::string& t
 // A line is a title if a header follows before any position does. A coprocess that has sent one bad
 // line is waiting for our answer, so we wait for more only briefly.
 bool RecordReader::is_title(const Line& line) {
-  if (has_given_record_ || header_ || is_json(line.text) || looks_like_position(line.text))
+  if (has_given_record_ || header_ || is_json(line.text) || looks_like_position(line.text)) {
     return false;
+  }
   const auto deadline = std::chrono::steady_clock::now() + std::chrono::milliseconds(200);
   for (std::size_t ahead = 0; ahead < max_title_lines; ++ahead) {
     if (ahead == looked_at_.size()) {
@@ -169,8 +171,9 @@ void RecordReader::read_row(const Line& line, Record& record) {
           cells->size(), header.columns.size());
     }
     if (i >= header.columns.size()) continue;
-    if (const auto column = header.columns[i])
+    if (const auto column = header.columns[i]) {
       record.fields[*column] = without_text_guard((*cells)[i]);
+    }
   }
 }
 
@@ -179,8 +182,9 @@ std::optional<Record> RecordReader::next() {
     Record record;
     record.line = line->number;
     try {
-      if (line->is_too_long)
+      if (line->is_too_long) {
         throw LimitError("the line is longer than the limit of {} bytes", max_line_bytes);
+      }
       // A column of row numbers may be headed "#".
       const bool may_be_header = line->text.find_first_of(",;\t") == 1 && !header_;
       if (auto header = is_blank_or_comment(line->text, false) && !may_be_header

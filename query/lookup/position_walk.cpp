@@ -44,8 +44,9 @@ void walk_positions(const Rules& rules, const std::function<void(const State&, b
                         static_cast<Side>(rows.integer(1) % 4)};
       visit(state, previous != key);
       previous = key;
-      for (const int cell : Cells(rules.placements(state.position)))
+      for (const int cell : Cells(rules.placements(state.position))) {
         add(insert, rules.play(state, cell));
+      }
     }
     if (!previous) return;
     scratch.execute(fmt::format("DELETE FROM layer_{}", table));

@@ -12,8 +12,9 @@ std::vector<std::string> board_rows(const Rules& rules, const State& state) {
   const std::string_view marks = rules.look() == Look::discs ? ".XO" : ".ox";
   const std::string digits = board_digits(board, state);
   std::vector<std::string> rows(board.height());
-  for (int cell = 0; cell < board.cells(); ++cell)
+  for (int cell = 0; cell < board.cells(); ++cell) {
     rows[board.row(cell)] += marks[digits[cell] - '0'];
+  }
   return rows;
 }
 
@@ -28,8 +29,9 @@ std::string board_text(const Rules& rules, const State& state) {
   }
   const std::size_t label_width = board.height() < 10 ? 1 : 2;
   std::string heading(label_width, ' ');
-  for (int column = 0; column < board.width(); ++column)
+  for (int column = 0; column < board.width(); ++column) {
     heading += {' ', static_cast<char>('a' + column)};
+  }
   text = inked(Ink::faint, heading) + '\n';
   for (std::size_t row = 0; row < rows.size(); ++row) {
     text += inked(Ink::faint, fmt::format("{:>{}}", row + 1, label_width));
@@ -41,8 +43,9 @@ std::string board_text(const Rules& rules, const State& state) {
 
 std::string grid_text(const Geometry& board, const ValueGrid& grid) {
   std::size_t width = 0;
-  for (const auto& [cell, value] : grid.by_cell)
+  for (const auto& [cell, value] : grid.by_cell) {
     width = std::max(width, signed_decimal(value).size());
+  }
   std::string text;
   for (int cell = 0; cell < board.cells(); ++cell) {
     const bool is_legal = grid.by_cell.contains(cell);

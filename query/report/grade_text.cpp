@@ -80,8 +80,9 @@ std::string values_text(const ValueErrors& errors) {
                     fmt::format("{:.3f}", error.root_mean_square)});
   };
   add(errors.are_scores ? "the minimax score" : "the minimax result (-1, 0, +1)", errors.minimax);
-  if (errors.random)
+  if (errors.random) {
     add(errors.are_scores ? "random_score" : "random play (win - loss)", *errors.random);
+  }
   return table_text(rows, "lrr");
 }
 
@@ -89,8 +90,9 @@ std::string values_text(const ValueErrors& errors) {
 
 std::string grade_verdict(const Grade& grade) {
   const std::string_view where = grade.sample ? " in the sample" : "";
-  if (grade.totals.regret == 0)
+  if (grade.totals.regret == 0) {
     return fmt::format("No mistakes{}: this agent never gives anything away.", where);
+  }
   if (grade.totals.blunders == 0) {
     return fmt::format(
         "No blunders{}: this agent keeps every win and draw, but gives away {:.3f} of score a "
@@ -101,9 +103,10 @@ std::string grade_verdict(const Grade& grade) {
   const bool second = !grade.seats[1].refutation.empty();
   std::string_view ending =
       grade.sample ? "" : ", though never in a game that it plays from the start";
-  if (first || second)
+  if (first || second) {
     ending = first ? ", and can be exploited as the first player"
                    : ", and can be exploited as the second player";
+  }
   if (first && second) ending = ", and can be exploited in both seats";
   return fmt::format("This agent blunders in {} of the {}{}{}.",
                      percent(grade.totals.blunder_rate()),

@@ -30,8 +30,9 @@ std::string lines_of(const Rules& rules, const GameTree& tree, const TreeNode& n
   if (for_terminal && node.is_chosen) line = inked(Ink::bold, line);
   if (for_terminal && node.kind == Kind::pruned) line = inked(Ink::faint, line);
   std::string text = indent + line + '\n';
-  for (const TreeNode& child : node.children)
+  for (const TreeNode& child : node.children) {
     text += lines_of(rules, tree, child, indent + "  ", for_terminal);
+  }
   return text;
 }
 

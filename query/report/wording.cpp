@@ -89,8 +89,9 @@ std::string table_text(const std::vector<std::vector<std::string>>& rows,
                        std::string_view alignment) {
   std::vector<std::size_t> widths(alignment.size());
   for (const auto& row : rows) {
-    for (std::size_t i = 0; i < row.size(); ++i)
+    for (std::size_t i = 0; i < row.size(); ++i) {
       widths[i] = std::max(widths[i], shown_width(row[i]));
+    }
   }
   std::string text;
   for (const auto& row : rows) {

@@ -81,8 +81,9 @@ int TunedSearch::shallow(Position position, int depth, int alpha, int beta) {
   ++nodes_;
   if (position.occupied() == rules_.geometry().all()) return finished_value(position);
   const Bits placements = rules_.placements(position);
-  if (placements == 0 && !rules_.must_pass_without_placement(position))
+  if (placements == 0 && !rules_.must_pass_without_placement(position)) {
     return finished_value(position);
+  }
   if (depth == 0) return rules_.estimate(position, weights_);
   if (placements == 0) return -shallow(position.passed(), depth, -beta, -alpha);
   int best = -infinite;

@@ -22,8 +22,9 @@ std::optional<std::string> difference(const Values& stored, const Values& proven
     return fmt::format("{} is {}, but the rules give {}", name, is, should_be);
   };
   if (stored.score != proven.score) return differs("score", stored.score, proven.score);
-  if (stored.distance != proven.distance)
+  if (stored.distance != proven.distance) {
     return differs("distance", stored.distance, proven.distance);
+  }
   if (!stored.random || !proven.random) return std::nullopt;
   constexpr std::array<std::pair<std::string_view, double RandomPlay::*>, 4> fields = {
       {{"random_win", &RandomPlay::win},
@@ -112,13 +113,15 @@ class Proof {
                         for (std::size_t i = range.begin(); i < range.end(); ++i) {
                           const auto& [position, stored] = records[i];
                           orientations += rules_.geometry().orientations(position);
-                          if (rules_.class_of(position) != position)
+                          if (rules_.class_of(position) != position) {
                             fault(position, "it is not its class's own position");
+                          }
                           const std::optional<Values> proven = values_from_children(position);
                           if (!proven) continue;
                           layer_.set(first + i, *proven);
-                          if (auto problem = difference(stored, *proven, tolerance_))
+                          if (auto problem = difference(stored, *proven, tolerance_)) {
                             fault(position, std::move(*problem));
+                          }
                         }
                         orientations_ += orientations;
                       });
@@ -130,8 +133,9 @@ class Proof {
   std::optional<Values> values_from_children(Position position) {
     const Bits placements = rules_.placements(position);
     if (placements == 0) {
-      if (!rules_.must_pass_without_placement(position))
+      if (!rules_.must_pass_without_placement(position)) {
         return Values::finished(rules_.final_score(position));
+      }
       passes_.local().push_back(position);
       const std::optional<Values> after = values_from_children(position.passed());
       return after ? std::optional(after->before(pass_move)) : std::nullopt;
@@ -168,8 +172,9 @@ class Proof {
 
   void check_all_reached(const ProvenLayer<Real>& layer) {
     for (std::size_t index = 0; index < layer.size(); ++index) {
-      if (!layer.is_reached(index))
+      if (!layer.is_reached(index)) {
         fault(layer.position(index), "it is stored, but no move leads to it");
+      }
     }
   }
 

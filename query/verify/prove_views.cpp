@@ -45,8 +45,9 @@ class ViewCheck {
       if (std::erase_if(expected, is_this_row) == 1) continue;
       return findings.add(rules, state, fmt::format("the view {} has a wrong row for it", name_));
     }
-    if (!expected.empty())
+    if (!expected.empty()) {
       findings.add(rules, state, fmt::format("the view {} lacks a row for it", name_));
+    }
   }
 
   void check_nothing_else(Findings& findings) const {
@@ -64,8 +65,9 @@ class ViewCheck {
   void blank_moves_past_horizon(const State& state, std::vector<ViewRow>& moves) const {
     const bool leads_past = oracle_.store()->game().is_past_horizon(state.position.pieces() + 1);
     if (!leads_past || oracle_.rules().status(state.position) != Status::playing) return;
-    for (ViewRow& row : moves)
+    for (ViewRow& row : moves) {
       std::fill(row.end() - std::ssize(value_columns()) - 1, row.end(), Field());
+    }
   }
 
   Oracle& oracle_;

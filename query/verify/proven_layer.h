@@ -75,8 +75,9 @@ class ProvenLayer {
   // Safe on any thread.
   void mark_reached(std::size_t index) {
     std::atomic_ref<bool> is_reached(entries_[index].is_reached);
-    if (!is_reached.load(std::memory_order_relaxed))
+    if (!is_reached.load(std::memory_order_relaxed)) {
       is_reached.store(true, std::memory_order_relaxed);
+    }
   }
   bool is_reached(std::size_t index) const { return entries_[index].is_reached; }
 

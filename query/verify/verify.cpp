@@ -43,8 +43,9 @@ void scan_layer(ClassStore& store, const LayerInfo& layer, Findings& findings,
 void verify(Database& database, const std::vector<const GameInfo*>& games, bool quick,
             Findings& findings, Progress& progress) {
   const std::vector<std::string> altered = altered_schema_objects(database.connection(), true);
-  for (const std::string& name : altered)
+  for (const std::string& name : altered) {
     findings.add({"", "", 0, name + " is missing or altered"});
+  }
   if (database.connection().integer("SELECT count(*) FROM main.layer_rows WHERE game_id NOT IN "
                                     "(SELECT game_id FROM main.game_rows)") > 0) {
     findings.add({"", "", 0, "the file has the layers of a game whose entry is missing"});
@@ -60,8 +61,9 @@ void verify(Database& database, const std::vector<const GameInfo*>& games, bool 
         prove_classes(*oracle.store(), findings, progress);
       }
       // An altered view may be anything, and is never run.
-      if (!quick && findings.total() == found_before && altered.empty())
+      if (!quick && findings.total() == found_before && altered.empty()) {
         prove_views(oracle, findings);
+      }
       if (!game_digest_follows(*oracle.store())) {
         findings.add(*game->rules, std::nullopt, "its content does not match its digest");
       }

@@ -53,8 +53,9 @@ class Solver {
     const std::uint64_t key = class_of(own, other) + 1;
     const std::uint64_t size = std::uint64_t{1} << table_bits_;
     std::uint64_t slot = key * 0xD6E8FEB86659FD93U >> (64 - table_bits_);
-    while (table_.get()[slot].key != 0 && table_.get()[slot].key != key)
+    while (table_.get()[slot].key != 0 && table_.get()[slot].key != key) {
       slot = (slot + 1) & (size - 1);
+    }
     Entry& entry = table_.get()[slot];
     if (entry.key == 0) {
       if (++classes_ == size) std::abort();

@@ -33,8 +33,9 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
   // Mutations seldom survive zstd, so the input also serves as columns that we compress for it.
   const std::vector<std::string> columns = split(text, '\xEE');
   std::string block;
-  for (std::size_t i = 0; i < columns.size(); ++i)
+  for (std::size_t i = 0; i < columns.size(); ++i) {
     block += i < 4 ? compress_frame(columns[i]) : columns[i];
+  }
   read_all(block, rules);
   return 0;
 }

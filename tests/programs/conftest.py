@@ -2,7 +2,7 @@ import shutil
 
 import pytest
 
-from programs import DEFAULT_DB, build
+from programs import DEFAULT_DB, ROOT, build
 
 
 @pytest.fixture(autouse=True)
@@ -13,6 +13,7 @@ def empty_folder(tmp_path, monkeypatch):
     # So that a sanitizer's report never passes for one of our own exit statuses.
     monkeypatch.setenv("ASAN_OPTIONS", "exitcode=99")
     monkeypatch.setenv("UBSAN_OPTIONS", "exitcode=99")
+    monkeypatch.setenv("LSAN_OPTIONS", f"suppressions={ROOT}/tests/programs/leaks.supp:print_suppressions=0")
 
 
 @pytest.fixture

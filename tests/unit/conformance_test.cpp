@@ -51,8 +51,9 @@ Bits flips_by_masks(const Rules& rules, Position position, int cell) {
   rules.list_captures(position.occupied(), cell, captures);
   Bits flips = 0;
   for (const Capture& capture : captures) {
-    if ((position.mover & (capture.flipped | capture.anchor)) == capture.anchor)
+    if ((position.mover & (capture.flipped | capture.anchor)) == capture.anchor) {
       flips |= capture.flipped;
+    }
   }
   return flips;
 }
@@ -74,10 +75,12 @@ TEST_CASE("each move fills one empty cell, and a pass is followed by a move") {
       REQUIRE((after.mover & after.opponent) == 0);
       REQUIRE(has(after.opponent, cell));
     }
-    if (rules.status(before) == Status::pass)
+    if (rules.status(before) == Status::pass) {
       REQUIRE(rules.status(before.passed()) == Status::playing);
-    if (rules.status(before) == Status::over)
+    }
+    if (rules.status(before) == Status::over) {
       REQUIRE(std::abs(rules.final_score(before)) <= rules.max_score());
+    }
   });
 }
 

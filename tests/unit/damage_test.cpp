@@ -84,8 +84,9 @@ TEST_CASE("a thousand changed bytes and cuts in each layout") {
     REQUIRE(damaged.size() == bytes.size());
     const std::vector<Lookup> found = look_up_all(*database, *game, graph);
     bool is_ever_wrong = false;
-    for (std::size_t i = 0; i < found.size(); ++i)
+    for (std::size_t i = 0; i < found.size(); ++i) {
       is_ever_wrong = is_ever_wrong || (found[i] && found[i] != right[i]);
+    }
     REQUIRE_FALSE(is_ever_wrong);
     if (found == right && view_content(database->connection()) == right_views) continue;
     REQUIRE(fails_proof(*database));
@@ -117,8 +118,9 @@ std::vector<std::string> problems_after(
   for (LayerInfo& layer : game.layers) layer = {layer.pieces};
   for (const auto& [position, values] : classes) {
     BlockContent& block = blocks[position.pieces()];
-    if (block.slices.empty() || block.slices.back().occupied != position.occupied())
+    if (block.slices.empty() || block.slices.back().occupied != position.occupied()) {
       block.slices.push_back({position.occupied()});
+    }
     ++block.slices.back().classes;
     block.keys.push_back(key_in_slice(position));
     block.values.push_back(

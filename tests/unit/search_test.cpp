@@ -19,8 +19,9 @@ int compare_algorithms(const Rules& rules, Position position, int depth, Weights
   for (std::size_t i = 0; i < minimax.moves.size(); ++i) {
     REQUIRE(fast.moves[i].value == minimax.moves[i].value);
     REQUIRE(alphabeta.moves[i].value >= minimax.moves[i].value);
-    if (alphabeta.moves[i].bound == Bound::exact)
+    if (alphabeta.moves[i].bound == Bound::exact) {
       REQUIRE(alphabeta.moves[i].value == minimax.moves[i].value);
+    }
   }
   const TreeSize size = count_tree(rules, position, depth);
   REQUIRE(size.nodes == minimax.nodes);
@@ -47,8 +48,9 @@ TEST_CASE("the three algorithms agree at every depth, and with the database at t
         REQUIRE(solved.score == stored.score);
         REQUIRE(solved.distance == stored.distance);
         if (empties > (game->look() == Look::marks ? 7 : 10)) continue;
-        for (int depth = 0; depth < empties; ++depth)
+        for (int depth = 0; depth < empties; ++depth) {
           compare_algorithms(*game, state.position, depth, weights, tuned);
+        }
         REQUIRE(plain_value(compare_algorithms(*game, state.position, empties, weights, tuned)) ==
                 stored.score);
       }
@@ -62,8 +64,9 @@ TEST_CASE("the three algorithms agree on the largest boards") {
     const Game game = make_game(name);
     TunedSearch tuned(*game, {});
     const std::vector<State> states = random_game(*game, random);
-    for (std::size_t i = 0; i < states.size(); i += 8)
+    for (std::size_t i = 0; i < states.size(); i += 8) {
       compare_algorithms(*game, states[i].position, 5, {}, tuned);
+    }
   }
 }
 
@@ -97,8 +100,9 @@ TEST_CASE("a win ranks above every estimate, a loss below, and a draw as 0") {
   CHECK(value_of_result(1) > largest_estimate);
   CHECK(value_of_result(-1) < -largest_estimate);
   CHECK(value_of_result(0) == 0);
-  for (int score = -max_cells; score <= max_cells; ++score)
+  for (int score = -max_cells; score <= max_cells; ++score) {
     CHECK(plain_value(value_of_result(score)) == score);
+  }
 }
 
 }  // namespace

@@ -60,8 +60,9 @@ std::vector<std::string> problems_in(Database& database) {
   Progress silent;
   verify(database, games, false, findings, silent);
   std::vector<std::string> problems;
-  for (const Finding& finding : findings.first())
+  for (const Finding& finding : findings.first()) {
     problems.push_back(finding.board + ": " + finding.problem);
+  }
   return problems;
 }
 
