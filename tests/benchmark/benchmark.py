@@ -194,6 +194,7 @@ def connect4(folder: Path) -> None:
         game = ask("info", "--db", file)["games"][0]
         # John Tromp's published count and result.
         assert (game["orientations"], game["start"]["score"]) == (2_818_972_642, 0)
+        assert game["start"]["distance"] == 30
         ratio = cost.seconds / game["classes"] / per_class
         report(f"`connect4-6x5 --values {values}`",
                f"{describe(cost, file)}; {ratio:.2f} times the time a class of 6×4",
