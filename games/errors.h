@@ -2,7 +2,7 @@
 // is one, the remedy. Only a `main` turns them into an exit status.
 #pragma once
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <stdexcept>
 #include <utility>

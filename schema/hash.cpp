@@ -1,6 +1,6 @@
 #include "schema/hash.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <xxhash.h>
 
 namespace plybase {

@@ -1,6 +1,6 @@
 #include "terminal/units.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <sys/resource.h>
 
 #include <cmath>

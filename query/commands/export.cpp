@@ -1,5 +1,3 @@
-#include <fmt/format.h>
-
 #include "games/notation/names.h"
 #include "games/notation/text.h"
 #include "query/commands/command.h"

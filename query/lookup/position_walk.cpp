@@ -1,6 +1,6 @@
 #include "query/lookup/position_walk.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <optional>
 

@@ -1,6 +1,6 @@
 #include "query/report/wording.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>
