@@ -57,11 +57,12 @@ class ForwardPass {
     for (; const auto size = checkpoints_.check_keys(pieces); ++pieces) {
       sizes_.push_back(*size);
       classes_found_ += size->classes;
-      if (size->classes == 0) return;
+      if (size->classes == 0) break;
     }
     if (sizes_.empty()) return;
     progress_.note("resuming " + rules_.name() + " from the positions with " +
                    std::to_string(pieces - 1) + " pieces");
+    if (sizes_.back().classes == 0) return;
     memory_.check_backward(sizes_);
     Layer layer;
     checkpoints_.load_keys(pieces - 1, layer);

@@ -102,7 +102,7 @@ def test_a_stopped_build_goes_on(pattern, how, unbroken):
     old = build(Path("out.sqlite"), "othello-4x3").read_bytes()
     stop_when(pattern, how, *LONG_JOB)
     assert Path("out.sqlite").read_bytes() == old
-    assert "resuming" in run(BUILDER, "-o", "out.sqlite", *LONG_JOB[:2]).stderr
+    assert f"resuming {LONG_JOB[1]} from" in run(BUILDER, "-o", "out.sqlite", *LONG_JOB[:2]).stderr
     assert unbroken.items() < digests("out.sqlite").items()
     assert ask("verify", "--quick", "--db", "out.sqlite")["ok"] and os.listdir() == ["out.sqlite"]
 
@@ -140,7 +140,8 @@ def test_a_damaged_checkpoint_is_not_used(victim):
 
 
 def test_another_games_checkpoint_is_not_used():
-    stop_when("values-odd", signal.SIGKILL, "othello-5x4+misere", "--threads", "1")
+    build("out.sqlite", "othello-5x4+misere", status=1, preexec_fn=limit(resource.RLIMIT_FSIZE, 9_000_000))
+    assert list(Path().rglob("values-odd"))
     assert "resuming" not in run(BUILDER, "-o", "out.sqlite", "othello-5x4").stderr
     assert ask("--db", "out.sqlite")["score"] == 16
 
