@@ -53,7 +53,8 @@ class BackwardPass {
     const std::uint64_t classes = layer.size.classes;
     Value* values = values_[pieces % 2].data();
     std::uint64_t handed_out = 0;
-    std::uint64_t stored = 0;
+    // Held here, since a pipeline that an exception stops does not free what waits in it.
+    std::vector<std::vector<Result>> waiting((classes + task_size - 1) / task_size);
 
     const auto hand_out = [&](tbb::flow_control& control) {
       if (handed_out >= classes) control.stop();
@@ -61,7 +62,7 @@ class BackwardPass {
     };
     const auto work = [&](std::uint64_t first) {
       const std::uint64_t end = std::min(first + task_size, classes);
-      std::vector<Result> results;
+      std::vector<Result>& results = waiting[first / task_size];
       for (std::uint64_t at = first; at < end; at += run_size) {
         results.push_back(convert(
             solvers_.local().solve(layer, at, std::min<std::uint64_t>(run_size, end - at), values,
@@ -71,19 +72,18 @@ class BackwardPass {
       if (checkpoint != nullptr) {
         checkpoint->write(first * sizeof(Value), bytes_of<Value>({values + first, values + end}));
       }
-      return results;
+      return first;
     };
-    const auto collect = [&](const std::vector<Result>& results) {
-      for (const Result& result : results) store(result);
-      stored = std::min(stored + task_size, classes);
+    const auto collect = [&](std::uint64_t first) {
+      for (const Result& result : std::exchange(waiting[first / task_size], {})) store(result);
+      const std::uint64_t stored = std::min(first + task_size, classes);
       progress_.update({game_.rules->name() + ": solving", done_ + stored, total_, "classes"});
     };
     tbb::parallel_pipeline(
         4 * static_cast<std::size_t>(tbb::this_task_arena::max_concurrency()),
         tbb::make_filter<void, std::uint64_t>(tbb::filter_mode::serial_in_order, hand_out) &
-            tbb::make_filter<std::uint64_t, std::vector<Result>>(tbb::filter_mode::parallel, work) &
-            tbb::make_filter<std::vector<Result>, void>(tbb::filter_mode::serial_in_order,
-                                                        collect));
+            tbb::make_filter<std::uint64_t, std::uint64_t>(tbb::filter_mode::parallel, work) &
+            tbb::make_filter<std::uint64_t, void>(tbb::filter_mode::serial_in_order, collect));
     done_ += classes;
   }
 
