@@ -6,6 +6,8 @@ project(
   LANGUAGES CXX)
 
 option(PLYBASE_TESTS "Build the tests and the benchmark's baseline" ON)
+# Off by default: it hides a missing include, and clang-tidy cannot read GCC's precompiled headers.
+option(PLYBASE_PRECOMPILE "Precompile the common headers" OFF)
 
 include(GNUInstallDirs)
 include(cmake/Dependencies.cmake)

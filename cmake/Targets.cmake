@@ -39,4 +39,8 @@ function(plybase_library target)
   list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
   add_library(${target} STATIC ${sources})
   plybase_expose_folder(${target})
+  if(PLYBASE_PRECOMPILE)
+    target_precompile_headers(${target} PRIVATE <algorithm> <filesystem> <functional> <map> <optional>
+                              <span> <unordered_map> <vector> <fmt/format.h>)
+  endif()
 endfunction()

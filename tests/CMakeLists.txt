@@ -8,6 +8,7 @@ set_target_properties(unit_tests PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CUR
 target_link_libraries(unit_tests PRIVATE plybase_builder plybase_query PkgConfig::highway Catch2::Catch2)
 # Catch2's macros take far longer to optimise than to run.
 target_compile_options(unit_tests PRIVATE -O1)
+set_source_files_properties(unit/main.cpp PROPERTIES COMPILE_OPTIONS -O0)
 foreach(file ${unit_tests})
   get_filename_component(name ${file} NAME_WE)
   add_test(NAME unit/${name} COMMAND unit_tests --filenames-as-tags "[#${name}]")
