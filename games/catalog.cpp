@@ -35,7 +35,7 @@ std::string form_of(const Family& family) {
   return family.name + (family.takes_number ? "-WxH-K" : "-WxH");
 }
 
-const Family& find_family(const std::string& word, const std::string& name) {
+const Family& find_family(std::string_view word, std::string_view name) {
   std::vector<std::string> known = {std::string(tictactoe)};
   for (const Family& family : families()) {
     if (family.name == word) return family;
