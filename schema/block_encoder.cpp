@@ -35,12 +35,25 @@ class Column {
 
 constexpr std::size_t varint_bytes = 10;
 
-void append_column(std::string_view column, EncodedBlock& block) {
-  block.content_hash = hash_bytes(column, block.content_hash);
-  block.data += compress_frame(column);
-}
+class ColumnWriter {
+ public:
+  explicit ColumnWriter(Repeats repeats) : repeats_(repeats) {}
 
-void append_keys(const BlockContent& content, EncodedBlock& block) {
+  void append(const Column& column) { append(column, compress_frame(column.bytes(), repeats_)); }
+  void append_uncompressed(const Column& column) { append(column, column.bytes()); }
+  EncodedBlock take() { return std::move(block_); }
+
+ private:
+  void append(const Column& column, std::string_view stored) {
+    block_.content_hash = hash_bytes(column.bytes(), block_.content_hash);
+    block_.data += stored;
+  }
+
+  Repeats repeats_;
+  EncodedBlock block_;
+};
+
+void append_keys(const BlockContent& content, ColumnWriter& block) {
   Column column((1 + 2 * content.slices.size() + content.keys.size()) * varint_bytes);
   column.add_varint(content.slices.size());
   const Bits* key = content.keys.data();
@@ -53,11 +66,11 @@ void append_keys(const BlockContent& content, EncodedBlock& block) {
       column.add_varint(*key - std::exchange(previous, *key));
     }
   }
-  append_column(column.bytes(), block);
+  block.append(column);
 }
 
 // A layer has few distinct pairs of score and distance, so they come from a palette.
-void append_outcomes(const BlockContent& content, EncodedBlock& block) {
+void append_outcomes(const BlockContent& content, ColumnWriter& block) {
   const auto pair_of = [](const PackedValues& values) {
     return static_cast<std::uint16_t>(static_cast<std::uint8_t>(values.score) | values.distance
                                                                                     << 8);
@@ -77,10 +90,10 @@ void append_outcomes(const BlockContent& content, EncodedBlock& block) {
   for (const PackedValues& values : content.values) {
     column.add(number_of_pair[pair_of(values)] - 1, width);
   }
-  append_column(column.bytes(), block);
+  block.append(column);
 }
 
-void append_random(const BlockContent& content, int max_score, EncodedBlock& block) {
+void append_random(const BlockContent& content, int max_score, ColumnWriter& block) {
   const std::size_t size = content.values.size();
   Column kinds(size);
   Column round_numbers(3 * size);
@@ -114,20 +127,20 @@ void append_random(const BlockContent& content, int max_score, EncodedBlock& blo
     }
     kinds.add(kind, 1);
   }
-  append_column(kinds.bytes(), block);
-  append_column(round_numbers.bytes(), block);
-  block.content_hash = hash_bytes(other_numbers.bytes(), block.content_hash);
-  block.data += other_numbers.bytes();
+  block.append(kinds);
+  block.append(round_numbers);
+  block.append_uncompressed(other_numbers);
 }
 
 }  // namespace
 
 EncodedBlock encode_block(const BlockContent& content, int max_score, bool with_random) {
-  EncodedBlock block;
+  // The line games' columns are full of repeats, and those of Othello's disc counts are not.
+  ColumnWriter block(max_score > 1 ? Repeats::few : Repeats::many);
   append_keys(content, block);
   append_outcomes(content, block);
   if (with_random) append_random(content, max_score, block);
-  return block;
+  return block.take();
 }
 
 }  // namespace plybase

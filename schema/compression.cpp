@@ -1,5 +1,7 @@
 #include "schema/compression.h"
 
+// For ZSTD_c_literalCompressionMode, without which the fastest settings do no entropy coding.
+#define ZSTD_STATIC_LINKING_ONLY
 #include <zstd.h>
 
 #include <algorithm>
@@ -34,14 +36,31 @@ std::size_t checked(std::size_t result) {
   return result;
 }
 
+// On columns, higher levels take half as long again and gain under one percent, and short matches
+// cost more than the bytes that they replace.
+Compressor column_compressor(Repeats repeats) {
+  Compressor compressor = new_compressor();
+  const auto set = [&](ZSTD_cParameter parameter, int value) {
+    return ZSTD_CCtx_setParameter(compressor.get(), parameter, value);
+  };
+  checked(set(ZSTD_c_compressionLevel, 1));
+  checked(set(ZSTD_c_minMatch, 7));
+  // That parameter is experimental, so a later zstd may refuse it.
+  if (repeats == Repeats::few && ZSTD_isError(set(ZSTD_c_literalCompressionMode, 1)) == 0) {
+    checked(set(ZSTD_c_targetLength, ZSTD_TARGETLENGTH_MAX));
+    checked(set(ZSTD_c_hashLog, ZSTD_HASHLOG_MIN));
+  }
+  return compressor;
+}
+
 }  // namespace
 
-// On columns, higher levels take half as long again and gain under one percent.
-std::string compress_frame(std::string_view bytes) {
-  thread_local const Compressor compressor = new_compressor();
+std::string compress_frame(std::string_view bytes, Repeats repeats) {
+  thread_local const Compressor for_few = column_compressor(Repeats::few);
+  thread_local const Compressor for_many = column_compressor(Repeats::many);
   std::string frame(ZSTD_compressBound(bytes.size()), '\0');
-  frame.resize(checked(ZSTD_compressCCtx(compressor.get(), frame.data(), frame.size(), bytes.data(),
-                                         bytes.size(), 1)));
+  frame.resize(checked(ZSTD_compress2((repeats == Repeats::few ? for_few : for_many).get(),
+                                      frame.data(), frame.size(), bytes.data(), bytes.size())));
   return frame;
 }
 

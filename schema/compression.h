@@ -13,7 +13,10 @@ namespace plybase {
 // A `.zst` database is unpacked into memory, up to this size.
 constexpr std::uint64_t max_unpacked_bytes = std::uint64_t{1} << 30;
 
-std::string compress_frame(std::string_view bytes);
+// Not looking for repeats halves the time, and costs nothing where there are few.
+enum class Repeats { few, many };
+
+std::string compress_frame(std::string_view bytes, Repeats repeats);
 // Unpacks the frame at the front of `data` and takes it off. Nothing if the frame is broken or
 // holds more than `limit` bytes.
 std::optional<std::string> take_frame(std::string_view& data, std::size_t limit);

@@ -34,7 +34,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
   const std::vector<std::string> columns = split(text, '\xEE');
   std::string block;
   for (std::size_t i = 0; i < columns.size(); ++i) {
-    block += i < 4 ? compress_frame(columns[i]) : columns[i];
+    block += i < 4 ? compress_frame(columns[i], Repeats::many) : columns[i];
   }
   read_all(block, rules);
   return 0;
