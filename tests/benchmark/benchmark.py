@@ -14,7 +14,7 @@ from contextlib import closing
 from pathlib import Path
 from typing import Any
 
-from measure import Cost, measure, median_latencies, report
+from measure import Cost, measure, median, median_latencies, report
 
 BUILD = Path(__file__).resolve().parents[2] / "build"
 PLYBASE = BUILD / "bin/plybase"
@@ -25,14 +25,14 @@ def ask(*words: str | Path) -> Any:
     return json.loads(subprocess.check_output([PLYBASE, *words, "--json"]))
 
 
+def build_once(output: Path, *words: str) -> Cost:
+    output.unlink(missing_ok=True)
+    os.sync()
+    return measure([BUILD / "bin/plybase-build", "--quiet", "-o", output, *words])
+
+
 def build(output: Path, *words: str, runs: int = 3) -> Cost:
-    """The median of some runs, each from nothing."""
-    costs = []
-    for _ in range(runs):
-        output.unlink(missing_ok=True)
-        os.sync()
-        costs.append(measure([BUILD / "bin/plybase-build", "--quiet", "-o", output, *words]))
-    return sorted(costs, key=lambda cost: cost.seconds)[runs // 2]
+    return median([build_once(output, *words) for _ in range(runs)])
 
 
 def describe(cost: Cost, file: Path) -> str:
@@ -111,14 +111,14 @@ def small_games(folder: Path) -> None:
     cost = measure([PLYBASE, "grade", "--game", "othello", "--player", "depth:2", "--db", file])
     report("`grade` of `depth:2` on `othello-4x4`", f"{cost.seconds:.2f} s", "under 1 s",
            cost.seconds < 1)
-    cost = measure([PLYBASE, "verify", "--db", file])
+    cost = median([measure([PLYBASE, "verify", "--db", file]) for _ in range(5)])
     report("`verify` of the default file", f"{cost.seconds:.2f} s", "under 2 s", cost.seconds < 2)
 
 
 def exports(folder: Path) -> None:
     file = folder / "exports.sqlite"
     games = ["connect4-4x4", "connect4-4x5", "connect4-4x6"]
-    build(file, *games, "--layout", "packed", runs=1)
+    build_once(file, *games, "--layout", "packed")
     rows = [game["orientations"] for game in ask("info", "--db", file)["games"]]
     costs = [measure([PLYBASE, "export", "--game", game, "--db", file]) for game in games]
     report(f"`export` memory for {', '.join(f'{count / 1e6:.1f}' for count in rows)} million rows",
@@ -163,19 +163,20 @@ def packed_lookups(file: Path, rows_file: Path) -> None:
 
 def othello(folder: Path) -> None:
     file = folder / "othello.sqlite"
-    alone = build(file, "othello-6x4", "--threads", "1")
-    cost = build(file, "othello-6x4", "--threads", "2")
+    # In turn, so that both see the same noise.
+    costs = [build_once(file, "othello-6x4", "--threads", threads) for threads in "12" * 5]
+    alone, cost = median(costs[0::2]), median(costs[1::2])
     report("`othello-6x4`", describe(cost, file), "at most 1,500 MB of memory; 550 MB",
            cost.peak_bytes <= 1500 * MB and file.stat().st_size <= 550 * MB)
     against_baseline(file, cost, ["othello", "6", "4", "28"], 10)
     gain = alone.seconds / cost.seconds
     report("… two threads against one", f"{alone.seconds:.2f} s on one: {gain:.2f} times",
            "at least 1.7 times", gain >= 1.7)
-    build(folder / "plybase.sqlite", runs=1)
+    build_once(folder / "plybase.sqlite")
     packed_lookups(file, folder / "plybase.sqlite")
     cost = measure([PLYBASE, "verify", "--db", file])
     report("`verify` of `othello-6x4`", f"{cost.seconds:.0f} s, {cost.peak_bytes / MB:,.0f} MB")
-    cost = build(file, "othello-6x4", "--horizon", "6", runs=1)
+    cost = build_once(file, "othello-6x4", "--horizon", "6")
     report("`othello-6x4 --horizon 6`", describe(cost, file), "at most 35 MB",
            file.stat().st_size <= 35 * MB)
 
@@ -190,7 +191,7 @@ def connect4(folder: Path) -> None:
         if values == "minimax":
             against_baseline(file, cost, ["connect4", "6", "4", "26"], 8)
 
-        cost = build(file, "connect4-6x5", "--values", values, runs=1)
+        cost = build_once(file, "connect4-6x5", "--values", values)
         game = ask("info", "--db", file)["games"][0]
         # John Tromp's published count and result.
         assert (game["orientations"], game["start"]["score"]) == (2_818_972_642, 0)

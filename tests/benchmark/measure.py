@@ -30,6 +30,10 @@ def measure(command: Command, keep_output: bool = False) -> Cost:
         return Cost(time.perf_counter() - start, int(report.read()) * 1024, done.stdout or "")
 
 
+def median(costs: Sequence[Cost]) -> Cost:
+    return sorted(costs, key=lambda cost: cost.seconds)[len(costs) // 2]
+
+
 def median_latencies(*series: Sequence[Command]) -> list[float]:
     """The median seconds of each series of commands, run in turn so that all see the same noise."""
     times: list[list[float]] = [[] for _ in series]
