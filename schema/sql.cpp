@@ -16,6 +16,11 @@ SQLITE_EXTENSION_INIT3
 namespace plybase {
 
 Connection::Connection(const std::string& name, int flags, std::string label) {
+#ifndef PLYBASE_HOST_SQLITE
+  // Counting allocations takes one lock for all connections, which makes two threads slower than
+  // one.
+  [[maybe_unused]] static const int configured = sqlite3_config(SQLITE_CONFIG_MEMSTATUS, 0);
+#endif
   shared_->label = std::move(label);
   shared_->is_writer = (flags & SQLITE_OPEN_CREATE) != 0;
   sqlite3* handle = nullptr;
@@ -33,8 +38,12 @@ Connection Connection::for_reading(const std::filesystem::path& path, std::strin
 }
 
 Connection Connection::for_reading_image(std::string image, std::string label) {
+  return over_image(std::make_shared<std::string>(std::move(image)), std::move(label));
+}
+
+Connection Connection::over_image(std::shared_ptr<std::string> image, std::string label) {
   Connection connection(":memory:", SQLITE_OPEN_READWRITE, std::move(label));
-  std::string& kept = connection.shared_->image = std::move(image);
+  std::string& kept = *(connection.shared_->image = std::move(image));
   connection.check(sqlite3_deserialize(
       connection.shared_->handle.get(), "main", reinterpret_cast<unsigned char*>(kept.data()),
       std::ssize(kept), std::ssize(kept), SQLITE_DESERIALIZE_READONLY));
@@ -60,6 +69,22 @@ Connection Connection::borrowed(sqlite3* handle, std::string label) {
   connection.shared_->label = std::move(label);
   connection.shared_->handle = {handle, [](sqlite3* /*not_ours*/) {}};
   return connection;
+}
+
+std::optional<Connection> Connection::twin() const {
+  if (shared_->image) return over_image(shared_->image, label());
+  // With a write-ahead log, a read lock does not keep others from committing.
+  if (integer("SELECT journal_mode = 'wal' FROM pragma_journal_mode") != 0) return std::nullopt;
+  sqlite3* handle = shared_->handle.get();
+  try {
+    Connection other = for_reading(sqlite3_db_filename(handle, "main"), label());
+    other.execute("BEGIN; PRAGMA main.schema_version");
+    int has_moved = 1;
+    sqlite3_file_control(handle, "main", SQLITE_FCNTL_HAS_MOVED, &has_moved);
+    return has_moved == 0 ? std::optional(other) : std::nullopt;
+  } catch (const SystemError&) {
+    return std::nullopt;
+  }
 }
 
 // After "Defense Against The Dark Arts", https://sqlite.org/security.html.

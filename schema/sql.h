@@ -31,6 +31,10 @@ class Connection {
   // Someone else's connection, which stays open.
   static Connection borrowed(sqlite3* handle, std::string label);
 
+  // A second reader of the very same content, for another thread. Nothing if the file has been
+  // replaced or a writer is waiting for it. This connection must hold its read lock.
+  std::optional<Connection> twin() const;
+
   void execute(const std::string& statements) const;
   // The first column of the first row.
   std::int64_t integer(const std::string& query) const;
@@ -40,13 +44,14 @@ class Connection {
   friend class Statement;
   struct Shared {
     std::string label;
-    std::string image;
+    std::shared_ptr<std::string> image;
     std::unique_ptr<sqlite3, void (*)(sqlite3*)> handle{nullptr, nullptr};
     bool is_writer = false;
   };
 
   Connection(const std::string& name, int flags, std::string label);
   Connection() = default;
+  static Connection over_image(std::shared_ptr<std::string> image, std::string label);
   void distrust_content() const;
   // Throws DamagedFile or SystemError unless `code` means success.
   void check(int code) const;

@@ -15,4 +15,10 @@ void Findings::add(const Rules& rules, std::optional<State> state, std::string p
        state ? number(state->to_move) : 0, std::move(problem)});
 }
 
+void Findings::add_all(const Findings& other) {
+  for (const Finding& finding : other.first_) add(finding);
+  const std::scoped_lock lock(lock_);
+  total_ += other.total_ - other.first_.size();
+}
+
 }  // namespace plybase

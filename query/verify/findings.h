@@ -24,6 +24,7 @@ class Findings {
  public:
   void add(Finding finding);
   void add(const Rules& rules, std::optional<State> state, std::string problem);
+  void add_all(const Findings& other);
 
   std::uint64_t total() const { return total_; }
   const std::vector<Finding>& first() const { return first_; }

@@ -1,4 +1,9 @@
+#include <tbb/parallel_for.h>
+#include <tbb/task_arena.h>
+
 #include <algorithm>
+#include <atomic>
+#include <utility>
 
 #include "games/notation/names.h"
 #include "games/position_graph.h"
@@ -9,55 +14,54 @@ namespace plybase {
 namespace {
 
 Field field_at(const Statement& row, int column) {
-  if (row.type(column) == Statement::Type::real) return row.real(column);
-  if (row.type(column) == Statement::Type::text) return std::string(row.bytes(column));
-  if (row.is_null(column)) return {};
-  const bool is_small =
-      row.is_integer(column) && static_cast<int>(row.integer(column)) == row.integer(column);
-  return is_small ? Field(static_cast<int>(row.integer(column)))
-                  : Field("no view has such a value");
+  const Statement::Type type = row.type(column);
+  if (type == Statement::Type::real) return row.real(column);
+  if (type == Statement::Type::text) return std::string(row.bytes(column));
+  if (type == Statement::Type::null) return {};
+  if (type == Statement::Type::integer) {
+    const std::int64_t number = row.integer(column);
+    if (std::in_range<int>(number)) return static_cast<int>(number);
+  }
+  return "no view has such a value";
+}
+
+// Each thread needs a connection, with caches of its own.
+constexpr int most_threads = 8;
+
+const char* name_of(View view) {
+  return view == View::positions ? "positions" : "moves";
 }
 
 // Asks the view about one position at a time, as its users do, so the index is checked as well.
 class ViewCheck {
  public:
-  ViewCheck(Oracle& oracle, View view, std::string name)
+  ViewCheck(Oracle& oracle, View view)
       : oracle_(oracle),
         view_(view),
-        name_(std::move(name)),
         rows_(oracle.store()->connection(),
               fmt::format("SELECT * FROM main.{} WHERE game = ? AND board = ? AND to_move = ?",
-                          name_)) {}
+                          name_of(view))),
+        row_(view_columns(view).size()) {}
 
-  void check(const State& state, Findings& findings) {
+  // Returns how many rows the position should have.
+  std::size_t check(const State& state, Findings& findings) {
     const Rules& rules = oracle_.rules();
     std::vector<ViewRow> expected = view_rows(view_, oracle_, state, board_digits);
-    expected_rows_ += expected.size();
+    const std::size_t expected_rows = expected.size();
     if (view_ == View::moves) blank_moves_past_horizon(state, expected);
     rows_.with(rules.name(), board_digits(rules.geometry(), state), number(state.to_move));
-    const auto is_this_row = [&](const ViewRow& row) {
-      for (int column = 0; column < std::ssize(row); ++column) {
-        if (field_at(rows_, column) != row[column]) return false;
-      }
-      return true;
-    };
-    while (rows_.step()) {
-      if (std::erase_if(expected, is_this_row) == 1) continue;
-      return findings.add(rules, state, fmt::format("the view {} has a wrong row for it", name_));
+    bool is_wrong = false;
+    while (!is_wrong && rows_.step()) {
+      for (int column = 0; column < std::ssize(row_); ++column)
+        row_[column] = field_at(rows_, column);
+      is_wrong = std::erase(expected, row_) != 1;
     }
-    if (!expected.empty()) {
-      findings.add(rules, state, fmt::format("the view {} lacks a row for it", name_));
+    if (is_wrong || !expected.empty()) {
+      findings.add(rules, state,
+                   fmt::format("the view {} {} for it", name_of(view_),
+                               is_wrong ? "has a wrong row" : "lacks a row"));
     }
-  }
-
-  void check_nothing_else(Findings& findings) const {
-    Statement total(
-        oracle_.store()->connection(),
-        fmt::format("SELECT count(*) FROM (SELECT 1 FROM main.{} WHERE game = ? LIMIT ?)", name_));
-    total.with(oracle_.rules().name(), expected_rows_ + 1).step();
-    if (static_cast<std::uint64_t>(total.integer(0)) <= expected_rows_) return;
-    findings.add(oracle_.rules(), std::nullopt,
-                 fmt::format("the view {} has rows for positions that cannot arise", name_));
+    return expected_rows;
   }
 
  private:
@@ -72,25 +76,69 @@ class ViewCheck {
 
   Oracle& oracle_;
   View view_;
-  std::string name_;
   Statement rows_;
-  std::uint64_t expected_rows_ = 0;
+  ViewRow row_;
 };
+
+// Returns how many rows the view should have. Each connection takes a share of the positions.
+std::uint64_t check_rows(View view, const GameInfo& game, const std::vector<State>& states,
+                         const std::vector<Connection>& connections, Findings& findings) {
+  const std::size_t shares = connections.size();
+  std::vector<Findings> found(shares);
+  std::atomic<std::uint64_t> expected_rows = 0;
+  tbb::parallel_for(std::size_t{0}, shares, [&](std::size_t share) {
+    Oracle oracle(game.rules, open_store(connections[share], game));
+    ViewCheck check(oracle, view);
+    std::uint64_t rows = 0;
+    const std::size_t end = states.size() * (share + 1) / shares;
+    for (std::size_t index = states.size() * share / shares; index < end; ++index) {
+      rows += check.check(states[index], found[share]);
+    }
+    expected_rows += rows;
+  });
+  for (const Findings& part : found) findings.add_all(part);
+  return expected_rows;
+}
+
+void check_nothing_else(View view, const ClassStore& store, std::uint64_t expected_rows,
+                        Findings& findings) {
+  const Rules& rules = *store.game().rules;
+  Statement total(store.connection(),
+                  fmt::format("SELECT count(*) FROM (SELECT 1 FROM main.{} WHERE game = ? LIMIT ?)",
+                              name_of(view)));
+  total.with(rules.name(), expected_rows + 1).step();
+  if (static_cast<std::uint64_t>(total.integer(0)) <= expected_rows) return;
+  findings.add(rules, std::nullopt,
+               fmt::format("the view {} has rows for positions that cannot arise", name_of(view)));
+}
+
+std::vector<State> states_in_views(const GameInfo& game) {
+  std::vector<State> states;
+  if (game.layout != Layout::rows) return states;
+  const PositionGraph graph(*game.rules);
+  for (std::uint32_t index = 0; index < graph.size(); ++index) {
+    if (game.is_past_horizon(graph.state(index).position.pieces())) break;
+    states.push_back(graph.state(index));
+  }
+  return states;
+}
 
 }  // namespace
 
-void prove_views(Oracle& oracle, Findings& findings) {
-  const GameInfo& game = oracle.store()->game();
-  std::array<ViewCheck, 2> checks = {ViewCheck(oracle, View::positions, "positions"),
-                                     ViewCheck(oracle, View::moves, "moves")};
-  if (game.layout == Layout::rows) {
-    const PositionGraph graph(*game.rules);
-    for (std::uint32_t index = 0; index < graph.size(); ++index) {
-      if (game.is_past_horizon(graph.state(index).position.pieces())) break;
-      for (ViewCheck& check : checks) check.check(graph.state(index), findings);
-    }
+void prove_views(const ClassStore& store, Findings& findings) {
+  const std::vector<State> states = states_in_views(store.game());
+  std::vector<Connection> connections = {store.connection()};
+  while (std::ssize(connections) <
+         std::min(most_threads, tbb::this_task_arena::max_concurrency())) {
+    const std::optional<Connection> twin = store.connection().twin();
+    if (!twin) break;
+    connections.push_back(*twin);
   }
-  for (const ViewCheck& check : checks) check.check_nothing_else(findings);
+  for (const Connection& connection : connections) connection.execute("PRAGMA cache_size = -8000");
+  for (const View view : {View::positions, View::moves}) {
+    const std::uint64_t rows = check_rows(view, store.game(), states, connections, findings);
+    check_nothing_else(view, store, rows, findings);
+  }
 }
 
 }  // namespace plybase

@@ -52,19 +52,19 @@ void verify(Database& database, const std::vector<const GameInfo*>& games, bool 
   }
   if (games.empty()) findings.add({"", "", 0, "the file holds no games"});
   for (const GameInfo* game : games) {
-    Oracle& oracle = database.oracle(*game->rules);
+    ClassStore& store = *database.oracle(*game->rules).store();
     const std::uint64_t found_before = findings.total();
     try {
       if (quick) {
-        check_digests(*oracle.store(), findings, progress);
+        check_digests(store, findings, progress);
       } else {
-        prove_classes(*oracle.store(), findings, progress);
+        prove_classes(store, findings, progress);
       }
       // An altered view may be anything, and is never run.
       if (!quick && findings.total() == found_before && altered.empty()) {
-        prove_views(oracle, findings);
+        prove_views(store, findings);
       }
-      if (!game_digest_follows(*oracle.store())) {
+      if (!game_digest_follows(store)) {
         findings.add(*game->rules, std::nullopt, "its content does not match its digest");
       }
     } catch (const DamagedFile& error) {

@@ -18,7 +18,7 @@ void verify(Database& database, const std::vector<const GameInfo*>& games, bool 
 void prove_classes(ClassStore& store, Findings& findings, Progress& progress);
 
 // Shows that `positions` and `moves` have exactly the rows that the rules and the classes give.
-void prove_views(Oracle& oracle, Findings& findings);
+void prove_views(const ClassStore& store, Findings& findings);
 
 // Passes a layer's classes to `take`, and notes each checksum and digest that fails.
 void scan_layer(ClassStore& store, const LayerInfo& layer, Findings& findings,

@@ -79,6 +79,14 @@ def test_verify_checks_the_views(change, cause, copy_of_default):
     assert not ask("verify", "--quick", "--db", copy_of_default, status=1)["ok"]
 
 
+@pytest.mark.parametrize("journal", ["DELETE", "WAL"])
+def test_verify_checks_every_row_once(journal, copy_of_default):
+    sql(copy_of_default, f"UPDATE position_rows SET status = 1; PRAGMA journal_mode = {journal}")
+    done = run(PLYBASE, "verify", "--game", "tictactoe", "--db", copy_of_default, status=1)
+    # The 5,478 positions and the digest.
+    assert "5,479 problems, the first: tictactoe 000000000 1" in done.stderr
+
+
 def test_a_missing_block_is_not_taken_for_a_composed_position(packed):
     Path("copy").write_bytes(packed.read_bytes())
     sql("copy", "DELETE FROM blocks WHERE game_id = 1 AND class_id = 4")

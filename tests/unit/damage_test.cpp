@@ -95,6 +95,18 @@ TEST_CASE("a thousand changed bytes and cuts in each layout") {
   CHECK(noticed > 600);
 }
 
+TEST_CASE("a second connection reads the same content, or there is none") {
+  const TemporaryFolder folder;
+  const Path file = folder / GENERATE("games.sqlite", "games.sqlite.zst");
+  Database first = build_database(file, "tictactoe", Layout::rows);
+  CHECK(first.connection().twin().value().integer("SELECT classes FROM games") == 765);
+
+  build_database(file, "othello-4x3", Layout::rows);
+  const std::optional<Connection> late = first.connection().twin();
+  CHECK((!late || late->integer("SELECT classes FROM games") == 765));
+  CHECK(problems_in(first).empty());
+}
+
 // A file whose checksums and digests all match its wrong content, as a faulty builder would write
 // it.
 std::vector<std::string> problems_after(
