@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <atomic>
+#include <deque>
 #include <utility>
 
 #include "games/notation/names.h"
@@ -80,15 +81,14 @@ class ViewCheck {
   ViewRow row_;
 };
 
-// Returns how many rows the view should have. Each connection takes a share of the positions.
-std::uint64_t check_rows(View view, const GameInfo& game, const std::vector<State>& states,
-                         const std::vector<Connection>& connections, Findings& findings) {
-  const std::size_t shares = connections.size();
+// Returns how many rows the view should have. Each oracle takes a share of the positions.
+std::uint64_t check_rows(View view, const std::vector<State>& states, std::deque<Oracle>& oracles,
+                         Findings& findings) {
+  const std::size_t shares = oracles.size();
   std::vector<Findings> found(shares);
   std::atomic<std::uint64_t> expected_rows = 0;
   tbb::parallel_for(std::size_t{0}, shares, [&](std::size_t share) {
-    Oracle oracle(game.rules, open_store(connections[share], game));
-    ViewCheck check(oracle, view);
+    ViewCheck check(oracles[share], view);
     std::uint64_t rows = 0;
     const std::size_t end = states.size() * (share + 1) / shares;
     for (std::size_t index = states.size() * share / shares; index < end; ++index) {
@@ -127,16 +127,18 @@ std::vector<State> states_in_views(const GameInfo& game) {
 
 void prove_views(const ClassStore& store, Findings& findings) {
   const std::vector<State> states = states_in_views(store.game());
-  std::vector<Connection> connections = {store.connection()};
-  while (std::ssize(connections) <
-         std::min(most_threads, tbb::this_task_arena::max_concurrency())) {
-    const std::optional<Connection> twin = store.connection().twin();
-    if (!twin) break;
-    connections.push_back(*twin);
+  const int threads =
+      states.empty() ? 1 : std::min(most_threads, tbb::this_task_arena::max_concurrency());
+  std::deque<Oracle> oracles;
+  while (std::ssize(oracles) < threads) {
+    const std::optional<Connection> connection =
+        oracles.empty() ? store.connection() : store.connection().twin();
+    if (!connection) break;
+    connection->execute("PRAGMA cache_size = -8000");
+    oracles.emplace_back(store.game().rules, open_store(*connection, store.game()));
   }
-  for (const Connection& connection : connections) connection.execute("PRAGMA cache_size = -8000");
   for (const View view : {View::positions, View::moves}) {
-    const std::uint64_t rows = check_rows(view, store.game(), states, connections, findings);
+    const std::uint64_t rows = check_rows(view, states, oracles, findings);
     check_nothing_else(view, store, rows, findings);
   }
 }
