@@ -185,4 +185,13 @@ std::optional<std::string> nearest_word(std::string_view word,
   return nearest;
 }
 
+std::string signed_integer(int value) {
+  return value == 0 ? "0" : fmt::format("{:+}", value);
+}
+
+std::string signed_decimal(double value) {
+  const std::string text = fmt::format("{:+.2f}", value);
+  return text == "-0.00" ? "+0.00" : text;
+}
+
 }  // namespace plybase

@@ -50,4 +50,9 @@ std::string counted(std::uint64_t number, std::string_view noun);
 std::optional<std::string> nearest_word(std::string_view word,
                                         const std::vector<std::string>& known);
 
+// "+2", "0", "-8".
+std::string signed_integer(int value);
+// "+0.42"; never "-0.00".
+std::string signed_decimal(double value);
+
 }  // namespace plybase

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "games/notation/names.h"
+#include "games/notation/text.h"
 #include "query/lookup/view_rows.h"
 #include "query/report/board_text.h"
 #include "query/report/wording.h"

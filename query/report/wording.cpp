@@ -36,15 +36,6 @@ std::string_view winner(const Rules& rules, Side side, int score) {
 
 }  // namespace
 
-std::string signed_integer(int value) {
-  return value == 0 ? "0" : fmt::format("{:+}", value);
-}
-
-std::string signed_decimal(double value) {
-  const std::string text = fmt::format("{:+.2f}", value);
-  return text == "-0.00" ? "+0.00" : text;
-}
-
 std::string percent(double chance) {
   if (chance > 1e-12 && chance < 0.0005) return "<0.1%";
   if (chance < 1 - 1e-12 && chance >= 0.9995) return ">99.9%";

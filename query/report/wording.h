@@ -9,10 +9,6 @@
 
 namespace plybase {
 
-// "+2", "0", "-8".
-std::string signed_integer(int value);
-// "+0.42"; never "-0.00".
-std::string signed_decimal(double value);
 // "60.0%". Only exactly 0 and 1 read as 0.0% and 100.0%.
 std::string percent(double chance);
 // "win", "draw" or "loss".

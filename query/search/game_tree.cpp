@@ -5,7 +5,6 @@
 #include "games/errors.h"
 #include "games/notation/names.h"
 #include "games/notation/text.h"
-#include "query/report/wording.h"
 #include "query/search/textbook_search.h"
 
 namespace plybase {

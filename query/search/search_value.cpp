@@ -34,10 +34,9 @@ Weights parse_weights(std::string_view text) {
 }
 
 std::string value_text(int value, bool among_estimates) {
-  if (value == 0) return "0";
   std::string_view word;
   if (among_estimates && is_decisive(value)) word = value > 0 ? "win " : "loss ";
-  return fmt::format("{}{:+}", word, plain_value(value));
+  return std::string(word) + signed_integer(plain_value(value));
 }
 
 }  // namespace plybase
