@@ -57,7 +57,6 @@ class CheckpointReader {
   // Reads and checks the header and the note.
   CheckpointReader(const Path& path, std::uint64_t identity);
 
-  bool is_valid() const { return is_valid_; }
   const std::string& note() const { return note_; }
   std::uint64_t body_bytes() const { return body_bytes_; }
   // Whether the body is as it was written. It goes to `into`, unless that is null.

@@ -3,7 +3,6 @@
 #include <cstring>
 
 #include "games/errors.h"
-#include "games/notation/text.h"
 #include "schema/hash.h"
 
 namespace plybase {
@@ -41,8 +40,8 @@ void Checkpoints::load_keys(int pieces, Layer& layer) const {
   const CheckpointReader reader(keys_path(pieces), identity("keys", pieces));
   layer.words.hold(reader.body_bytes() / sizeof(RankedWord) + 1);
   if (!reader.read_body(reinterpret_cast<char*>(layer.words.data()))) {
-    throw SystemError("the checkpoint '{}' changed during the build; run the same command again",
-                      printable(keys_path(pieces).string()));
+    throw SystemError("the checkpoint {} changed during the build; run the same command again",
+                      label_of(keys_path(pieces)));
   }
   layer.size = size_in(reader);
   layer.slices.resize(layer.size.slices);

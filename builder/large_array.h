@@ -15,7 +15,6 @@ template <class Item>
 class LargeArray {
  public:
   LargeArray() = default;
-  explicit LargeArray(std::size_t size) { hold(size); }
   LargeArray(const LargeArray&) = delete;
   LargeArray& operator=(const LargeArray&) = delete;
   ~LargeArray() { release(); }

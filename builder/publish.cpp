@@ -5,7 +5,6 @@
 #include <algorithm>
 
 #include "games/errors.h"
-#include "games/notation/text.h"
 #include "schema/compression.h"
 #include "schema/game_table.h"
 #include "schema/open.h"
@@ -17,7 +16,12 @@ namespace fs = std::filesystem;
 
 // A file of blocks that was only appended to has nothing to gain from VACUUM, and much time to
 // lose.
-constexpr std::uint64_t always_vacuum_bytes = 16 << 20;
+void vacuum_if_worthwhile(const Connection& database, const Path& file) {
+  constexpr std::uint64_t always_vacuum_bytes = 16 << 20;
+  if (fs::file_size(file) < always_vacuum_bytes || database.integer("PRAGMA freelist_count") > 0) {
+    database.execute("VACUUM");
+  }
+}
 
 bool is_among(const GameInfo& game, const std::vector<GameInfo>& games) {
   return std::ranges::any_of(
@@ -52,17 +56,13 @@ void merge(const Path& output, const Path& new_games_file, const std::vector<Gam
       fs::copy_file(output, merged);
     }
   }
-  const Connection database =
-      Connection::for_writing(merged, "'" + printable(output.string()) + "'");
+  const Connection database = Connection::for_writing(merged, label_of(output));
   database.execute("PRAGMA synchronous = OFF; PRAGMA journal_mode = DELETE");
   Statement(database, "ATTACH ? AS built").run(new_games_file.string());
   database.execute("BEGIN");
   for (const GameInfo& game : new_games) copy_game(database, "built", game);
   database.execute("COMMIT; DETACH built");
-  if (database.integer("PRAGMA freelist_count") > 0 ||
-      fs::file_size(merged) < always_vacuum_bytes) {
-    database.execute("VACUUM");
-  }
+  vacuum_if_worthwhile(database, merged);
 }
 
 }  // namespace
@@ -73,9 +73,9 @@ void check_output(const Path& output) {
     const Path journal = output.string() + suffix;
     if (is_vacant(journal) || File(journal, File::Mode::inspect).read_at(0, 1)[0] == 0) continue;
     throw SystemError(
-        "'{}' holds another program's unfinished changes; close that program, or open the database "
+        "{} holds another program's unfinished changes; close that program, or open the database "
         "once with sqlite3",
-        printable(journal.string()));
+        label_of(journal));
   }
   if (is_vacant(output)) return;
   try {
@@ -90,10 +90,7 @@ void check_output(const Path& output) {
 void publish(Workspace& workspace, const Path& output, bool compress) {
   const std::vector<GameInfo> new_games = read_games(workspace.database());
   Path finished = workspace.database_path();
-  if (fs::file_size(finished) < always_vacuum_bytes ||
-      workspace.database().integer("PRAGMA freelist_count") > 0) {
-    workspace.database().execute("VACUUM");
-  }
+  vacuum_if_worthwhile(workspace.database(), finished);
   workspace.close_database();
 
   // Builders take turns from here on, so each starts from the file that the last one left.

@@ -6,7 +6,6 @@
 #include <algorithm>
 
 #include "games/errors.h"
-#include "games/notation/text.h"
 #include "schema/class_store.h"
 #include "schema/game_table.h"
 #include "schema/hash.h"
@@ -36,10 +35,10 @@ bool is_whole(const Connection& database) {
 Workspace::Workspace(const Path& output, std::string_view job) {
   const Path all_jobs = output.string() + ".checkpoints";
   folder_ = all_jobs / fmt::format("{:016x}", hash_bytes(job));
-  const std::string label = "'" + printable(output.string()) + "'";
+  const std::string label = label_of(output);
+  if (access(output.parent_path().c_str(), W_OK) != 0) throw_system_error("write", output);
   {
     // Keeps a build that is just ending from removing the folders under us.
-    if (access(output.parent_path().c_str(), W_OK) != 0) throw_system_error("write", output);
     const File parent(output.parent_path(), File::Mode::inspect);
     parent.lock(true);
     make_folder(all_jobs, output);

@@ -8,7 +8,6 @@
 #include <memory>
 
 #include "games/errors.h"
-#include "games/notation/text.h"
 
 namespace plybase {
 namespace {
@@ -111,7 +110,7 @@ void compress_file(const Path& from, const Path& to) {
 
 std::string unpack_file(const File& file, std::uint64_t bytes) {
   const auto damaged = [&](std::string_view cause) {
-    return DamagedFile("'{}' is damaged: {}", printable(file.path().string()), cause);
+    return DamagedFile("{} is damaged: {}", label_of(file.path()), cause);
   };
   const Unpacker unpacker = new_unpacker();
   std::string content(bytes, '\0');

@@ -41,9 +41,13 @@ Path temporary_beside(const Path& target) {
 
 }  // namespace
 
+std::string label_of(const Path& path) {
+  return "'" + printable(path.string()) + "'";
+}
+
 void throw_system_error(std::string_view verb, const Path& path) {
   const char* cause = std::strerror(errno);
-  throw SystemError("cannot {} '{}': {}", verb, printable(path.string()), cause);
+  throw SystemError("cannot {} {}: {}", verb, label_of(path), cause);
 }
 
 File::File(Path path, Mode mode) : path_(std::move(path)), descriptor_(open_file(path_, mode)) {

@@ -11,6 +11,9 @@ namespace plybase {
 
 using Path = std::filesystem::path;
 
+// A file as messages name it: in quotes, and never shortened.
+std::string label_of(const Path& path);
+
 // Throws SystemError with the text of errno: "cannot write 'x': No space left on device".
 [[noreturn]] void throw_system_error(std::string_view verb, const Path& path);
 

@@ -14,10 +14,6 @@ namespace {
 constexpr std::size_t header_bytes = 100;
 constexpr std::string_view sqlite_magic{"SQLite format 3\0", 16};
 
-std::string label_of(const Path& path) {
-  return "'" + printable(path.string()) + "'";
-}
-
 void check_format(std::uint64_t application, std::uint64_t version, const std::string& label) {
   if (application != application_id) {
     throw UnsupportedFile("{} is another program's SQLite file, not a Plybase database", label);

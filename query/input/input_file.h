@@ -25,9 +25,7 @@ class InputFile {
   }
 
   int descriptor() const { return file_ ? file_->descriptor() : STDIN_FILENO; }
-  std::string label() const {
-    return file_ ? "'" + printable(file_->path().string()) + "'" : "standard input";
-  }
+  std::string label() const { return file_ ? label_of(file_->path()) : "standard input"; }
 
  private:
   std::optional<File> file_;

@@ -7,12 +7,12 @@
 namespace plybase {
 
 std::unique_ptr<PendingFile> open_output(const Path& path) {
-  const std::string name = printable(path.string());
+  const std::string name = label_of(path);
   if (holds_database(path)) {
-    throw InputError("'{}' is a database and will not be overwritten; choose another name", name);
+    throw InputError("{} is a database and will not be overwritten; choose another name", name);
   }
   if (std::filesystem::exists(path) && !std::filesystem::is_regular_file(path)) {
-    throw SystemError("cannot write '{}': it is a folder, pipe or device, not a file", name);
+    throw SystemError("cannot write {}: it is a folder, pipe or device, not a file", name);
   }
   return std::make_unique<PendingFile>(path);
 }
