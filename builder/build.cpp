@@ -4,12 +4,12 @@
 #include <tbb/info.h>
 #include <tbb/task_arena.h>
 
-#include "builder/forward.h"
-#include "builder/publish.h"
-#include "builder/solve.h"
-#include "builder/tally.h"
-#include "games/errors.h"
-#include "games/notation/text.h"
+#include "builder/walk/forward.h"
+#include "builder/publishing/publish.h"
+#include "builder/storage/solve.h"
+#include "builder/walk/tally.h"
+#include "base/errors.h"
+#include "base/text.h"
 #include "schema/game_table.h"
 
 namespace plybase {

@@ -4,9 +4,9 @@
 #include <optional>
 #include <vector>
 
-#include "schema/files.h"
+#include "base/files.h"
 #include "schema/format.h"
-#include "terminal/progress.h"
+#include "base/progress.h"
 
 namespace plybase {
 

@@ -2,12 +2,12 @@
 #include <chrono>
 
 #include "builder/build.h"
-#include "builder/kernels.h"
-#include "games/errors.h"
-#include "games/notation/text.h"
+#include "builder/cpu/kernels.h"
+#include "base/errors.h"
+#include "base/text.h"
 #include "terminal/arguments.h"
 #include "terminal/console.h"
-#include "terminal/units.h"
+#include "base/units.h"
 
 namespace plybase {
 namespace {

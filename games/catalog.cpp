@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <vector>
 
-#include "games/errors.h"
+#include "base/errors.h"
 #include "games/families.h"
-#include "games/notation/text.h"
+#include "base/text.h"
 
 namespace plybase {
 namespace {

@@ -2,7 +2,7 @@
 #include <algorithm>
 #include <unordered_set>
 
-#include "games/errors.h"
+#include "base/errors.h"
 #include "games/families.h"
 
 namespace plybase {

@@ -1,7 +1,7 @@
 // Othello on any rectangle, with the options `tournament`, `parallel` and `misere`.
 #include <algorithm>
 
-#include "games/errors.h"
+#include "base/errors.h"
 #include "games/families.h"
 
 namespace plybase {

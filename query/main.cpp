@@ -1,6 +1,6 @@
 #include <algorithm>
 
-#include "games/notation/text.h"
+#include "base/text.h"
 #include "query/commands/command.h"
 #include "query/report/wording.h"
 #include "terminal/console.h"

@@ -8,7 +8,7 @@
 #include <string>
 #include <vector>
 
-#include "games/errors.h"
+#include "base/errors.h"
 #include "schema/format.h"
 #include "schema/sql.h"
 

@@ -7,7 +7,7 @@
 #include <algorithm>
 #include <memory>
 
-#include "games/errors.h"
+#include "base/errors.h"
 
 namespace plybase {
 namespace {

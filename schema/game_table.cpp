@@ -2,9 +2,9 @@
 
 #include <array>
 
-#include "games/errors.h"
+#include "base/errors.h"
 #include "games/notation/names.h"
-#include "games/notation/text.h"
+#include "base/text.h"
 #include "schema/hash.h"
 
 namespace plybase {

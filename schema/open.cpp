@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <set>
 
-#include "games/errors.h"
-#include "games/notation/text.h"
+#include "base/errors.h"
+#include "base/text.h"
 #include "schema/compression.h"
 #include "schema/format.h"
 

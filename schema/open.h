@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "schema/files.h"
+#include "base/files.h"
 #include "schema/sql.h"
 
 namespace plybase {

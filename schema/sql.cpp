@@ -10,8 +10,8 @@ SQLITE_EXTENSION_INIT3
 #include <cerrno>
 #include <cstring>
 
-#include "games/errors.h"
-#include "games/notation/text.h"
+#include "base/errors.h"
+#include "base/text.h"
 
 namespace plybase {
 

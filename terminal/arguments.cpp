@@ -6,8 +6,8 @@
 #include <boost/program_options/parsers.hpp>
 #include <sstream>
 
-#include "games/errors.h"
-#include "games/notation/text.h"
+#include "base/errors.h"
+#include "base/text.h"
 
 namespace plybase {
 namespace {

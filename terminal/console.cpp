@@ -9,8 +9,8 @@
 #include <cstdlib>
 #include <cstring>
 
-#include "games/errors.h"
-#include "games/notation/text.h"
+#include "base/errors.h"
+#include "base/text.h"
 
 namespace plybase {
 namespace {

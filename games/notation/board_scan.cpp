@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "games/errors.h"
+#include "base/errors.h"
 
 namespace plybase {
 namespace {

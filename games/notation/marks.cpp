@@ -3,7 +3,7 @@
 #include <array>
 #include <utility>
 
-#include "games/errors.h"
+#include "base/errors.h"
 
 namespace plybase {
 

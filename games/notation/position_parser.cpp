@@ -5,7 +5,7 @@
 #include <map>
 #include <span>
 
-#include "games/errors.h"
+#include "base/errors.h"
 #include "games/notation/names.h"
 
 namespace plybase {

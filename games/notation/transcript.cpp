@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <utility>
 
-#include "games/errors.h"
+#include "base/errors.h"
 #include "games/notation/board_scan.h"
 #include "games/notation/names.h"
-#include "games/notation/text.h"
+#include "base/text.h"
 
 namespace plybase {
 namespace {

@@ -8,8 +8,8 @@
 #include <string>
 
 #include "games/notation/board_scan.h"
-#include "query/lookup/database.h"
-#include "schema/files.h"
+#include "lookup/database.h"
+#include "base/files.h"
 #include "terminal/arguments.h"
 
 namespace plybase {

@@ -1,9 +1,9 @@
 #include "games/notation/names.h"
-#include "games/notation/text.h"
+#include "base/text.h"
 #include "query/commands/command.h"
-#include "query/lookup/position_walk.h"
-#include "query/lookup/view_rows.h"
-#include "query/report/json.h"
+#include "analysis/position_walk.h"
+#include "lookup/view_rows.h"
+#include "base/json.h"
 #include "query/report/output_file.h"
 #include "terminal/console.h"
 

@@ -1,7 +1,7 @@
 #include "query/commands/command.h"
 #include "query/drawing/grade_picture.h"
-#include "query/grading/engine.h"
-#include "query/grading/players.h"
+#include "query/agents/engine.h"
+#include "analysis/grading/players.h"
 #include "query/input/input_file.h"
 #include "terminal/console.h"
 

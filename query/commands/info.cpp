@@ -1,4 +1,4 @@
-#include "games/notation/text.h"
+#include "base/text.h"
 #include "query/commands/command.h"
 #include "query/report/answer_report.h"
 #include "query/report/wording.h"

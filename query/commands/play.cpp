@@ -1,12 +1,12 @@
 #include <unistd.h>
 
 #include "games/notation/names.h"
-#include "games/notation/text.h"
+#include "base/text.h"
 #include "games/notation/transcript.h"
 #include "query/commands/command.h"
-#include "query/grading/players.h"
+#include "analysis/grading/players.h"
 #include "query/input/line_reader.h"
-#include "query/lookup/answer.h"
+#include "lookup/answer.h"
 #include "query/report/board_text.h"
 #include "query/report/wording.h"
 #include "terminal/console.h"

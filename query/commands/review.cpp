@@ -1,12 +1,12 @@
 #include <algorithm>
 
 #include "games/notation/names.h"
-#include "games/notation/text.h"
+#include "base/text.h"
 #include "query/commands/command.h"
 #include "query/report/answer_report.h"
 #include "query/report/wording.h"
 #include "terminal/console.h"
-#include "terminal/progress.h"
+#include "base/progress.h"
 
 namespace plybase {
 namespace {

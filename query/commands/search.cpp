@@ -2,13 +2,13 @@
 #include <csignal>
 
 #include "games/notation/names.h"
-#include "games/notation/text.h"
+#include "base/text.h"
 #include "query/commands/command.h"
 #include "query/report/answer_report.h"
 #include "query/report/board_text.h"
 #include "query/report/tree_report.h"
 #include "query/report/wording.h"
-#include "query/search/deepening.h"
+#include "search/deepening.h"
 #include "terminal/console.h"
 
 namespace plybase {

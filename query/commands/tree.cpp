@@ -1,11 +1,11 @@
-#include "games/notation/text.h"
+#include "base/text.h"
 #include "query/commands/command.h"
 #include "query/drawing/tree_picture.h"
 #include "query/report/answer_report.h"
 #include "query/report/output_file.h"
 #include "query/report/tree_report.h"
-#include "query/search/textbook_search.h"
-#include "query/search/tree_size.h"
+#include "search/textbook_search.h"
+#include "search/tree_size.h"
 #include "terminal/console.h"
 
 namespace plybase {

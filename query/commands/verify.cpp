@@ -1,8 +1,8 @@
-#include "query/verify/verify.h"
+#include "analysis/verify/verify.h"
 
-#include "games/notation/text.h"
+#include "base/text.h"
 #include "query/commands/command.h"
-#include "query/report/json.h"
+#include "base/json.h"
 #include "terminal/console.h"
 
 namespace plybase {

@@ -4,7 +4,7 @@
 #include <cmath>
 
 #include "games/notation/names.h"
-#include "games/notation/text.h"
+#include "base/text.h"
 #include "query/report/wording.h"
 
 namespace plybase {

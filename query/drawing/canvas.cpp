@@ -9,8 +9,8 @@
 #include <cmath>
 #include <numbers>
 
-#include "games/errors.h"
-#include "games/notation/text.h"
+#include "base/errors.h"
+#include "base/text.h"
 #include "query/report/output_file.h"
 
 namespace plybase {

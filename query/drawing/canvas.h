@@ -4,7 +4,7 @@
 #include <functional>
 #include <string>
 
-#include "schema/files.h"
+#include "base/files.h"
 
 namespace plybase {
 

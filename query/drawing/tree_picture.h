@@ -2,7 +2,7 @@
 #pragma once
 
 #include "query/drawing/canvas.h"
-#include "query/search/game_tree.h"
+#include "search/game_tree.h"
 
 namespace plybase {
 

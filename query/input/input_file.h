@@ -6,8 +6,8 @@
 #include <optional>
 #include <string>
 
-#include "games/errors.h"
-#include "games/notation/text.h"
+#include "base/errors.h"
+#include "base/text.h"
 #include "schema/open.h"
 
 namespace plybase {

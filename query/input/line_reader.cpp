@@ -9,7 +9,7 @@
 #include <cstring>
 #include <utility>
 
-#include "games/errors.h"
+#include "base/errors.h"
 
 namespace plybase {
 

@@ -2,8 +2,8 @@
 
 #include <nlohmann/json.hpp>
 
-#include "games/errors.h"
-#include "games/notation/text.h"
+#include "base/errors.h"
+#include "base/text.h"
 
 namespace plybase {
 namespace {

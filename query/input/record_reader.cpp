@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <set>
 
-#include "games/errors.h"
+#include "base/errors.h"
 #include "games/notation/position_parser.h"
 
 namespace plybase {

@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "games/notation/names.h"
-#include "games/notation/text.h"
-#include "query/lookup/view_rows.h"
+#include "base/text.h"
+#include "lookup/view_rows.h"
 #include "query/report/board_text.h"
 #include "query/report/wording.h"
 

@@ -3,8 +3,8 @@
 
 #include <string>
 
-#include "query/lookup/answer.h"
-#include "query/report/json.h"
+#include "lookup/answer.h"
+#include "base/json.h"
 
 namespace plybase {
 

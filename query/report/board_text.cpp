@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "games/notation/names.h"
-#include "games/notation/text.h"
+#include "base/text.h"
 #include "query/report/wording.h"
 
 namespace plybase {

@@ -4,9 +4,9 @@
 #include <optional>
 #include <string>
 
-#include "query/grading/grade.h"
-#include "query/grading/policy.h"
-#include "query/report/json.h"
+#include "analysis/grading/grade.h"
+#include "query/agents/policy.h"
+#include "base/json.h"
 
 namespace plybase {
 

@@ -1,5 +1,5 @@
 #include "games/notation/names.h"
-#include "games/notation/text.h"
+#include "base/text.h"
 #include "query/report/grade_report.h"
 #include "query/report/wording.h"
 

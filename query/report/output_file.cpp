@@ -1,7 +1,7 @@
 #include "query/report/output_file.h"
 
-#include "games/errors.h"
-#include "games/notation/text.h"
+#include "base/errors.h"
+#include "base/text.h"
 #include "schema/open.h"
 
 namespace plybase {

@@ -3,7 +3,7 @@
 
 #include <memory>
 
-#include "schema/files.h"
+#include "base/files.h"
 
 namespace plybase {
 

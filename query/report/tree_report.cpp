@@ -3,7 +3,7 @@
 #include <array>
 
 #include "games/notation/names.h"
-#include "games/notation/text.h"
+#include "base/text.h"
 #include "query/report/answer_report.h"
 #include "query/report/board_text.h"
 #include "query/report/wording.h"

@@ -3,8 +3,8 @@
 
 #include <string>
 
-#include "query/report/json.h"
-#include "query/search/game_tree.h"
+#include "base/json.h"
+#include "search/game_tree.h"
 
 namespace plybase {
 

@@ -4,7 +4,7 @@
 #include <map>
 #include <string>
 
-#include "query/lookup/oracle.h"
+#include "lookup/oracle.h"
 
 namespace plybase {
 

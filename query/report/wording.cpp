@@ -7,7 +7,7 @@
 #include <cstdlib>
 
 #include "games/notation/names.h"
-#include "games/notation/text.h"
+#include "base/text.h"
 #include "terminal/console.h"
 
 namespace plybase {

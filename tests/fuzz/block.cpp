@@ -1,7 +1,7 @@
 // Any bytes are a bad block, or one whose classes can all be found and read.
 #include "schema/block.h"
 
-#include "games/notation/text.h"
+#include "base/text.h"
 #include "schema/compression.h"
 #include "support.h"
 

@@ -1,12 +1,12 @@
 // Any file is refused, or is a policy that plays legal moves with probabilities that add up to 1.
-#include "query/grading/policy.h"
+#include "query/agents/policy.h"
 
 #include <sys/mman.h>
 #include <unistd.h>
 
 #include <cmath>
 
-#include "games/errors.h"
+#include "base/errors.h"
 #include "support.h"
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {

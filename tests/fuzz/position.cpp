@@ -1,5 +1,5 @@
 // Any text is refused, or is a possible position that reads back from its own digits.
-#include "games/errors.h"
+#include "base/errors.h"
 #include "games/notation/names.h"
 #include "games/notation/position_parser.h"
 #include "support.h"

@@ -1,7 +1,7 @@
 // Any text is refused, or is a legal game.
 #include "games/notation/transcript.h"
 
-#include "games/errors.h"
+#include "base/errors.h"
 #include "support.h"
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {

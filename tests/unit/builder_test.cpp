@@ -1,6 +1,6 @@
 #include <hwy/targets.h>
 
-#include "builder/kernels.h"
+#include "builder/cpu/kernels.h"
 #include "catch.h"
 #include "games/notation/names.h"
 #include "games/position_graph.h"

@@ -5,7 +5,7 @@
 #include "games/notation/transcript.h"
 #include "games/position_graph.h"
 #include "support.h"
-#include "terminal/units.h"
+#include "base/units.h"
 
 namespace plybase {
 namespace {

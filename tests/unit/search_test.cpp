@@ -1,7 +1,7 @@
 #include "catch.h"
 #include "games/notation/names.h"
-#include "query/search/textbook_search.h"
-#include "query/search/tree_size.h"
+#include "search/textbook_search.h"
+#include "search/tree_size.h"
 #include "support.h"
 
 namespace plybase {

@@ -3,7 +3,7 @@
 #include <cmath>
 #include <cstdlib>
 
-#include "query/verify/verify.h"
+#include "analysis/verify/verify.h"
 #include "schema/open.h"
 
 namespace plybase {

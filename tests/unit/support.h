@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "builder/build.h"
-#include "query/lookup/database.h"
+#include "lookup/database.h"
 
 namespace plybase {
 

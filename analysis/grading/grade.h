@@ -1,0 +1,101 @@
+// What the grader finds out about an agent.
+#pragma once
+
+#include <array>
+#include <map>
+#include <optional>
+#include <vector>
+
+#include "analysis/grading/agent.h"
+#include "lookup/oracle.h"
+#include "base/progress.h"
+
+namespace plybase {
+
+struct MistakeTotals {
+  // Positions whose moves differ in win, draw or loss, and the sum over them of the chance to
+  // worsen it.
+  std::uint64_t critical = 0;
+  double blunders = 0;
+  // Positions with two or more moves, and the sum over them of the expected score given away.
+  std::uint64_t with_choice = 0;
+  double regret = 0;
+
+  double blunder_rate() const {
+    return critical == 0 ? 0 : blunders / static_cast<double>(critical);
+  }
+  double mean_regret() const {
+    return with_choice == 0 ? 0 : regret / static_cast<double>(with_choice);
+  }
+};
+
+struct Mistake {
+  State state;
+  double regret = 0;
+  double blunder_chance = 0;
+  // The move that adds most to the regret, and its chance.
+  Choice played{};
+  int played_score = 0;
+  int score = 0;
+  std::vector<Move> best;
+};
+
+struct ValueError {
+  double mean_absolute = 0;
+  double root_mean_square = 0;
+};
+
+struct ValueErrors {
+  std::uint64_t positions = 0;
+  // Whether the values were taken for scores, and not for outcomes from -1 to +1.
+  bool are_scores = false;
+  ValueError minimax;
+  std::optional<ValueError> random;
+};
+
+struct SeatGrade {
+  // The score of perfect play from this seat.
+  int game_value = 0;
+  double win = 0;
+  double draw = 0;
+  double loss = 0;
+  // None in a sample.
+  std::optional<double> vs_best_response;
+  // A whole game that ends below `game_value`, or empty.
+  std::vector<Move> refutation;
+  int refutation_score = 0;
+  // The chance that the agent plays its part of it.
+  double refutation_chance = 0;
+};
+
+struct Sample {
+  std::uint64_t positions = 0;
+  // For each seat.
+  std::uint64_t games = 0;
+  std::uint64_t seed = 0;
+};
+
+struct Grade {
+  // Those that the agent was asked about.
+  std::uint64_t positions = 0;
+  MistakeTotals totals;
+  std::map<int, MistakeTotals> by_pieces;
+  // Costliest first, one of each class.
+  std::vector<Mistake> worst;
+  std::optional<ValueErrors> value_errors;
+  std::array<SeatGrade, 2> seats;
+  std::optional<Sample> sample;
+};
+
+constexpr std::uint64_t max_positions_graded_whole = 1'000'000;
+
+// Both need a game that is stored.
+
+// Over every position that can arise. Throws LimitError for a larger game.
+Grade grade_whole(Oracle& oracle, Agent& agent, Progress& progress);
+
+// Over positions drawn uniformly from those that are stored, and games against a random opponent.
+Grade grade_sample(Oracle& oracle, Agent& agent, std::uint64_t positions, std::uint64_t seed,
+                   Progress& progress);
+
+}  // namespace plybase

@@ -1,0 +1,117 @@
+#include <algorithm>
+
+#include "base/text.h"
+#include "games/position_graph.h"
+#include "analysis/grading/position_grader.h"
+
+namespace plybase {
+namespace {
+
+// What the agent can expect from one position on, in one seat.
+struct Prospect {
+  double win = 0;
+  double draw = 0;
+  double loss = 0;
+  // Its chance to win less its chance to lose, if the opponent makes that as low as can be.
+  double exploited = 0;
+  // The lowest score that it can be led to, the chance that it goes along, and the way there.
+  int lowest_score = 0;
+  double lowest_chance = 1;
+  const PositionGraph::Edge* lowest_edge = nullptr;
+};
+
+Prospect at_the_end(int score) {
+  return {score > 0 ? 1.0 : 0.0, score == 0 ? 1.0 : 0.0, score < 0 ? 1.0 : 0.0,
+          static_cast<double>(sign(score)), score};
+}
+
+// `decision` is null where the opponent moves.
+Prospect back_up(std::span<const PositionGraph::Edge> edges, const Decision* decision,
+                 const std::vector<Prospect>& prospects) {
+  Prospect here;
+  here.exploited = decision == nullptr ? 1 : 0;
+  for (const auto& edge : edges) {
+    const Prospect& next = prospects[edge.child];
+    const double share = decision == nullptr ? 1.0 / static_cast<double>(edges.size())
+                                             : decision->probability_of(edge.move);
+    if (share == 0) continue;
+    here.win += share * next.win;
+    here.draw += share * next.draw;
+    here.loss += share * next.loss;
+    here.exploited = decision == nullptr ? std::min(here.exploited, next.exploited)
+                                         : here.exploited + share * next.exploited;
+    const double chance = next.lowest_chance * (decision == nullptr ? 1 : share);
+    if (here.lowest_edge == nullptr || next.lowest_score < here.lowest_score ||
+        (next.lowest_score == here.lowest_score && chance > here.lowest_chance * (1 + 1e-6))) {
+      here.lowest_score = next.lowest_score;
+      here.lowest_chance = chance;
+      here.lowest_edge = &edge;
+    }
+  }
+  return here;
+}
+
+SeatGrade grade_seat(const Rules& rules, const PositionGraph& graph,
+                     const std::vector<Decision>& decisions, Side seat, int game_value) {
+  std::vector<Prospect> prospects(graph.size());
+  for (const std::uint32_t index : graph.children_first()) {
+    const State& state = graph.state(index);
+    const bool is_agents_turn = state.to_move == seat;
+    if (graph.moves(index).empty()) {
+      prospects[index] = at_the_end(rules.final_score(state.position) * (is_agents_turn ? 1 : -1));
+    } else {
+      prospects[index] =
+          back_up(graph.moves(index), is_agents_turn ? &decisions[index] : nullptr, prospects);
+    }
+  }
+  const Prospect& start = prospects[0];
+  SeatGrade grade{game_value, start.win, start.draw, start.loss, start.exploited};
+  if (start.lowest_score >= game_value) return grade;
+  grade.refutation_score = start.lowest_score;
+  grade.refutation_chance = start.lowest_chance;
+  for (const auto* edge = start.lowest_edge; edge != nullptr;
+       edge = prospects[edge->child].lowest_edge) {
+    grade.refutation.push_back(edge->move);
+  }
+  return grade;
+}
+
+// The file knows the size at once, unless it has a horizon.
+PositionGraph whole_graph(const GameInfo& game) {
+  try {
+    if (game.orientations() <= 2 * max_positions_graded_whole) {
+      return PositionGraph(*game.rules, max_positions_graded_whole);
+    }
+  } catch (const PositionGraph::TooLarge&) {
+    // Refused below.
+  }
+  throw LimitError(
+      "{} is too large to grade whole: the limit is {} positions; --sample 10000 grades a sample",
+      game.rules->name(), with_commas(max_positions_graded_whole));
+}
+
+}  // namespace
+
+Grade grade_whole(Oracle& oracle, Agent& agent, Progress& progress) {
+  const Rules& rules = oracle.rules();
+  const PositionGraph graph = whole_graph(oracle.store()->game());
+  PositionGrader grader(oracle);
+  std::vector<Decision> decisions(graph.size());
+  for (std::uint32_t index = 0; index < graph.size(); ++index) {
+    const State& state = graph.state(index);
+    if (rules.placements(state.position) == 0) {
+      decisions[index] = Decision::uniform({pass_move});
+      continue;
+    }
+    decisions[index] = agent.decide(state);
+    grader.add(state, decisions[index]);
+    progress.update({"grading", index, graph.size(), "positions"});
+  }
+  Grade grade = grader.result();
+  const int value = oracle.values(rules.start(), Detail::minimax).score;
+  grade.seats = {grade_seat(rules, graph, decisions, Side::first, value),
+                 grade_seat(rules, graph, decisions, Side::second, -value)};
+  return grade;
+}
+
+}  // namespace plybase

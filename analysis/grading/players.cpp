@@ -1,0 +1,109 @@
+#include "analysis/grading/players.h"
+
+#include <algorithm>
+
+#include "base/text.h"
+
+namespace plybase {
+namespace {
+
+// Picks uniformly among the placements that a function rates highest.
+class Maximiser final : public Agent {
+ public:
+  using Rating = std::function<double(Position before, Position after)>;
+
+  Maximiser(const Rules& rules, Rating rating) : rules_(rules), rating_(std::move(rating)) {}
+
+  Decision decide(const State& state) override {
+    const MoveList moves = rules_.moves(state.position);
+    std::vector<double> ratings;
+    for (const Move move : moves) {
+      ratings.push_back(rating_(state.position, rules_.play(state.position, move)));
+    }
+    const double highest = *std::ranges::max_element(ratings);
+    std::vector<Move> best;
+    for (int i = 0; i < moves.size(); ++i) {
+      if (ratings[i] >= highest - 1e-9) best.push_back(moves[i]);
+    }
+    return Decision::uniform(best);
+  }
+
+ private:
+  const Rules& rules_;
+  Rating rating_;
+};
+
+class Searcher final : public Agent {
+ public:
+  Searcher(const Rules& rules, int depth, Weights weights)
+      : search_(rules, weights), depth_(depth) {}
+
+  Decision decide(const State& state) override {
+    return Decision::uniform(search_.search(state.position, depth_).best());
+  }
+
+ private:
+  TunedSearch search_;
+  int depth_;
+};
+
+// Wins less losses for the player who moved from `before` to `after`.
+double playout_balance(const Rules& rules, Position before, Position after, int playouts,
+                       std::uint64_t seed) {
+  std::mt19937_64 random(
+      PositionHash{}(Position{PositionHash{}(before) + seed, PositionHash{}(after)}));
+  int balance = 0;
+  for (int playout = 0; playout < playouts; ++playout) {
+    Position position = after;
+    int view = -1;
+    for (MoveList moves = rules.moves(position); !moves.empty(); moves = rules.moves(position)) {
+      position = rules.play(position, moves[static_cast<int>(random() % moves.size())]);
+      view = -view;
+    }
+    balance += view * sign(rules.final_score(position));
+  }
+  return balance;
+}
+
+int number_in(std::string_view name, const std::vector<std::string>& parts, int most) {
+  const auto number = parts.size() > 1 ? parse_integer(parts[1]) : std::nullopt;
+  if (number && *number >= 1 && *number <= most) return *number;
+  throw InputError("the player {} needs a number from 1 to {}, as in {}:2", quote(name),
+                   with_commas(most), parts[0]);
+}
+
+}  // namespace
+
+std::unique_ptr<Agent> make_player(std::string_view name, const Rules& rules,
+                                   const std::function<Oracle&()>& oracle, std::uint64_t seed) {
+  const std::string plain = fold(trim(name));
+  const std::vector<std::string> parts = split(plain, ':');
+  const auto maximiser = [&](Maximiser::Rating rating) {
+    return std::make_unique<Maximiser>(rules, std::move(rating));
+  };
+  if (plain == "random") return maximiser([](Position, Position) { return 0; });
+  if (plain == "perfect") {
+    return maximiser([&exact = oracle()](Position, Position after) {
+      return -exact.values(after, Detail::minimax).score;
+    });
+  }
+  if (plain == "greedy") {
+    return maximiser([&exact = oracle()](Position, Position after) {
+      const RandomPlay random = exact.random_values(after);
+      return random.loss - random.win;
+    });
+  }
+  if (parts[0] == "depth" && parts.size() <= 3) {
+    return std::make_unique<Searcher>(rules, number_in(name, parts, max_cells),
+                                      parts.size() == 3 ? parse_weights(parts[2]) : Weights{});
+  }
+  if (parts[0] == "playouts" && parts.size() <= 2) {
+    return maximiser([&rules, playouts = number_in(name, parts, 1'000'000), seed](Position before,
+                                                                                  Position after) {
+      return playout_balance(rules, before, after, playouts, seed);
+    });
+  }
+  throw InputError("unknown player {}; a player is {}", quote(name), player_forms);
+}
+
+}  // namespace plybase

@@ -1,0 +1,146 @@
+#include <tbb/parallel_for.h>
+#include <tbb/task_arena.h>
+
+#include <algorithm>
+#include <atomic>
+#include <deque>
+#include <utility>
+
+#include "games/notation/names.h"
+#include "games/position_graph.h"
+#include "lookup/view_rows.h"
+#include "analysis/verify/verify.h"
+
+namespace plybase {
+namespace {
+
+Field field_at(const Statement& row, int column) {
+  const Statement::Type type = row.type(column);
+  if (type == Statement::Type::real) return row.real(column);
+  if (type == Statement::Type::text) return std::string(row.bytes(column));
+  if (type == Statement::Type::null) return {};
+  if (type == Statement::Type::integer) {
+    const std::int64_t number = row.integer(column);
+    if (std::in_range<int>(number)) return static_cast<int>(number);
+  }
+  return "no view has such a value";
+}
+
+// Each thread needs a connection, with caches of its own.
+constexpr int most_threads = 8;
+
+const char* name_of(View view) {
+  return view == View::positions ? "positions" : "moves";
+}
+
+// Asks the view about one position at a time, as its users do, so the index is checked as well.
+class ViewCheck {
+ public:
+  ViewCheck(Oracle& oracle, View view)
+      : oracle_(oracle),
+        view_(view),
+        rows_(oracle.store()->connection(),
+              fmt::format("SELECT * FROM main.{} WHERE game = ? AND board = ? AND to_move = ?",
+                          name_of(view))),
+        row_(view_columns(view).size()) {}
+
+  // Returns how many rows the position should have.
+  std::size_t check(const State& state, Findings& findings) {
+    const Rules& rules = oracle_.rules();
+    std::vector<ViewRow> expected = view_rows(view_, oracle_, state, board_digits);
+    const std::size_t expected_rows = expected.size();
+    if (view_ == View::moves) blank_moves_past_horizon(state, expected);
+    rows_.with(rules.name(), board_digits(rules.geometry(), state), number(state.to_move));
+    bool is_wrong = false;
+    while (!is_wrong && rows_.step()) {
+      for (int column = 0; column < std::ssize(row_); ++column)
+        row_[column] = field_at(rows_, column);
+      is_wrong = std::erase(expected, row_) != 1;
+    }
+    if (is_wrong || !expected.empty()) {
+      findings.add(rules, state,
+                   fmt::format("the view {} {} for it", name_of(view_),
+                               is_wrong ? "has a wrong row" : "lacks a row"));
+    }
+    return expected_rows;
+  }
+
+ private:
+  // From `is_best` on, such a move's columns are null.
+  void blank_moves_past_horizon(const State& state, std::vector<ViewRow>& moves) const {
+    const bool leads_past = oracle_.store()->game().is_past_horizon(state.position.pieces() + 1);
+    if (!leads_past || oracle_.rules().status(state.position) != Status::playing) return;
+    for (ViewRow& row : moves) {
+      std::fill(row.end() - std::ssize(value_columns()) - 1, row.end(), Field());
+    }
+  }
+
+  Oracle& oracle_;
+  View view_;
+  Statement rows_;
+  ViewRow row_;
+};
+
+// Returns how many rows the view should have. Each oracle takes a share of the positions.
+std::uint64_t check_rows(View view, const std::vector<State>& states, std::deque<Oracle>& oracles,
+                         Findings& findings) {
+  const std::size_t shares = oracles.size();
+  std::vector<Findings> found(shares);
+  std::atomic<std::uint64_t> expected_rows = 0;
+  tbb::parallel_for(std::size_t{0}, shares, [&](std::size_t share) {
+    ViewCheck check(oracles[share], view);
+    std::uint64_t rows = 0;
+    const std::size_t end = states.size() * (share + 1) / shares;
+    for (std::size_t index = states.size() * share / shares; index < end; ++index) {
+      rows += check.check(states[index], found[share]);
+    }
+    expected_rows += rows;
+  });
+  for (const Findings& part : found) findings.add_all(part);
+  return expected_rows;
+}
+
+void check_nothing_else(View view, const ClassStore& store, std::uint64_t expected_rows,
+                        Findings& findings) {
+  const Rules& rules = *store.game().rules;
+  Statement total(store.connection(),
+                  fmt::format("SELECT count(*) FROM (SELECT 1 FROM main.{} WHERE game = ? LIMIT ?)",
+                              name_of(view)));
+  total.with(rules.name(), expected_rows + 1).step();
+  if (static_cast<std::uint64_t>(total.integer(0)) <= expected_rows) return;
+  findings.add(rules, std::nullopt,
+               fmt::format("the view {} has rows for positions that cannot arise", name_of(view)));
+}
+
+std::vector<State> states_in_views(const GameInfo& game) {
+  std::vector<State> states;
+  if (game.layout != Layout::rows) return states;
+  const PositionGraph graph(*game.rules);
+  for (std::uint32_t index = 0; index < graph.size(); ++index) {
+    if (game.is_past_horizon(graph.state(index).position.pieces())) break;
+    states.push_back(graph.state(index));
+  }
+  return states;
+}
+
+}  // namespace
+
+void prove_views(const ClassStore& store, Findings& findings) {
+  const std::vector<State> states = states_in_views(store.game());
+  const int threads =
+      states.empty() ? 1 : std::min(most_threads, tbb::this_task_arena::max_concurrency());
+  std::deque<Oracle> oracles;
+  while (std::ssize(oracles) < threads) {
+    const std::optional<Connection> connection =
+        oracles.empty() ? store.connection() : store.connection().twin();
+    if (!connection) break;
+    connection->execute("PRAGMA cache_size = -8000");
+    oracles.emplace_back(store.game().rules, open_store(*connection, store.game()));
+  }
+  for (const View view : {View::positions, View::moves}) {
+    const std::uint64_t rows = check_rows(view, states, oracles, findings);
+    check_nothing_else(view, store, rows, findings);
+  }
+}
+
+}  // namespace plybase

@@ -1,0 +1,27 @@
+// A proof of a file, by the plain rules and none of the builder's code.
+#pragma once
+
+#include "lookup/database.h"
+#include "analysis/verify/findings.h"
+#include "base/progress.h"
+
+namespace plybase {
+
+// Checks every checksum and digest of the games. Unless `quick`, it also checks SQLite's own
+// structure, and proves the games' classes and views.
+void verify(Database& database, const std::vector<const GameInfo*>& games, bool quick,
+            Findings& findings, Progress& progress);
+
+// Solves the game again from the last layer up, over the stored classes, and compares. It shows
+// that the start is stored, that every child is stored or past the horizon, that nothing else is,
+// and that every value is right.
+void prove_classes(ClassStore& store, Findings& findings, Progress& progress);
+
+// Shows that `positions` and `moves` have exactly the rows that the rules and the classes give.
+void prove_views(const ClassStore& store, Findings& findings);
+
+// Passes a layer's classes to `take`, and notes each checksum and digest that fails.
+void scan_layer(ClassStore& store, const LayerInfo& layer, Findings& findings,
+                const std::function<void(std::vector<ClassRecord>)>& take);
+
+}  // namespace plybase

@@ -1,0 +1,200 @@
+// The loadable SQLite extension: the table-valued functions plybase_position(game, board, to_move)
+// and plybase_moves(game, board, to_move), over the connection's main database.
+// https://sqlite.org/vtab.html describes the interface.
+#include <sqlite3ext.h>
+
+#include <array>
+
+#include "games/notation/names.h"
+#include "games/notation/position_parser.h"
+#include "lookup/database.h"
+#include "lookup/view_rows.h"
+#include "schema/open.h"
+
+SQLITE_EXTENSION_INIT1
+
+namespace plybase {
+namespace {
+
+// The arguments are hidden columns after the view's own.
+constexpr int argument_count = 3;
+constexpr int required_arguments = 0b011;
+
+struct Function {
+  const char* name;
+  View view;
+};
+std::array<Function, 2> functions = {
+    {{"plybase_position", View::positions}, {"plybase_moves", View::moves}}};
+
+struct Table : sqlite3_vtab {
+  const Function* function = nullptr;
+  sqlite3* host = nullptr;
+  int first_argument = 0;
+  // What was read from the file, for as long as the file stays the same.
+  std::optional<Database> database;
+  unsigned data_version = 0;
+
+  Oracle& oracle_for(const std::string& game) {
+    unsigned version = 0;
+    sqlite3_file_control(host, "main", SQLITE_FCNTL_DATA_VERSION, &version);
+    if (!database || version != data_version) {
+      const Connection connection = Connection::borrowed(host, "the main database");
+      check_identity(connection);
+      database.emplace(connection);
+      data_version = version;
+    }
+    for (const GameInfo& stored : database->games()) {
+      if (stored.rules->name() == game) return database->oracle(*stored.rules);
+    }
+    return database->oracle(*make_game(game));
+  }
+};
+
+struct Cursor : sqlite3_vtab_cursor {
+  std::array<Field, argument_count> arguments;
+  std::vector<ViewRow> rows;
+  std::size_t row = 0;
+};
+
+Table& table_of(sqlite3_vtab* table) {
+  return *static_cast<Table*>(table);
+}
+Cursor& cursor_of(sqlite3_vtab_cursor* cursor) {
+  return *static_cast<Cursor*>(cursor);
+}
+
+int fail(Table& table, const char* cause) {
+  sqlite3_free(table.zErrMsg);
+  table.zErrMsg = sqlite3_mprintf("%s: %s", table.function->name, cause);
+  return SQLITE_ERROR;
+}
+
+int connect(sqlite3* host, void* function, int /*count*/, const char* const* /*words*/,
+            sqlite3_vtab** made, char** /*error*/) try {
+  auto table = std::make_unique<Table>();
+  table->function = static_cast<const Function*>(function);
+  table->host = host;
+  const std::vector<std::string> columns = view_columns(table->function->view);
+  table->first_argument = static_cast<int>(columns.size());
+  const std::string declaration =
+      fmt::format("CREATE TABLE x({}, given_game HIDDEN, given_board HIDDEN, given_to_move HIDDEN)",
+                  replace_all(join(columns, ", "), "to_move", "to_move INTEGER"));
+  const int code = sqlite3_declare_vtab(host, declaration.c_str());
+  if (code == SQLITE_OK) *made = table.release();
+  return code;
+} catch (const std::bad_alloc&) {
+  return SQLITE_NOMEM;
+}
+
+int plan(sqlite3_vtab* base, sqlite3_index_info* query) {
+  Table& table = table_of(base);
+  std::array<int, argument_count> constraint_of = {-1, -1, -1};
+  int mentioned = 0;
+  for (int i = 0; i < query->nConstraint; ++i) {
+    const auto& constraint = query->aConstraint[i];
+    const int argument = constraint.iColumn - table.first_argument;
+    if (argument < 0 || constraint.op != SQLITE_INDEX_CONSTRAINT_EQ) continue;
+    mentioned |= 1 << argument;
+    if (constraint.usable != 0) constraint_of[argument] = i;
+  }
+  if ((mentioned & required_arguments) != required_arguments) {
+    return fail(table,
+                "the arguments are game, board and to_move, from tables that come before it");
+  }
+  for (const int argument : Cells(mentioned)) {
+    // In this order of a join the argument is not known yet.
+    if (constraint_of[argument] < 0) return SQLITE_CONSTRAINT;
+    query->aConstraintUsage[constraint_of[argument]] = {argument + 1, 1};
+  }
+  query->estimatedCost = 10;
+  query->estimatedRows = 4;
+  return SQLITE_OK;
+}
+
+std::string text_of(sqlite3_value* value) {
+  const auto* text = reinterpret_cast<const char*>(sqlite3_value_text(value));
+  return text == nullptr ? "" : std::string(text, sqlite3_value_bytes(value));
+}
+
+int start(sqlite3_vtab_cursor* base, int /*plan*/, const char* /*plan_text*/, int count,
+          sqlite3_value** values) try {
+  Cursor& cursor = cursor_of(base);
+  Table& table = table_of(base->pVtab);
+  if (sqlite3_value_type(values[0]) != SQLITE_TEXT) throw InputError("the game must be text");
+  if (sqlite3_value_type(values[1]) == SQLITE_NULL) throw InputError("the board is null");
+  if (sqlite3_value_type(values[1]) != SQLITE_TEXT) {
+    throw InputError("the board must be text, in quotes; a number loses its leading zeros");
+  }
+  const std::string game = text_of(values[0]);
+  const std::string board = text_of(values[1]);
+  const std::string side = count > 2 ? text_of(values[2]) : "";
+  cursor.arguments = {game, board, side};
+  Oracle& oracle = table.oracle_for(game);
+  cursor.rows = view_rows(table.function->view, oracle,
+                          parse_state(oracle.rules(), board, side).state, board_digits);
+  cursor.row = 0;
+  return SQLITE_OK;
+} catch (const std::exception& error) {
+  return fail(table_of(base->pVtab), error.what());
+}
+
+int column(sqlite3_vtab_cursor* base, sqlite3_context* result, int index) {
+  const Cursor& cursor = cursor_of(base);
+  const int argument = index - table_of(base->pVtab).first_argument;
+  const Field& field = argument < 0 ? cursor.rows[cursor.row][index] : cursor.arguments[argument];
+  if (const auto* integer = std::get_if<int>(&field)) sqlite3_result_int(result, *integer);
+  if (const auto* real = std::get_if<double>(&field)) sqlite3_result_double(result, *real);
+  if (const auto* text = std::get_if<std::string>(&field)) {
+    sqlite3_result_text(result, text->c_str(), -1, SQLITE_TRANSIENT);
+  }
+  return SQLITE_OK;
+}
+
+// Without xCreate, the functions exist in every connection and cannot be made into tables.
+sqlite3_module make_module() {
+  sqlite3_module module{};
+  module.xConnect = connect;
+  module.xBestIndex = plan;
+  module.xFilter = start;
+  module.xColumn = column;
+  module.xDisconnect = [](sqlite3_vtab* table) {
+    delete &table_of(table);
+    return SQLITE_OK;
+  };
+  module.xOpen = [](sqlite3_vtab* /*table*/, sqlite3_vtab_cursor** cursor) {
+    *cursor = new (std::nothrow) Cursor();
+    return *cursor == nullptr ? SQLITE_NOMEM : SQLITE_OK;
+  };
+  module.xClose = [](sqlite3_vtab_cursor* cursor) {
+    delete &cursor_of(cursor);
+    return SQLITE_OK;
+  };
+  module.xNext = [](sqlite3_vtab_cursor* cursor) {
+    ++cursor_of(cursor).row;
+    return SQLITE_OK;
+  };
+  module.xEof = [](sqlite3_vtab_cursor* cursor) {
+    return cursor_of(cursor).row >= cursor_of(cursor).rows.size() ? 1 : 0;
+  };
+  module.xRowid = [](sqlite3_vtab_cursor* cursor, sqlite3_int64* id) {
+    *id = static_cast<sqlite3_int64>(cursor_of(cursor).row);
+    return SQLITE_OK;
+  };
+  return module;
+}
+
+}  // namespace
+}  // namespace plybase
+
+// SQLite derives this name from the file's.
+extern "C" [[gnu::visibility("default")]] int sqlite3_plybasesqlite_init(
+    sqlite3* host, char** /*error*/, const sqlite3_api_routines* api) {
+  SQLITE_EXTENSION_INIT2(api)
+  static const sqlite3_module module = plybase::make_module();
+  for (plybase::Function& function : plybase::functions) {
+    const int code = sqlite3_create_module(host, function.name, &module, &function);
+    if (code != SQLITE_OK) return code;
+  }
+  return SQLITE_OK;
+}

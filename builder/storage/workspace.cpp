@@ -1,0 +1,81 @@
+#include "builder/storage/workspace.h"
+
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <algorithm>
+
+#include "base/errors.h"
+#include "schema/class_store.h"
+#include "schema/game_table.h"
+#include "schema/hash.h"
+#include "schema/open.h"
+
+namespace plybase {
+namespace {
+
+void make_folder(const Path& folder, const Path& output) {
+  if (mkdir(folder.c_str(), 0777) != 0 && errno != EEXIST) throw_system_error("write", output);
+}
+
+// The database is written without syncs. That is safe if the process dies, but after a power cut
+// any part of it may be missing.
+bool is_whole(const Connection& database) {
+  check_identity(database);
+  if (database.integer("SELECT integrity_check = 'ok' FROM pragma_integrity_check") != 1) {
+    return false;
+  }
+  return std::ranges::all_of(read_games(database), [&](const GameInfo& game) {
+    return digest_matches(*open_store(database, game));
+  });
+}
+
+}  // namespace
+
+Workspace::Workspace(const Path& output, std::string_view job) {
+  const Path all_jobs = output.string() + ".checkpoints";
+  folder_ = all_jobs / fmt::format("{:016x}", hash_bytes(job));
+  const std::string label = label_of(output);
+  if (access(output.parent_path().c_str(), W_OK) != 0) throw_system_error("write", output);
+  {
+    // Keeps a build that is just ending from removing the folders under us.
+    const File parent(output.parent_path(), File::Mode::inspect);
+    parent.lock(true);
+    make_folder(all_jobs, output);
+    make_folder(folder_, output);
+    if (!lock_.emplace(folder_, File::Mode::inspect).lock(false)) {
+      throw SystemError("another process is already building the same games into {}", label);
+    }
+  }
+
+  if (std::filesystem::exists(database_path())) {
+    try {
+      database_ = Connection::for_writing(database_path(), label);
+      if (!is_whole(*database_)) database_.reset();
+    } catch (const DamagedFile&) {
+      database_.reset();
+    } catch (const UnsupportedFile&) {
+      database_.reset();
+    }
+  }
+  const bool is_new = !database_;
+  if (is_new) {
+    std::filesystem::remove(database_path());
+    std::filesystem::remove(database_path().string() + "-journal");
+    database_ = Connection::for_writing(database_path(), label);
+  }
+  database_->execute("PRAGMA synchronous = OFF; PRAGMA cache_size = -8000");
+  if (is_new) create_schema(*database_);
+  database_file_.emplace(database_path(), File::Mode::inspect);
+}
+
+void Workspace::remove() {
+  database_.reset();
+  std::filesystem::remove_all(folder_);
+  const File parent(folder_.parent_path().parent_path(), File::Mode::inspect);
+  parent.lock(true);
+  // Fails, as it should, while other jobs have checkpoints there.
+  rmdir(folder_.parent_path().c_str());
+}
+
+}  // namespace plybase

@@ -1,0 +1,163 @@
+#include "builder/walk/memory_plan.h"
+
+#include <sys/resource.h>
+
+#include <array>
+#include <cmath>
+#include <fstream>
+#include <limits>
+#include <optional>
+
+#include "base/files.h"
+#include "base/units.h"
+
+namespace plybase {
+namespace {
+
+constexpr std::uint64_t bytes_for_program = 24 << 20;
+constexpr std::uint64_t bytes_per_thread = 6 << 20;
+
+// The number after `label` in a file of the kernel's, or its first number if there is no label.
+std::optional<std::uint64_t> read_figure(const Path& path, std::string_view label = {}) {
+  std::ifstream file(path);
+  for (std::string word; !label.empty() && file >> word && word != label;) continue;
+  std::uint64_t figure = 0;
+  return file >> figure ? std::optional(figure) : std::nullopt;
+}
+
+// The limits of our control group and of those above it, less what they hold that cannot be
+// dropped.
+std::uint64_t container_memory() {
+  std::uint64_t least = std::numeric_limits<std::uint64_t>::max();
+  std::ifstream groups("/proc/self/cgroup");
+  for (std::string line; std::getline(groups, line);) {
+    const bool is_v2 = line.starts_with("0::");
+    if (!is_v2 && line.find(":memory:") == std::string::npos) continue;
+    const Path root = is_v2 ? "/sys/fs/cgroup" : "/sys/fs/cgroup/memory";
+    for (Path group = line.substr(line.rfind(':') + 1);; group = group.parent_path()) {
+      const Path folder = root / group.relative_path();
+      if (const auto limit =
+              read_figure(folder / (is_v2 ? "memory.max" : "memory.limit_in_bytes"))) {
+        const auto used = read_figure(folder / "memory.stat", is_v2 ? "anon" : "total_rss");
+        least = std::min(least, *limit - std::min(*limit, used.value_or(0)));
+      }
+      if (!group.has_relative_path()) break;
+    }
+  }
+  return least;
+}
+
+}  // namespace
+
+std::uint64_t available_memory() {
+  std::uint64_t least = container_memory();
+  if (const auto kilobytes = read_figure("/proc/meminfo", "MemAvailable:")) {
+    least = std::min(least, *kilobytes * 1024);
+  }
+  for (const auto resource : {RLIMIT_AS, RLIMIT_DATA}) {
+    rlimit limit{};
+    if (getrlimit(resource, &limit) == 0) least = std::min<std::uint64_t>(least, limit.rlim_cur);
+  }
+  return least;
+}
+
+int threads_within(std::uint64_t budget, int cores) {
+  return static_cast<int>(std::clamp<std::uint64_t>(budget / 4 / bytes_per_thread, 1, cores));
+}
+
+// The factor from one layer to the next falls about in step with the number of empty cells, or
+// faster where it has been falling faster. Taken over two layers, since odd and even ones differ.
+std::vector<LayerSize> project_layers(std::vector<LayerSize> known, int cells) {
+  const std::size_t size = known.size();
+  if (size < 5 || known.back().classes == 0) return known;
+  const auto growth_until = [&](std::size_t layer) {
+    return std::sqrt(static_cast<double>(known[layer].classes) /
+                     static_cast<double>(known[layer - 2].classes));
+  };
+  double growth = growth_until(size - 1);
+  const double decay = std::sqrt(growth / growth_until(size - 3));
+  const LayerSize last = known.back();
+  double scale = 1;
+  for (int pieces = static_cast<int>(last.pieces) + 1; pieces <= cells; ++pieces) {
+    const double empties = cells - pieces + 1;
+    growth *= std::min(decay, empties / (empties + 1));
+    scale = std::min(scale * growth, 1e15 / static_cast<double>(last.words + last.orientations));
+    const auto scaled = [&](std::uint64_t figure) {
+      return static_cast<std::uint64_t>(static_cast<double>(figure) * scale);
+    };
+    known.push_back({static_cast<std::uint64_t>(pieces), scaled(last.classes),
+                     scaled(last.orientations), last.slices, scaled(last.words)});
+  }
+  return known;
+}
+
+std::uint64_t MemoryPlan::fixed_bytes() const {
+  return bytes_for_program + bytes_per_thread * threads_;
+}
+
+std::uint64_t MemoryPlan::forward_bytes(const LayerSize& parent, std::uint64_t moves,
+                                        const LayerSize& child) const {
+  // A thread has a bitmap of all keys, and the key set and the positions of the slice at hand.
+  const std::uint64_t mean_slice = child.classes / std::max<std::uint64_t>(child.slices, 1);
+  const std::uint64_t per_thread = (std::uint64_t{1} << child.pieces) / 7 + mean_slice * 24;
+  const std::uint64_t busy_threads = std::clamp<std::uint64_t>(moves, 1, threads_);
+  return fixed_bytes() + per_thread * busy_threads + moves * 24 +
+         (parent.classes + child.classes) * 5 + (parent.slices + child.slices) * 448;
+}
+
+// Odd and even layers take turns in two buffers, each as large as its largest layer.
+std::uint64_t MemoryPlan::backward_bytes(const std::vector<LayerSize>& layers) const {
+  std::array<std::uint64_t, 2> values{};
+  std::array<std::uint64_t, 2> keys{};
+  for (const LayerSize& layer : layers) {
+    const std::size_t buffer = layer.pieces % 2;
+    values[buffer] = std::max(values[buffer], layer.classes * bytes_per_value_);
+    keys[buffer] =
+        std::max(keys[buffer], layer.words * sizeof(RankedWord) + layer.slices * 3 * sizeof(Slice));
+  }
+  return fixed_bytes() + values[0] + values[1] + keys[0] + keys[1];
+}
+
+std::uint64_t MemoryPlan::projected_bytes(const std::vector<LayerSize>& known) const {
+  const std::vector<LayerSize> layers = project_layers(known, rules_.geometry().cells());
+  std::uint64_t most = backward_bytes(layers);
+  for (std::size_t i = 1; i < layers.size(); ++i) {
+    most = std::max(most, (layers[i - 1].classes + layers[i].classes) * 5);
+  }
+  return most;
+}
+
+void MemoryPlan::refuse(std::uint64_t need, bool is_projected) const {
+  throw NotEnoughMemory(
+      "{} needs {} {} of memory, but {} is available; raise --memory or use a larger "
+      "machine{}",
+      rules_.name(), is_projected ? "an estimated" : "about", byte_size(need), byte_size(budget_),
+      bytes_per_value_ > 4 ? ", or try --values minimax, which needs less" : "");
+}
+
+void MemoryPlan::check_forward(const std::vector<LayerSize>& known, std::uint64_t moves,
+                               const LayerSize& next) const {
+  const LayerSize parent = known.empty() ? LayerSize{} : known.back();
+  const std::uint64_t need =
+      std::max(forward_bytes(parent, moves, next), backward_bytes({parent, next}));
+  if (need > budget_) refuse(std::max(need, projected_bytes(known)), true);
+}
+
+// The projection is trusted only once layers are large, and only to within a factor of three.
+void MemoryPlan::check_projection(const std::vector<LayerSize>& known) const {
+  if (known.empty() || known.back().classes < 1'000'000) return;
+  const std::uint64_t need = projected_bytes(known);
+  if (need / 3 > budget_) refuse(need, true);
+}
+
+void MemoryPlan::check_backward(const std::vector<LayerSize>& layers) const {
+  if (backward_bytes(layers) > budget_) refuse(backward_bytes(layers), false);
+}
+
+void MemoryPlan::check_rows(const std::vector<LayerSize>& layers) const {
+  std::uint64_t need = backward_bytes(layers);
+  for (const LayerSize& layer : layers) need += layer.classes * 64 + layer.orientations * 240;
+  if (need > budget_) refuse(need, false);
+}
+
+}  // namespace plybase

@@ -1,0 +1,74 @@
+#include "lookup/answer.h"
+
+#include <algorithm>
+#include <cmath>
+#include <tuple>
+
+namespace plybase {
+namespace {
+
+int preference_of(const RatedMove& move) {
+  return preference(move.values.score, move.values.distance);
+}
+
+// Equal sums that were added in another order must tie, so their last digits do not count.
+void sort_best_first(std::vector<RatedMove>& moves) {
+  std::ranges::sort(moves, {}, [](const RatedMove& move) {
+    const double random = move.values.random ? move.values.random->score : 0;
+    return std::tuple(-preference_of(move), -std::llround(random * 1e9), move.move);
+  });
+}
+
+// Reads random-play values only to break a tie, since they cost the most to unpack or solve.
+std::optional<RatedMove> first_move(Oracle& oracle, const State& state) {
+  std::vector<RatedMove> moves = rate_moves(oracle, state, Detail::minimax);
+  if (moves.empty()) return std::nullopt;
+  const int best = preference_of(moves.front());
+  std::erase_if(moves, [&](const RatedMove& move) { return preference_of(move) != best; });
+  // Exact values that came along settle the tie, unless the file's rounding could order them
+  // otherwise.
+  const auto& first = moves.front().values.random;
+  const auto& second = moves[moves.size() > 1 ? 1 : 0].values.random;
+  if (moves.size() > 1 && !(first && second && first->score - second->score > 2e-3)) {
+    for (RatedMove& move : moves) move.values = oracle.values(move.next.position).before(move.move);
+    sort_best_first(moves);
+  }
+  return moves.front();
+}
+
+}  // namespace
+
+std::vector<RatedMove> rate_moves(Oracle& oracle, const State& state, Detail detail) {
+  std::vector<RatedMove> moves;
+  for (const Move move : oracle.rules().moves(state.position)) {
+    const State next = oracle.rules().play(state, move);
+    moves.push_back({move, next, oracle.values(next.position, detail).before(move)});
+  }
+  sort_best_first(moves);
+  return moves;
+}
+
+std::vector<Move> best_moves(const std::vector<RatedMove>& best_first) {
+  std::vector<Move> best;
+  for (const RatedMove& move : best_first) {
+    if (move.values.score == best_first.front().values.score) best.push_back(move.move);
+  }
+  return best;
+}
+
+Answer answer(Oracle& oracle, const State& state) {
+  Answer result;
+  result.state = state;
+  result.status = oracle.rules().status(state.position);
+  result.is_stored = oracle.is_stored(state.position);
+  result.values = oracle.values(state.position);
+  result.moves = rate_moves(oracle, state);
+  if (result.moves.empty()) return result;
+  for (std::optional<RatedMove> move = result.moves.front(); move;
+       move = first_move(oracle, move->next)) {
+    result.best_line.push_back(move->move);
+  }
+  return result;
+}
+
+}  // namespace plybase

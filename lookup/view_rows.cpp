@@ -1,0 +1,51 @@
+#include "lookup/view_rows.h"
+
+#include "games/notation/names.h"
+
+namespace plybase {
+
+const std::vector<std::string>& value_columns() {
+  static const std::vector<std::string> names = {"score",       "distance",    "random_win",
+                                                 "random_draw", "random_loss", "random_score"};
+  return names;
+}
+
+std::vector<std::string> view_columns(View view) {
+  std::vector<std::string> names = {"game", "board", "to_move", "status"};
+  if (view == View::moves) names = {"game", "board", "to_move", "move", "next_board", "is_best"};
+  names.insert(names.end(), value_columns().begin(), value_columns().end());
+  return names;
+}
+
+ViewRow value_fields(const Values& values) {
+  if (const auto& random = values.random) {
+    return {values.score, values.distance, random->win, random->draw, random->loss, random->score};
+  }
+  return {values.score, values.distance, {}, {}, {}, {}};
+}
+
+std::vector<ViewRow> view_rows(View view, Oracle& oracle, const State& state,
+                               BoardWriter write_board) {
+  const Rules& rules = oracle.rules();
+  const Geometry& board = rules.geometry();
+  std::vector<ViewRow> rows;
+  const auto add = [&](std::initializer_list<Field> middle, const Values& values) {
+    ViewRow& row =
+        rows.emplace_back(ViewRow{rules.name(), write_board(board, state), number(state.to_move)});
+    const ViewRow tail = value_fields(values);
+    row.insert(row.end(), middle);
+    row.insert(row.end(), tail.begin(), tail.end());
+  };
+  if (view == View::positions) {
+    add({std::string(status_name(rules.status(state.position)))}, oracle.values(state.position));
+    return rows;
+  }
+  const std::vector<RatedMove> moves = rate_moves(oracle, state);
+  for (const RatedMove& move : moves) {
+    const bool is_best = move.values.score == moves.front().values.score;
+    add({move_name(board, move.move), write_board(board, move.next), is_best ? 1 : 0}, move.values);
+  }
+  return rows;
+}
+
+}  // namespace plybase

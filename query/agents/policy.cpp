@@ -1,0 +1,141 @@
+#include "query/agents/policy.h"
+
+#include <algorithm>
+
+#include "games/catalog.h"
+#include "base/errors.h"
+#include "games/notation/transcript.h"
+
+namespace plybase {
+
+Policy::Policy(const Rules& rules, RecordReader& records, const std::string& file_name)
+    : rules_(rules) {
+  std::size_t line = 0;
+  try {
+    // A board with as many x as o cannot tell who began, so it waits for the boards that can.
+    std::vector<Record> undecided;
+    std::set<char32_t> first_marks;
+    while (const std::optional<Record> record = records.next()) {
+      line = record->line;
+      if (!admit(*record)) continue;
+      const ParsedState parsed =
+          parse_state(rules, (*record)[Record::board], (*record)[Record::to_move]);
+      if (parsed.first_is_assumed) {
+        undecided.push_back(*record);
+        continue;
+      }
+      if (parsed.first_mark) first_marks.insert(*parsed.first_mark);
+      add(*record, parsed);
+    }
+    const auto usual_first =
+        first_marks.empty() ? std::nullopt : std::optional(*first_marks.begin());
+    for (const Record& record : undecided) {
+      line = record.line;
+      if (first_marks.size() > 1) {
+        throw InputError(
+            "either mark begins in this file, so give this board's side to move as a mark");
+      }
+      add(record, parse_state(rules, record[Record::board], record[Record::to_move], usual_first));
+    }
+    std::vector<Entry*> in_order;
+    for (auto& [state, entry] : entries_) in_order.push_back(&entry);
+    std::ranges::sort(in_order, {}, &Entry::line);
+    for (Entry* entry : in_order) {
+      line = entry->line;
+      complete(*entry);
+    }
+  } catch (const InputError& error) {
+    throw InputError("{} line {}: {}", file_name, line, error.what());
+  }
+  if (entries_.empty()) throw InputError("{} has no positions of {}", file_name, rules.name());
+}
+
+bool Policy::is_for_this_game(const std::string& name) {
+  if (name.empty()) return true;
+  if (!known_names_.contains(name)) known_names_[name] = make_game(name)->name() == rules_.name();
+  return known_names_[name];
+}
+
+// False for a row of another game.
+bool Policy::admit(const Record& record) {
+  if (!record.error.empty()) throw InputError("{}", record.error);
+  if (!is_for_this_game(record[Record::game])) {
+    notes_.insert("rows for other games than " + rules_.name() + " were passed over");
+    return false;
+  }
+  if (record[Record::board].empty() || record[Record::move].empty()) {
+    throw InputError("there is no {}; a policy needs the columns board and move, named in a header",
+                     record[Record::board].empty() ? "board" : "move");
+  }
+  return true;
+}
+
+void Policy::add(const Record& record, const ParsedState& parsed) {
+  if (!parsed.note.empty()) notes_.insert(parsed.note);
+  const State& state = parsed.state;
+  const Move move = parse_move(rules_, state, record[Record::move]);
+  const bool has_probability = !record[Record::probability].empty();
+  const bool has_value = !record[Record::value].empty();
+
+  Entry& entry =
+      entries_.try_emplace(state, Entry{record.line, {}, has_probability, {}}).first->second;
+  listed_by_class_.try_emplace(rules_.class_of(state.position), state);
+  if (entry.has_probabilities != has_probability) {
+    throw InputError("this row and line {} are for one position, but only one has a probability",
+                     entry.line);
+  }
+  // A log of games repeats its rows; without probabilities that says nothing new.
+  if (!has_probability && entry.decision.probability_of(move) > 0) return;
+  if (entry.decision.choices.size() > max_cells) {
+    throw InputError("the position has more rows than moves");
+  }
+  entry.decision.choices.push_back(
+      {move, has_probability ? parse_probability(record[Record::probability]) : 1});
+  entry.values.push_back(has_value ? std::optional(parse_agent_value(record[Record::value]))
+                                   : std::nullopt);
+}
+
+// Rows may repeat the position's value or give each move's; the weighted mean serves both.
+void Policy::complete(Entry& entry) {
+  std::vector<Choice>& choices = entry.decision.choices;
+  if (!entry.has_probabilities) {
+    if (choices.size() > 1) {
+      notes_.insert("with no column named probability, a position's moves count as equally likely");
+    }
+    for (Choice& choice : choices) choice.probability = 1.0 / static_cast<double>(choices.size());
+  }
+  entry.decision.normalise(rules_.geometry());
+  double sum = 0;
+  double weight = 0;
+  for (std::size_t i = 0; i < choices.size(); ++i) {
+    if (!entry.values[i]) continue;
+    // A value that stands only on a move that is never played still counts.
+    const double share = choices[i].probability + 1e-18;
+    sum += share * *entry.values[i];
+    weight += share;
+  }
+  if (weight > 0) entry.decision.value = sum / weight;
+}
+
+Decision Policy::decide(const State& state) {
+  if (const auto listed = entries_.find(state); listed != entries_.end()) {
+    ++coverage_.listed;
+    return listed->second.decision;
+  }
+  const Canonical wanted = rules_.geometry().canonical(state.position);
+  const auto twin = listed_by_class_.find(wanted.position);
+  if (twin == listed_by_class_.end()) {
+    ++coverage_.missing;
+    const MoveList moves = rules_.moves(state.position);
+    return Decision::uniform({moves.begin(), moves.end()});
+  }
+  ++coverage_.symmetric;
+  const Symmetry& twin_to_class = *rules_.geometry().canonical(twin->second.position).symmetry;
+  Decision decision = entries_.at(twin->second).decision;
+  for (Choice& choice : decision.choices) {
+    choice.move = wanted.symmetry->preimage(twin_to_class.image(choice.move));
+  }
+  return decision;
+}
+
+}  // namespace plybase

@@ -1,0 +1,32 @@
+// Running one of the three algorithms to a depth, or as deep as time and the user allow.
+#pragma once
+
+#include <optional>
+
+#include "search/search_value.h"
+
+namespace plybase {
+
+enum class Algorithm { minimax, alphabeta, tuned };
+
+struct SearchRequest {
+  Algorithm algorithm = Algorithm::tuned;
+  // To the end of the game, if not given.
+  std::optional<int> depth;
+  std::optional<double> seconds;
+  Weights weights;
+  StopCheck is_interrupted;
+};
+
+struct DeepestSearch {
+  // For the textbook algorithms, `nodes` counts this depth alone.
+  SearchResult result;
+  int depth = 0;
+  bool reaches_end = false;
+  bool was_stopped = false;
+};
+
+// Throws LimitError for a search with neither depth nor time that would take many hours.
+DeepestSearch search_deepest(const Rules& rules, Position root, const SearchRequest& request);
+
+}  // namespace plybase

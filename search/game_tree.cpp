@@ -1,0 +1,153 @@
+#include "search/game_tree.h"
+
+#include <algorithm>
+
+#include "base/errors.h"
+#include "games/notation/names.h"
+#include "base/text.h"
+#include "search/textbook_search.h"
+
+namespace plybase {
+namespace {
+
+using Kind = TreeNode::Kind;
+using Method = TreeOptions::Method;
+
+struct TooLarge {};
+
+// Notes down what a textbook search visits.
+class Recorder final : public SearchObserver {
+ public:
+  Recorder(const Rules& rules, const TreeOptions& options, GameTree& tree)
+      : rules_(rules), options_(options), tree_(tree), path_{&tree.root} {}
+
+  void enter(Move move) override { path_.push_back(&add_child(move)); }
+
+  void leave(int value, Bound bound) override {
+    TreeNode& node = *path_.back();
+    path_.pop_back();
+    const bool is_root_side = node.state.to_move == tree_.root.state.to_move;
+    node.value = is_root_side ? value : -value;
+    node.bound = is_root_side ? bound : opposite(bound);
+    if (!node.children.empty()) return;
+    node.kind = rules_.status(node.state.position) == Status::over ? Kind::finished : Kind::cut_off;
+    tree_.is_cut_off = tree_.is_cut_off || node.kind == Kind::cut_off;
+    count_leaf();
+  }
+
+  void pruned(Move move) override {
+    add_child(move).kind = Kind::pruned;
+    count_leaf();
+  }
+
+ private:
+  TreeNode& add_child(Move move) {
+    if (++nodes_ > options_.max_nodes) throw TooLarge();
+    TreeNode& child = path_.back()->children.emplace_back();
+    child.state = rules_.play(path_.back()->state, move);
+    child.move = move;
+    return child;
+  }
+
+  void count_leaf() {
+    if (++leaves_ > options_.max_leaves) throw TooLarge();
+  }
+
+  const Rules& rules_;
+  const TreeOptions& options_;
+  GameTree& tree_;
+  std::vector<TreeNode*> path_;
+  std::size_t nodes_ = 1;
+  std::size_t leaves_ = 0;
+};
+
+std::optional<GameTree> record(const Rules& rules, const State& root, const TreeOptions& options,
+                               int depth) {
+  GameTree tree;
+  tree.root.state = root;
+  tree.method = options.method;
+  Recorder recorder(rules, options, tree);
+  try {
+    textbook_search(rules, root.position,
+                    {options.method == Method::alphabeta, depth, options.weights, {}, &recorder});
+  } catch (const TooLarge&) {
+    return std::nullopt;
+  }
+  return tree;
+}
+
+void average(const Rules& rules, const TreeOptions& options, Side root_side, TreeNode& node) {
+  const Position position = node.state.position;
+  double sum = 0;
+  for (TreeNode& child : node.children) {
+    average(rules, options, root_side, child);
+    sum += child.value;
+  }
+  if (node.children.empty()) {
+    const double own =
+        node.kind == Kind::finished ? rules.final_score(position) : options.leaf_average(position);
+    node.value = node.state.to_move == root_side ? own : 0.0 - own;
+  } else {
+    node.value = sum / static_cast<double>(node.children.size());
+  }
+  node.label = signed_decimal(node.value);
+}
+
+// Each side takes its first best move. Under averaging nobody chooses but the root player, once.
+void mark_chosen_line(const GameTree& tree, TreeNode& node) {
+  node.is_chosen = true;
+  if (tree.method == Method::average && node.move) return;
+  const double direction = tree.rule_at(node) == "min" ? -1 : 1;
+  TreeNode* best = nullptr;
+  for (TreeNode& child : node.children) {
+    if (child.kind == Kind::pruned) continue;
+    if (best == nullptr || (child.value - best->value) * direction > 1e-9) best = &child;
+  }
+  if (best != nullptr) mark_chosen_line(tree, *best);
+}
+
+void label_minimax(TreeNode& node, bool among_estimates) {
+  if (node.kind == Kind::pruned) return;
+  const auto value = static_cast<int>(node.value);
+  if (node.bound != Bound::exact) node.label = node.bound == Bound::lower ? "≥ " : "≤ ";
+  node.label += value_text(value, among_estimates);
+  node.value = plain_value(value);
+  for (TreeNode& child : node.children) label_minimax(child, among_estimates);
+}
+
+}  // namespace
+
+std::string_view GameTree::rule_at(const TreeNode& node) const {
+  if (method == Method::average) return "mean";
+  return node.state.to_move == root.state.to_move ? "max" : "min";
+}
+
+GameTree grow_tree(const Rules& rules, const State& root, const TreeOptions& options) {
+  std::optional<GameTree> tree = record(rules, root, options, options.depth);
+  if (!tree) {
+    int fits = 0;
+    while (record(rules, root, options, fits + 1)) ++fits;
+    const bool leaves_bind = options.max_leaves < options.max_nodes;
+    throw LimitError(
+        "the tree is too large to draw: the limit is {} {}; --depth {} would fit, and "
+        "--count gives the size",
+        with_commas(leaves_bind ? options.max_leaves : options.max_nodes),
+        leaves_bind ? "leaves" : "nodes", fits);
+  }
+  const std::string_view side = side_name(rules, root.to_move);
+  if (options.method == Method::average) {
+    average(rules, options, root.to_move, tree->root);
+    mark_chosen_line(*tree, tree->root);
+    tree->caption = fmt::format(
+        "Expected score for {} in random play: each node is the mean of its children.", side);
+  } else {
+    mark_chosen_line(*tree, tree->root);
+    label_minimax(tree->root, tree->is_cut_off);
+    tree->caption = fmt::format(
+        "{} values for {}{}.", options.method == Method::minimax ? "Minimax" : "Alpha-beta", side,
+        tree->is_cut_off ? fmt::format(", from estimates at depth {}", options.depth) : "");
+  }
+  return std::move(*tree);
+}
+
+}  // namespace plybase

@@ -1,0 +1,35 @@
+// Minimax and alpha-beta with nothing added, so that their node counts can be reproduced: cells in
+// order, an unbounded window at the root, and a cut as soon as value >= beta.
+#pragma once
+
+#include "search/search_value.h"
+
+namespace plybase {
+
+// Told of each node, in the order of the search.
+class SearchObserver {
+ public:
+  SearchObserver() = default;
+  SearchObserver(const SearchObserver&) = delete;
+  SearchObserver& operator=(const SearchObserver&) = delete;
+  virtual ~SearchObserver() = default;
+
+  // Not called for the root.
+  virtual void enter(Move move) = 0;
+  // The value is for the node's side to move.
+  virtual void leave(int value, Bound bound) = 0;
+  virtual void pruned(Move move) = 0;
+};
+
+struct TextbookOptions {
+  bool prune = false;
+  // In placements; a pass uses none.
+  int depth = max_cells;
+  Weights weights;
+  StopCheck should_stop;
+  SearchObserver* observer = nullptr;
+};
+
+SearchResult textbook_search(const Rules& rules, Position position, const TextbookOptions& options);
+
+}  // namespace plybase

@@ -1,0 +1,96 @@
+#include "search/tree_size.h"
+
+#include <algorithm>
+#include <random>
+#include <vector>
+
+#include "base/errors.h"
+#include "base/text.h"
+
+namespace plybase {
+namespace {
+
+constexpr std::size_t max_moves_per_layer = 8'000'000;
+
+struct Paths {
+  Position position;
+  std::uint64_t number;
+};
+
+void add(std::uint64_t& total, std::uint64_t paths, std::uint64_t times = 1) {
+  if (__builtin_mul_overflow(paths, times, &paths) ||
+      __builtin_add_overflow(total, paths, &total)) {
+    throw LimitError("the count overflows 64 bits; give a smaller --depth");
+  }
+}
+
+void merge_equal(std::vector<Paths>& layer) {
+  std::ranges::sort(layer, {}, [](const Paths& one) {
+    return std::pair(one.position.mover, one.position.opponent);
+  });
+  std::size_t kept = 0;
+  for (const Paths& one : layer) {
+    if (kept > 0 && layer[kept - 1].position == one.position) {
+      add(layer[kept - 1].number, one.number);
+    } else {
+      layer[kept++] = one;
+    }
+  }
+  layer.resize(kept);
+}
+
+}  // namespace
+
+TreeSize count_tree(const Rules& rules, Position root, int depth) {
+  if (depth == 0) return {1, 1};
+  TreeSize size{1, 0};
+  std::vector<Paths> layer = {{root, 1}};
+  for (int level = 1; !layer.empty(); ++level) {
+    std::size_t moves = 0;
+    for (Paths& one : layer) {
+      if (rules.status(one.position) == Status::pass) {
+        add(size.nodes, one.number);
+        one.position = one.position.passed();
+      }
+      const int children = count(rules.placements(one.position));
+      add(size.nodes, one.number, children);
+      if (children == 0 || level == depth) add(size.games, one.number, std::max(children, 1));
+      moves += children;
+    }
+    if (level == depth) break;
+    if (moves > max_moves_per_layer) {
+      throw LimitError(
+          "the tree is too large to count: the limit is {} distinct moves on one level; "
+          "--depth {} would fit",
+          with_commas(max_moves_per_layer), level);
+    }
+    std::vector<Paths> next;
+    next.reserve(moves);
+    for (const Paths& one : layer) {
+      for (const int cell : Cells(rules.placements(one.position))) {
+        next.push_back({rules.class_of(rules.place(one.position, cell)), one.number});
+      }
+    }
+    merge_equal(next);
+    layer.assign(next.begin(), next.end());
+  }
+  return size;
+}
+
+double estimate_games(const Rules& rules, Position root) {
+  constexpr int probes = 200;
+  std::mt19937_64 random(PositionHash{}(root));
+  double total = 0;
+  for (int probe = 0; probe < probes; ++probe) {
+    double games = 1;
+    Position position = root;
+    for (MoveList moves = rules.moves(root); !moves.empty(); moves = rules.moves(position)) {
+      games *= moves.size();
+      position = rules.play(position, moves[static_cast<int>(random() % moves.size())]);
+    }
+    total += games;
+  }
+  return total / probes;
+}
+
+}  // namespace plybase

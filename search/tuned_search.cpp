@@ -1,0 +1,172 @@
+#include "search/tuned_search.h"
+
+#include <algorithm>
+#include <array>
+
+namespace plybase {
+namespace {
+
+// With fewer placements left, ordering moves costs more than it saves.
+constexpr int shallow_depth = 3;
+// Take corners, and keep away from the cells that give them up.
+constexpr Weights ordering_weights{20, -4, 0};
+
+}  // namespace
+
+void TunedSearch::aim(Position root, int depth, bool prefer_short_games) {
+  depth = std::min(depth, rules_.geometry().empties(root));
+  goal_pieces_ = root.pieces() + depth;
+  prefer_short_games_ = prefer_short_games;
+  const std::size_t size = std::size_t{1} << std::clamp(depth + 3, 10, 21);
+  if (table_.size() < size) table_.assign(size, {});
+  nodes_ = 0;
+  next_check_ = 0;
+}
+
+SearchResult TunedSearch::search(Position root, int depth, const StopCheck& should_stop) {
+  aim(root, depth, false);
+  should_stop_ = should_stop;
+  SearchResult result;
+  result.value = -infinite;
+  for (const Move move : depth > 0 ? rules_.moves(root) : MoveList()) {
+    result.moves.push_back({move, -value_of(rules_.play(root, move), -infinite, infinite)});
+    result.value = std::max(result.value, result.moves.back().value);
+  }
+  if (result.moves.empty()) {
+    result.value = value_of(root, -infinite, infinite);
+  } else {
+    ++nodes_;
+  }
+  result.nodes = nodes_;
+  return result;
+}
+
+Values TunedSearch::solve(Position position) {
+  aim(position, max_cells, true);
+  should_stop_ = {};
+  const int value = value_of(position, -infinite, infinite);
+  if (value == 0) {
+    std::unordered_map<Position, int, PositionHash> known;
+    return {0, longest_draw(position, known), std::nullopt};
+  }
+  const int score = plain_value(value);
+  const int final_pieces = sign(score) * (value_of_result(score) - value);
+  return {score, final_pieces - position.pieces(), std::nullopt};
+}
+
+// In a draw both sides want the longest game, which is not a contest that minimax can settle.
+int TunedSearch::longest_draw(Position position,
+                              std::unordered_map<Position, int, PositionHash>& known) {
+  if (const auto found = known.find(position); found != known.end()) return found->second;
+  int longest = 0;
+  for (const Move move : rules_.moves(position)) {
+    if (longest == rules_.geometry().empties(position)) break;
+    const Position child = rules_.play(position, move);
+    if (value_of(child, 0, 1) > 0) continue;
+    longest = std::max(longest, longest_draw(child, known) + (move == pass_move ? 0 : 1));
+  }
+  return known[position] = longest;
+}
+
+int TunedSearch::finished_value(Position position) const {
+  const int score = rules_.final_score(position);
+  return value_of_result(score) - (prefer_short_games_ ? sign(score) * position.pieces() : 0);
+}
+
+int TunedSearch::value_of(Position position, int alpha, int beta) {
+  return deep(position, rules_.placements(position), goal_pieces_ - position.pieces(), alpha, beta);
+}
+
+int TunedSearch::shallow(Position position, int depth, int alpha, int beta) {
+  ++nodes_;
+  if (position.occupied() == rules_.geometry().all()) return finished_value(position);
+  const Bits placements = rules_.placements(position);
+  if (placements == 0 && !rules_.must_pass_without_placement(position)) {
+    return finished_value(position);
+  }
+  if (depth == 0) return rules_.estimate(position, weights_);
+  if (placements == 0) return -shallow(position.passed(), depth, -beta, -alpha);
+  int best = -infinite;
+  for (const int cell : Cells(placements)) {
+    best = std::max(
+        best, -shallow(rules_.place(position, cell), depth - 1, -beta, -std::max(alpha, best)));
+    if (best >= beta) break;
+  }
+  return best;
+}
+
+// Best first: the table's move, then those that win at once or leave the opponent least to do.
+int TunedSearch::order_children(Position position, Bits placements, int first_cell,
+                                Child* children) const {
+  int size = 0;
+  for (const int cell : Cells(placements)) {
+    const Position next = rules_.place(position, cell);
+    Child child{next.mover, next.opponent, rules_.placements(next), cell, -infinite};
+    if (cell != first_cell) {
+      child.order = child.placements == 0 && !rules_.must_pass_without_placement(next)
+                        ? finished_value(next)
+                        : 16 * count(child.placements) + rules_.estimate(next, ordering_weights);
+    }
+    int at = size++;
+    for (; at > 0 && children[at - 1].order > child.order; --at) children[at] = children[at - 1];
+    children[at] = child;
+  }
+  return size;
+}
+
+// Of a pair of slots, the one that has the position, or else the one that stands for less work.
+TunedSearch::Entry& TunedSearch::slot_for(Position position, int goal) {
+  const std::size_t index = PositionHash()(position) & (table_.size() - 1);
+  Entry& a = table_[index];
+  Entry& b = table_[index ^ 1];
+  if (a.position == position) return a;
+  if (b.position == position) return b;
+  if (a.goal != goal) return a;
+  if (b.goal != goal) return b;
+  return a.position.pieces() > b.position.pieces() ? a : b;
+}
+
+int TunedSearch::deep(Position position, Bits placements, int depth, int alpha, int beta) {
+  if (depth <= shallow_depth) return shallow(position, depth, alpha, beta);
+  if (++nodes_ >= next_check_) {
+    next_check_ = nodes_ + nodes_per_check;
+    if (should_stop_ && should_stop_()) throw SearchStopped();
+  }
+  if (placements == 0) {
+    if (!rules_.must_pass_without_placement(position)) return finished_value(position);
+    return -value_of(position.passed(), -beta, -alpha);
+  }
+
+  const int goal = goal_pieces_ * 2 + (prefer_short_games_ ? 1 : 0);
+  Entry entry = slot_for(position, goal);
+  if (entry.position != position) entry = {position};
+  if (entry.goal != goal) entry = {position, -infinite, infinite, goal, entry.best_cell};
+  // Nothing beats winning by the most there is with the very next move.
+  entry.upper = std::min(entry.upper, value_of_result(rules_.max_score()) -
+                                          (prefer_short_games_ ? position.pieces() + 1 : 0));
+  if (entry.lower >= beta || entry.lower == entry.upper) return entry.lower;
+  if (entry.upper <= alpha) return entry.upper;
+  alpha = std::max(alpha, entry.lower);
+  beta = std::min(beta, entry.upper);
+
+  std::array<Child, max_cells> children;
+  const int size = order_children(position, placements, entry.best_cell, children.data());
+  int best = -infinite;
+  for (int i = 0; i < size && best < beta; ++i) {
+    const Child& child = children[i];
+    const int floor = std::max(alpha, best);
+    const auto within = [&](int low, int high) {
+      return -deep({child.mover, child.opponent}, child.placements, depth - 1, -high, -low);
+    };
+    int value = within(floor, i == 0 ? beta : floor + 1);
+    if (i > 0 && value > floor && value < beta) value = std::max(value, within(value, beta));
+    if (value > best) entry.best_cell = child.cell;
+    best = std::max(best, value);
+  }
+  if (best > alpha) entry.lower = best;
+  if (best < beta) entry.upper = best;
+  slot_for(position, goal) = entry;
+  return best;
+}
+
+}  // namespace plybase

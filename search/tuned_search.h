@@ -1,0 +1,60 @@
+// Alpha-beta with move ordering, null windows and a transposition table. At any depth it gives
+// exactly the values of minimax, for every move.
+#pragma once
+
+#include <unordered_map>
+#include <vector>
+
+#include "games/values.h"
+#include "search/search_value.h"
+
+namespace plybase {
+
+class TunedSearch {
+ public:
+  TunedSearch(const Rules& rules, Weights weights) : rules_(rules), weights_(weights) {}
+
+  // The table lasts from call to call, so a shallow search helps a deeper one.
+  SearchResult search(Position root, int depth, const StopCheck& should_stop = {});
+  // Score and distance, by a search to the end.
+  Values solve(Position position);
+
+ private:
+  // Every move fills a cell, so the depth left follows from the number of pieces at which the
+  // search stops: its goal. Bounds hold only for the goal that they were found with.
+  struct Entry {
+    Position position;
+    int lower = -infinite;
+    int upper = infinite;
+    int goal = -1;
+    int best_cell = -1;
+  };
+  // Has no initialisers, so that an array of them costs nothing to make.
+  struct Child {
+    Bits mover;
+    Bits opponent;
+    Bits placements;
+    int cell;
+    int order;
+  };
+
+  void aim(Position root, int depth, bool prefer_short_games);
+  int finished_value(Position position) const;
+  int value_of(Position position, int alpha, int beta);
+  int shallow(Position position, int depth, int alpha, int beta);
+  int deep(Position position, Bits placements, int depth, int alpha, int beta);
+  int order_children(Position position, Bits placements, int first_cell, Child* children) const;
+  Entry& slot_for(Position position, int goal);
+  int longest_draw(Position position, std::unordered_map<Position, int, PositionHash>& known);
+
+  const Rules& rules_;
+  Weights weights_;
+  std::vector<Entry> table_;
+  int goal_pieces_ = 0;
+  bool prefer_short_games_ = false;
+  std::uint64_t nodes_ = 0;
+  std::uint64_t next_check_ = 0;
+  StopCheck should_stop_;
+};
+
+}  // namespace plybase
