@@ -1,20 +1,55 @@
-// The typed errors of all libraries. Each message is one line that names the cause and, where there
-// is one, the remedy. Only a `main` turns them into an exit status.
+// The typed errors of all libraries. Each message is one line that names the cause. Only a `main`
+// turns them into an exit status.
 #pragma once
 
 #include <fmt/format.h>
 
-#include <stdexcept>
+#include <exception>
+#include <functional>
+#include <optional>
+#include <string>
 #include <utility>
 
 namespace plybase {
 
-class Error : public std::runtime_error {
+// Advice that names a setting. A library does not know how its user sets one, so the setting stands
+// in backticks with any value: "`depth 2` would fit".
+struct Remedy {
+  std::string text;
+};
+
+// How a front end writes a setting and its value, which may be empty. Nothing if it has no such
+// setting.
+using SettingWriter =
+    std::function<std::optional<std::string>(std::string_view name, std::string_view value)>;
+
+class Error : public std::exception {
  public:
   template <class... Args>
   explicit Error(fmt::format_string<Args...> format, Args&&... args)
-      : std::runtime_error(fmt::format(format, std::forward<Args>(args)...)) {}
+      : cause_(fmt::format(format, std::forward<Args>(args)...)) {}
+  template <class... Args>
+  Error(Remedy remedy, fmt::format_string<Args...> format, Args&&... args)
+      : cause_(fmt::format(format, std::forward<Args>(args)...)), remedy_(std::move(remedy)) {}
+
+  // The cause alone.
+  const char* what() const noexcept override { return cause_.c_str(); }
+  // The cause, and the remedy if the front end has all the settings that it names.
+  std::string explained(const SettingWriter& write) const;
+
+  // For a caller that knows more, before it throws the error on.
+  void prefix(std::string_view place) { cause_ = fmt::format("{}: {}", place, cause_); }
+  void advise(const Remedy& remedy) {
+    remedy_.text += (remedy_.text.empty() ? "" : "; ") + remedy.text;
+  }
+
+ private:
+  std::string cause_;
+  Remedy remedy_;
 };
+
+// The remedy as a front end words it. Nothing if it lacks one of the settings.
+std::optional<std::string> worded(const Remedy& remedy, const SettingWriter& write);
 
 // The user's input or usage is wrong.
 class InputError : public Error {
@@ -45,5 +80,20 @@ class UnsupportedFile : public SystemError {
  public:
   using SystemError::SystemError;
 };
+
+// A fault in Plybase itself, caught before it could become a wrong value.
+class InternalError : public Error {
+ public:
+  using Error::Error;
+};
+
+[[noreturn]] void throw_internal_error(const char* broken_promise);
+
+// A precondition that is checked in every build.
+inline void ensure(bool holds, const char* broken_promise) {
+  if (!holds) [[unlikely]] {
+    throw_internal_error(broken_promise);
+  }
+}
 
 }  // namespace plybase

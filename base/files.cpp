@@ -124,9 +124,33 @@ Path resolve_links(const Path& path) {
 void replace_file(const Path& finished, const Path& target) {
   File(finished, File::Mode::inspect).sync();
   struct stat old {};
-  if (stat(target.c_str(), &old) == 0) chmod(finished.c_str(), old.st_mode & 0777);
+  if (stat(target.c_str(), &old) == 0) {
+    [[maybe_unused]] const bool keeps_group =
+        chown(finished.c_str(), old.st_uid, old.st_gid) == 0 ||
+        chown(finished.c_str(), static_cast<uid_t>(-1), old.st_gid) == 0;
+    chmod(finished.c_str(), old.st_mode & 0777);
+  }
   if (rename(finished.c_str(), target.c_str()) != 0) throw_system_error("write", target);
   File(target.parent_path(), File::Mode::inspect).sync();
+}
+
+bool can_keep_owner(const Path& target) {
+  struct stat old {};
+  if (stat(target.c_str(), &old) != 0) return true;
+  const File trial(temporary_beside(target), File::Mode::unnamed);
+  unlink(trial.path().c_str());
+  return fchown(trial.descriptor(), old.st_uid, old.st_gid) == 0;
+}
+
+bool move_if_absent(const Path& finished, const Path& target) {
+  File(finished, File::Mode::inspect).sync();
+  if (renameat2(AT_FDCWD, finished.c_str(), AT_FDCWD, target.c_str(), RENAME_NOREPLACE) != 0) {
+    // EINVAL: this file system cannot promise not to replace.
+    if (errno == EEXIST || errno == EINVAL) return false;
+    throw_system_error("write", target);
+  }
+  File(target.parent_path(), File::Mode::inspect).sync();
+  return true;
 }
 
 PendingFile::PendingFile(const Path& target)

@@ -60,8 +60,13 @@ class File {
 Path resolve_links(const Path& path);
 
 // Puts `finished` in the place of `target` in one step that survives a power cut, keeping the
-// target's permissions.
+// target's permissions, and its owner and group if this user may. Not for a file that SQLite may
+// have open.
 void replace_file(const Path& finished, const Path& target);
+// Whether replace_file() could keep the target's owner and group.
+bool can_keep_owner(const Path& target);
+// Moves `finished` to `target` in one such step, unless something is there.
+bool move_if_absent(const Path& finished, const Path& target);
 
 // A file that takes its place on commit(), and leaves no trace otherwise, even after kill -9.
 class PendingFile {

@@ -19,8 +19,8 @@ class LargeArray {
   LargeArray& operator=(const LargeArray&) = delete;
   ~LargeArray() { release(); }
 
-  // Room for `size` items. What it held is lost if it must grow.
-  void hold(std::size_t size) {
+  // Room for `size` items. What it had is lost if it must grow.
+  void grow_and_discard(std::size_t size) {
     if (size <= items_.size()) return;
     release();
     void* memory = mmap(nullptr, size * sizeof(Item), PROT_READ | PROT_WRITE,

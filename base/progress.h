@@ -3,9 +3,11 @@
 #pragma once
 
 #include <cstdint>
-#include <memory>
+#include <functional>
 #include <string>
 #include <string_view>
+
+#include "base/errors.h"
 
 namespace plybase {
 
@@ -25,14 +27,14 @@ class Progress {
   Progress& operator=(const Progress&) = delete;
   virtual ~Progress() = default;
 
-  // From one thread at a time.
+  // From one thread at a time. It may throw, to stop the work.
   virtual void update(const Report& /*report*/) {}
   virtual void note(const std::string& /*text*/) {}
   // Clears the way for other output.
   virtual void finish() {}
 };
 
-// Writes to standard error: a bar on a terminal, and otherwise a plain line every two seconds.
-std::unique_ptr<Progress> progress_meter();
+// Hears what was assumed or passed over. The text may name settings as a Remedy does.
+using Notes = std::function<void(const std::string& fact, const Remedy& remedy)>;
 
 }  // namespace plybase

@@ -1,9 +1,12 @@
 #include "base/text.h"
 
+#include <fmt/ranges.h>
 #include <utf8proc.h>
 
 #include <algorithm>
 #include <array>
+#include <boost/algorithm/string/replace.hpp>
+#include <boost/algorithm/string/split.hpp>
 #include <charconv>
 #include <cmath>
 #include <numeric>
@@ -116,14 +119,8 @@ std::string_view trim(std::string_view text) {
 }
 
 std::vector<std::string> split(std::string_view text, char separator) {
-  std::vector<std::string> parts(1);
-  for (const char character : text) {
-    if (character == separator) {
-      parts.emplace_back();
-    } else {
-      parts.back() += character;
-    }
-  }
+  std::vector<std::string> parts;
+  boost::split(parts, text, [=](char character) { return character == separator; });
   return parts;
 }
 
@@ -138,18 +135,11 @@ std::vector<std::string> words_of(std::string_view text, std::string_view separa
 }
 
 std::string join(const std::vector<std::string>& parts, std::string_view separator) {
-  std::string text;
-  for (const std::string& part : parts) {
-    if (&part != parts.data()) text += separator;
-    text += part;
-  }
-  return text;
+  return fmt::to_string(fmt::join(parts, separator));
 }
 
 std::string replace_all(std::string text, std::string_view from, std::string_view to) {
-  for (auto at = text.find(from); at != std::string::npos; at = text.find(from, at + to.size())) {
-    text.replace(at, from.size(), to);
-  }
+  boost::replace_all(text, from, to);
   return text;
 }
 

@@ -1,7 +1,7 @@
 plybase_library(plybase_builder)
-target_link_libraries(plybase_builder PUBLIC plybase_schema plybase_terminal
+target_link_libraries(plybase_builder PUBLIC plybase_schema
                       PRIVATE TBB::tbb PkgConfig::highway)
 
 add_executable(plybase-build main.cpp)
-target_link_libraries(plybase-build PRIVATE plybase_builder)
+target_link_libraries(plybase-build PRIVATE plybase_builder plybase_terminal plybase_system_sqlite)
 install(TARGETS plybase-build)

@@ -1,15 +1,15 @@
 #include "builder/build.h"
 
 #include <tbb/global_control.h>
-#include <tbb/info.h>
 #include <tbb/task_arena.h>
 
-#include "builder/walk/forward.h"
-#include "builder/publishing/publish.h"
-#include "builder/storage/solve.h"
-#include "builder/walk/tally.h"
 #include "base/errors.h"
 #include "base/text.h"
+#include "base/threads.h"
+#include "builder/publishing/publish.h"
+#include "builder/storage/solve.h"
+#include "builder/walk/forward.h"
+#include "builder/walk/tally.h"
 #include "schema/game_table.h"
 
 namespace plybase {
@@ -18,9 +18,11 @@ namespace {
 // Counted in orientations, which the forward pass knows and which are close to the positions.
 constexpr std::uint64_t usual_rows_limit = 200'000;
 constexpr std::uint64_t rows_limit = 20'000'000;
+// The forward pass finds so many in about a second.
+constexpr std::uint64_t classes_found_in_moments = 50'000'000;
 
 void check_request(const BuildRequest& request) {
-  for (const Game& game : request.games) {
+  for (const SharedRules& game : request.games) {
     const Geometry& board = game->geometry();
     if (board.cells() > max_stored_cells) {
       throw LimitError(
@@ -29,34 +31,38 @@ void check_request(const BuildRequest& request) {
           game->name(), board.cells(), max_stored_cells);
     }
     if (request.horizon >= board.empties(game->start())) {
-      throw InputError("--horizon {} leaves out every position of {}, whose start has {}",
+      throw InputError(Remedy{"give a smaller `horizon`"},
+                       "a horizon of {} leaves out every position of {}, whose start has {}",
                        *request.horizon, game->name(),
                        counted(board.empties(game->start()), "empty cell"));
     }
   }
 }
 
-// All that the content of the job's files depends on. The version covers the checkpoints' own
-// format.
+// All that the content of the job's files depends on.
 std::string describe_job(const BuildRequest& request) {
   std::string text = fmt::format("{} {} {} {}", PLYBASE_VERSION,
                                  request.layout ? layout_name(*request.layout) : "auto",
                                  request.with_random_values, request.horizon.value_or(-1));
-  for (const Game& game : request.games) text += " " + game->name();
+  for (const SharedRules& game : request.games) text += " " + game->name();
   return text;
 }
 
-void choose_layout(GameInfo& game, const BuildRequest& request,
-                   const std::vector<LayerSize>& sizes) {
-  std::uint64_t orientations = 0;
-  for (const LayerSize& size : sizes) orientations += size.orientations;
-  game.layout =
-      request.layout.value_or(orientations <= usual_rows_limit ? Layout::rows : Layout::packed);
-  if (game.layout == Layout::rows && orientations > rows_limit) {
-    throw LimitError(
-        "{} has about {} positions, and the rows layout holds up to {}; use --layout packed",
-        game.rules->name(), with_commas(orientations), with_commas(rows_limit));
+std::uint64_t total_of(const std::vector<LayerSize>& sizes, std::uint64_t LayerSize::*figure) {
+  std::uint64_t total = 0;
+  for (const LayerSize& size : sizes) total += size.*figure;
+  return total;
+}
+
+Layout choose_layout(const Rules& rules, const BuildRequest& request,
+                     const std::vector<LayerSize>& sizes) {
+  const std::uint64_t orientations = total_of(sizes, &LayerSize::orientations);
+  if (request.layout == Layout::rows && orientations > rows_limit) {
+    throw LimitError(Remedy{"use `layout packed`"},
+                     "{} has more than {} positions, the most that the rows layout holds",
+                     rules.name(), with_commas(rows_limit));
   }
+  return request.layout.value_or(orientations <= usual_rows_limit ? Layout::rows : Layout::packed);
 }
 
 std::size_t bytes_per_value(Layout layout, bool has_random_values) {
@@ -64,69 +70,111 @@ std::size_t bytes_per_value(Layout layout, bool has_random_values) {
   return has_random_values ? sizeof(SingleTally) : sizeof(MinimaxTally);
 }
 
-void build_game(GameInfo& game, const BuildRequest& request, const Workspace& workspace,
-                std::uint64_t budget, Progress& progress) {
-  const Rules& rules = *game.rules;
-  const Checkpoints checkpoints(workspace.folder() / rules.name(),
-                                describe_job(request) + " " + rules.name());
-  const auto plan_for = [&](Layout layout) {
-    return MemoryPlan(rules, budget, tbb::this_task_arena::max_concurrency(),
-                      bytes_per_value(layout, game.has_random_values));
-  };
-  const std::vector<LayerSize> sizes =
-      find_layers(rules, checkpoints, plan_for(Layout::packed), progress);
-  choose_layout(game, request, sizes);
-  for (const LayerSize& size : sizes) {
-    const auto pieces = static_cast<int>(size.pieces);
-    if (!game.is_past_horizon(pieces)) {
-      game.layers.push_back({pieces, size.classes, size.orientations});
+// A game whose positions are found, and which is known to fit.
+struct PlannedGame {
+  GameInfo game;
+  Checkpoints checkpoints;
+  std::vector<LayerSize> sizes;
+};
+
+class Job {
+ public:
+  Job(const BuildRequest& request, Workspace& workspace, std::uint64_t budget, Progress& progress)
+      : request_(request), workspace_(workspace), budget_(budget), progress_(progress) {}
+
+  // Every game is planned before any is solved, so that a refusal wastes no solve.
+  std::vector<GameInfo> run() {
+    std::vector<GameInfo> games = read_games(workspace_.database()).known;
+    if (!games.empty()) progress_.note("resuming after " + games.back().rules->name());
+    std::vector<PlannedGame> planned;
+    try {
+      for (std::size_t index = games.size(); index < request_.games.size(); ++index) {
+        planned.push_back(plan(index));
+      }
+    } catch (const LimitError&) {
+      tidy_after_refusal();
+      throw;
+    } catch (const NotEnoughMemory&) {
+      tidy_after_refusal();
+      throw;
     }
+    for (auto& [game, checkpoints, sizes] : planned) {
+      const auto solve = game.layout == Layout::rows ? solve_into_rows : solve_into_blocks;
+      solve(game, sizes, checkpoints, workspace_, progress_);
+      // From here on, the workspace's database is the only copy of this work.
+      if (total_of(sizes, &LayerSize::classes) > classes_found_in_moments) workspace_.sync();
+      checkpoints.remove();
+      games.push_back(game);
+    }
+    return games;
   }
-  plan_for(game.layout).check_backward(sizes);
-  if (game.layout == Layout::rows) {
-    plan_for(game.layout).check_rows(sizes);
-    solve_into_rows(game, sizes, checkpoints, workspace, progress);
-  } else {
-    solve_into_blocks(game, sizes, checkpoints, workspace, progress);
+
+ private:
+  PlannedGame plan(std::size_t index) {
+    const Rules& rules = *request_.games[index];
+    GameInfo game{static_cast<std::int64_t>(index) + 1, request_.games[index], Layout::packed,
+                  request_.with_random_values, request_.horizon};
+    const Checkpoints checkpoints(workspace_.folder() / rules.name(),
+                                  describe_job(request_) + " " + rules.name());
+    if (checkpoints.had_other_layout()) {
+      progress_.note(fmt::format(
+          "the checkpoints of {} have another release's layout, so it starts over", rules.name()));
+    }
+    const auto memory = [&] {
+      return MemoryPlan(rules, budget_, tbb::this_task_arena::max_concurrency(),
+                        bytes_per_value(game.layout, game.has_random_values));
+    };
+    const std::uint64_t found_before = classes_found_;
+    const auto check_layers = [&](const std::vector<LayerSize>& known) {
+      classes_found_ = found_before + total_of(known, &LayerSize::classes);
+      return choose_layout(rules, request_, known);
+    };
+    const std::vector<LayerSize> sizes =
+        find_layers(rules, checkpoints, memory(), check_layers, progress_);
+    game.layout = check_layers(sizes);
+    memory().check_backward(sizes);
+    if (game.layout == Layout::rows) memory().check_rows(sizes);
+    for (const LayerSize& size : sizes) {
+      const auto pieces = static_cast<int>(size.pieces);
+      if (!game.is_past_horizon(pieces))
+        game.layers.push_back({pieces, size.classes, size.orientations});
+    }
+    return {game, checkpoints, sizes};
   }
-  checkpoints.remove();
-}
+
+  // A job that is refused at once leaves nothing behind. All other work stays until a build
+  // succeeds.
+  void tidy_after_refusal() {
+    if (workspace_.is_new() && classes_found_ <= classes_found_in_moments) workspace_.remove();
+  }
+
+  const BuildRequest& request_;
+  Workspace& workspace_;
+  std::uint64_t budget_;
+  Progress& progress_;
+  std::uint64_t classes_found_ = 0;
+};
 
 }  // namespace
 
 std::vector<GameInfo> build(const BuildRequest& request, Progress& progress) {
   check_request(request);
-  const Path output = resolve_links(request.output);
+  const Output output{resolve_links(request.output), request.output.extension() == ".zst"};
   check_output(output);
   const std::uint64_t budget = std::min(request.memory.value_or(UINT64_MAX), available_memory());
   const int threads =
-      request.threads.value_or(threads_within(budget, tbb::info::default_concurrency()));
+      startable_threads(request.threads.value_or(threads_within(budget, available_cores())));
+  if (request.threads > threads) {
+    progress.note(fmt::format("going on with {}, since this process's limits allow no more",
+                              counted(threads, "thread")));
+  }
   const tbb::global_control most_threads(tbb::global_control::max_allowed_parallelism, threads);
 
-  Workspace workspace(output, describe_job(request));
-  std::vector<GameInfo> games = read_games(workspace.database());
-  if (!games.empty()) progress.note("resuming after " + games.back().rules->name());
-  try {
-    while (games.size() < request.games.size()) {
-      GameInfo game;
-      game.id = std::ssize(games) + 1;
-      game.rules = request.games[games.size()];
-      game.has_random_values = request.with_random_values;
-      game.horizon = request.horizon;
-      tbb::task_arena(threads).execute(
-          [&] { build_game(game, request, workspace, budget, progress); });
-      games.push_back(game);
-    }
-    publish(workspace, output, request.output.extension() == ".zst");
-  } catch (const LimitError&) {
-    // The same command would only fail again.
-    workspace.remove();
-    throw;
-  } catch (const NotEnoughMemory&) {
-    // Keys are quick to find again, but solved layers are worth keeping for a run with more memory.
-    if (workspace.database().integer("SELECT count(*) FROM layer_rows") == 0) workspace.remove();
-    throw;
-  }
+  Workspace workspace(output.path, describe_job(request));
+  std::vector<GameInfo> games;
+  tbb::task_arena(threads).execute(
+      [&] { games = Job(request, workspace, budget, progress).run(); });
+  publish(workspace, output, progress);
   workspace.remove();
   return games;
 }

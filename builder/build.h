@@ -5,13 +5,13 @@
 #include <vector>
 
 #include "base/files.h"
-#include "schema/format.h"
 #include "base/progress.h"
+#include "schema/format.h"
 
 namespace plybase {
 
 struct BuildRequest {
-  std::vector<Game> games;
+  std::vector<SharedRules> games;
   Path output;
   // By the game's size, if not given.
   std::optional<Layout> layout;

@@ -1,13 +1,15 @@
 #include <algorithm>
 #include <chrono>
 
-#include "builder/build.h"
-#include "builder/cpu/kernels.h"
 #include "base/errors.h"
 #include "base/text.h"
+#include "base/units.h"
+#include "builder/build.h"
+#include "builder/cpu/kernels.h"
+#include "schema/sql.h"
 #include "terminal/arguments.h"
 #include "terminal/console.h"
-#include "base/units.h"
+#include "terminal/meter.h"
 
 namespace plybase {
 namespace {
@@ -39,8 +41,8 @@ BuildRequest read_request(const Arguments& arguments) {
   std::vector<std::string> names = arguments.positional();
   if (names.empty()) names = {"tictactoe", "othello-4x4"};
   for (const std::string& name : names) {
-    const Game game = make_game(name);
-    const auto is_same = [&](const Game& other) { return other->name() == game->name(); };
+    const SharedRules game = make_game(name);
+    const auto is_same = [&](const SharedRules& other) { return other->name() == game->name(); };
     if (std::ranges::none_of(request.games, is_same)) request.games.push_back(game);
   }
   request.output = arguments.text("output").value_or("plybase.sqlite");
@@ -50,12 +52,7 @@ BuildRequest read_request(const Arguments& arguments) {
   request.with_random_values = arguments.choice("values", {"all", "minimax"}) != "minimax";
   request.horizon = arguments.integer("horizon", 0, max_horizon);
   request.threads = arguments.integer("threads", 1, 1024);
-  if (const auto size = arguments.text("memory")) {
-    request.memory = parse_byte_size(*size);
-    if (!request.memory) {
-      throw InputError("--memory needs a size such as 500M or 4G, not {}", quote(*size));
-    }
-  }
+  request.memory = arguments.size("memory");
   return request;
 }
 
@@ -70,6 +67,7 @@ void summarise(const std::vector<GameInfo>& games, const Path& output, double se
 }
 
 int run(const std::vector<std::string>& words) {
+  tune_sqlite_for_program();
   const Arguments arguments(words, usage());
   if (arguments.has("help") || arguments.has("version")) {
     print(arguments.has("help") ? help_text(usage()) : "plybase-build " PLYBASE_VERSION "\n");

@@ -1,5 +1,6 @@
 # All from the system's packages; scripts/install-packages names them for Debian and Ubuntu.
 find_package(PkgConfig REQUIRED)
+find_package(Threads REQUIRED)
 find_package(SQLite3 3.36 REQUIRED)
 find_package(fmt 8 REQUIRED)
 find_package(nlohmann_json 3.10 REQUIRED)

@@ -7,7 +7,7 @@ set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
-# The libraries also go into the SQLite extension.
+# The libraries also go into the C library and the SQLite extension.
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 set(CMAKE_CXX_VISIBILITY_PRESET hidden)
 set(CMAKE_VISIBILITY_INLINES_HIDDEN ON)
@@ -33,10 +33,13 @@ function(plybase_expose_folder target)
   target_include_directories(${target} PUBLIC ${root})
 endfunction()
 
-# A static library of the current folder's sources, but for its main.cpp.
+# A static library of the current folder's sources, but for its main.cpp and any that are named.
 function(plybase_library target)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
   list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
+  foreach(name ${ARGN})
+    list(REMOVE_ITEM sources ${CMAKE_CURRENT_SOURCE_DIR}/${name})
+  endforeach()
   add_library(${target} STATIC ${sources})
   plybase_expose_folder(${target})
   if(PLYBASE_PRECOMPILE)

@@ -4,8 +4,8 @@
 #include <vector>
 
 #include "base/errors.h"
-#include "games/families.h"
 #include "base/text.h"
+#include "games/families.h"
 
 namespace plybase {
 namespace {
@@ -41,9 +41,17 @@ const Family& find_family(std::string_view word, std::string_view name) {
     if (family.name == word) return family;
     known.push_back(family.name);
   }
-  std::optional<std::string> near = nearest_word(name, known);
-  if (!near && (near = nearest_word(word, known))) *near += name.substr(word.size());
-  if (near) throw InputError("unknown game {}; did you mean {}?", quote(name), quote(*near));
+  // The family's name may itself have been written in several words, so each dash may end it.
+  const std::string plain = replace_all(std::string(name), "four", "4");
+  for (std::size_t end = plain.size(); end != std::string::npos && end > 0;
+       end = plain.find_last_of("-+", end - 1)) {
+    const std::string rest = plain.substr(end);
+    if (rest.starts_with('-') && rest.find('x') == std::string::npos) continue;
+    if (plain.substr(0, end).find_first_of("x+") != std::string::npos) continue;
+    if (const auto near = nearest_word(plain.substr(0, end), known)) {
+      throw InputError("unknown game {}; did you mean {}?", quote(name), quote(*near + rest));
+    }
+  }
   throw InputError("unknown game {}; the games are {}", quote(name), game_name_forms());
 }
 
@@ -86,7 +94,7 @@ void read_options(const Family& family, const std::vector<std::string>& given, G
 
 }  // namespace
 
-Game make_game(std::string_view name) {
+SharedRules make_game(std::string_view name) {
   const std::string plain = replace_all(fold(trim(name)), "×", "x");
   const std::vector<std::string> parts = split(plain, '+');
   const std::string base = parts[0] == tictactoe ? std::string(tictactoe_in_full) : parts[0];

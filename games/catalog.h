@@ -9,11 +9,11 @@
 
 namespace plybase {
 
-using Game = std::shared_ptr<const Rules>;
+using SharedRules = std::shared_ptr<const Rules>;
 
 // Takes any spelling of a name; Rules::name() gives the one that files and reports use.
 // Throws InputError, with the nearest name where there is one.
-Game make_game(std::string_view name);
+SharedRules make_game(std::string_view name);
 
 // The forms of all names, for help texts.
 std::string game_name_forms();

@@ -12,11 +12,10 @@ class KInARow final : public Rules {
  public:
   KInARow(const GameSpec& spec, int length, bool gravity)
       : Rules(
-            {spec.name, gravity ? Look::falling_marks : Look::marks, false, 1},
+            {spec.name, gravity ? Look::falling_marks : Look::marks, false, 1, gravity},
             Geometry(spec.width, spec.height,
                      gravity ? Geometry::Symmetries::left_right_only : Geometry::Symmetries::all)),
-        length_(length),
-        gravity_(gravity) {
+        length_(length) {
     add_lines(1, 0);
     if (length == 1) return;
     add_lines(0, 1);
@@ -61,7 +60,7 @@ class KInARow final : public Rules {
       return fmt::format("with counts of {} and {} it is player {}'s turn, not player {}'s", first,
                          second, number(other(state.to_move)), number(state.to_move));
     }
-    if (gravity_ && (position.occupied() & ~supported(position.occupied())) != 0) {
+    if (pieces_fall() && (position.occupied() & ~supported(position.occupied())) != 0) {
       return "a piece floats above an empty cell";
     }
     if (has_line(position.mover) && has_line(position.opponent)) return "both players have a line";
@@ -69,7 +68,7 @@ class KInARow final : public Rules {
       return "play went on after a win";
     }
     std::unordered_set<Bits> dead_ends;
-    if (gravity_ && !can_unwind(position, dead_ends)) {
+    if (pieces_fall() && !can_unwind(position, dead_ends)) {
       return "no order of alternating moves stacks the pieces like this";
     }
     return std::nullopt;
@@ -78,9 +77,10 @@ class KInARow final : public Rules {
   void describe_slice(Bits occupied, SliceRules& out) const override {
     out.candidates = open_cells(occupied);
     out.must_capture = false;
-    out.losing_lines.clear();
+    out.ending_lines.clear();
+    out.line_score = -1;
     for (const Bits line : lines_) {
-      if ((line & occupied) == line) out.losing_lines.push_back(line);
+      if ((line & occupied) == line) out.ending_lines.push_back(line);
     }
     out.score_by_pieces.assign(count(occupied) + 1, 0);
   }
@@ -126,13 +126,13 @@ class KInARow final : public Rules {
   }
 
   Bits open_cells(Bits occupied) const {
-    return (gravity_ ? supported(occupied) : geometry().all()) & ~occupied;
+    return (pieces_fall() ? supported(occupied) : geometry().all()) & ~occupied;
   }
 
   // The opponent's pieces that can have been the last move of a game not won before.
   Bits last_moves(Position position) const {
     Bits cells = position.opponent;
-    if (gravity_) cells &= ~(position.occupied() << geometry().width());
+    if (pieces_fall()) cells &= ~(position.occupied() << geometry().width());
     if (!has_line(position.opponent)) return cells;
     for (const Bits line : lines_) {
       if ((position.opponent & line) == line) cells &= line;
@@ -154,7 +154,6 @@ class KInARow final : public Rules {
   }
 
   int length_;
-  bool gravity_;
   std::vector<Direction> directions_;
   std::vector<Bits> lines_;
 };

@@ -10,7 +10,7 @@ namespace {
 class Othello final : public Rules {
  public:
   explicit Othello(const GameSpec& spec)
-      : Rules({spec.name, Look::discs, true, spec.width * spec.height},
+      : Rules({spec.name, Look::discs, true, spec.width * spec.height, false, true},
               Geometry(spec.width, spec.height, Geometry::Symmetries::all)),
         empties_go_to_winner_(spec.options.contains("tournament")),
         misere_(spec.options.contains("misere")) {
@@ -107,7 +107,7 @@ class Othello final : public Rules {
   void describe_slice(Bits occupied, SliceRules& out) const override {
     out.candidates = geometry().around(occupied);
     out.must_capture = true;
-    out.losing_lines.clear();
+    out.ending_lines.clear();
     out.score_by_pieces.clear();
     const int discs = count(occupied);
     for (int own = 0; own <= discs; ++own) {

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <cstdint>
+#include <exception>
 #include <span>
 #include <vector>
 
@@ -17,7 +18,7 @@ class PositionGraph {
     std::uint32_t child;
   };
 
-  struct TooLarge {};
+  struct TooLarge : std::exception {};
 
   // The start has index 0, and indices never fall with the number of pieces.
   explicit PositionGraph(const Rules& rules, std::size_t max_positions = UINT32_MAX);

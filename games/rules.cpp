@@ -24,6 +24,22 @@ MoveList Rules::moves(Position position) const {
   return list;
 }
 
+int Rules::actions() const {
+  return pieces_fall() ? geometry_.width() : geometry_.cells() + (has_passes() ? 1 : 0);
+}
+
+int Rules::action_of(Move move) const {
+  if (move == pass_move) return geometry_.cells();
+  return pieces_fall() ? geometry_.column(move) : move;
+}
+
+std::optional<Move> Rules::move_of(Position position, int action) const {
+  for (const Move move : moves(position)) {
+    if (action_of(move) == action) return move;
+  }
+  return std::nullopt;
+}
+
 State Rules::in_turn(Position position) const {
   const int placed = position.pieces() - start().pieces();
   return {position, placed % 2 == 0 ? Side::first : Side::second};

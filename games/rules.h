@@ -13,10 +13,10 @@
 
 namespace plybase {
 
-// How a game is written down and drawn.
+// How a game is written down and drawn. It says nothing of the rules.
 enum class Look {
   marks,          // o and x on a grid
-  falling_marks,  // the same, and a column names a move
+  falling_marks,  // the same in a rack
   discs,          // Black and White
 };
 
@@ -52,6 +52,10 @@ class Rules {
     // and the number of pieces tells whose turn it is.
     bool has_passes = false;
     int max_score = 1;
+    // Whether a column names a move.
+    bool pieces_fall = false;
+    // Whether estimate() heeds its weights.
+    bool takes_weights = false;
   };
 
   Rules(Traits traits, Geometry geometry);
@@ -79,6 +83,8 @@ class Rules {
   Look look() const { return traits_.look; }
   bool has_passes() const { return traits_.has_passes; }
   int max_score() const { return traits_.max_score; }
+  bool pieces_fall() const { return traits_.pieces_fall; }
+  bool takes_weights() const { return traits_.takes_weights; }
   const Geometry& geometry() const { return geometry_; }
 
   State start_state() const { return {start(), Side::first}; }
@@ -95,6 +101,12 @@ class Rules {
     return {play(state.position, move), other(state.to_move)};
   }
   Position class_of(Position position) const { return geometry_.canonical(position).position; }
+  // Moves as learning libraries number them: the column where pieces fall, and otherwise the cell,
+  // with the pass after the last cell.
+  int actions() const;
+  int action_of(Move move) const;
+  // The legal move with that number, if there is one.
+  std::optional<Move> move_of(Position position, int action) const;
   // The position with the colours that it has in a game without passes.
   State in_turn(Position position) const;
 

@@ -23,10 +23,12 @@ struct SliceRules {
   Bits candidates = 0;
   // Whether a placement is legal only if it captures.
   bool must_capture = false;
-  // The game is over, with a score of -1, where the opponent holds all of one of these.
-  std::vector<Bits> losing_lines;
+  // The game is over, with `line_score` for the mover, where the opponent holds all of one of
+  // these.
+  std::vector<Bits> ending_lines;
   // The score of any other finished position, by the number of the mover's pieces.
   std::vector<int> score_by_pieces;
+  int line_score = -1;
 };
 
 }  // namespace plybase

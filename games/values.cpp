@@ -9,10 +9,17 @@ Values Values::finished(int score) {
 }
 
 Values Values::before(Move move) const {
-  Values result{-score, distance + (move == pass_move ? 0 : 1), std::nullopt};
+  Values result{-score, distance + (move == pass_move || !has_distance ? 0 : 1), std::nullopt,
+                has_distance};
   // Subtracting from zero, unlike negating, never gives -0.0.
   if (random) result.random = {random->loss, random->draw, random->win, 0.0 - random->score};
   return result;
+}
+
+Values Values::cut_to(Detail detail) const {
+  if (detail == Detail::all) return *this;
+  if (detail == Detail::minimax) return {score, distance, std::nullopt, has_distance};
+  return {score, 0, std::nullopt, false};
 }
 
 void Backup::add(const Values& move) {

@@ -17,15 +17,22 @@ struct RandomPlay {
   bool operator==(const RandomPlay&) const = default;
 };
 
+// How much to find out about a position. Each level includes those before it.
+enum class Detail { score, minimax, all };
+
 struct Values {
   int score = 0;
   // Placements left in perfect play.
   int distance = 0;
   std::optional<RandomPlay> random;
+  // If not, `distance` is 0.
+  bool has_distance = true;
 
   static Values finished(int score);
   // From the values of a child to those of the move that leads to it.
   Values before(Move move) const;
+  // Without what `detail` does not ask for.
+  Values cut_to(Detail detail) const;
   bool operator==(const Values&) const = default;
 };
 

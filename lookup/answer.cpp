@@ -4,6 +4,8 @@
 #include <cmath>
 #include <tuple>
 
+#include "base/text.h"
+
 namespace plybase {
 namespace {
 
@@ -20,9 +22,9 @@ void sort_best_first(std::vector<RatedMove>& moves) {
 }
 
 // Reads random-play values only to break a tie, since they cost the most to unpack or solve.
-std::optional<RatedMove> first_move(Oracle& oracle, const State& state) {
+std::vector<RatedMove> first_moves(Oracle& oracle, const State& state) {
   std::vector<RatedMove> moves = rate_moves(oracle, state, Detail::minimax);
-  if (moves.empty()) return std::nullopt;
+  if (moves.empty()) return moves;
   const int best = preference_of(moves.front());
   std::erase_if(moves, [&](const RatedMove& move) { return preference_of(move) != best; });
   // Exact values that came along settle the tie, unless the file's rounding could order them
@@ -33,12 +35,13 @@ std::optional<RatedMove> first_move(Oracle& oracle, const State& state) {
     for (RatedMove& move : moves) move.values = oracle.values(move.next.position).before(move.move);
     sort_best_first(moves);
   }
-  return moves.front();
+  return moves;
 }
 
 }  // namespace
 
 std::vector<RatedMove> rate_moves(Oracle& oracle, const State& state, Detail detail) {
+  const Oracle::Allowance allowance(oracle);
   std::vector<RatedMove> moves;
   for (const Move move : oracle.rules().moves(state.position)) {
     const State next = oracle.rules().play(state, move);
@@ -56,19 +59,39 @@ std::vector<Move> best_moves(const std::vector<RatedMove>& best_first) {
   return best;
 }
 
-Answer answer(Oracle& oracle, const State& state) {
+Answer rate(Oracle& oracle, const State& state, AnswerScope scope) {
+  const Oracle::Allowance allowance(oracle);
   Answer result;
   result.state = state;
   result.status = oracle.rules().status(state.position);
+  result.values = oracle.values(state.position, scope.detail).cut_to(scope.detail);
+  result.has_moves = scope.with_moves;
+  if (!scope.with_moves) return result;
+  result.moves = rate_moves(oracle, state, scope.detail);
+  if (scope.detail == Detail::all) return result;
+  for (RatedMove& move : result.moves) move.values = move.values.cut_to(scope.detail);
+  sort_best_first(result.moves);
+  return result;
+}
+
+Answer answer(Oracle& oracle, const State& state, AnswerScope scope) {
+  const Oracle::Allowance allowance(oracle);
+  Answer result = rate(oracle, state, scope);
   result.is_stored = oracle.is_stored(state.position);
-  result.values = oracle.values(state.position);
-  result.moves = rate_moves(oracle, state);
-  if (result.moves.empty()) return result;
-  for (std::optional<RatedMove> move = result.moves.front(); move;
-       move = first_move(oracle, move->next)) {
-    result.best_line.push_back(move->move);
+  for (std::vector<RatedMove> moves = result.moves; !moves.empty();) {
+    const RatedMove move = moves.front();
+    result.best_line.push_back(move.move);
+    moves = scope.detail == Detail::all ? first_moves(oracle, move.next)
+                                        : rate(oracle, move.next, scope).moves;
   }
   return result;
+}
+
+Detail detail_named(std::string_view name) {
+  if (name == "score") return Detail::score;
+  if (name == "minimax") return Detail::minimax;
+  if (name == "all") return Detail::all;
+  throw InputError("the values to find out are score, minimax or all, not {}", quote(name));
 }
 
 }  // namespace plybase

@@ -19,16 +19,28 @@ std::vector<RatedMove> rate_moves(Oracle& oracle, const State& state, Detail det
 // The moves that keep the score.
 std::vector<Move> best_moves(const std::vector<RatedMove>& best_first);
 
+struct AnswerScope {
+  Detail detail = Detail::all;
+  bool with_moves = true;
+};
+
 struct Answer {
   State state;
   Status status = Status::playing;
   bool is_stored = false;
   Values values;
+  // If not, the two lists are empty.
+  bool has_moves = true;
   std::vector<RatedMove> moves;
   // The first move of each position, to the end of the game.
   std::vector<Move> best_line;
 };
 
-Answer answer(Oracle& oracle, const State& state);
+// The position and its moves, without the best line.
+Answer rate(Oracle& oracle, const State& state, AnswerScope scope = {});
+Answer answer(Oracle& oracle, const State& state, AnswerScope scope = {});
+
+// "score", "minimax" or "all". Throws InputError.
+Detail detail_named(std::string_view name);
 
 }  // namespace plybase

@@ -1,15 +1,45 @@
 #include "lookup/database.h"
 
+#include <algorithm>
+#include <utility>
+
 #include "base/text.h"
-#include "schema/game_table.h"
+#include "schema/open.h"
 
 namespace plybase {
 
 Database::Database(Connection connection)
-    : connection_(std::move(connection)), games_(read_games(connection_)) {}
+    : connection_(std::move(connection)),
+      games_(read_games(connection_)),
+      data_version_(connection_.data_version()) {}
+
+// A borrowed connection is inside its owner's statement, which holds the file.
+void Database::hold() {
+  if (is_held_) return;
+  try {
+    is_held_ = true;
+    if (!connection_.is_borrowed()) connection_.execute("BEGIN; PRAGMA main.schema_version");
+    if (connection_.data_version() == data_version_) return;
+    data_version_.reset();
+    check_identity(connection_);
+    games_ = read_games(connection_);
+    for (auto& [name, oracle] : oracles_) {
+      const GameInfo* game = find(oracle.rules());
+      oracle.replace_store(game == nullptr ? nullptr : open_store(connection_, *game));
+    }
+    data_version_ = connection_.data_version();
+  } catch (...) {
+    release();
+    throw;
+  }
+}
+
+void Database::release() {
+  if (std::exchange(is_held_, false) && !connection_.is_borrowed()) connection_.end_transaction();
+}
 
 const GameInfo* Database::find(const Rules& rules) const {
-  for (const GameInfo& game : games_) {
+  for (const GameInfo& game : games()) {
     if (game.rules->name() == rules.name()) return &game;
   }
   return nullptr;
@@ -17,6 +47,10 @@ const GameInfo* Database::find(const Rules& rules) const {
 
 const GameInfo& Database::require(const Rules& rules) const {
   if (const GameInfo* game = find(rules)) return *game;
+  if (std::ranges::count(games_.unknown, rules.name(), &UnknownGame::name) != 0) {
+    throw UnsupportedFile("{} holds {} in a form that needs a newer Plybase", connection_.label(),
+                          rules.name());
+  }
   if (rules.geometry().cells() > max_stored_cells) {
     throw LimitError("{} is too large for any database, whose limit is {} cells", rules.name(),
                      max_stored_cells);
@@ -26,16 +60,16 @@ const GameInfo& Database::require(const Rules& rules) const {
 }
 
 Oracle& Database::oracle(const Rules& rules) {
-  if (const auto open = oracles_.find(rules.name()); open != oracles_.end()) return open->second;
   const GameInfo& game = require(rules);
+  if (const auto open = oracles_.find(rules.name()); open != oracles_.end()) return open->second;
   return oracles_.try_emplace(rules.name(), game.rules, open_store(connection_, game))
       .first->second;
 }
 
 std::string Database::game_names() const {
   std::vector<std::string> names;
-  names.reserve(games_.size());
-  for (const GameInfo& game : games_) names.push_back(game.rules->name());
+  names.reserve(games().size());
+  for (const GameInfo& game : games()) names.push_back(game.rules->name());
   return names.empty() ? "no games at all" : join(names, ", ");
 }
 

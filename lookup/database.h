@@ -6,16 +6,24 @@
 #include <vector>
 
 #include "lookup/oracle.h"
+#include "schema/game_table.h"
 
 namespace plybase {
 
 class Database {
  public:
-  // The connection's identity must have been checked.
+  // From open_database(), or a borrowed connection whose identity has been checked.
   explicit Database(Connection connection);
 
+  // The content stands still from hold() to release(), and meanwhile no other program may be able
+  // to commit. A new Database is held. All else needs it held, and references to games last only so
+  // long.
+  void hold();
+  void release();
+
   const Connection& connection() const { return connection_; }
-  const std::vector<GameInfo>& games() const { return games_; }
+  const std::vector<GameInfo>& games() const { return games_.known; }
+  const std::vector<UnknownGame>& unknown_games() const { return games_.unknown; }
   const GameInfo* find(const Rules& rules) const;
   // Throws InputError, with the command that builds the game, if the file lacks it.
   const GameInfo& require(const Rules& rules) const;
@@ -24,7 +32,9 @@ class Database {
 
  private:
   Connection connection_;
-  std::vector<GameInfo> games_;
+  GameList games_;
+  bool is_held_ = true;
+  std::optional<unsigned> data_version_;
   std::map<std::string, Oracle> oracles_;
 };
 

@@ -21,7 +21,7 @@ ViewRow value_fields(const Values& values) {
   if (const auto& random = values.random) {
     return {values.score, values.distance, random->win, random->draw, random->loss, random->score};
   }
-  return {values.score, values.distance, {}, {}, {}, {}};
+  return {values.score, values.has_distance ? Field(values.distance) : Field(), {}, {}, {}, {}};
 }
 
 std::vector<ViewRow> view_rows(View view, Oracle& oracle, const State& state,

@@ -3,9 +3,9 @@ set_source_files_properties(commands/context.cpp PROPERTIES COMPILE_DEFINITIONS
                             PLYBASE_DATA_FROM_BIN="${data_from_bin}")
 # Cairo is loaded only when a picture is drawn: see drawing/canvas.cpp.
 target_include_directories(plybase_query SYSTEM PRIVATE ${cairo_INCLUDE_DIRS})
-target_link_libraries(plybase_query PUBLIC plybase_schema plybase_terminal
-                      PRIVATE nlohmann_json::nlohmann_json TBB::tbb ${csv_LIBRARY} ${CMAKE_DL_LIBS})
+target_link_libraries(plybase_query PUBLIC plybase_analysis plybase_terminal
+                      PRIVATE nlohmann_json::nlohmann_json ${csv_LIBRARY} ${CMAKE_DL_LIBS})
 
 add_executable(plybase main.cpp)
-target_link_libraries(plybase PRIVATE plybase_query)
+target_link_libraries(plybase PRIVATE plybase_query plybase_system_sqlite)
 install(TARGETS plybase)

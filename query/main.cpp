@@ -36,12 +36,14 @@ const Command* take_command(std::vector<std::string>& words, const std::vector<C
   std::vector<Option> options;
   std::vector<std::string> names;
   for (const Command& command : commands) {
-    options.insert(options.end(), command.usage.options.begin(), command.usage.options.end());
+    for (const Option& option : command.usage.options) {
+      if (std::ranges::count(options, option.name, &Option::name) == 0) options.push_back(option);
+    }
     names.emplace_back(command.name);
   }
-  const std::vector<std::size_t> indices = positional_indices(words, options);
-  if (indices.empty()) return nullptr;
-  const auto first = words.begin() + static_cast<std::ptrdiff_t>(indices.front());
+  const std::optional<std::size_t> index = first_positional(words, options);
+  if (!index) return nullptr;
+  const auto first = words.begin() + static_cast<std::ptrdiff_t>(*index);
   if (*first == "help") {
     *first = "--help";
     return take_command(words, commands);
@@ -65,6 +67,7 @@ const Command* take_command(std::vector<std::string>& words, const std::vector<C
 }
 
 int run(const std::vector<std::string>& given) {
+  tune_sqlite_for_program();
   const std::vector<Command> commands = all_commands();
   std::vector<std::string> words = given;
   const Command* named = take_command(words, commands);

@@ -2,7 +2,15 @@ file(READ schema.sql schema_sql)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS schema.sql)
 configure_file(schema_text.cpp.in schema_text.cpp @ONLY)
 
-plybase_library(plybase_schema)
+plybase_library(plybase_schema sql.cpp)
 target_sources(plybase_schema PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/schema_text.cpp)
-target_link_libraries(plybase_schema PUBLIC plybase_games
-                      PRIVATE SQLite::SQLite3 PkgConfig::zstd PkgConfig::xxhash)
+target_link_libraries(plybase_schema PUBLIC plybase_games PRIVATE PkgConfig::zstd PkgConfig::xxhash)
+
+# Whatever links to plybase_schema also links to exactly one of these: the system's SQLite, or that of
+# the program that loads it as an extension.
+add_library(plybase_system_sqlite OBJECT sql.cpp)
+target_link_libraries(plybase_system_sqlite PUBLIC SQLite::SQLite3 PRIVATE plybase_schema)
+add_library(plybase_host_sqlite OBJECT sql.cpp)
+target_compile_definitions(plybase_host_sqlite PRIVATE PLYBASE_HOST_SQLITE)
+target_include_directories(plybase_host_sqlite SYSTEM PUBLIC ${SQLite3_INCLUDE_DIRS})
+target_link_libraries(plybase_host_sqlite PRIVATE plybase_schema)

@@ -70,6 +70,7 @@ class Block {
 
   std::size_t size() const { return keys_.size(); }
   const KeyColumn& keys() const { return keys_; }
+  bool has_random_values() const { return !packed_random_.empty() || !kinds_.empty(); }
   Values minimax_values(std::size_t index) const;
   // Has no random-play values if the block has none.
   Values values(std::size_t index);

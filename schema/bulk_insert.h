@@ -1,32 +1,47 @@
-// Inserts rows many to a statement, which takes SQLite half the time of one at a time.
+// Inserts a game's rows into one table, in the order of its key: many to a statement, which takes
+// SQLite half the time of one at a time, and committed as it goes, so that a later run can go on.
 #pragma once
 
 #include <algorithm>
 #include <optional>
 #include <string>
 
+#include "base/progress.h"
+#include "schema/format.h"
 #include "schema/sql.h"
 
 namespace plybase {
 
 class BulkInsert {
  public:
-  // Exactly `rows` rows must follow.
-  BulkInsert(Connection connection, std::string table, std::size_t rows)
-      : connection_(std::move(connection)), table_(std::move(table)), rows_left_(rows) {}
+  // Exactly `rows` rows must follow, inside a transaction. Those that the table has are passed
+  // over.
+  BulkInsert(Connection connection, const GameInfo& game, std::string table, std::size_t rows,
+             Progress& progress)
+      : connection_(std::move(connection)),
+        table_(std::move(table)),
+        report_{fmt::format("{}: writing {}", game.rules->name(), table_), 0, rows, "rows"},
+        progress_(progress),
+        present_(connection_.integer(
+            fmt::format("SELECT count(*) FROM {} WHERE game_id = {}", table_, game.id))) {}
 
   template <class... Fields>
   void add(const Fields&... fields) {
     constexpr std::size_t most_rows = 64;
-    if (bound_ == 0 && size_ != std::min(rows_left_, most_rows)) {
-      prepare(std::min(rows_left_, most_rows), sizeof...(fields));
+    constexpr std::size_t rows_per_commit = most_rows << 12;
+    const std::size_t rows_left = report_.total - report_.done;
+    if (++report_.done <= present_) return;
+    if (bound_ == 0 && size_ != std::min(rows_left, most_rows)) {
+      prepare(std::min(rows_left, most_rows), sizeof...(fields));
     }
     statement_->bind_from(static_cast<int>(bound_ * sizeof...(fields)) + 1, fields...);
-    --rows_left_;
     if (++bound_ < size_) return;
     statement_->step();
     statement_->with();
     bound_ = 0;
+    if (report_.done % rows_per_commit != 0) return;
+    connection_.execute("COMMIT; BEGIN");
+    progress_.update(report_);
   }
 
  private:
@@ -41,7 +56,9 @@ class BulkInsert {
 
   Connection connection_;
   std::string table_;
-  std::size_t rows_left_;
+  Progress::Report report_;
+  Progress& progress_;
+  std::uint64_t present_;
   std::optional<Statement> statement_;
   // Rows that the statement takes, and that it has been given.
   std::size_t size_ = 0;

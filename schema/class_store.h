@@ -14,9 +14,6 @@
 
 namespace plybase {
 
-// `minimax` lets a store leave the random-play values out, if that saves work.
-enum class Detail { minimax, all };
-
 // Damage to a game's classes: "FILE is damaged: GAME BOARD SIDE: cause".
 class DamagedClass : public DamagedFile {
  public:
@@ -48,6 +45,7 @@ class ClassStore {
   ClassStore& operator=(const ClassStore&) = delete;
   virtual ~ClassStore() = default;
 
+  // Gives more than `detail` asks for where that costs nothing.
   virtual std::optional<Values> find(Position canonical, Detail detail) = 0;
   // `class_id` must be below the game's number of classes.
   virtual Position position_at(std::uint64_t class_id) = 0;

@@ -3,6 +3,7 @@
 // For ZSTD_c_literalCompressionMode, without which the fastest settings do no entropy coding.
 #define ZSTD_STATIC_LINKING_ONLY
 #include <zstd.h>
+#include <zstd_errors.h>
 
 #include <algorithm>
 #include <memory>
@@ -80,8 +81,10 @@ std::optional<std::string> take_frame(std::string_view& data, std::size_t limit)
 }
 
 bool starts_like_zstd(std::string_view head) {
-  // pzstd begins its files with a skippable frame.
-  return head.starts_with("\x28\xB5\x2F\xFD") || head.starts_with("\x50\x2A\x4D\x18");
+  // Any of sixteen kinds of skippable frame may come first, as in pzstd's files.
+  const bool is_skippable =
+      head.size() >= 4 && (head[0] & 0xF0) == 0x50 && head.substr(1, 3) == "\x2A\x4D\x18";
+  return is_skippable || head.starts_with("\x28\xB5\x2F\xFD");
 }
 
 void compress_file(const Path& from, const Path& to) {
@@ -108,21 +111,25 @@ void compress_file(const Path& from, const Path& to) {
   }
 }
 
-std::string unpack_file(const File& file, std::uint64_t bytes) {
+std::string unpack_file(const Connection& file, std::uint64_t bytes) {
   const auto damaged = [&](std::string_view cause) {
-    return DamagedFile("{} is damaged: {}", label_of(file.path()), cause);
+    return DamagedFile("{} is damaged: {}", file.label(), cause);
   };
   const Unpacker unpacker = new_unpacker();
+  // By default zstd refuses the windows of `zstd --long`.
+  checked(ZSTD_DCtx_setParameter(unpacker.get(), ZSTD_d_windowLogMax,
+                                 ZSTD_dParam_getBounds(ZSTD_d_windowLogMax).upperBound));
   std::string content(bytes, '\0');
   ZSTD_outBuffer out{content.data(), content.size(), 0};
   std::size_t rest_of_frame = 0;
   for (std::uint64_t read = 0; out.pos < out.size;) {
-    const std::string piece = file.read_at(read, ZSTD_DStreamInSize());
+    const std::string piece = file.file_bytes(read, ZSTD_DStreamInSize());
     if (piece.empty() && rest_of_frame != 0) throw damaged("the compressed data is cut short");
     if (piece.empty()) break;
     read += piece.size();
     for (ZSTD_inBuffer in{piece.data(), piece.size(), 0}; in.pos < in.size && out.pos < out.size;) {
       rest_of_frame = ZSTD_decompressStream(unpacker.get(), &out, &in);
+      if (ZSTD_getErrorCode(rest_of_frame) == ZSTD_error_memory_allocation) throw std::bad_alloc();
       if (ZSTD_isError(rest_of_frame) != 0) {
         throw damaged(fmt::format("bad zstd data ({})", ZSTD_getErrorName(rest_of_frame)));
       }

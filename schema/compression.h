@@ -7,6 +7,7 @@
 #include <string_view>
 
 #include "base/files.h"
+#include "schema/sql.h"
 
 namespace plybase {
 
@@ -25,6 +26,6 @@ bool starts_like_zstd(std::string_view head);
 void compress_file(const Path& from, const Path& to);
 // The first `bytes` bytes of what a `.zst` file holds, or all if it holds fewer.
 // Throws DamagedFile if the file is broken or cut before that point.
-std::string unpack_file(const File& file, std::uint64_t bytes);
+std::string unpack_file(const Connection& file, std::uint64_t bytes);
 
 }  // namespace plybase

@@ -38,8 +38,23 @@ std::uint64_t GameInfo::seed() const {
 }
 
 std::string GameInfo::digest_with(std::uint64_t view_digest) const {
+  return game_digest(rules->name(), layout_name(layout), values_name(), horizon, view_digest,
+                     layers);
+}
+
+// The two layers before a horizon hold most of the file's classes, and their random-play values are
+// three quarters of their size. A reader of such a file has a solver anyway.
+bool GameInfo::stores_random_values(int pieces) const {
+  const bool is_left_to_reader = layout == Layout::packed && is_past_horizon(pieces + 2) &&
+                                 rules->geometry().cells() - pieces <= max_empties_left_to_reader;
+  return has_random_values && !is_left_to_reader;
+}
+
+std::string game_digest(std::string_view name, std::string_view layout, std::string_view values,
+                        std::optional<int> horizon, std::uint64_t view_digest,
+                        const std::vector<LayerInfo>& layers) {
   Hasher hasher;
-  hasher.text(rules->name()).text(layout_name(layout)).text(values_name());
+  hasher.text(name).text(layout).text(values);
   hasher.number(horizon.value_or(-1)).number(view_digest);
   for (const LayerInfo& layer : layers) {
     hasher.number(layer.pieces).number(layer.classes).number(layer.orientations);

@@ -21,6 +21,9 @@ constexpr int max_stored_cells = 32;
 // Lookups solve what is past the horizon while the user waits.
 constexpr int max_horizon = 12;
 
+// With so few empty cells, a reader finds random-play values in under a millisecond.
+constexpr int max_empties_left_to_reader = 8;
+
 // The text of schema.sql.
 std::string_view schema_text();
 
@@ -36,7 +39,7 @@ struct LayerInfo {
 
 struct GameInfo {
   std::int64_t id = 0;
-  Game rules;
+  SharedRules rules;
   Layout layout = Layout::rows;
   bool has_random_values = true;
   // Positions with this many empty cells or fewer are left out.
@@ -49,6 +52,7 @@ struct GameInfo {
   bool is_past_horizon(int pieces) const {
     return horizon && rules->geometry().cells() - pieces <= *horizon;
   }
+  bool stores_random_values(int pieces) const;
   // Classes are numbered from 0 in the order of stored_before().
   std::uint64_t first_class_id(int pieces) const;
   std::uint64_t classes() const { return first_class_id(max_cells + 1); }
@@ -58,6 +62,10 @@ struct GameInfo {
   // What `digest` must be. `view_digest` is 0 in the packed layout.
   std::string digest_with(std::uint64_t view_digest) const;
 };
+
+std::string game_digest(std::string_view name, std::string_view layout, std::string_view values,
+                        std::optional<int> horizon, std::uint64_t view_digest,
+                        const std::vector<LayerInfo>& layers);
 
 struct ClassRecord {
   Position position;

@@ -3,8 +3,8 @@
 #include <array>
 
 #include "base/errors.h"
-#include "games/notation/names.h"
 #include "base/text.h"
+#include "games/notation/names.h"
 #include "schema/hash.h"
 
 namespace plybase {
@@ -23,67 +23,100 @@ constexpr std::array<std::pair<std::string_view, std::string_view>, 6> tables = 
     {"move_rows", "position_id, cell, next_board, next_class_id"},
 }};
 
-std::uint64_t checksum_of(const GameInfo& game) {
-  return Hasher().text(game.digest_with(0)).text(game.digest).result();
-}
-
 std::string start_board(const Rules& rules) {
   return board_digits(rules.geometry(), rules.start_state());
 }
 
-GameInfo read_game(const Connection& connection, const Statement& row) {
+std::uint64_t checksum_of(const std::string& digest_without_views, std::string_view digest) {
+  return Hasher().text(digest_without_views).text(digest).result();
+}
+
+SharedRules rules_if_known(std::string_view name) {
+  try {
+    SharedRules rules = make_game(name);
+    return rules->name() == name ? rules : nullptr;
+  } catch (const InputError&) {
+    return nullptr;
+  }
+}
+
+void read_game(const Connection& connection, const Statement& row, GameList& list) {
+  const std::string name(row.bytes(1));
   const auto damaged = [&] {
     return DamagedFile("{} is damaged: the entry for the game {} has been altered",
-                       connection.label(), quote(row.bytes(1)));
+                       connection.label(), quote(name));
   };
   for (const int column : {1, 4, 5, 8, 9}) {
     if (row.type(column) != Statement::Type::text) throw damaged();
   }
   GameInfo game;
   game.id = row.integer(0);
-  try {
-    game.rules = make_game(row.bytes(1));
-  } catch (const InputError&) {
-    throw UnsupportedFile("{} holds the unknown game {}: it is damaged, or needs a newer Plybase",
-                          connection.label(), quote(row.bytes(1)));
-  }
+  game.rules = rules_if_known(name);
   game.layout = row.bytes(4) == layout_name(Layout::rows) ? Layout::rows : Layout::packed;
   game.has_random_values = row.bytes(5) == game.values_name();
   if (!row.is_null(6)) game.horizon = static_cast<int>(row.integer(6));
   game.digest = row.bytes(9);
   game.layers = read_layers(connection, game.id);
 
+  const bool is_intact =
+      static_cast<std::uint64_t>(row.integer(10)) ==
+      checksum_of(game_digest(name, row.bytes(4), row.bytes(5), game.horizon, 0, game.layers),
+                  game.digest);
+  if (game.rules && !is_intact) throw damaged();
+  if (!game.rules || game.rules->geometry().cells() > max_stored_cells ||
+      game.horizon > max_horizon || row.bytes(4) != layout_name(game.layout) ||
+      row.bytes(5) != game.values_name()) {
+    list.unknown.push_back({name, is_intact});
+    return;
+  }
   const Geometry& board = game.rules->geometry();
-  if (board.cells() > max_stored_cells || game.horizon > max_horizon ||
-      row.bytes(1) != game.rules->name() || row.integer(2) != board.width() ||
-      row.integer(3) != board.height() || row.bytes(4) != layout_name(game.layout) ||
-      row.bytes(5) != game.values_name() || row.bytes(8) != start_board(*game.rules) ||
-      static_cast<std::uint64_t>(row.integer(7)) != game.classes() || game.classes() == 0 ||
-      static_cast<std::uint64_t>(row.integer(10)) != checksum_of(game)) {
+  if (row.integer(2) != board.width() || row.integer(3) != board.height() ||
+      row.bytes(8) != start_board(*game.rules) ||
+      static_cast<std::uint64_t>(row.integer(7)) != game.classes() || game.classes() == 0) {
     throw damaged();
   }
-  return game;
+  list.known.push_back(game);
+}
+
+// OR FAIL spares SQLite from keeping a journal of the statement, in its temporary folder.
+std::string insertion(std::string_view table, std::string_view rows) {
+  return fmt::format("INSERT OR FAIL INTO main.{} {}", table, rows);
+}
+
+std::string deletion(std::string_view table, std::int64_t game_id) {
+  return fmt::format("DELETE FROM main.{} WHERE game_id = {}", table, game_id);
 }
 
 }  // namespace
 
-// A block ends partway through a page, so small pages waste less.
-void create_schema(const Connection& connection) {
-  connection.execute(
-      fmt::format("PRAGMA page_size = 2048; BEGIN; PRAGMA application_id = {}; PRAGMA user_version "
-                  "= {}; {} COMMIT",
-                  application_id, format_version, schema_text()));
+std::vector<std::string_view> table_names() {
+  std::vector<std::string_view> names;
+  names.reserve(tables.size());
+  for (const auto& [table, columns] : tables) names.push_back(table);
+  return names;
 }
 
-std::vector<GameInfo> read_games(const Connection& connection) {
-  std::vector<GameInfo> games;
+// A block ends partway through a page, so small pages waste less.
+void choose_page_size(const Connection& connection) {
+  connection.execute("PRAGMA main.page_size = 2048");
+}
+
+void create_schema(const Connection& connection) {
+  connection.execute(fmt::format(
+      "SAVEPOINT schema; PRAGMA application_id = {}; PRAGMA user_version = {}; {} RELEASE schema",
+      application_id, format_version, schema_text()));
+}
+
+GameList read_games(const Connection& connection) {
+  GameList list;
   Statement rows(connection, "SELECT * FROM main.game_rows ORDER BY game_id");
-  while (rows.step()) games.push_back(read_game(connection, rows));
-  return games;
+  while (rows.step()) read_game(connection, rows, list);
+  return list;
 }
 
 std::vector<LayerInfo> read_layers(const Connection& connection, std::int64_t game_id) {
-  Statement rows(connection, "SELECT * FROM main.layer_rows WHERE game_id = ? LIMIT 66");
+  Statement rows(connection,
+                 "SELECT * FROM main.layer_rows WHERE game_id = ? ORDER BY pieces LIMIT 66");
   rows.with(game_id);
   std::vector<LayerInfo> layers;
   while (rows.step()) {
@@ -104,27 +137,43 @@ void write_game(const Connection& connection, const GameInfo& game) {
   Statement(connection, "INSERT INTO game_rows VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)")
       .run(game.id, rules.name(), rules.geometry().width(), rules.geometry().height(),
            layout_name(game.layout), game.values_name(), game.horizon, game.classes(),
-           start_board(rules), game.digest, checksum_of(game));
+           start_board(rules), game.digest, checksum_of(game.digest_with(0), game.digest));
 }
 
 void delete_game(const Connection& connection, std::int64_t game_id) {
   for (const auto& [table, columns] : tables) {
-    connection.execute(fmt::format("DELETE FROM main.{} WHERE game_id = {}", table, game_id));
+    connection.execute(deletion(table, game_id));
+  }
+}
+
+void check_can_copy(const Connection& connection) {
+  for (const auto& [table, columns] : tables) {
+    Statement unique(connection,
+                     "SELECT name FROM pragma_index_list(?) WHERE \"unique\" AND origin = 'c' AND "
+                     "name NOT IN ('blocks_by_key', 'class_rows_by_key')");
+    if (unique.with(table).step()) {
+      throw SystemError("cannot write {}: its unique index {} on {} could refuse a game's rows",
+                        connection.label(), quote(unique.bytes(0)), table);
+    }
+    // Preparing them is enough to show a collation or a function that only its owner has.
+    const Statement insert(
+        connection,
+        insertion(table, fmt::format("SELECT game_id, {} FROM main.{}", columns, table)));
+    const Statement erase(connection, deletion(table, 0));
   }
 }
 
 void copy_game(const Connection& connection, const std::string& source, const GameInfo& game) {
-  std::int64_t new_id = 1;
-  for (const GameInfo& present : read_games(connection)) {
-    const bool is_same = present.rules->name() == game.rules->name();
-    new_id = is_same ? present.id : present.id + 1;
-    if (is_same) break;
-  }
+  Statement id(connection,
+               "SELECT coalesce((SELECT game_id FROM main.game_rows WHERE game = ?), "
+               "(SELECT max(game_id) + 1 FROM main.game_rows), 1)");
+  id.with(game.rules->name()).step();
+  const std::int64_t new_id = id.integer(0);
+  id.with();
   delete_game(connection, new_id);
   for (const auto& [table, columns] : tables) {
-    connection.execute(
-        fmt::format("INSERT INTO main.{0} SELECT {1}, {2} FROM {3}.{0} WHERE game_id = {4}", table,
-                    new_id, columns, source, game.id));
+    connection.execute(insertion(table, fmt::format("SELECT {}, {} FROM {}.{} WHERE game_id = {}",
+                                                    new_id, columns, source, table, game.id)));
   }
 }
 

@@ -8,17 +8,33 @@
 
 namespace plybase {
 
-// Makes an empty Plybase file of a new database.
+// A game that this release cannot read: one of a later release, or one whose name was damaged.
+struct UnknownGame {
+  std::string name;
+  bool matches_checksum = false;
+};
+
+struct GameList {
+  std::vector<GameInfo> known;
+  std::vector<UnknownGame> unknown;
+};
+
+std::vector<std::string_view> table_names();
+
+// These two make an empty Plybase file of a new database. The first must be outside a transaction.
+void choose_page_size(const Connection& connection);
 void create_schema(const Connection& connection);
 
 // Checks each game against its checksum.
-std::vector<GameInfo> read_games(const Connection& connection);
+GameList read_games(const Connection& connection);
 std::vector<LayerInfo> read_layers(const Connection& connection, std::int64_t game_id);
 
 void write_layer(const Connection& connection, std::int64_t game_id, const LayerInfo& layer);
 // Comes last, after the game's classes and layers: a game that has this row is complete.
 void write_game(const Connection& connection, const GameInfo& game);
 void delete_game(const Connection& connection, std::int64_t game_id);
+// Throws SystemError if an index that a user put on our tables would make copy_game() fail.
+void check_can_copy(const Connection& connection);
 // Copies a game from the attached database `source`. It takes the place and the id of the game of
 // that name, if there is one, since users' tables may refer to the id.
 void copy_game(const Connection& connection, const std::string& source, const GameInfo& game);

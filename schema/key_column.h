@@ -2,6 +2,7 @@
 // keys stay as the differences that the file has, with a mark at every so many to start from.
 #pragma once
 
+#include <exception>
 #include <optional>
 #include <string>
 #include <vector>
@@ -11,7 +12,9 @@
 namespace plybase {
 
 // Thrown for bytes that no encoder wrote.
-struct BadBlock {};
+struct BadBlock : std::exception {
+  const char* what() const noexcept override { return "a block is malformed"; }
+};
 
 constexpr std::size_t max_block_classes = 1 << 16;
 

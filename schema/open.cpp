@@ -11,7 +11,9 @@
 namespace plybase {
 namespace {
 
+// https://sqlite.org/fileformat2.html describes the header.
 constexpr std::size_t header_bytes = 100;
+constexpr std::size_t log_version_offset = 18;
 constexpr std::string_view sqlite_magic{"SQLite format 3\0", 16};
 
 void check_format(std::uint64_t application, std::uint64_t version, const std::string& label) {
@@ -25,14 +27,21 @@ void check_format(std::uint64_t application, std::uint64_t version, const std::s
   if (version == 0) throw DamagedFile("{} is damaged: it has no format version", label);
 }
 
-// Returns the size that the whole file must have. https://sqlite.org/fileformat2.html has the
-// offsets.
-std::uint64_t check_header(std::string_view header, const std::string& label) {
+void check_magic(std::string_view header, const std::string& label) {
   if (header.empty()) throw UnsupportedFile("{} is empty, not a Plybase database", label);
   if (!sqlite_magic.starts_with(header.substr(0, sqlite_magic.size()))) {
     throw UnsupportedFile("{} is not a Plybase database", label);
   }
   if (header.size() < header_bytes) throw DamagedFile("{} is damaged: it is cut short", label);
+}
+
+bool has_log(std::string_view header) {
+  return header[log_version_offset] == 2;
+}
+
+// Returns the size that the whole file must have.
+std::uint64_t check_header(std::string_view header, const std::string& label) {
+  check_magic(header, label);
   const auto field = [&](std::size_t offset, std::size_t bytes) {
     return big_endian(header.substr(offset, bytes));
   };
@@ -65,10 +74,44 @@ std::set<std::string, std::less<>> statements_in(const Connection& connection) {
   return found;
 }
 
-}  // namespace
+// The file as it is, which SQLite has not yet looked into.
+Connection open_file(const Path& path) {
+  std::error_code failure;
+  const auto status = std::filesystem::status(path, failure);
+  if (failure) throw SystemError("cannot open {}: {}", label_of(path), failure.message());
+  if (!is_regular_file(status)) {
+    throw UnsupportedFile("{} is {}, not a Plybase database", label_of(path),
+                          is_directory(status) ? "a folder" : "a pipe or device");
+  }
+  return Connection::for_reading(path, label_of(path));
+}
 
-std::string unpack_database(const File& file) {
-  const std::string label = label_of(file.path());
+bool has_changes_in_log(const Path& path) {
+  std::error_code missing;
+  const auto size = std::filesystem::file_size(resolve_links(path).string() + "-wal", missing);
+  return !missing && size > 0;
+}
+
+// Only under a read lock do the header and the size belong together.
+void begin_whole(const Connection& connection, const Path& path) {
+  const auto check_size = [&] {
+    const std::string header = connection.file_bytes(0, header_bytes);
+    check_magic(header, connection.label());
+    if (has_log(header) && has_changes_in_log(path)) return;
+    check_whole(connection.file_size(), check_header(header, connection.label()),
+                connection.label());
+  };
+  try {
+    connection.execute("BEGIN; PRAGMA main.schema_version");
+  } catch (const DamagedFile&) {
+    check_size();
+    throw;
+  }
+  check_size();
+}
+
+std::string unpack_image(const Connection& file) {
+  const std::string& label = file.label();
   const std::uint64_t stated = check_header(unpack_file(file, header_bytes), label);
   if (stated > max_unpacked_bytes) {
     throw UnsupportedFile("{} unpacks to {} bytes, past the limit of 1 GiB; unpack it with zstd -d",
@@ -83,26 +126,35 @@ std::string unpack_database(const File& file) {
   return image;
 }
 
+}  // namespace
+
+bool is_compressed(const Path& path) {
+  return starts_like_zstd(open_file(path).file_bytes(0, header_bytes));
+}
+
+std::string unpack_database(const Path& path) {
+  return unpack_image(open_file(path));
+}
+
 Connection open_database(const Path& path) {
-  const std::string label = label_of(path);
-  std::string image;
-  // Closing any descriptor of a file drops SQLite's locks on it, so ours goes first.
-  {
-    const File file(path, File::Mode::inspect);
-    if (!file.is_regular()) {
-      throw UnsupportedFile("{} is {}, not a Plybase database", label,
-                            std::filesystem::is_directory(path) ? "a folder" : "a pipe or device");
-    }
-    const std::string header = file.read_at(0, header_bytes);
-    if (starts_like_zstd(header)) {
-      image = unpack_database(file);
-    } else {
-      check_whole(file.size(), check_header(header, label), label);
+  Connection connection = open_file(path);
+  const std::string header = connection.file_bytes(0, header_bytes);
+  if (starts_like_zstd(header)) {
+    std::string image = unpack_image(connection);
+    // SQLite opens no image that asks for a write-ahead log.
+    if (has_log(image)) image[log_version_offset] = image[log_version_offset + 1] = 1;
+    connection = Connection::for_reading_image(std::move(image), connection.label());
+    connection.execute("BEGIN");
+  } else {
+    check_magic(header, connection.label());
+    try {
+      begin_whole(connection, path);
+    } catch (const NoRoomForLog&) {
+      if (has_changes_in_log(path)) throw;
+      connection = Connection::for_reading_unlocked(path, connection.label());
+      begin_whole(connection, path);
     }
   }
-  Connection connection = image.empty() ? Connection::for_reading(path, label)
-                                        : Connection::for_reading_image(std::move(image), label);
-  connection.execute("BEGIN");
   check_identity(connection);
   return connection;
 }

@@ -9,12 +9,13 @@
 
 namespace plybase {
 
-// Opens a plain or compressed database read-only, in one read transaction that lasts as long as the
-// connection. Throws UnsupportedFile, DamagedFile or SystemError.
+// Opens a plain or compressed database read-only, in one read transaction that lasts until it is
+// committed or the connection closes. Throws UnsupportedFile, DamagedFile or SystemError.
 Connection open_database(const Path& path);
 
+bool is_compressed(const Path& path);
 // The content of a compressed database, checked as far as its header goes.
-std::string unpack_database(const File& file);
+std::string unpack_database(const Path& path);
 
 // Throws unless the connection is to a Plybase file whose tables are those of schema.sql.
 void check_identity(const Connection& connection);

@@ -12,7 +12,6 @@ namespace plybase {
 std::unique_ptr<ClassStore> open_packed(const Connection& connection, const GameInfo& game);
 
 std::size_t classes_per_block(const GameInfo& game);
-bool layer_stores_random_values(const GameInfo& game, int pieces);
 
 // A row of the table `blocks`.
 struct SealedBlock {

@@ -105,6 +105,11 @@ class PackedStore final : public ClassStore {
     try {
       Block block(row.bytes(3), *game().rules);
       if (block.keys().position(0) != *first) throw BadBlock();
+      if (block.has_random_values() != game().stores_random_values(first->pieces())) {
+        throw damage_at(
+            first,
+            "the block that starts here does not hold the values that its game's entry names");
+      }
       const Position last = block.keys().position(block.size() - 1);
       return {class_id, *first, last, std::move(block)};
     } catch (const BadBlock&) {

@@ -8,14 +8,6 @@ std::size_t classes_per_block(const GameInfo& game) {
   return game.has_random_values ? 2048 : 8192;
 }
 
-// The two layers before a horizon hold most of the file's classes, and their random-play values are
-// three quarters of their size. A reader of such a file has a solver anyway, and with up to eight
-// empty cells that solver finds them in under a millisecond.
-bool layer_stores_random_values(const GameInfo& game, int pieces) {
-  const bool is_cheap_to_solve = game.rules->geometry().cells() - pieces <= 8;
-  return game.has_random_values && !(game.is_past_horizon(pieces + 2) && is_cheap_to_solve);
-}
-
 std::uint64_t block_checksum(std::uint64_t seed, std::uint64_t class_id, std::string_view key,
                              std::string_view data) {
   return hash_bytes(data, Hasher().number(class_id).text(key).result(seed));
@@ -23,7 +15,7 @@ std::uint64_t block_checksum(std::uint64_t seed, std::uint64_t class_id, std::st
 
 BlockWriter::BlockWriter(const Connection& connection, const GameInfo& game, int pieces)
     : game_(game),
-      with_random_(layer_stores_random_values(game, pieces)),
+      with_random_(game.stores_random_values(pieces)),
       first_class_id_(game.first_class_id(pieces)),
       seed_(game.seed()),
       insert_(connection, "INSERT INTO blocks VALUES (?, ?, ?, ?, ?)") {}

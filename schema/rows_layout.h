@@ -4,6 +4,7 @@
 #include <memory>
 #include <vector>
 
+#include "base/progress.h"
 #include "schema/class_store.h"
 #include "schema/hash.h"
 
@@ -11,9 +12,10 @@ namespace plybase {
 
 std::unique_ptr<ClassStore> open_rows(const Connection& connection, const GameInfo& game);
 
-// Writes a whole game and fills in its digests. `classes` are in stored order.
+// Writes a game's classes, positions and moves, going on from those that are there, and fills in
+// its digests. `classes` are in stored order.
 void write_rows(const Connection& connection, GameInfo& game,
-                const std::vector<ClassRecord>& classes);
+                const std::vector<ClassRecord>& classes, Progress& progress);
 
 // Takes a game's rows of `position_rows` and then of `move_rows`, each in the order of its key.
 class ViewDigest {

@@ -17,6 +17,7 @@ class RowsStore final : public ClassStore {
 
   std::optional<Values> find(Position canonical, Detail /*detail*/) override {
     if (const auto cached = cache_.find(canonical); cached != cache_.end()) return cached->second;
+    if (++misses_ == misses_before_reading_all && game().classes() <= cache_limit) read_all();
     const std::string key = class_key(game().rules->geometry(), canonical);
     const std::optional<Row> row = first_row(at_or_after_.with(game().id, Blob{key}));
     if (row && row->record.position == canonical) {
@@ -55,6 +56,17 @@ class RowsStore final : public ClassStore {
 
  private:
   static constexpr std::size_t cache_limit = 1 << 16;
+
+  static constexpr std::size_t misses_before_reading_all = 512;
+
+  // A scan costs a third as much for each class. What fails its check is left to a later lookup.
+  void read_all() {
+    cache_.reserve(game().classes());
+    const auto keep = [&](const std::vector<ClassRecord>& records) {
+      for (const auto& [position, values] : records) cache_.emplace(position, values);
+    };
+    for (const LayerInfo& layer : game().layers) scan(layer, {keep, [](const DamagedClass&) {}});
+  }
 
   struct Row {
     std::uint64_t id;
@@ -112,6 +124,7 @@ class RowsStore final : public ClassStore {
 
   std::uint64_t seed_;
   Statement at_or_after_;
+  std::uint64_t misses_ = 0;
   std::unordered_map<Position, Values, PositionHash> cache_;
 };
 

@@ -4,7 +4,6 @@
 #include "games/notation/names.h"
 #include "games/position_graph.h"
 #include "schema/bulk_insert.h"
-#include "schema/game_table.h"
 #include "schema/hash.h"
 #include "schema/rows_layout.h"
 
@@ -12,8 +11,8 @@ namespace plybase {
 namespace {
 
 void write_classes(const Connection& connection, GameInfo& game,
-                   const std::vector<ClassRecord>& classes) {
-  BulkInsert insert(connection, "class_rows", classes.size());
+                   const std::vector<ClassRecord>& classes, Progress& progress) {
+  BulkInsert insert(connection, game, "class_rows", classes.size(), progress);
   const std::uint64_t seed = game.seed();
   std::uint64_t id = 0;
   for (LayerInfo& layer : game.layers) {
@@ -30,7 +29,6 @@ void write_classes(const Connection& connection, GameInfo& game,
                  checksum);
       layer.digest = chain(layer.digest, checksum);
     }
-    write_layer(connection, game.id, layer);
   }
 }
 
@@ -68,7 +66,9 @@ std::vector<Node> describe(const PositionGraph& graph, const GameInfo& game,
 
 // Rows go in by key, which is fastest and fills the pages. Returns their digest.
 std::uint64_t write_positions_and_moves(const Connection& connection, const GameInfo& game,
-                                        const std::vector<ClassRecord>& classes) {
+                                        const std::vector<ClassRecord>& classes,
+                                        Progress& progress) {
+  progress.update({game.rules->name() + ": listing positions"});
   const PositionGraph graph(*game.rules);
   const std::vector<Node> nodes = describe(graph, game, classes);
   std::vector<std::uint32_t> order;
@@ -77,13 +77,14 @@ std::uint64_t write_positions_and_moves(const Connection& connection, const Game
     order.push_back(index);
     move_count += graph.moves(index).size();
   }
+  progress.update({game.rules->name() + ": sorting positions"});
   std::ranges::sort(order, [&](std::uint32_t a, std::uint32_t b) {
     const int by_board = nodes[a].board.compare(nodes[b].board);
     return by_board != 0 ? by_board < 0 : graph.state(a).to_move < graph.state(b).to_move;
   });
 
   ViewDigest digest;
-  BulkInsert positions(connection, "position_rows", order.size());
+  BulkInsert positions(connection, game, "position_rows", order.size(), progress);
   for (std::int64_t id = 0; id < std::ssize(order); ++id) {
     const State& state = graph.state(order[id]);
     const std::string board = board_digits(game.rules->geometry(), state);
@@ -92,7 +93,7 @@ std::uint64_t write_positions_and_moves(const Connection& connection, const Game
     positions.add(game.id, board, number(state.to_move), status, id, class_id);
     digest.add_position(board, number(state.to_move), status, id, class_id);
   }
-  BulkInsert moves(connection, "move_rows", move_count);
+  BulkInsert moves(connection, game, "move_rows", move_count, progress);
   for (std::int64_t id = 0; id < std::ssize(order); ++id) {
     for (const auto& edge : graph.moves(order[id])) {
       const Node& next = nodes[edge.child];
@@ -106,10 +107,11 @@ std::uint64_t write_positions_and_moves(const Connection& connection, const Game
 }  // namespace
 
 void write_rows(const Connection& connection, GameInfo& game,
-                const std::vector<ClassRecord>& classes) {
-  write_classes(connection, game, classes);
-  game.digest = game.digest_with(write_positions_and_moves(connection, game, classes));
-  write_game(connection, game);
+                const std::vector<ClassRecord>& classes, Progress& progress) {
+  connection.execute("BEGIN");
+  write_classes(connection, game, classes, progress);
+  game.digest = game.digest_with(write_positions_and_moves(connection, game, classes, progress));
+  connection.execute("COMMIT");
 }
 
 }  // namespace plybase

@@ -7,6 +7,7 @@ SQLITE_EXTENSION_INIT3
 #include <sqlite3.h>
 #endif
 
+#include <algorithm>
 #include <cerrno>
 #include <cstring>
 
@@ -14,25 +15,52 @@ SQLITE_EXTENSION_INIT3
 #include "base/text.h"
 
 namespace plybase {
+namespace {
 
-Connection::Connection(const std::string& name, int flags, std::string label) {
+sqlite3_file* file_of(sqlite3* handle) {
+  sqlite3_file* file = nullptr;
+  sqlite3_file_control(handle, "main", SQLITE_FCNTL_FILE_POINTER, &file);
+  ensure(file != nullptr && file->pMethods != nullptr, "a connection has no file");
+  return file;
+}
+
+}  // namespace
+
+void tune_sqlite_for_program() {
 #ifndef PLYBASE_HOST_SQLITE
   // Counting allocations takes one lock for all connections, which makes two threads slower than
   // one.
-  [[maybe_unused]] static const int configured = sqlite3_config(SQLITE_CONFIG_MEMSTATUS, 0);
+  sqlite3_config(SQLITE_CONFIG_MEMSTATUS, 0);
 #endif
+}
+
+Connection::Connection(const std::string& name, int flags, std::string label) {
   shared_->label = std::move(label);
   shared_->is_writer = (flags & SQLITE_OPEN_CREATE) != 0;
   sqlite3* handle = nullptr;
   const int code = sqlite3_open_v2(name.c_str(), &handle, flags | SQLITE_OPEN_NOMUTEX, nullptr);
   shared_->handle = {handle, [](sqlite3* open) { sqlite3_close_v2(open); }};
   check(code);
-  sqlite3_busy_timeout(handle, 5000);
+  // Long enough for a builder to add a large game.
+  wait_for_locks(120'000);
 }
 
 // An absolute path is never taken for a URI or for ":memory:".
 Connection Connection::for_reading(const std::filesystem::path& path, std::string label) {
-  Connection connection(std::filesystem::absolute(path), SQLITE_OPEN_READONLY, std::move(label));
+  // Only a connection that may write can roll back what a killed writer left half done. SQLite
+  // falls back to reading alone where the file allows no more.
+  Connection connection(std::filesystem::absolute(path), SQLITE_OPEN_READWRITE, std::move(label));
+  connection.distrust_content();
+  return connection;
+}
+
+Connection Connection::for_reading_unlocked(const std::filesystem::path& path, std::string label) {
+  std::string uri = "file:";
+  for (const unsigned char byte : std::filesystem::absolute(path).string()) {
+    uri += fmt::format("%{:02X}", byte);
+  }
+  Connection connection(uri + "?immutable=1", SQLITE_OPEN_READONLY | SQLITE_OPEN_URI,
+                        std::move(label));
   connection.distrust_content();
   return connection;
 }
@@ -67,17 +95,23 @@ Connection Connection::scratch() {
 Connection Connection::borrowed(sqlite3* handle, std::string label) {
   Connection connection;
   connection.shared_->label = std::move(label);
+  connection.shared_->is_borrowed = true;
   connection.shared_->handle = {handle, [](sqlite3* /*not_ours*/) {}};
   return connection;
 }
 
+std::optional<Connection> Connection::image_twin() const {
+  return shared_->image ? std::optional(over_image(shared_->image, label())) : std::nullopt;
+}
+
 std::optional<Connection> Connection::twin() const {
-  if (shared_->image) return over_image(shared_->image, label());
+  if (shared_->image) return image_twin();
   // With a write-ahead log, a read lock does not keep others from committing.
   if (integer("SELECT journal_mode = 'wal' FROM pragma_journal_mode") != 0) return std::nullopt;
   sqlite3* handle = shared_->handle.get();
   try {
     Connection other = for_reading(sqlite3_db_filename(handle, "main"), label());
+    other.wait_for_locks(0);
     other.execute("BEGIN; PRAGMA main.schema_version");
     int has_moved = 1;
     sqlite3_file_control(handle, "main", SQLITE_FCNTL_HAS_MOVED, &has_moved);
@@ -87,15 +121,51 @@ std::optional<Connection> Connection::twin() const {
   }
 }
 
-// After "Defense Against The Dark Arts", https://sqlite.org/security.html.
+// After "Defense Against The Dark Arts", https://sqlite.org/security.html. The schema stays
+// trusted, or SQLite would refuse a whole file for a function in a user's index; no connection of
+// ours has a function with side effects, or runs a view or a trigger of the user's.
 void Connection::distrust_content() const {
   sqlite3* handle = shared_->handle.get();
   check(sqlite3_db_config(handle, SQLITE_DBCONFIG_DEFENSIVE, 1, nullptr));
-  check(sqlite3_db_config(handle, SQLITE_DBCONFIG_TRUSTED_SCHEMA, 0, nullptr));
+  check(sqlite3_db_config(handle, SQLITE_DBCONFIG_TRUSTED_SCHEMA, 1, nullptr));
   check(sqlite3_db_config(handle, SQLITE_DBCONFIG_ENABLE_TRIGGER, 0, nullptr));
-  // A writer may be copying a user's own tables, whose values can be of any size.
-  if (!shared_->is_writer) sqlite3_limit(handle, SQLITE_LIMIT_LENGTH, 16 << 20);
+  check(sqlite3_db_config(handle, SQLITE_DBCONFIG_ENABLE_FKEY, 0, nullptr));
   execute("PRAGMA cell_size_check = ON; PRAGMA mmap_size = 0");
+  if (shared_->is_writer) return;
+  sqlite3_limit(handle, SQLITE_LIMIT_LENGTH, 16 << 20);
+  execute("PRAGMA query_only = ON");
+  // This makes SQLite pass over a user's object that it cannot parse, as from a newer SQLite.
+  check(sqlite3_db_config(handle, SQLITE_DBCONFIG_WRITABLE_SCHEMA, 1, nullptr));
+}
+
+void Connection::wait_for_locks(int milliseconds) const {
+  sqlite3_busy_timeout(shared_->handle.get(), milliseconds);
+}
+
+unsigned Connection::data_version() const {
+  unsigned version = 0;
+  sqlite3_file_control(shared_->handle.get(), "main", SQLITE_FCNTL_DATA_VERSION, &version);
+  return version;
+}
+
+std::uint64_t Connection::file_size() const {
+  sqlite3_file* file = file_of(shared_->handle.get());
+  sqlite3_int64 size = 0;
+  if (file->pMethods->xFileSize(file, &size) != SQLITE_OK)
+    throw SystemError("cannot read {}", label());
+  return size;
+}
+
+std::string Connection::file_bytes(std::uint64_t offset, std::size_t bytes) const {
+  const std::uint64_t size = file_size();
+  std::string content(std::min<std::uint64_t>(bytes, size - std::min(size, offset)), '\0');
+  sqlite3_file* file = file_of(shared_->handle.get());
+  if (!content.empty() &&
+      file->pMethods->xRead(file, content.data(), static_cast<int>(content.size()),
+                            static_cast<sqlite3_int64>(offset)) != SQLITE_OK) {
+    throw SystemError("cannot read {}", label());
+  }
+  return content;
 }
 
 void Connection::check(int code) const {
@@ -104,13 +174,25 @@ void Connection::check(int code) const {
   const int kind = code & 0xFF;
   if (kind == SQLITE_NOMEM) throw std::bad_alloc();
   const std::string cause = printable(sqlite3_errmsg(handle));
-  if (kind == SQLITE_CORRUPT || kind == SQLITE_NOTADB ||
-      (!shared_->is_writer && (kind == SQLITE_ERROR || kind == SQLITE_TOOBIG))) {
+  if (kind == SQLITE_BUSY) throw LockedFile("{} is locked by another program", label());
+  if (kind == SQLITE_CORRUPT || kind == SQLITE_NOTADB) {
     throw DamagedFile("{} is damaged: {}", label(), cause);
   }
-  if (kind == SQLITE_READONLY && !shared_->is_writer) {
+  if (!shared_->is_writer && (kind == SQLITE_ERROR || kind == SQLITE_TOOBIG)) {
+    throw RefusedStatement("{} is damaged: {}", label(), cause);
+  }
+  if (sqlite3_extended_errcode(handle) == SQLITE_READONLY_ROLLBACK) {
     throw SystemError(
-        "{} has another program's unfinished changes in a journal; open it once with sqlite3",
+        "{} has another program's unfinished changes in a journal; open it once as a user who may "
+        "write it",
+        label());
+  }
+  const char* name = handle == nullptr ? nullptr : sqlite3_db_filename(handle, "main");
+  if (!shared_->is_writer && (kind == SQLITE_READONLY || kind == SQLITE_CANTOPEN) &&
+      name != nullptr && *name != 0) {
+    throw NoRoomForLog(
+        "{} has a write-ahead log, which SQLite cannot use in a read-only folder; copy the file "
+        "with its -wal file to another",
         label());
   }
   const int system = kind == SQLITE_FULL ? ENOSPC : sqlite3_system_errno(handle);
@@ -118,6 +200,10 @@ void Connection::check(int code) const {
       system != 0 && (kind == SQLITE_FULL || kind == SQLITE_IOERR || kind == SQLITE_CANTOPEN);
   throw SystemError("cannot {} {}: {}", shared_->is_writer ? "write" : "read", label(),
                     system_knows ? std::strerror(system) : cause);
+}
+
+void Connection::end_transaction() const noexcept {
+  sqlite3_exec(shared_->handle.get(), "ROLLBACK", nullptr, nullptr, nullptr);
 }
 
 void Connection::execute(const std::string& statements) const {

@@ -1,5 +1,5 @@
-// SQLite's C API behind two owners. Every call into SQLite is in sql.cpp, so the loadable extension
-// compiles just that file again to run on its host's SQLite.
+// SQLite's C API behind two owners. Every call into SQLite is in sql.cpp, which is compiled once
+// for the system's SQLite and once for that of a program that loads the extension.
 #pragma once
 
 #include <cstdint>
@@ -8,6 +8,8 @@
 #include <optional>
 #include <string>
 #include <string_view>
+
+#include "base/errors.h"
 
 struct sqlite3;
 struct sqlite3_stmt;
@@ -19,10 +21,34 @@ struct Blob {
   std::string_view bytes;
 };
 
+// For a program of our own, before its first connection. A library must leave SQLite's global
+// settings to its host.
+void tune_sqlite_for_program();
+
+// Another connection held a lock for longer than we wait.
+class LockedFile : public SystemError {
+ public:
+  using SystemError::SystemError;
+};
+
+// SQLite cannot make the files that go beside a database with a write-ahead log.
+class NoRoomForLog : public SystemError {
+ public:
+  using SystemError::SystemError;
+};
+
+// SQLite cannot run a statement, such as for want of a collation that a user's index needs.
+class RefusedStatement : public DamagedFile {
+ public:
+  using DamagedFile::DamagedFile;
+};
+
 class Connection {
  public:
-  // Read-only and wary of what the file may hold. `label` names it in errors.
+  // Changes no content, and is wary of what the file may hold. `label` names it in errors.
   static Connection for_reading(const std::filesystem::path& path, std::string label);
+  // The same without locks or logs, for a file in a folder where nothing can be written.
+  static Connection for_reading_unlocked(const std::filesystem::path& path, std::string label);
   // The same for a file that is held in memory.
   static Connection for_reading_image(std::string image, std::string label);
   static Connection for_writing(const std::filesystem::path& path, std::string label);
@@ -35,6 +61,20 @@ class Connection {
   // replaced or a writer is waiting for it. This connection must hold its read lock.
   std::optional<Connection> twin() const;
 
+  // For an image, a new connection to the same bytes.
+  std::optional<Connection> image_twin() const;
+  bool is_borrowed() const { return shared_->is_borrowed; }
+
+  // The file's own bytes, through SQLite's descriptor. Closing one of ours would drop every lock
+  // that this process holds on the file.
+  std::uint64_t file_size() const;
+  std::string file_bytes(std::uint64_t offset, std::size_t bytes) const;
+  // Changes with the content, as of the last time that a transaction began.
+  unsigned data_version() const;
+  void wait_for_locks(int milliseconds) const;
+
+  // Of a reader, which has nothing to commit and so cannot fail.
+  void end_transaction() const noexcept;
   void execute(const std::string& statements) const;
   // The first column of the first row.
   std::int64_t integer(const std::string& query) const;
@@ -47,6 +87,7 @@ class Connection {
     std::shared_ptr<std::string> image;
     std::unique_ptr<sqlite3, void (*)(sqlite3*)> handle{nullptr, nullptr};
     bool is_writer = false;
+    bool is_borrowed = false;
   };
 
   Connection(const std::string& name, int flags, std::string label);

@@ -5,10 +5,10 @@
 #include <cmath>
 
 #include "base/errors.h"
+#include "base/units.h"
 #include "search/textbook_search.h"
 #include "search/tree_size.h"
 #include "search/tuned_search.h"
-#include "base/units.h"
 
 namespace plybase {
 namespace {
@@ -19,10 +19,9 @@ void refuse_if_hopeless(const Rules& rules, Position root, Algorithm algorithm) 
   constexpr std::array<double, 3> powers = {1, 0.7, 0.55};
   const double games = estimate_games(rules, root);
   if (std::pow(games, powers[static_cast<std::size_t>(algorithm)]) <= most_nodes) return;
-  throw LimitError(
-      "a search to the end, over about 10^{:.0f} games, would take hours at the least; give "
-      "--depth or --time",
-      std::log10(games));
+  throw LimitError(Remedy{"give `depth` or `time`"},
+                   "a search to the end, over about 10^{:.0f} games, would take hours at the least",
+                   std::log10(games));
 }
 
 }  // namespace

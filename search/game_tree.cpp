@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "base/errors.h"
-#include "games/notation/names.h"
 #include "base/text.h"
+#include "games/notation/names.h"
 #include "search/textbook_search.h"
 
 namespace plybase {
@@ -13,7 +13,7 @@ namespace {
 using Kind = TreeNode::Kind;
 using Method = TreeOptions::Method;
 
-struct TooLarge {};
+struct TooLarge : std::exception {};
 
 // Notes down what a textbook search visits.
 class Recorder final : public SearchObserver {
@@ -128,11 +128,10 @@ GameTree grow_tree(const Rules& rules, const State& root, const TreeOptions& opt
     int fits = 0;
     while (record(rules, root, options, fits + 1)) ++fits;
     const bool leaves_bind = options.max_leaves < options.max_nodes;
-    throw LimitError(
-        "the tree is too large to draw: the limit is {} {}; --depth {} would fit, and "
-        "--count gives the size",
-        with_commas(leaves_bind ? options.max_leaves : options.max_nodes),
-        leaves_bind ? "leaves" : "nodes", fits);
+    throw LimitError(Remedy{fmt::format("`depth {}` would fit, and `count` gives the size", fits)},
+                     "the tree is too large to draw: the limit is {} {}",
+                     with_commas(leaves_bind ? options.max_leaves : options.max_nodes),
+                     leaves_bind ? "leaves" : "nodes");
   }
   const std::string_view side = side_name(rules, root.to_move);
   if (options.method == Method::average) {

@@ -6,6 +6,7 @@
 #pragma once
 
 #include <cstdint>
+#include <exception>
 #include <functional>
 #include <string>
 #include <string_view>
@@ -57,7 +58,9 @@ struct SearchResult {
 // Searches ask it about every so many nodes, and throw SearchStopped on a yes.
 constexpr std::uint64_t nodes_per_check = 4096;
 using StopCheck = std::function<bool()>;
-struct SearchStopped {};
+struct SearchStopped : std::exception {
+  const char* what() const noexcept override { return "the search was stopped"; }
+};
 
 // "corners" or "5,1,1". Throws InputError.
 Weights parse_weights(std::string_view text);

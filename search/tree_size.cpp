@@ -20,7 +20,7 @@ struct Paths {
 void add(std::uint64_t& total, std::uint64_t paths, std::uint64_t times = 1) {
   if (__builtin_mul_overflow(paths, times, &paths) ||
       __builtin_add_overflow(total, paths, &total)) {
-    throw LimitError("the count overflows 64 bits; give a smaller --depth");
+    throw LimitError(Remedy{"give a smaller `depth`"}, "the count overflows 64 bits");
   }
 }
 
@@ -60,9 +60,9 @@ TreeSize count_tree(const Rules& rules, Position root, int depth) {
     if (level == depth) break;
     if (moves > max_moves_per_layer) {
       throw LimitError(
-          "the tree is too large to count: the limit is {} distinct moves on one level; "
-          "--depth {} would fit",
-          with_commas(max_moves_per_layer), level);
+          Remedy{fmt::format("`depth {}` would fit", level)},
+          "the tree is too large to count: the limit is {} distinct moves on one level",
+          with_commas(max_moves_per_layer));
     }
     std::vector<Paths> next;
     next.reserve(moves);

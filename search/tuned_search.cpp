@@ -41,9 +41,9 @@ SearchResult TunedSearch::search(Position root, int depth, const StopCheck& shou
   return result;
 }
 
-Values TunedSearch::solve(Position position) {
+Values TunedSearch::solve(Position position, const StopCheck& should_stop) {
   aim(position, max_cells, true);
-  should_stop_ = {};
+  should_stop_ = should_stop;
   const int value = value_of(position, -infinite, infinite);
   if (value == 0) {
     std::unordered_map<Position, int, PositionHash> known;

@@ -17,7 +17,7 @@ class TunedSearch {
   // The table lasts from call to call, so a shallow search helps a deeper one.
   SearchResult search(Position root, int depth, const StopCheck& should_stop = {});
   // Score and distance, by a search to the end.
-  Values solve(Position position);
+  Values solve(Position position, const StopCheck& should_stop = {});
 
  private:
   // Every move fills a cell, so the depth left follows from the number of pieces at which the

@@ -4,10 +4,12 @@
 #include <boost/program_options/errors.hpp>
 #include <boost/program_options/options_description.hpp>
 #include <boost/program_options/parsers.hpp>
+#include <climits>
 #include <sstream>
 
 #include "base/errors.h"
 #include "base/text.h"
+#include "base/units.h"
 
 namespace plybase {
 namespace {
@@ -49,14 +51,48 @@ bool is_option(std::string_view word) {
          !name.starts_with("x") && word.find("--", 2) >= word.find('=');
 }
 
-const Option* option_awaiting_value(const std::string& word, const std::vector<Option>& options) {
+// Boost would take some boards for options, and a value that begins with '-' for the next option.
+// It asks this parser first, which takes those words and leaves it the rest.
+std::vector<po::option> take_board_or_value(std::vector<std::string>& words,
+                                            const std::vector<Option>& options) {
+  const std::string word = words.front();
+  if (word == "--") return {};
+  if (!is_option(word)) {
+    po::option board("", {word});
+    board.original_tokens = {word};
+    words.erase(words.begin());
+    // As after "--", so that the option before it cannot claim it.
+    board.position_key = INT_MAX;
+    return {board};
+  }
   for (const Option& option : options) {
     const std::vector<std::string> names = split(option.name, ',');
-    const bool matches =
+    const bool is_empty = word == "--" + names.front() + "=";
+    const bool awaits_value =
         word == "--" + names.front() || (names.size() > 1 && word == "-" + names.back());
-    if (matches && !option.value.empty()) return &option;
+    if (option.value.empty() || !(is_empty || awaits_value)) continue;
+    const bool is_missing = awaits_value && words.size() == 1;
+    const std::string value = is_empty || is_missing ? "" : words[1];
+    if (is_missing || (value.empty() && names.front() != "moves")) {
+      throw InputError("{} needs a value: {}", word, option.value);
+    }
+    words.erase(words.begin(), words.begin() + (is_empty ? 1 : 2));
+    return {po::option(names.front(), {value})};
   }
-  return nullptr;
+  return {};
+}
+
+// No abbreviations: a new option must never change what an old command line means.
+po::command_line_parser parser_of(const std::vector<std::string>& words,
+                                  const std::vector<Option>& options,
+                                  const po::options_description& description) {
+  po::command_line_parser parser(words);
+  parser.options(description)
+      .style(po::command_line_style::unix_style & ~po::command_line_style::allow_guessing)
+      .extra_style_parser([&options](std::vector<std::string>& rest) {
+        return take_board_or_value(rest, options);
+      });
+  return parser;
 }
 
 InputError unknown_option(const std::string& word, const std::vector<Option>& options) {
@@ -78,47 +114,32 @@ std::string help_text(const Usage& usage) {
   return text.str();
 }
 
-std::vector<std::size_t> positional_indices(const std::vector<std::string>& words,
+std::optional<std::size_t> first_positional(const std::vector<std::string>& words,
                                             const std::vector<Option>& options) {
-  std::vector<std::size_t> indices;
-  bool options_ended = false;
-  for (std::size_t i = 0; i < words.size(); ++i) {
-    if (!options_ended && words[i] == "--") {
-      options_ended = true;
-    } else if (options_ended || !is_option(words[i])) {
-      indices.push_back(i);
-    } else if (option_awaiting_value(words[i], options) != nullptr) {
-      ++i;
+  const po::options_description description = describe(options);
+  // The shortest beginning that has a positional word ends with it.
+  for (auto end = words.begin(); end++ != words.end();) {
+    try {
+      const auto found =
+          parser_of({words.begin(), end}, options, description).allow_unregistered().run().options;
+      if (!found.empty() && found.back().string_key.empty()) return end - words.begin() - 1;
+    } catch (const po::error&) {
+      continue;
+    } catch (const InputError&) {
+      continue;
     }
   }
-  return indices;
+  return std::nullopt;
 }
 
 Arguments::Arguments(const std::vector<std::string>& words, const Usage& usage) {
-  const std::vector<std::size_t> indices = positional_indices(words, usage.options);
-  // Boost gets only the options, each joined to its value, which may then begin with '-'.
-  std::vector<std::string> option_words;
-  for (std::size_t i = 0; i < words.size(); ++i) {
-    if (std::ranges::binary_search(indices, i)) {
-      positional_.push_back(words[i]);
-    } else if (const Option* option = option_awaiting_value(words[i], usage.options)) {
-      const bool may_be_empty = long_name(*option) == "moves";
-      if (i + 1 == words.size() || (words[i + 1].empty() && !may_be_empty)) {
-        throw InputError("{} needs a value: {}", words[i], option->value);
-      }
-      ++i;
-      option_words.push_back("--" + long_name(*option) + "=" + (words[i].empty() ? " " : words[i]));
-    } else if (words[i] != "--") {
-      option_words.push_back(words[i]);
-    }
-  }
-
-  // No abbreviations: a new option must never change what an old command line means.
-  const int style = po::command_line_style::unix_style & ~po::command_line_style::allow_guessing;
   const po::options_description description = describe(usage.options);
   try {
-    for (const po::option& given :
-         po::command_line_parser(option_words).options(description).style(style).run().options) {
+    for (const po::option& given : parser_of(words, usage.options, description).run().options) {
+      if (given.string_key.empty()) {
+        positional_.push_back(given.value.front());
+        continue;
+      }
       if (!values_.emplace(given.string_key, join(given.value, "")).second &&
           !given.value.empty()) {
         throw InputError("--{} is given twice", given.string_key);
@@ -150,6 +171,12 @@ std::optional<int> Arguments::integer(const std::string& name, int least, int mo
   if (value && *value >= least && *value <= most) return value;
   throw InputError("--{} needs a whole number from {} to {}, not {}", name, least, most,
                    quote(values_.at(name)));
+}
+
+std::optional<std::uint64_t> Arguments::size(const std::string& name) const {
+  if (!has(name)) return std::nullopt;
+  if (const auto bytes = parse_byte_size(values_.at(name))) return bytes;
+  throw InputError("--{} needs a size such as 500M or 4G, not {}", name, quote(values_.at(name)));
 }
 
 std::optional<double> Arguments::real(const std::string& name, double least, double most) const {

@@ -1,6 +1,7 @@
 // A command line, read by Boost.Program_options from a description that also gives the help text.
 #pragma once
 
+#include <cstdint>
 #include <map>
 #include <optional>
 #include <string>
@@ -27,9 +28,9 @@ struct Usage {
 
 std::string help_text(const Usage& usage);
 
-// The indices of the words that are neither options nor their values. A board that begins with '-'
-// is one of them.
-std::vector<std::size_t> positional_indices(const std::vector<std::string>& words,
+// The index of the first word that is neither an option nor its value. A board that begins with
+// '-' is such a word.
+std::optional<std::size_t> first_positional(const std::vector<std::string>& words,
                                             const std::vector<Option>& options);
 
 // All of it throws InputError, with the option's name.
@@ -44,6 +45,8 @@ class Arguments {
                                     const std::vector<std::string>& choices) const;
   std::optional<int> integer(const std::string& name, int least, int most) const;
   std::optional<double> real(const std::string& name, double least, double most) const;
+  // "500M" or "4G", in bytes.
+  std::optional<std::uint64_t> size(const std::string& name) const;
 
  private:
   std::vector<std::string> positional_;

@@ -15,7 +15,11 @@
 namespace plybase {
 namespace {
 
-struct ClosedPipe {};
+struct ClosedPipe : std::exception {};
+
+std::optional<std::string> as_option(std::string_view name, std::string_view value) {
+  return fmt::format("--{}{}{}", name, value.empty() ? "" : " ", value);
+}
 
 const char* stop_message = "";
 
@@ -58,12 +62,22 @@ int run_program(std::string_view name, int argc, char** argv,
   } catch (const ClosedPipe&) {
     return 0;
   } catch (const InputError& error) {
-    return fail(error.what(), 2);
+    return fail(message_of(error), 2);
+  } catch (const Error& error) {
+    return fail(message_of(error), 1);
   } catch (const std::bad_alloc&) {
     return fail("out of memory", 1);
   } catch (const std::exception& error) {
     return fail(error.what(), 1);
   }
+}
+
+std::string message_of(const Error& error) {
+  return error.explained(as_option);
+}
+
+std::string message_of(const std::string& fact, const Remedy& remedy) {
+  return message_of(Error(remedy, "{}", fact));
 }
 
 void print(std::string_view text) {

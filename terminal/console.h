@@ -5,12 +5,18 @@
 #include <string_view>
 #include <vector>
 
+#include "base/errors.h"
+
 namespace plybase {
 
 // Runs a program's body and turns what it throws into one line and an exit status: 1 if a file or
 // the system failed, 2 for wrong input. A closed pipe ends the program quietly.
 int run_program(std::string_view name, int argc, char** argv,
                 int (*body)(const std::vector<std::string>& arguments));
+
+// The cause and the remedy, with settings as options.
+std::string message_of(const Error& error);
+std::string message_of(const std::string& fact, const Remedy& remedy);
 
 // Results, to standard output. Both throw SystemError if the write fails.
 void print(std::string_view text);

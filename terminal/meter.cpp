@@ -1,4 +1,4 @@
-#include "base/progress.h"
+#include "terminal/meter.h"
 
 #include <fmt/format.h>
 #include <sys/ioctl.h>
@@ -7,8 +7,8 @@
 #include <algorithm>
 #include <cstdio>
 
-#include "terminal/console.h"
 #include "base/units.h"
+#include "terminal/console.h"
 
 namespace plybase {
 namespace {

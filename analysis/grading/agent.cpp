@@ -3,8 +3,9 @@
 #include <cmath>
 
 #include "base/errors.h"
-#include "games/notation/names.h"
 #include "base/text.h"
+#include "games/notation/names.h"
+#include "games/notation/transcript.h"
 
 namespace plybase {
 namespace {
@@ -56,10 +57,23 @@ void Decision::normalise(const Geometry& board) {
     }
   }
   // As much as rounding each to two decimals can do.
-  if (std::abs(total - 1) > 0.005 * static_cast<double>(choices.size()) + 1e-9) {
+  if (total == 0 || std::abs(total - 1) > 0.005 * static_cast<double>(choices.size()) + 1e-9) {
     throw InputError("the probabilities of the position add up to {:g}, not 1", total);
   }
   for (Choice& choice : choices) choice.probability /= total;
+}
+
+std::vector<Decision> Agent::decide_all(std::span<const State> states) {
+  std::vector<Decision> decisions;
+  decisions.reserve(states.size());
+  for (const State& state : states) decisions.push_back(decide(state));
+  return decisions;
+}
+
+std::optional<Choice> parse_choice(const Rules& rules, const State& state, std::string_view move,
+                                   double probability) {
+  if (probability == 0 && !parse_move_if_legal(rules, state, move)) return std::nullopt;
+  return Choice{parse_move(rules, state, move), probability};
 }
 
 double parse_probability(std::string_view text) {

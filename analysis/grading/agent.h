@@ -3,6 +3,7 @@
 
 #include <optional>
 #include <random>
+#include <span>
 #include <vector>
 
 #include "games/rules.h"
@@ -19,6 +20,10 @@ struct Decision {
   std::vector<Choice> choices;
   // The agent's own idea of the position's worth to the side to move.
   std::optional<double> value;
+  // For an agent that is a table: whether it has the position, has only a symmetric one, or lacks
+  // it.
+  enum Origin : std::uint8_t { computed, listed, symmetric, missing, origins };
+  Origin origin = computed;
 
   static Decision uniform(const std::vector<Move>& moves);
   double probability_of(Move move) const;
@@ -37,10 +42,16 @@ class Agent {
 
   // Only for positions that have a placement.
   virtual Decision decide(const State& state) = 0;
+  // How many positions it likes to get at once.
+  virtual std::size_t batch_size() const { return 1; }
+  virtual std::vector<Decision> decide_all(std::span<const State> states);
 };
 
 // "0.25", "0,25" or "25%". Throws InputError outside 0 to 1.
 double parse_probability(std::string_view text);
+// Nothing for a move that is not legal and has no probability, as a masked softmax lists them.
+std::optional<Choice> parse_choice(const Rules& rules, const State& state, std::string_view move,
+                                   double probability);
 double parse_agent_value(std::string_view text);
 
 }  // namespace plybase

@@ -7,8 +7,8 @@
 #include <vector>
 
 #include "analysis/grading/agent.h"
-#include "lookup/oracle.h"
 #include "base/progress.h"
+#include "lookup/oracle.h"
 
 namespace plybase {
 
@@ -49,6 +49,7 @@ struct ValueErrors {
   std::uint64_t positions = 0;
   // Whether the values were taken for scores, and not for outcomes from -1 to +1.
   bool are_scores = false;
+  bool scale_is_guessed = false;
   ValueError minimax;
   std::optional<ValueError> random;
 };
@@ -68,6 +69,16 @@ struct SeatGrade {
   double refutation_chance = 0;
 };
 
+// How the positions that were asked about got their answer from a table.
+struct Coverage {
+  std::uint64_t listed = 0;
+  std::uint64_t symmetric = 0;
+  std::uint64_t missing = 0;
+};
+
+// Of a value: a result from -1 to +1, or a score such as a disc difference.
+enum class ValueScale { outcome, score };
+
 struct Sample {
   std::uint64_t positions = 0;
   // For each seat.
@@ -85,17 +96,27 @@ struct Grade {
   std::optional<ValueErrors> value_errors;
   std::array<SeatGrade, 2> seats;
   std::optional<Sample> sample;
+  // For an agent that is a table.
+  std::optional<Coverage> coverage;
 };
 
 constexpr std::uint64_t max_positions_graded_whole = 1'000'000;
 
-// Both need a game that is stored.
+struct GradeRequest {
+  // Over every position that can arise, if not given.
+  std::optional<std::uint64_t> sample;
+  std::uint64_t seed = 1;
+  // Guessed from the values, if not given.
+  std::optional<ValueScale> value_scale;
+};
 
-// Over every position that can arise. Throws LimitError for a larger game.
-Grade grade_whole(Oracle& oracle, Agent& agent, Progress& progress);
+// Needs a game that is stored. Throws LimitError for a whole game that is too large.
+Grade grade_agent(Oracle& oracle, Agent& agent, const GradeRequest& request, Progress& progress,
+                  const Notes& note);
 
-// Over positions drawn uniformly from those that are stored, and games against a random opponent.
-Grade grade_sample(Oracle& oracle, Agent& agent, std::uint64_t positions, std::uint64_t seed,
-                   Progress& progress);
+// Its two halves. A sample is drawn uniformly from the stored positions, and comes with games
+// against a random opponent.
+Grade grade_whole(Oracle& oracle, Agent& agent, const GradeRequest& request, Progress& progress);
+Grade grade_sample(Oracle& oracle, Agent& agent, const GradeRequest& request, Progress& progress);
 
 }  // namespace plybase

@@ -1,5 +1,6 @@
+#include "analysis/grading/grade_json.h"
+
 #include "games/notation/names.h"
-#include "query/report/grade_report.h"
 
 namespace plybase {
 namespace {
@@ -21,7 +22,8 @@ Json seat_json(const Geometry& board, const SeatGrade& seat) {
       .set("refutation_probability", is_refuted ? Json(seat.refutation_chance) : Json());
 }
 
-Json mistake_json(const Geometry& board, const Mistake& mistake) {
+Json mistake_json(const Rules& rules, const Mistake& mistake) {
+  const Geometry& board = rules.geometry();
   return Json::object()
       .set("board", board_digits(board, mistake.state))
       .set("to_move", number(mistake.state.to_move))
@@ -29,6 +31,7 @@ Json mistake_json(const Geometry& board, const Mistake& mistake) {
       .set("regret", mistake.regret)
       .set("blunder_probability", mistake.blunder_chance)
       .set("move", move_name(board, mistake.played.move))
+      .set("action", rules.action_of(mistake.played.move))
       .set("move_probability", mistake.played.probability)
       .set("move_score", mistake.played_score)
       .set("best", move_names(board, mistake.best));
@@ -55,7 +58,7 @@ Json sample_json(const Sample& sample) {
       .set("seed", sample.seed);
 }
 
-Json coverage_json(const Policy::Coverage& coverage) {
+Json coverage_json(const Coverage& coverage) {
   return Json::object()
       .set("listed", coverage.listed)
       .set("symmetric", coverage.symmetric)
@@ -78,13 +81,13 @@ Json grade_json(const GradeReport& report) {
     stages.push(std::move(stage));
   }
   Json worst = Json::array();
-  for (const Mistake& mistake : grade.worst) worst.push(mistake_json(board, mistake));
+  for (const Mistake& mistake : grade.worst) worst.push(mistake_json(report.rules, mistake));
   return json.set("by_pieces", std::move(stages))
       .set("first", seat_json(board, grade.seats[0]))
       .set("second", seat_json(board, grade.seats[1]))
       .set("worst", std::move(worst))
       .set("value_error", grade.value_errors ? errors_json(*grade.value_errors) : Json())
-      .set("policy", report.coverage ? coverage_json(*report.coverage) : Json());
+      .set("policy", grade.coverage ? coverage_json(*grade.coverage) : Json());
 }
 
 }  // namespace plybase

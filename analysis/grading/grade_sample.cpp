@@ -45,14 +45,15 @@ void play_one_game(const Rules& rules, Agent& agent, Side seat, std::mt19937_64&
 
 }  // namespace
 
-Grade grade_sample(Oracle& oracle, Agent& agent, std::uint64_t positions, std::uint64_t seed,
-                   Progress& progress) {
+Grade grade_sample(Oracle& oracle, Agent& agent, const GradeRequest& request, Progress& progress) {
+  const std::uint64_t positions = request.sample.value();
+  const std::uint64_t seed = request.seed;
   const Rules& rules = oracle.rules();
   if (rules.placements(rules.start()) == 0) {
     throw InputError("{} has no moves to sample", rules.name());
   }
   std::mt19937_64 random(seed);
-  PositionGrader grader(oracle);
+  PositionGrader grader(oracle, request.value_scale);
   for (std::uint64_t done = 0; done < positions;) {
     const std::optional<State> state = draw_position(*oracle.store(), random);
     if (!state) continue;

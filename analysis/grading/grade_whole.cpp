@@ -1,8 +1,8 @@
 #include <algorithm>
 
+#include "analysis/grading/position_grader.h"
 #include "base/text.h"
 #include "games/position_graph.h"
-#include "analysis/grading/position_grader.h"
 
 namespace plybase {
 namespace {
@@ -85,27 +85,32 @@ PositionGraph whole_graph(const GameInfo& game) {
   } catch (const PositionGraph::TooLarge&) {
     // Refused below.
   }
-  throw LimitError(
-      "{} is too large to grade whole: the limit is {} positions; --sample 10000 grades a sample",
-      game.rules->name(), with_commas(max_positions_graded_whole));
+  throw LimitError(Remedy{"`sample 10000` grades a sample"},
+                   "{} is too large to grade whole: the limit is {} positions", game.rules->name(),
+                   with_commas(max_positions_graded_whole));
 }
 
 }  // namespace
 
-Grade grade_whole(Oracle& oracle, Agent& agent, Progress& progress) {
+Grade grade_whole(Oracle& oracle, Agent& agent, const GradeRequest& request, Progress& progress) {
   const Rules& rules = oracle.rules();
   const PositionGraph graph = whole_graph(oracle.store()->game());
-  PositionGrader grader(oracle);
-  std::vector<Decision> decisions(graph.size());
-  for (std::uint32_t index = 0; index < graph.size(); ++index) {
-    const State& state = graph.state(index);
-    if (rules.placements(state.position) == 0) {
-      decisions[index] = Decision::uniform({pass_move});
-      continue;
+  PositionGrader grader(oracle, request.value_scale);
+  std::vector<Decision> decisions(graph.size(), Decision::uniform({pass_move}));
+  for (std::uint32_t next = 0; next < graph.size();) {
+    std::vector<std::uint32_t> indices;
+    std::vector<State> states;
+    for (; next < graph.size() && states.size() < agent.batch_size(); ++next) {
+      if (rules.placements(graph.state(next).position) == 0) continue;
+      indices.push_back(next);
+      states.push_back(graph.state(next));
     }
-    decisions[index] = agent.decide(state);
-    grader.add(state, decisions[index]);
-    progress.update({"grading", index, graph.size(), "positions"});
+    std::vector<Decision> decided = agent.decide_all(states);
+    for (std::size_t i = 0; i < states.size(); ++i) {
+      grader.add(states[i], decided[i]);
+      decisions[indices[i]] = std::move(decided[i]);
+    }
+    progress.update({"grading", next, graph.size(), "positions"});
   }
   Grade grade = grader.result();
   const int value = oracle.values(rules.start(), Detail::minimax).score;

@@ -32,6 +32,7 @@ ValueError PositionGrader::ErrorSums::mean() const {
 
 void PositionGrader::add(const State& state, const Decision& decision) {
   ++grade_.positions;
+  ++by_origin_[decision.origin];
   if (decision.value) add_value(state, *decision.value);
   if (count(oracle_.rules().placements(state.position)) < 2) return;
 
@@ -88,11 +89,16 @@ void PositionGrader::add_value(const State& state, double value) {
 
 Grade PositionGrader::result() const {
   Grade grade = grade_;
+  if (by_origin_[Decision::computed] < grade.positions) {
+    grade.coverage = {by_origin_[Decision::listed], by_origin_[Decision::symmetric],
+                      by_origin_[Decision::missing]};
+  }
   // A learnt value may overshoot 1 a little; a disc difference goes far past it.
-  const bool are_scores = oracle_.rules().max_score() > 1 && largest_value_ >= 2;
+  const bool is_guessed = !scale_ && oracle_.rules().max_score() > 1;
+  const bool are_scores = is_guessed ? largest_value_ >= 2 : scale_ == ValueScale::score;
   const ScaleSums& sums = are_scores ? as_scores_ : as_outcomes_;
   if (sums.minimax.count == 0) return grade;
-  grade.value_errors = {sums.minimax.count, are_scores, sums.minimax.mean(),
+  grade.value_errors = {sums.minimax.count, are_scores, is_guessed, sums.minimax.mean(),
                         sums.random.count == 0 ? std::nullopt : std::optional(sums.random.mean())};
   return grade;
 }

@@ -7,7 +7,8 @@ namespace plybase {
 
 class PositionGrader {
  public:
-  explicit PositionGrader(Oracle& oracle) : oracle_(oracle) {}
+  PositionGrader(Oracle& oracle, std::optional<ValueScale> scale)
+      : oracle_(oracle), scale_(scale) {}
 
   void add(const State& state, const Decision& decision);
   // All but the seats and the sample.
@@ -31,7 +32,9 @@ class PositionGrader {
   void consider(const Mistake& mistake);
 
   Oracle& oracle_;
+  std::optional<ValueScale> scale_;
   Grade grade_;
+  std::array<std::uint64_t, Decision::origins> by_origin_{};
   // Which scale the agent uses shows only at the end, so both are kept.
   ScaleSums as_outcomes_;
   ScaleSums as_scores_;

@@ -3,9 +3,9 @@
 
 #include <cmath>
 
-#include "games/notation/names.h"
 #include "analysis/verify/proven_layer.h"
 #include "analysis/verify/verify.h"
+#include "games/notation/names.h"
 
 namespace plybase {
 namespace {
@@ -48,11 +48,14 @@ class Proof {
         rules_(*game_.rules),
         tolerance_(tolerance),
         findings_(findings),
-        progress_(progress),
-        solvers_(std::cref(rules_)) {}
+        progress_(progress) {}
 
   void run() {
     const std::uint64_t found_before = findings_.total();
+    if (game_.is_past_horizon(game_.layers.back().pieces)) {
+      return findings_.add(rules_, std::nullopt, "it has classes past its horizon");
+    }
+    if (game_.is_past_horizon(game_.layers.back().pieces + 1)) solve_past_horizon();
     for (std::size_t index = game_.layers.size(); index-- > 0;) {
       const LayerInfo& layer = game_.layers[index];
       children_ = std::exchange(layer_, {});
@@ -62,7 +65,7 @@ class Proof {
       if (findings_.total() != found_before) return;
       check_all_reached(children_);
     }
-    if (const auto start = layer_.find(rules_.class_of(rules_.start()))) {
+    if (const auto start = layer_.keys().find(rules_.class_of(rules_.start()))) {
       layer_.mark_reached(*start);
     } else {
       fault(rules_.start(), "the start is not stored");
@@ -73,6 +76,39 @@ class Proof {
  private:
   void fault(Position position, std::string problem) {
     findings_.add(rules_, rules_.in_turn(position), std::move(problem));
+  }
+
+  // Leaves the first layer past the horizon in layer_. Solving each class once, a layer at a time,
+  // costs what the whole game's proof does, where a search from each stored class would not end.
+  void solve_past_horizon() {
+    LayerKeys last_stored;
+    const auto take = [&](const std::vector<ClassRecord>& records) {
+      for (const ClassRecord& record : records) last_stored.append(record.position);
+    };
+    // Any damage is reported when that layer's turn comes.
+    store_.scan(game_.layers.back(), {take, [](const DamagedClass&) {}});
+    const auto horizon = static_cast<std::uint64_t>(game_.horizon.value());
+    std::vector<LayerKeys> layers;
+    std::uint64_t total = 0;
+    for (layers.push_back(last_stored.children(rules_)); layers.back().size() != 0;
+         layers.push_back(layers.back().children(rules_))) {
+      total += layers.back().size();
+      progress_.update({rules_.name() + ": finding the positions past the horizon", layers.size(),
+                        horizon + 1, "layers"});
+    }
+    for (std::uint64_t done = 0; !layers.empty(); layers.pop_back()) {
+      children_ = std::exchange(layer_, {});
+      layer_ = ProvenLayer<Real>(std::move(layers.back()), game_.has_random_values);
+      for (std::size_t first = 0, end = 0; first < layer_.size(); first = end) {
+        end = std::min(first + (1 << 18), layer_.size());
+        tbb::parallel_for(first, end, [&](std::size_t index) {
+          layer_.set(index, values_from_children(layer_.keys().position(index)).value());
+        });
+        progress_.update(
+            {rules_.name() + ": solving past the horizon", done += end - first, total, "classes"});
+      }
+      passes_.clear();
+    }
   }
 
   void prove_layer(const LayerInfo& layer) {
@@ -143,9 +179,7 @@ class Proof {
     Backup backup;
     for (const int cell : Cells(placements)) {
       const Position child = rules_.place(position, cell);
-      if (game_.is_past_horizon(child.pieces())) {
-        backup.add(solvers_.local().solve(child).before(cell));
-      } else if (const auto index = children_.find(rules_.class_of(child))) {
+      if (const auto index = children_.keys().find(rules_.class_of(child))) {
         children_.mark_reached(*index);
         backup.add(children_.get(*index).before(cell));
       } else {
@@ -162,7 +196,7 @@ class Proof {
   void check_passes() {
     for (std::vector<Position>& passes : passes_) {
       tbb::parallel_for(std::size_t{0}, passes.size(), [&](std::size_t i) {
-        const auto after = layer_.find(rules_.class_of(passes[i].passed()));
+        const auto after = layer_.keys().find(rules_.class_of(passes[i].passed()));
         after ? layer_.mark_reached(*after)
               : fault(passes[i], "the position after its pass is not stored");
       });
@@ -173,7 +207,7 @@ class Proof {
   void check_all_reached(const ProvenLayer<Real>& layer) {
     for (std::size_t index = 0; index < layer.size(); ++index) {
       if (!layer.is_reached(index)) {
-        fault(layer.position(index), "it is stored, but no move leads to it");
+        fault(layer.keys().position(index), "it is stored, but no move leads to it");
       }
     }
   }
@@ -189,7 +223,6 @@ class Proof {
   Position previous_;
   std::atomic<std::uint64_t> orientations_ = 0;
   std::uint64_t done_ = 0;
-  tbb::enumerable_thread_specific<PlainSolver> solvers_;
   tbb::enumerable_thread_specific<std::vector<Position>> passes_;
 };
 

@@ -6,10 +6,10 @@
 #include <deque>
 #include <utility>
 
+#include "analysis/verify/verify.h"
 #include "games/notation/names.h"
 #include "games/position_graph.h"
 #include "lookup/view_rows.h"
-#include "analysis/verify/verify.h"
 
 namespace plybase {
 namespace {
@@ -47,9 +47,8 @@ class ViewCheck {
   // Returns how many rows the position should have.
   std::size_t check(const State& state, Findings& findings) {
     const Rules& rules = oracle_.rules();
-    std::vector<ViewRow> expected = view_rows(view_, oracle_, state, board_digits);
+    std::vector<ViewRow> expected = expected_rows_of(state);
     const std::size_t expected_rows = expected.size();
-    if (view_ == View::moves) blank_moves_past_horizon(state, expected);
     rows_.with(rules.name(), board_digits(rules.geometry(), state), number(state.to_move));
     bool is_wrong = false;
     while (!is_wrong && rows_.step()) {
@@ -66,13 +65,21 @@ class ViewCheck {
   }
 
  private:
-  // From `is_best` on, such a move's columns are null.
-  void blank_moves_past_horizon(const State& state, std::vector<ViewRow>& moves) const {
+  // A move that leads past the horizon has null from `is_best` on, so nothing is solved for it.
+  std::vector<ViewRow> expected_rows_of(const State& state) const {
+    const Rules& rules = oracle_.rules();
+    const Geometry& board = rules.geometry();
     const bool leads_past = oracle_.store()->game().is_past_horizon(state.position.pieces() + 1);
-    if (!leads_past || oracle_.rules().status(state.position) != Status::playing) return;
-    for (ViewRow& row : moves) {
-      std::fill(row.end() - std::ssize(value_columns()) - 1, row.end(), Field());
+    if (view_ != View::moves || !leads_past || rules.status(state.position) != Status::playing) {
+      return view_rows(view_, oracle_, state, board_digits);
     }
+    std::vector<ViewRow> rows;
+    for (const Move move : rules.moves(state.position)) {
+      rows.push_back({rules.name(), board_digits(board, state), number(state.to_move),
+                      move_name(board, move), board_digits(board, rules.play(state, move))});
+      rows.back().resize(row_.size());
+    }
+    return rows;
   }
 
   Oracle& oracle_;

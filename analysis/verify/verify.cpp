@@ -1,6 +1,9 @@
 #include "analysis/verify/verify.h"
 
+#include <tbb/global_control.h>
+
 #include "base/text.h"
+#include "base/threads.h"
 #include "schema/open.h"
 
 namespace plybase {
@@ -15,13 +18,29 @@ void check_digests(ClassStore& store, Findings& findings, Progress& progress) {
   }
 }
 
-void check_structure(const Connection& connection, Findings& findings) {
-  Statement check(connection, "PRAGMA main.integrity_check(3)");
+void check_integrity(const Connection& connection, std::string_view scope, Findings& findings) {
+  Statement check(connection, fmt::format("PRAGMA main.integrity_check({})", scope));
   while (check.step()) {
     if (check.bytes(0) == "ok") continue;
     findings.add(
         {"", "", 0,
          "SQLite reports: " + printable(replace_all(std::string(check.bytes(0)), "\n", " "))});
+  }
+}
+
+// A user's own objects may need collations and functions that we lack, and are not ours to judge.
+void check_structure(const Connection& connection, Findings& findings) {
+  if (!has_foreign_schema_objects(connection)) {
+    // Parses the schema again, this time passing over nothing.
+    connection.execute("PRAGMA writable_schema = RESET");
+    return check_integrity(connection, "3", findings);
+  }
+  for (const std::string_view table : table_names()) {
+    try {
+      check_integrity(connection, table, findings);
+    } catch (const RefusedStatement&) {
+      // The user has such an index on this table. The proof has read all its rows.
+    }
   }
 }
 
@@ -40,8 +59,11 @@ void scan_layer(ClassStore& store, const LayerInfo& layer, Findings& findings,
                fmt::format("the classes with {} pieces do not match their digest", layer.pieces));
 }
 
-void verify(Database& database, const std::vector<const GameInfo*>& games, bool quick,
+void verify(Database& database, const std::vector<const GameInfo*>& games, VerifyScope scope,
             Findings& findings, Progress& progress) {
+  const auto [quick, is_whole_file] = scope;
+  const tbb::global_control most_threads(tbb::global_control::max_allowed_parallelism,
+                                         startable_threads(available_cores()));
   const std::vector<std::string> altered = altered_schema_objects(database.connection(), true);
   for (const std::string& name : altered) {
     findings.add({"", "", 0, name + " is missing or altered"});
@@ -50,7 +72,12 @@ void verify(Database& database, const std::vector<const GameInfo*>& games, bool 
                                     "(SELECT game_id FROM main.game_rows)") > 0) {
     findings.add({"", "", 0, "the file has the layers of a game whose entry is missing"});
   }
-  if (games.empty()) findings.add({"", "", 0, "the file holds no games"});
+  for (const UnknownGame& game : database.unknown_games()) {
+    if (game.matches_checksum || !is_whole_file) continue;
+    findings.add(
+        {"", "", 0, fmt::format("the entry for the game {} has been altered", quote(game.name))});
+  }
+  if (games.empty()) findings.add({"", "", 0, "the file holds no games that this release knows"});
   for (const GameInfo* game : games) {
     ClassStore& store = *database.oracle(*game->rules).store();
     const std::uint64_t found_before = findings.total();

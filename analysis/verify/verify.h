@@ -1,15 +1,21 @@
 // A proof of a file, by the plain rules and none of the builder's code.
 #pragma once
 
-#include "lookup/database.h"
 #include "analysis/verify/findings.h"
 #include "base/progress.h"
+#include "lookup/database.h"
 
 namespace plybase {
 
+struct VerifyScope {
+  bool quick = false;
+  // If not, the games were picked by name, and the others do not count.
+  bool is_whole_file = true;
+};
+
 // Checks every checksum and digest of the games. Unless `quick`, it also checks SQLite's own
 // structure, and proves the games' classes and views.
-void verify(Database& database, const std::vector<const GameInfo*>& games, bool quick,
+void verify(Database& database, const std::vector<const GameInfo*>& games, VerifyScope scope,
             Findings& findings, Progress& progress);
 
 // Solves the game again from the last layer up, over the stored classes, and compares. It shows

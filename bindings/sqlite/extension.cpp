@@ -7,7 +7,7 @@
 
 #include "games/notation/names.h"
 #include "games/notation/position_parser.h"
-#include "lookup/database.h"
+#include "lookup/reader.h"
 #include "lookup/view_rows.h"
 #include "schema/open.h"
 
@@ -31,23 +31,17 @@ struct Table : sqlite3_vtab {
   const Function* function = nullptr;
   sqlite3* host = nullptr;
   int first_argument = 0;
-  // What was read from the file, for as long as the file stays the same.
-  std::optional<Database> database;
-  unsigned data_version = 0;
+  std::optional<Reader> reader;
 
   Oracle& oracle_for(const std::string& game) {
-    unsigned version = 0;
-    sqlite3_file_control(host, "main", SQLITE_FCNTL_DATA_VERSION, &version);
-    if (!database || version != data_version) {
+    if (!reader) {
       const Connection connection = Connection::borrowed(host, "the main database");
       check_identity(connection);
-      database.emplace(connection);
-      data_version = version;
+      reader.emplace(connection);
     }
-    for (const GameInfo& stored : database->games()) {
-      if (stored.rules->name() == game) return database->oracle(*stored.rules);
-    }
-    return database->oracle(*make_game(game));
+    // The next use then looks whether the file has changed.
+    reader->release();
+    return reader->oracle(reader->game(game));
   }
 };
 
@@ -99,8 +93,11 @@ int plan(sqlite3_vtab* base, sqlite3_index_info* query) {
     if (constraint.usable != 0) constraint_of[argument] = i;
   }
   if ((mentioned & required_arguments) != required_arguments) {
-    return fail(table,
-                "the arguments are game, board and to_move, from tables that come before it");
+    // SQLite also asks about each branch of an OR on its own, without the arguments, so this is an
+    // error only if such a plan is really run.
+    query->estimatedCost = 1e30;
+    query->estimatedRows = INT32_MAX;
+    return SQLITE_OK;
   }
   for (const int argument : Cells(mentioned)) {
     // In this order of a join the argument is not known yet.
@@ -121,6 +118,8 @@ int start(sqlite3_vtab_cursor* base, int /*plan*/, const char* /*plan_text*/, in
           sqlite3_value** values) try {
   Cursor& cursor = cursor_of(base);
   Table& table = table_of(base->pVtab);
+  if (count < 2)
+    throw InputError("the arguments are game, board and to_move, from tables that come before it");
   if (sqlite3_value_type(values[0]) != SQLITE_TEXT) throw InputError("the game must be text");
   if (sqlite3_value_type(values[1]) == SQLITE_NULL) throw InputError("the board is null");
   if (sqlite3_value_type(values[1]) != SQLITE_TEXT) {

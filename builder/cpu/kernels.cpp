@@ -176,13 +176,22 @@ HWY_INLINE Word rank_in(RankedWord word, Word place) {
 }
 
 // In two passes, so that the cache misses on the leaves overlap.
-void rank_keys(const RankedWord* groups, const RankedWord* leaves, Word* keys, std::size_t size) {
+bool rank_keys(const RankedWord* groups, const RankedWord* leaves, Word* keys, std::size_t size) {
+  Word all_present = 1;
   for (std::size_t i = 0; i < size; ++i) {
-    const Word leaf = rank_in(groups[keys[i] / 1024], keys[i] / 32);
+    const RankedWord group = groups[keys[i] / 1024];
+    const Word leaf = rank_in(group, keys[i] / 32);
+    all_present &= group.bits >> (keys[i] / 32 % 32);
     __builtin_prefetch(leaves + leaf);
     keys[i] = leaf * 32 + keys[i] % 32;
   }
-  for (std::size_t i = 0; i < size; ++i) keys[i] = rank_in(leaves[keys[i] / 32], keys[i]);
+  if (all_present == 0) return false;
+  for (std::size_t i = 0; i < size; ++i) {
+    const RankedWord leaf = leaves[keys[i] / 32];
+    all_present &= leaf.bits >> (keys[i] % 32);
+    keys[i] = rank_in(leaf, keys[i]);
+  }
+  return all_present != 0;
 }
 
 void list_keys(const RankedWord* groups, const RankedWord* leaves, std::size_t group, Word first,
@@ -255,9 +264,9 @@ std::size_t kernels::index_bitmap(const Word* bitmap, std::size_t groups,
   return HWY_DYNAMIC_DISPATCH(index_bitmap)(bitmap, groups, out);
 }
 
-void kernels::rank_keys(const RankedWord* groups, const RankedWord* leaves, Word* keys,
+bool kernels::rank_keys(const RankedWord* groups, const RankedWord* leaves, Word* keys,
                         std::size_t size) {
-  HWY_DYNAMIC_DISPATCH(rank_keys)(groups, leaves, keys, size);
+  return HWY_DYNAMIC_DISPATCH(rank_keys)(groups, leaves, keys, size);
 }
 
 void kernels::list_keys(const RankedWord* groups, const RankedWord* leaves, std::size_t group,

@@ -87,8 +87,9 @@ std::size_t select(const Word* items, const Word* marks, bool marked, std::size_
 
 // Appends a KeySet's words for a bitmap of `groups` times 32 words. Returns the number of keys.
 std::size_t index_bitmap(const Word* bitmap, std::size_t groups, std::vector<RankedWord>& out);
-// Replaces each key by its rank in the KeySet with these two levels.
-void rank_keys(const RankedWord* groups, const RankedWord* leaves, Word* keys, std::size_t size);
+// Replaces each key by its rank in the KeySet with these two levels. Returns whether it has them
+// all.
+bool rank_keys(const RankedWord* groups, const RankedWord* leaves, Word* keys, std::size_t size);
 // The keys of `size` ranks from `first` on, whose leaf is in `group` or later.
 void list_keys(const RankedWord* groups, const RankedWord* leaves, std::size_t group, Word first,
                std::size_t size, Word* out);

@@ -11,6 +11,7 @@
 #include <algorithm>
 #include <span>
 
+#include "base/errors.h"
 #include "builder/cpu/kernels.h"
 
 namespace plybase {
@@ -22,12 +23,18 @@ class KeySet {
   KeySet(std::span<const RankedWord> words, int pieces)
       : groups_(words.first(groups_for(pieces))), leaves_(words.subspan(groups_for(pieces))) {}
 
-  // Every key must be in the set.
+  // Throws InternalError for a key that is not in the set.
   void replace_by_ranks(Word* keys, std::size_t size) const {
-    kernels::rank_keys(groups_.data(), leaves_.data(), keys, size);
+    ensure(kernels::rank_keys(groups_.data(), leaves_.data(), keys, size),
+           "a child is missing from the next layer");
+  }
+
+  std::size_t size() const {
+    return leaves_.empty() ? 0 : leaves_.back().rank + count(leaves_.back().bits);
   }
 
   void list(Word first_rank, std::size_t size, Word* out) const {
+    ensure(first_rank + size <= this->size(), "a run of classes goes past its slice");
     const auto last_up_to = [](std::span<const RankedWord> words, std::size_t rank) -> std::size_t {
       return std::ranges::upper_bound(words, rank, {}, &RankedWord::rank) - words.begin() - 1;
     };

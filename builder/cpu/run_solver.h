@@ -6,8 +6,8 @@
 #include <numeric>
 #include <vector>
 
-#include "builder/walk/layer.h"
 #include "builder/cpu/slice_moves.h"
+#include "builder/walk/layer.h"
 #include "builder/walk/tally.h"
 #include "schema/block.h"
 
@@ -29,6 +29,9 @@ class RunSolver {
   // Also puts the run's values, as their parents see them, at their place in `values`.
   const SolvedRun<Value>& solve(const Layer& layer, std::uint64_t first, std::size_t size,
                                 Value* values, const Layer& children, const Value* child_values) {
+    ensure(first + size <= layer.size.classes, "a run of classes goes past its layer");
+    ensure(children.slices.empty() || children.size.pieces == layer.size.pieces + 1,
+           "the children are of another layer");
     children_ = &children;
     child_values_ = child_values;
     run_.slices.clear();
@@ -55,6 +58,7 @@ class RunSolver {
  private:
   struct Step {
     SliceMove move;
+    // Null if no legal move leads there.
     const Slice* target = nullptr;
   };
 
@@ -64,11 +68,9 @@ class RunSolver {
     rules_.describe_slice(slice, slice_rules_);
     step_count_ = 0;
     for (const int cell : Cells(slice_rules_.candidates)) {
-      Step& step = steps_[step_count_];
+      Step& step = steps_[step_count_++];
       step.move.prepare(rules_, slice, slice_rules_.must_capture, cell);
       step.target = children_->find(step.move.target_slice());
-      // A slice that does not exist is one that no legal move leads to.
-      if (step.target != nullptr) ++step_count_;
     }
   }
 
@@ -77,11 +79,12 @@ class RunSolver {
     std::iota(tags_.data(), tags_.data() + size, 0);
     std::fill_n(moves_.data(), size, 0);
     std::size_t open = size;
-    if (!slice_rules_.losing_lines.empty()) {
-      kernels::mark_lines(slice_rules_.losing_lines, movers_.data(), size, marks_.data());
-      const std::size_t lost =
-          kernels::select(tags_.data(), marks_.data(), true, size, parents_.data());
-      for (std::size_t i = 0; i < lost; ++i) values[parents_[i]].set_finished(-1);
+    if (!slice_rules_.ending_lines.empty()) {
+      kernels::mark_lines(slice_rules_.ending_lines, movers_.data(), size, marks_.data());
+      const std::size_t ended =
+          kernels::select(tags_.data(), marks_.data(), true, size, ended_.data());
+      for (std::size_t i = 0; i < ended; ++i)
+        values[ended_[i]].set_finished(slice_rules_.line_score);
       kernels::select(tags_.data(), marks_.data(), false, size, tags_.data());
       open = kernels::select(movers_.data(), marks_.data(), false, size, movers_.data());
     }
@@ -91,9 +94,10 @@ class RunSolver {
       // A pass is worth what the opponent's moves are, so it needs no lookup in this layer.
       for (std::size_t i = 0; i < stuck; ++i) movers_[i] ^= slice_;
       const std::size_t passers = stuck;
-      std::copy_n(tags_.data(), passers, marks_.data());
+      std::copy_n(tags_.data(), passers, passers_.data());
       stuck = back_up(passers, values);
-      for (std::size_t i = 0; i < passers; ++i) values[marks_[i]].set_turned(values[marks_[i]], 0);
+      for (std::size_t i = 0; i < passers; ++i)
+        values[passers_[i]].set_turned(values[passers_[i]], 0);
       for (std::size_t i = 0; i < stuck; ++i) movers_[i] ^= slice_;
     }
     for (std::size_t i = 0; i < stuck; ++i) {
@@ -107,6 +111,8 @@ class RunSolver {
     for (const Step& step : std::span(steps_).first(step_count_)) {
       const std::size_t legal = step.move.apply(movers_.data(), tags_.data(), size,
                                                 children_ranks_.data(), parents_.data());
+      if (legal == 0) continue;
+      ensure(step.target != nullptr, "a child's slice is missing from the next layer");
       children_->keys(*step.target).replace_by_ranks(children_ranks_.data(), legal);
       add_children(child_values_ + step.target->first_class, legal, values);
     }
@@ -151,6 +157,9 @@ class RunSolver {
   // Each position's place in its batch.
   Batch tags_{};
   Batch marks_{};
+  // The tags of the positions that a line has ended, and of those that have no placement.
+  Batch ended_{};
+  Batch passers_{};
   Batch children_ranks_{};
   Batch parents_{};
   std::array<std::uint16_t, batch_size> moves_{};

@@ -5,7 +5,7 @@ namespace plybase {
 void SliceFinder::begin(Word slice) {
   slice_ = slice;
   is_empty_ = true;
-  bitmap_.hold(KeySet::groups_for(count(slice)) * 32);
+  bitmap_.grow_and_discard(KeySet::groups_for(count(slice)) * 32);
 }
 
 void SliceFinder::add(Position position) {
@@ -18,11 +18,12 @@ void SliceFinder::add(Position position) {
 
 void SliceFinder::add_children(const OpenSlice& parent, int cell) {
   move_.prepare(rules_, parent.occupied, parent.must_capture, cell);
+  ensure(move_.target_slice() == slice_, "a move leads into another slice");
   Word* bitmap = bitmap_.data();
   for (std::size_t first = 0; first < parent.size; first += batch_size) {
     const Word* movers = &parent.movers[first];
     const std::size_t legal = move_.apply(movers, movers, std::min(batch_size, parent.size - first),
-                                          keys_.data(), marks_.data());
+                                          keys_.data(), unused_tags_.data());
     // Neighbours often share a word of the bitmap, and would wait for each other's stores. Two
     // halves in step keep the processor busy meanwhile.
     const std::size_t half = (legal + 1) / 2;
@@ -62,8 +63,8 @@ void SliceFinder::for_each_batch(const KeySet& keys, Word classes, Visit visit) 
 // Shrinks `movers` and `size` to the positions that have a placement. Puts the others in stuck_,
 // except those that a line has ended, and returns how many.
 std::size_t SliceFinder::keep_open(Word* movers, std::size_t& size) {
-  if (!slice_rules_.losing_lines.empty()) {
-    kernels::mark_lines(slice_rules_.losing_lines, movers, size, marks_.data());
+  if (!slice_rules_.ending_lines.empty()) {
+    kernels::mark_lines(slice_rules_.ending_lines, movers, size, marks_.data());
     size = kernels::select(movers, marks_.data(), false, size, movers);
   }
   if (slice_rules_.candidates == 0) size = 0;
@@ -98,12 +99,12 @@ std::uint64_t SliceFinder::count_orientations(const KeySet& keys, Word classes) 
   if (to_key_.size() == 1) return symmetries * classes;
   std::array<std::uint64_t, 9> classes_by_unchanged{};
   for_each_batch(keys, classes, [&](std::size_t size) {
-    std::fill_n(marks_.begin(), size, 1);
+    std::fill_n(unchanged_by_.begin(), size, 1);
     for (const BitShuffle& shuffle : std::span(to_key_).subspan(1)) {
-      kernels::least_image({&shuffle, 1}, movers_.data(), size, stuck_.data());
-      for (std::size_t i = 0; i < size; ++i) marks_[i] += stuck_[i] == keys_[i] ? 1 : 0;
+      kernels::least_image({&shuffle, 1}, movers_.data(), size, images_.data());
+      for (std::size_t i = 0; i < size; ++i) unchanged_by_[i] += images_[i] == keys_[i] ? 1 : 0;
     }
-    for (std::size_t i = 0; i < size; ++i) ++classes_by_unchanged[marks_[i]];
+    for (std::size_t i = 0; i < size; ++i) ++classes_by_unchanged[unchanged_by_[i]];
   });
   std::uint64_t total = 0;
   for (std::size_t unchanged = 1; unchanged <= symmetries; unchanged *= 2) {

@@ -6,8 +6,8 @@
 #include <span>
 #include <vector>
 
-#include "builder/cpu/key_set.h"
 #include "base/large_array.h"
+#include "builder/cpu/key_set.h"
 #include "builder/cpu/slice_moves.h"
 
 namespace plybase {
@@ -65,6 +65,10 @@ class SliceFinder {
   Batch movers_{};
   Batch stuck_{};
   Batch marks_{};
+  Batch unused_tags_{};
+  Batch images_{};
+  // How many symmetries leave each position as it is.
+  Batch unchanged_by_{};
 };
 
 }  // namespace plybase

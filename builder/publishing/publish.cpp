@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "base/errors.h"
+#include "builder/publishing/merge.h"
 #include "schema/compression.h"
 #include "schema/game_table.h"
 #include "schema/open.h"
@@ -14,104 +15,110 @@ namespace {
 
 namespace fs = std::filesystem;
 
-// A file of blocks that was only appended to has nothing to gain from VACUUM, and much time to
-// lose.
-void vacuum_if_worthwhile(const Connection& database, const Path& file) {
-  constexpr std::uint64_t always_vacuum_bytes = 16 << 20;
-  if (fs::file_size(file) < always_vacuum_bytes || database.integer("PRAGMA freelist_count") > 0) {
-    database.execute("VACUUM");
-  }
-}
-
-bool is_among(const GameInfo& game, const std::vector<GameInfo>& games) {
-  return std::ranges::any_of(
-      games, [&](const GameInfo& one) { return one.rules->name() == game.rules->name(); });
-}
-
 // An empty file, such as mktemp makes, has nothing to lose.
 bool is_vacant(const Path& path) {
   return !fs::exists(path) || (fs::is_regular_file(path) && fs::is_empty(path));
 }
 
-bool has_content_to_keep(const Path& output, const std::vector<GameInfo>& new_games) {
-  if (is_vacant(output)) return false;
-  const Connection old = open_database(output);
-  return has_foreign_schema_objects(old) ||
-         !std::ranges::all_of(read_games(old),
-                              [&](const GameInfo& game) { return is_among(game, new_games); });
+bool will_be_compressed(const Output& output) {
+  return is_vacant(output.path) ? output.wants_compression : is_compressed(output.path);
 }
 
-// Starting from a copy of the old file keeps the user's own tables, whatever they are.
-void merge(const Path& output, const Path& new_games_file, const std::vector<GameInfo>& new_games,
-           const Path& merged) {
-  fs::remove(merged);
-  fs::remove(merged.string() + "-journal");
-  {
-    // Its read lock keeps other programs from changing the file while it is copied.
-    const Connection old = open_database(output);
-    const File file(output, File::Mode::inspect);
-    if (starts_like_zstd(file.read_at(0, 4))) {
-      File(merged, File::Mode::write).write_at(0, unpack_database(file));
-    } else {
-      fs::copy_file(output, merged);
-    }
-  }
-  const Connection database = Connection::for_writing(merged, label_of(output));
-  database.execute("PRAGMA synchronous = OFF; PRAGMA journal_mode = DELETE");
-  Statement(database, "ATTACH ? AS built").run(new_games_file.string());
-  database.execute("BEGIN");
-  for (const GameInfo& game : new_games) copy_game(database, "built", game);
-  database.execute("COMMIT; DETACH built");
-  vacuum_if_worthwhile(database, merged);
-}
-
-}  // namespace
-
-void check_output(const Path& output) {
-  // SQLite would apply these to the new file. One that is done with is empty or starts with zeros.
+// SQLite would apply the journal of a database that is gone to the new one. A journal that is done
+// with is empty or starts with zeros.
+void refuse_orphaned_journal(const Path& output) {
   for (const char* suffix : {"-wal", "-journal"}) {
     const Path journal = output.string() + suffix;
     if (is_vacant(journal) || File(journal, File::Mode::inspect).read_at(0, 1)[0] == 0) continue;
     throw SystemError(
-        "{} holds another program's unfinished changes; close that program, or open the database "
-        "once with sqlite3",
+        "{} holds changes to a database that is not there; put that back, or choose another output",
         label_of(journal));
   }
-  if (is_vacant(output)) return;
-  try {
-    read_games(open_database(output));
-  } catch (const SystemError& error) {
-    throw SystemError("{}; it was left as it is, so remove it or choose another output",
-                      error.what());
-  }
-  if (access(output.c_str(), W_OK) != 0) throw_system_error("write", output);
 }
 
-void publish(Workspace& workspace, const Path& output, bool compress) {
-  const std::vector<GameInfo> new_games = read_games(workspace.database());
-  Path finished = workspace.database_path();
-  vacuum_if_worthwhile(workspace.database(), finished);
-  workspace.close_database();
+// VACUUM may renumber a user's rows, so it is only for files that hold nothing of the user's. A
+// large file of blocks that was only appended to has nothing to gain from it.
+void compact_if_small(const Connection& database, const Path& file) {
+  constexpr std::uint64_t small_bytes = 16 << 20;
+  if (fs::file_size(file) < small_bytes && !has_foreign_schema_objects(database)) {
+    database.execute("PRAGMA temp_store = MEMORY; VACUUM");
+  }
+}
 
+bool holds_only(const Connection& old, const std::vector<GameInfo>& new_games) {
+  const auto is_replaced = [&](const GameInfo& game) {
+    return std::ranges::any_of(
+        new_games, [&](const GameInfo& one) { return one.rules->name() == game.rules->name(); });
+  };
+  const GameList games = read_games(old);
+  return !has_foreign_schema_objects(old) && games.unknown.empty() &&
+         std::ranges::all_of(games.known, is_replaced);
+}
+
+void publish_compressed(const Path& built, const std::vector<GameInfo>& games, const Path& output,
+                        Progress& progress) {
   // Builders take turns from here on, so each starts from the file that the last one left.
   const File folder(output.parent_path(), File::Mode::inspect);
   folder.lock(true);
-  check_output(output);
-  if (has_content_to_keep(output, new_games)) {
-    finished = workspace.folder() / "merged.sqlite";
-    merge(output, workspace.database_path(), new_games, finished);
+  Path whole = built;
+  if (!is_vacant(output) && !holds_only(open_database(output), games)) {
+    whole = built.parent_path() / "merged.sqlite";
+    for (const char* suffix : {"", "-journal", "-wal", "-shm"}) fs::remove(whole.string() + suffix);
+    File(whole, File::Mode::write).write_at(0, unpack_database(output));
+    const Connection merged = Connection::for_writing(whole, label_of(output));
+    merged.execute("PRAGMA synchronous = OFF");
+    merge_games(merged, built, games, progress);
+    compact_if_small(merged, whole);
   }
-  if (compress) {
-    if (fs::file_size(finished) > max_unpacked_bytes) {
-      throw LimitError(
-          "a .zst database holds up to 1 GiB, and this one is larger; packed games are "
-          "compressed already, so write a plain .sqlite file");
+  if (fs::file_size(whole) > max_unpacked_bytes) {
+    throw LimitError(
+        "a .zst database holds up to 1 GiB, and this one would be larger; nothing is lost: {} is "
+        "the "
+        "finished database, uncompressed, so move it to a .sqlite name",
+        label_of(whole));
+  }
+  const Path compressed = built.parent_path() / "games.sqlite.zst";
+  compress_file(whole, compressed);
+  replace_file(compressed, output);
+}
+
+}  // namespace
+
+void check_output(const Output& output) {
+  const Path& path = output.path;
+  if (!fs::exists(path)) return refuse_orphaned_journal(path);
+  try {
+    if (!is_vacant(path)) read_games(open_database(path));
+    if (access(path.c_str(), W_OK) != 0) throw_system_error("write", path);
+    if (will_be_compressed(output) && !can_keep_owner(path)) {
+      throw SystemError(
+          "{} is compressed and must be written anew, and this user cannot keep its owner and "
+          "group",
+          label_of(path));
     }
-    const Path compressed = workspace.folder() / "games.sqlite.zst";
-    compress_file(finished, compressed);
-    finished = compressed;
+    if (is_vacant(path)) return;
+    check_can_merge(is_compressed(path) ? open_database(path)
+                                        : Connection::for_writing(path, label_of(path)));
+  } catch (const SystemError& error) {
+    throw SystemError("{}; it was left as it is, so choose another output", error.what());
   }
-  replace_file(finished, output);
+}
+
+void publish(Workspace& workspace, const Output& output, Progress& progress) {
+  const std::vector<GameInfo> games = read_games(workspace.database()).known;
+  const Path built = workspace.database_path();
+  const bool compresses = will_be_compressed(output);
+  const bool is_absent = !fs::exists(output.path);
+  if (compresses || is_absent) compact_if_small(workspace.database(), built);
+  workspace.close_database();
+  if (compresses) return publish_compressed(built, games, output.path, progress);
+  if (is_absent) {
+    refuse_orphaned_journal(output.path);
+    if (move_if_absent(built, output.path)) return;
+  }
+  const Connection database = Connection::for_writing(output.path, label_of(output.path));
+  merge_games(database, built, games, progress);
+  note_free_space(database, progress);
 }
 
 }  // namespace plybase

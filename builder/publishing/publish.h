@@ -1,15 +1,27 @@
-// Putting finished games into the output file. The old file is never written to: a new one takes
-// its place in one step, so readers see the old content or the new.
+// Putting finished games into the output file, which may be the user's database too.
+//
+// Others may have a plain file open, so it is changed only by one of SQLite's own transactions:
+// renaming a new file over it would part their locks, journals and commits from the content
+// (https://sqlite.org/howtocorrupt.html). Only where there is no file yet, or a compressed one that
+// no SQLite client can have open, does a whole file move into place.
 #pragma once
 
+#include "base/progress.h"
 #include "builder/storage/workspace.h"
 
 namespace plybase {
 
-// Throws unless `output` is absent, or a Plybase file that can be replaced.
-void check_output(const Path& output);
+struct Output {
+  Path path;
+  // For a new file. One that exists keeps its form.
+  bool wants_compression = false;
+};
 
-// The new file has the workspace's games, and all else that the old one had.
-void publish(Workspace& workspace, const Path& output, bool compress);
+// Throws unless games can be added to the output without changing anything else in it.
+void check_output(const Output& output);
+
+// Adds the workspace's games, in the place of any of the same names. If it fails, the workspace
+// still has them.
+void publish(Workspace& workspace, const Output& output, Progress& progress);
 
 }  // namespace plybase

@@ -3,14 +3,23 @@
 #include <cstring>
 
 #include "base/errors.h"
+#include "builder/walk/tally.h"
 #include "schema/hash.h"
 
 namespace plybase {
 namespace {
 
+// Checkpoints hold these structs as they lie in memory. A change to any of them, or to what a field
+// means, needs the next number here, so that older checkpoints are passed over and not misread.
+constexpr int layout_version = 2;
+static_assert(sizeof(LayerSize) == 40 && sizeof(Slice) == 32 && sizeof(RankedWord) == 8 &&
+                  sizeof(MinimaxTally) == 2 && sizeof(SingleTally) == 16,
+              "the layout of the checkpoints has changed: raise layout_version");
+
 // The note of a key file is the layer's size and then its slices.
 LayerSize size_in(const CheckpointReader& reader) {
   LayerSize size;
+  ensure(reader.note().size() >= sizeof size, "a checkpoint lacks its layer's size");
   std::memcpy(&size, reader.note().data(), sizeof size);
   return size;
 }
@@ -18,8 +27,19 @@ LayerSize size_in(const CheckpointReader& reader) {
 }  // namespace
 
 Checkpoints::Checkpoints(Path folder, std::string_view description)
-    : folder_(std::move(folder)), seed_(hash_bytes(description)) {
+    : folder_(std::move(folder)), seed_(hash_bytes(description, layout_version)) {
   std::filesystem::create_directories(folder_);
+  // Files of another layout would fail their hashes, but nothing would say why.
+  const Path label = folder_ / "layout-version";
+  const std::string version = std::to_string(layout_version) + '\n';
+  has_other_layout_ =
+      !std::filesystem::is_empty(folder_) &&
+      (!std::filesystem::exists(label) || File(label, File::Mode::read).read_at(0, 16) != version);
+  if (has_other_layout_) {
+    remove();
+    std::filesystem::create_directories(folder_);
+  }
+  if (!std::filesystem::exists(label)) File(label, File::Mode::write).write_at(0, version);
 }
 
 std::unique_ptr<CheckpointWriter> Checkpoints::begin_keys(int pieces) const {
@@ -38,7 +58,7 @@ std::optional<LayerSize> Checkpoints::check_keys(int pieces) const {
 
 void Checkpoints::load_keys(int pieces, Layer& layer) const {
   const CheckpointReader reader(keys_path(pieces), identity("keys", pieces));
-  layer.words.hold(reader.body_bytes() / sizeof(RankedWord) + 1);
+  layer.words.grow_and_discard(reader.body_bytes() / sizeof(RankedWord) + 1);
   if (!reader.read_body(reinterpret_cast<char*>(layer.words.data()))) {
     throw SystemError("the checkpoint {} changed during the build; run the same command again",
                       label_of(keys_path(pieces)));

@@ -16,6 +16,9 @@ class Checkpoints {
   // `description` says all that the content depends on.
   Checkpoints(Path folder, std::string_view description);
 
+  // Whether the folder had checkpoints that this release cannot read.
+  bool had_other_layout() const { return has_other_layout_; }
+
   // Its body takes the slices' words.
   std::unique_ptr<CheckpointWriter> begin_keys(int pieces) const;
   static void finish_keys(CheckpointWriter& writer, const LayerSize& size,
@@ -37,6 +40,7 @@ class Checkpoints {
 
   Path folder_;
   std::uint64_t seed_;
+  bool has_other_layout_ = false;
 };
 
 }  // namespace plybase

@@ -1,5 +1,5 @@
-#include "builder/walk/backward.h"
 #include "builder/storage/solve.h"
+#include "builder/walk/backward.h"
 #include "schema/game_table.h"
 #include "schema/packed_layout.h"
 
@@ -72,7 +72,7 @@ void solve_with(GameInfo& game, const std::vector<LayerSize>& sizes, const Check
   for (int pieces = solved - 1; pieces >= first_pieces; --pieces) {
     const bool is_stored = !game.is_past_horizon(pieces);
     const auto checkpoint = checkpoints.begin_values(pieces);
-    const bool with_random = layer_stores_random_values(game, pieces);
+    const bool with_random = game.stores_random_values(pieces);
     BlockWriter writer(database, game, pieces);
     std::size_t blocks = 0;
     database.execute("BEGIN");

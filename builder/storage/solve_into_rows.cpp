@@ -1,5 +1,6 @@
-#include "builder/walk/backward.h"
 #include "builder/storage/solve.h"
+#include "builder/walk/backward.h"
+#include "schema/game_table.h"
 #include "schema/rows_layout.h"
 
 namespace plybase {
@@ -21,6 +22,14 @@ std::vector<ClassRecord> to_records(const SolvedRun<DoubleTally>& run, bool with
   return records;
 }
 
+bool rows_are_whole(const Connection& database, const GameInfo& game) {
+  try {
+    return digest_matches(*open_store(database, game));
+  } catch (const DamagedFile&) {
+    return false;
+  }
+}
+
 }  // namespace
 
 void solve_into_rows(GameInfo& game, const std::vector<LayerSize>& sizes,
@@ -38,10 +47,22 @@ void solve_into_rows(GameInfo& game, const std::vector<LayerSize>& sizes,
           if (!game.is_past_horizon(pieces)) next = std::copy(records.begin(), records.end(), next);
         });
   }
-  progress.update({game.rules->name() + ": writing rows", 0, 0, "classes"});
-  workspace.database().execute("BEGIN");
-  write_rows(workspace.database(), game, classes);
-  workspace.database().execute("COMMIT");
+
+  const Connection& database = workspace.database();
+  const bool goes_on =
+      database.integer(
+          fmt::format("SELECT EXISTS (SELECT 1 FROM class_rows WHERE game_id = {})", game.id)) != 0;
+  if (goes_on)
+    progress.note(fmt::format("resuming {} from the rows written so far", game.rules->name()));
+  write_rows(database, game, classes, progress);
+  if (goes_on && !rows_are_whole(database, game)) {
+    delete_game(database, game.id);
+    write_rows(database, game, classes, progress);
+  }
+  database.execute("BEGIN");
+  for (const LayerInfo& layer : game.layers) write_layer(database, game.id, layer);
+  write_game(database, game);
+  database.execute("COMMIT");
 }
 
 }  // namespace plybase

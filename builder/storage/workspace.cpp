@@ -25,7 +25,7 @@ bool is_whole(const Connection& database) {
   if (database.integer("SELECT integrity_check = 'ok' FROM pragma_integrity_check") != 1) {
     return false;
   }
-  return std::ranges::all_of(read_games(database), [&](const GameInfo& game) {
+  return std::ranges::all_of(read_games(database).known, [&](const GameInfo& game) {
     return digest_matches(*open_store(database, game));
   });
 }
@@ -42,6 +42,7 @@ Workspace::Workspace(const Path& output, std::string_view job) {
     const File parent(output.parent_path(), File::Mode::inspect);
     parent.lock(true);
     make_folder(all_jobs, output);
+    is_new_ = !std::filesystem::exists(folder_);
     make_folder(folder_, output);
     if (!lock_.emplace(folder_, File::Mode::inspect).lock(false)) {
       throw SystemError("another process is already building the same games into {}", label);
@@ -58,14 +59,17 @@ Workspace::Workspace(const Path& output, std::string_view job) {
       database_.reset();
     }
   }
-  const bool is_new = !database_;
-  if (is_new) {
+  const bool needs_schema = !database_;
+  if (needs_schema) {
     std::filesystem::remove(database_path());
     std::filesystem::remove(database_path().string() + "-journal");
     database_ = Connection::for_writing(database_path(), label);
   }
   database_->execute("PRAGMA synchronous = OFF; PRAGMA cache_size = -8000");
-  if (is_new) create_schema(*database_);
+  if (needs_schema) {
+    choose_page_size(*database_);
+    create_schema(*database_);
+  }
   database_file_.emplace(database_path(), File::Mode::inspect);
 }
 

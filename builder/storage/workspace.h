@@ -25,11 +25,15 @@ class Workspace {
   // Holds the job's games, and nothing else.
   const Connection& database() const { return *database_; }
   void start_sync() const { database_file_->start_sync(); }
+  void sync() const { database_file_->sync(); }
+  // Whether no earlier run had begun this job.
+  bool is_new() const { return is_new_; }
   void close_database() { database_.reset(); }
   void remove();
 
  private:
   Path folder_;
+  bool is_new_ = false;
   std::optional<File> lock_;
   std::optional<File> database_file_;
   std::optional<Connection> database_;

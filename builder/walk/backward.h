@@ -6,9 +6,9 @@
 #include <tbb/parallel_pipeline.h>
 #include <tbb/task_arena.h>
 
-#include "builder/storage/checkpoints.h"
-#include "builder/cpu/run_solver.h"
 #include "base/progress.h"
+#include "builder/cpu/run_solver.h"
+#include "builder/storage/checkpoints.h"
 
 namespace plybase {
 
@@ -23,8 +23,8 @@ class BackwardPass {
         progress_(progress),
         solvers_(std::cref(*game.rules)) {
     for (const LayerSize& size : sizes) {
-      values_[size.pieces % 2].hold(size.classes);
-      layers_[size.pieces % 2].words.hold(size.words + 1);
+      values_[size.pieces % 2].grow_and_discard(size.classes);
+      layers_[size.pieces % 2].words.grow_and_discard(size.words + 1);
       total_ += size.classes;
     }
   }

@@ -13,13 +13,6 @@
 namespace plybase {
 namespace {
 
-// A placement from a slice of one layer into a slice of the next.
-struct Link {
-  Word target;
-  Word parent;
-  Word cell;
-};
-
 // The slices of one layer to be filled, and how to fill each.
 struct Targets {
   std::vector<Word> slices;
@@ -30,8 +23,9 @@ struct Targets {
 class ForwardPass {
  public:
   ForwardPass(const Rules& rules, const Checkpoints& checkpoints, const MemoryPlan& memory,
-              Progress& progress)
-      : rules_(rules),
+              LayerCheck check_layers, Progress& progress)
+      : check_layers_(std::move(check_layers)),
+        rules_(rules),
         checkpoints_(checkpoints),
         memory_(memory),
         progress_(progress),
@@ -94,6 +88,7 @@ class ForwardPass {
   }
 
   void add_next_layer() {
+    check_layers_(sizes_);
     memory_.check_projection(sizes_);
     const int pieces = static_cast<int>(sizes_.back().pieces) + 1;
     const std::vector<Link> links = links_onward(pieces);
@@ -167,6 +162,7 @@ class ForwardPass {
     classes_found_ += size.classes;
   }
 
+  LayerCheck check_layers_;
   const Rules& rules_;
   const Checkpoints& checkpoints_;
   const MemoryPlan& memory_;
@@ -182,8 +178,10 @@ class ForwardPass {
 }  // namespace
 
 std::vector<LayerSize> find_layers(const Rules& rules, const Checkpoints& checkpoints,
-                                   const MemoryPlan& memory, Progress& progress) {
-  std::vector<LayerSize> sizes = ForwardPass(rules, checkpoints, memory, progress).run();
+                                   const MemoryPlan& memory, const LayerCheck& check_layers,
+                                   Progress& progress) {
+  std::vector<LayerSize> sizes =
+      ForwardPass(rules, checkpoints, memory, check_layers, progress).run();
   // Otherwise the allocator keeps the pass's many small arrays beside the next pass's tables.
   malloc_trim(0);
   return sizes;

@@ -1,17 +1,22 @@
 // The forward pass: every class that can arise from the start, layer by layer.
 #pragma once
 
+#include <functional>
 #include <vector>
 
+#include "base/progress.h"
 #include "builder/storage/checkpoints.h"
 #include "builder/walk/memory_plan.h"
-#include "base/progress.h"
 
 namespace plybase {
+
+// Gets the sizes found so far before each new layer, and throws to end the pass.
+using LayerCheck = std::function<void(const std::vector<LayerSize>&)>;
 
 // Leaves each layer's keys in the checkpoints, going on from those that are there, and returns the
 // sizes of the layers from the start's on.
 std::vector<LayerSize> find_layers(const Rules& rules, const Checkpoints& checkpoints,
-                                   const MemoryPlan& memory, Progress& progress);
+                                   const MemoryPlan& memory, const LayerCheck& check_layers,
+                                   Progress& progress);
 
 }  // namespace plybase

@@ -5,8 +5,8 @@
 #include <cstdint>
 #include <vector>
 
-#include "builder/cpu/key_set.h"
 #include "base/large_array.h"
+#include "builder/cpu/key_set.h"
 
 namespace plybase {
 
@@ -26,6 +26,13 @@ struct Slice {
   std::uint64_t first_class = 0;
   std::uint64_t first_word = 0;
   std::uint64_t words = 0;
+};
+
+// A placement from a slice of one layer into a slice of the next.
+struct Link {
+  Word target;
+  Word parent;
+  Word cell;
 };
 
 struct Layer {

@@ -10,12 +10,27 @@
 
 #include "base/files.h"
 #include "base/units.h"
+#include "builder/cpu/slice_finder.h"
+#include "builder/walk/tally.h"
+#include "schema/format.h"
 
 namespace plybase {
 namespace {
 
 constexpr std::uint64_t bytes_for_program = 24 << 20;
 constexpr std::uint64_t bytes_per_thread = 6 << 20;
+
+// An open position is one word, and the allocator wastes about a byte on each.
+constexpr std::uint64_t bytes_per_open_class = sizeof(Word) + 1;
+// An open slice's array has room for whole vectors, and a header in the allocator.
+constexpr std::uint64_t bytes_per_open_slice =
+    2 * (sizeof(OpenSlice) + sizeof(Slice)) + vector_slack * sizeof(Word) + 32;
+// Sorting the links and listing their targets takes as much again.
+constexpr std::uint64_t bytes_per_link = 2 * sizeof(Link);
+// Of the slice at hand: its key set and its open positions, in vectors that may be half empty.
+constexpr std::uint64_t bytes_per_class_at_hand = 2 * (sizeof(RankedWord) + sizeof(Word));
+// Measured: the rows writer's graph, boards and order, for a position and its moves.
+constexpr std::uint64_t bytes_per_written_position = 240;
 
 // The number after `label` in a file of the kernel's, or its first number if there is no label.
 std::optional<std::uint64_t> read_figure(const Path& path, std::string_view label = {}) {
@@ -99,10 +114,12 @@ std::uint64_t MemoryPlan::forward_bytes(const LayerSize& parent, std::uint64_t m
                                         const LayerSize& child) const {
   // A thread has a bitmap of all keys, and the key set and the positions of the slice at hand.
   const std::uint64_t mean_slice = child.classes / std::max<std::uint64_t>(child.slices, 1);
-  const std::uint64_t per_thread = (std::uint64_t{1} << child.pieces) / 7 + mean_slice * 24;
+  const std::uint64_t bitmap = (std::uint64_t{1} << child.pieces) / 8;
+  const std::uint64_t per_thread = bitmap + bitmap / 7 + mean_slice * bytes_per_class_at_hand;
   const std::uint64_t busy_threads = std::clamp<std::uint64_t>(moves, 1, threads_);
-  return fixed_bytes() + per_thread * busy_threads + moves * 24 +
-         (parent.classes + child.classes) * 5 + (parent.slices + child.slices) * 448;
+  return fixed_bytes() + per_thread * busy_threads + moves * bytes_per_link +
+         (parent.classes + child.classes) * bytes_per_open_class +
+         (parent.slices + child.slices) * bytes_per_open_slice;
 }
 
 // Odd and even layers take turns in two buffers, each as large as its largest layer.
@@ -122,17 +139,18 @@ std::uint64_t MemoryPlan::projected_bytes(const std::vector<LayerSize>& known) c
   const std::vector<LayerSize> layers = project_layers(known, rules_.geometry().cells());
   std::uint64_t most = backward_bytes(layers);
   for (std::size_t i = 1; i < layers.size(); ++i) {
-    most = std::max(most, (layers[i - 1].classes + layers[i].classes) * 5);
+    most = std::max(most, (layers[i - 1].classes + layers[i].classes) * bytes_per_open_class);
   }
   return most;
 }
 
 void MemoryPlan::refuse(std::uint64_t need, bool is_projected) const {
-  throw NotEnoughMemory(
-      "{} needs {} {} of memory, but {} is available; raise --memory or use a larger "
-      "machine{}",
-      rules_.name(), is_projected ? "an estimated" : "about", byte_size(need), byte_size(budget_),
-      bytes_per_value_ > 4 ? ", or try --values minimax, which needs less" : "");
+  Remedy remedy{"raise `memory` or use a larger machine"};
+  if (bytes_per_value_ > sizeof(MinimaxTally))
+    remedy.text += ", or try `values minimax`, which needs less";
+  throw NotEnoughMemory(remedy, "{} needs {} {} of memory, but {} is available", rules_.name(),
+                        is_projected ? "an estimated" : "about", byte_size(need),
+                        byte_size(budget_));
 }
 
 void MemoryPlan::check_forward(const std::vector<LayerSize>& known, std::uint64_t moves,
@@ -156,7 +174,9 @@ void MemoryPlan::check_backward(const std::vector<LayerSize>& layers) const {
 
 void MemoryPlan::check_rows(const std::vector<LayerSize>& layers) const {
   std::uint64_t need = backward_bytes(layers);
-  for (const LayerSize& layer : layers) need += layer.classes * 64 + layer.orientations * 240;
+  for (const LayerSize& layer : layers) {
+    need += layer.classes * sizeof(ClassRecord) + layer.orientations * bytes_per_written_position;
+  }
   if (need > budget_) refuse(need, false);
 }
 

@@ -10,7 +10,7 @@
 namespace plybase {
 
 // The values are kept as the parent sees them, that is, as those of the move that leads here. A
-// parent then only has to add its children's sums and take the highest rank.
+// parent then only has to add its children's sums and take the highest merit.
 template <class Real, std::size_t Sums>
 struct Tally {
   enum : std::size_t { win, loss, score, draw };
@@ -19,17 +19,17 @@ struct Tally {
 
   [[no_unique_address]] std::conditional_t<has_random, std::array<Real, Sums>, Nothing> sums{};
   // preference(), shifted to be positive. Zero while no move has been added.
-  std::uint16_t rank = 0;
+  std::uint16_t merit = 0;
 
-  static constexpr int rank_offset = 64 * 256;
-  int best_score() const { return rank / 256 - 64; }
-  int best_distance() const { return best_score() > 0 ? 255 - rank % 256 : rank % 256; }
+  static constexpr int merit_offset = 64 * 256;
+  int best_score() const { return merit / 256 - 64; }
+  int best_distance() const { return best_score() > 0 ? 255 - merit % 256 : merit % 256; }
   void set_best(int best, int distance) {
-    rank = static_cast<std::uint16_t>(preference(best, distance) + rank_offset);
+    merit = static_cast<std::uint16_t>(preference(best, distance) + merit_offset);
   }
 
   void add(const Tally& move) {
-    rank = move.rank > rank ? move.rank : rank;
+    merit = move.merit > merit ? move.merit : merit;
     if constexpr (has_random) {
       for (std::size_t i = 0; i < Sums; ++i) sums[i] += move.sums[i];
     }

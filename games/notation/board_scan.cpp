@@ -20,7 +20,8 @@ void check_after_side_phrase(Text rest) {
     if (word == "x" || word == "o" || word == "and" || word == "must" || word == "pass" ||
         word == "next")
       continue;
-    throw InputError("unexpected {} after the side to move; moves go in --moves", quote(word));
+    throw InputError(Remedy{"moves go in `moves`"}, "unexpected {} after the side to move",
+                     quote(word));
   }
 }
 

@@ -198,6 +198,7 @@ ParsedState interpret(const Rules& rules, BoardScan scan) {
   } else if (rules.has_passes() && !rules.why_impossible({with_first_to_move, Side::first})) {
     to_move = side_that_can_move(rules, with_first_to_move);
   }
+  parsed.side_is_guessed = !scan.side && (rules.has_passes() || parsed.first_is_assumed);
   parsed.state = State::of(with_first_to_move.mover, with_first_to_move.opponent, to_move);
   if (const auto reason = rules.why_impossible(parsed.state)) {
     throw InputError("impossible position: {}", *reason);

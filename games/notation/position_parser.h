@@ -16,6 +16,8 @@ struct ParsedState {
   // On a board of marks of which either may begin: the one that did, or that was taken to.
   std::optional<char32_t> first_mark;
   bool first_is_assumed = false;
+  // No side was given, and the board allows either.
+  bool side_is_guessed = false;
 };
 
 // Throws InputError for anything but a possible position of this game.

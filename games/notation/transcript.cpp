@@ -4,9 +4,9 @@
 #include <utility>
 
 #include "base/errors.h"
+#include "base/text.h"
 #include "games/notation/board_scan.h"
 #include "games/notation/names.h"
-#include "base/text.h"
 
 namespace plybase {
 namespace {
@@ -42,6 +42,9 @@ class Scanner {
         side = Side::first;
       } else if (take({"white", "白"}) || (rules_.look() == Look::discs && take({"○"}))) {
         side = Side::second;
+      } else if (at_negative_number()) {
+        throw InputError("{} is a score or another number, not a move; leave it out",
+                         quote(text_.substr(at_, 1 + digits_from(at_ + 1))));
       } else if (std::optional<Written> move = take_move()) {
         move->text = text_.substr(begin, at_ - begin);
         move->side = side;
@@ -81,6 +84,13 @@ class Scanner {
            (text_[end] == '.' || text_[end] == ')');
   }
 
+  // A dash between two moves joins them, but one that begins a word is a sign.
+  bool at_negative_number() const {
+    const bool begins_word = at_ == 0 || std::string_view(" \t\r\n,;:/[\"'").find(text_[at_ - 1]) !=
+                                             std::string_view::npos;
+    return begins_word && text_[at_] == '-' && digits_from(at_ + 1) > 0;
+  }
+
   bool take_move_number() {
     if (!at_move_number()) return false;
     const int number = take_number(digits_from(at_));
@@ -89,8 +99,7 @@ class Scanner {
     // Where digits are moves too, "3.3.2.4" must not pass for three numbers and one move.
     const bool is_in_order = number > std::exchange(last_number_, number);
     while (take({" ", "\t"})) continue;
-    if (rules_.look() == Look::falling_marks &&
-        (!is_in_order || at_move_number() || rest().empty())) {
+    if (rules_.pieces_fall() && (!is_in_order || at_move_number() || rest().empty())) {
       throw InputError(
           "'{}.' reads as a move number but is out of place; write columns without dots", number);
     }
@@ -108,7 +117,7 @@ class Scanner {
     move.is_pass = !rest().starts_with("-->") && take({"pass", "pa", "ps", "--", japanese_pass});
     if (move.is_pass) return move;
 
-    const bool columns_suffice = rules_.look() == Look::falling_marks;
+    const bool columns_suffice = rules_.pieces_fall();
     const char first = text_[at_];
     if (first >= 'a' && first <= 'z' && (digits_from(at_ + 1) > 0 || columns_suffice)) {
       move.column = first - 'a';
@@ -127,6 +136,13 @@ class Scanner {
   std::size_t at_ = 0;
   int last_number_ = 0;
 };
+
+Written one_move(const Rules& rules, std::string_view text) {
+  Scanner scanner(rules, text);
+  const auto written = scanner.next();
+  if (!written || scanner.next()) throw InputError("{} is not one move", quote(text));
+  return *written;
+}
 
 Move resolve(const Rules& rules, const State& state, const Written& written) {
   const Geometry& board = rules.geometry();
@@ -172,17 +188,39 @@ std::vector<Move> parse_transcript(const Rules& rules, State state, std::string_
       if (!written->is_pass && rules.status(state.position) == Status::pass) play(pass_move);
       play(resolve(rules, state, *written));
     }
-  } catch (const InputError& error) {
-    throw InputError("move {}: {}", number, error.what());
+  } catch (InputError& error) {
+    error.prefix(fmt::format("move {}", number));
+    throw;
   }
   return moves;
 }
 
+// Connect Four's test sets have a run of columns and then a score on each line.
+std::string doubt_about_transcript(const Rules& rules, std::string_view text) {
+  const std::vector<std::string> words = words_of(fold(text), " \t\r\n,;:/-");
+  const auto is_number = [](const std::string& word) {
+    return std::ranges::all_of(word, is_digit);
+  };
+  if (!rules.pieces_fall() || words.size() != 2 || !std::ranges::all_of(words, is_number) ||
+      words[1].size() > 2 || words[0].size() < 3) {
+    return "";
+  }
+  return "a number set apart after a run of columns was read as more columns, not as a score";
+}
+
 Move parse_move(const Rules& rules, const State& state, std::string_view text) {
-  Scanner scanner(rules, text);
-  const auto written = scanner.next();
-  if (!written || scanner.next()) throw InputError("{} is not one move", quote(text));
-  return resolve(rules, state, *written);
+  return resolve(rules, state, one_move(rules, text));
+}
+
+std::optional<Move> parse_move_if_legal(const Rules& rules, const State& state,
+                                        std::string_view text) {
+  const Written written = one_move(rules, text);
+  try {
+    return resolve(rules, state, written);
+  } catch (const InputError&) {
+    if (!rules.geometry().contains(written.column, written.row.value_or(0))) throw;
+    return std::nullopt;
+  }
 }
 
 State replay(const Rules& rules, State state, const std::vector<Move>& moves) {

@@ -12,8 +12,15 @@ namespace plybase {
 // Throws InputError that names the first move that is unreadable or illegal.
 std::vector<Move> parse_transcript(const Rules& rules, State state, std::string_view text);
 
+// A note on a transcript that was read but may be meant otherwise. Empty for most.
+std::string doubt_about_transcript(const Rules& rules, std::string_view text);
+
 // Exactly one legal move.
 Move parse_move(const Rules& rules, const State& state, std::string_view text);
+
+// The same, but nothing for a cell of the board, or a pass, that is not legal here.
+std::optional<Move> parse_move_if_legal(const Rules& rules, const State& state,
+                                        std::string_view text);
 
 State replay(const Rules& rules, State state, const std::vector<Move>& moves);
 

@@ -1,9 +1,8 @@
 #include "query/agents/engine.h"
 
 #include "base/errors.h"
-#include "games/notation/names.h"
 #include "base/text.h"
-#include "games/notation/transcript.h"
+#include "games/notation/names.h"
 
 namespace plybase {
 namespace {
@@ -16,12 +15,14 @@ Decision parse_answer(const Rules& rules, const State& state, std::string_view l
     words.resize(words.size() - 2);
   }
   if (words.size() == 1) words.emplace_back("1");
-  if (words.empty() || words.size() % 2 != 0 || std::ssize(words) > std::ptrdiff_t{2} * max_cells) {
+  if (words.empty() || words.size() % 2 != 0 ||
+      std::ssize(words) > std::ptrdiff_t{2} * (max_cells + 1)) {
     throw InputError("an answer is a move, or pairs of a move and its probability");
   }
   for (std::size_t i = 0; i < words.size(); i += 2) {
-    decision.choices.push_back(
-        {parse_move(rules, state, words[i]), parse_probability(words[i + 1])});
+    if (const auto choice = parse_choice(rules, state, words[i], parse_probability(words[i + 1]))) {
+      decision.choices.push_back(*choice);
+    }
   }
   decision.normalise(rules.geometry());
   return decision;

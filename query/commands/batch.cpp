@@ -12,9 +12,13 @@ Json answer_record(const Record& record, const std::string& usual_game, Context&
   if (record[Record::board].empty() && record[Record::moves].empty()) {
     throw InputError("there is no board");
   }
-  const Located located =
-      context.locate({record[Record::game].empty() ? usual_game : record[Record::game],
-                      record[Record::board], record[Record::to_move], record[Record::moves]});
+  const Notes note = context.notes();
+  const Located located = read_with_side(record, note, [&](const std::string& side) {
+    return locate(context.reader(),
+                  {record[Record::game].empty() ? usual_game : record[Record::game],
+                   record[Record::board], side, record[Record::moves]},
+                  note);
+  });
   return answer_json(*located.game, answer(context.oracle(located.game), located.state));
 }
 
@@ -31,9 +35,9 @@ int run(const Arguments& arguments, Context& context) {
     context.oracle(context.game());
   }
 
+  context.reader().release();
   const InputFile input(names.empty() ? "-" : names.front());
-  RecordReader records(input.descriptor(), input.label(),
-                       [&](const std::string& text) { context.note(text); });
+  RecordReader records(input.descriptor(), input.label(), context.notes());
   std::uint64_t bad_lines = 0;
   std::string first_error;
   while (const std::optional<Record> record = records.next()) {
@@ -41,11 +45,15 @@ int run(const Arguments& arguments, Context& context) {
     try {
       json = answer_record(*record, game, context);
     } catch (const InputError& error) {
-      json = Json::object().set("error", error.what());
-      if (bad_lines++ == 0) first_error = fmt::format("line {}: {}", record->line, error.what());
+      json = Json::object().set("error", message_of(error));
+      if (bad_lines++ == 0)
+        first_error = fmt::format("line {}: {}", record->line, message_of(error));
     }
     print(json.set("input_line", std::uint64_t{record->line}).line());
-    if (!records.has_record_ready()) flush_output();
+    const bool will_wait = !records.has_record_ready();
+    // Other programs may write to the file whenever we wait, and now and then in a long run.
+    if (will_wait || record->line % 1024 == 0) context.reader().release();
+    if (will_wait) flush_output();
   }
   flush_output();
   if (bad_lines == 0) return 0;

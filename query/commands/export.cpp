@@ -1,9 +1,9 @@
-#include "games/notation/names.h"
-#include "base/text.h"
-#include "query/commands/command.h"
 #include "analysis/position_walk.h"
-#include "lookup/view_rows.h"
 #include "base/json.h"
+#include "base/text.h"
+#include "games/notation/names.h"
+#include "lookup/view_rows.h"
+#include "query/commands/command.h"
 #include "query/report/output_file.h"
 #include "terminal/console.h"
 
@@ -51,7 +51,7 @@ int run(const Arguments& arguments, Context& context) {
   const BoardWriter write_board = arguments.choice("notation", {"digits", "letters"}) == "letters"
                                       ? board_letters
                                       : board_digits;
-  const Game game = context.game();
+  const SharedRules game = context.game();
   Oracle& oracle = context.database().oracle(*game);
   if (!arguments.has("game") && context.database().games().size() > 1) {
     context.note(fmt::format("exporting {}; --game picks another", game->name()));

@@ -1,9 +1,11 @@
+#include "analysis/grading/players.h"
+#include "query/agents/engine.h"
+#include "query/agents/policy.h"
 #include "query/commands/command.h"
 #include "query/drawing/grade_picture.h"
-#include "query/agents/engine.h"
-#include "analysis/grading/players.h"
 #include "query/input/input_file.h"
 #include "terminal/console.h"
+#include "terminal/meter.h"
 
 namespace plybase {
 namespace {
@@ -20,13 +22,34 @@ std::string agent_kind(const Arguments& arguments) {
   return given.front();
 }
 
-std::unique_ptr<Policy> read_policy(const std::string& name, const Rules& rules, Context& context) {
-  const InputFile input(name);
-  RecordReader records(input.descriptor(), input.label(),
-                       [&](const std::string& text) { context.note(text); });
-  auto policy = std::make_unique<Policy>(rules, records, input.label());
-  for (const std::string& note : policy->notes()) context.note(note);
+std::unique_ptr<Agent> make_agent(const Arguments& arguments, Context& context, Oracle& oracle,
+                                  std::uint64_t seed) {
+  const Rules& rules = oracle.rules();
+  const double timeout = arguments.real("timeout", 0.001, 1e6).value_or(10);
+  if (const auto command = arguments.text("engine"))
+    return std::make_unique<Engine>(rules, *command, timeout);
+  if (const auto name = arguments.text("player")) {
+    return make_player(
+        *name, rules, [&]() -> Oracle& { return oracle; }, seed);
+  }
+  const InputFile input(arguments.text("policy").value());
+  RecordReader records(input.descriptor(), input.label(), context.notes());
+  // The notes on a file that is then refused would only bury the error.
+  std::set<std::string> notes;
+  auto policy = std::make_unique<Policy>(rules, records, input.label(),
+      [&](const std::string& fact, const Remedy& remedy) { notes.insert(message_of(fact, remedy)); });
+  for (const std::string& note : notes) context.note(note);
   return policy;
+}
+
+GradeRequest read_request(const Arguments& arguments) {
+  GradeRequest request;
+  request.sample = arguments.integer("sample", 1, 100'000'000);
+  request.seed = arguments.integer("seed", 0, INT32_MAX).value_or(1);
+  if (const auto scale = arguments.choice("value-scale", {"outcome", "score"})) {
+    request.value_scale = *scale == "score" ? ValueScale::score : ValueScale::outcome;
+  }
+  return request;
 }
 
 int run(const Arguments& arguments, Context& context) {
@@ -35,28 +58,12 @@ int run(const Arguments& arguments, Context& context) {
   const auto picture = arguments.text("output");
   if (picture) check_picture_name(*picture);
   const auto most_blunders = arguments.real("max-blunder-rate", 0, 1);
-  const auto sample = arguments.integer("sample", 1, 100'000'000);
-  const int seed = arguments.integer("seed", 0, INT32_MAX).value_or(1);
-  const double timeout = arguments.real("timeout", 0.001, 1e6).value_or(10);
+  const GradeRequest request = read_request(arguments);
   Oracle& oracle = context.database().oracle(*context.game());
-  const Rules& rules = oracle.rules();
-
-  GradeReport report{rules, arguments.text(kind).value(), {}, std::nullopt};
-  const auto grade = [&](Agent& agent) {
-    report.grade = sample ? grade_sample(oracle, agent, *sample, seed, *progress_meter())
-                          : grade_whole(oracle, agent, *progress_meter());
-  };
-  if (kind == "player") {
-    grade(*make_player(
-        report.agent, rules, [&]() -> Oracle& { return oracle; }, seed));
-  } else if (kind == "policy") {
-    const auto policy = read_policy(report.agent, rules, context);
-    grade(*policy);
-    report.coverage = policy->coverage();
-  } else {
-    Engine engine(rules, report.agent, timeout);
-    grade(engine);
-  }
+  const GradeReport report{
+      oracle.rules(), arguments.text(kind).value(),
+      grade_agent(oracle, *make_agent(arguments, context, oracle, request.seed), request,
+                  *progress_meter(), context.notes())};
 
   print(arguments.has("json") ? grade_json(report).line() : grade_text(report));
   if (picture) save_picture(grade_picture(report), *picture);
@@ -92,6 +99,7 @@ Command grade_command() {
         {"timeout", "SECONDS", "for each of the engine's answers (default 10)"},
         {"sample", "N", "estimate from N random positions"},
         {"seed", "N", "for the sample and for playouts (default 1)"},
+        {"value-scale", "outcome|score", "what the agent's values are (default: by their size)"},
         {"max-blunder-rate", "X", "exit 1 if the blunder rate is above X, from 0 to 1"},
         {"output,o", "PICTURE", "draw the report into a .png, .svg or .pdf file"},
         json_option,

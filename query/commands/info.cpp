@@ -7,27 +7,6 @@
 namespace plybase {
 namespace {
 
-Json game_json(const GameInfo& game, const Values& start) {
-  Json start_json = Json::object();
-  set_values(start_json, start);
-  Json layers = Json::array();
-  for (const LayerInfo& layer : game.layers) {
-    layers.push(Json::object().set("pieces", layer.pieces).set("classes", layer.classes));
-  }
-  return Json::object()
-      .set("game", game.rules->name())
-      .set("width", game.rules->geometry().width())
-      .set("height", game.rules->geometry().height())
-      .set("layout", layout_name(game.layout))
-      .set("values", game.values_name())
-      .set("horizon", game.horizon)
-      .set("classes", game.classes())
-      .set("orientations", game.orientations())
-      .set("digest", game.digest)
-      .set("start", std::move(start_json))
-      .set("layers", std::move(layers));
-}
-
 std::string game_text(const GameInfo& game, const Values& start) {
   std::vector<std::vector<std::string>> rows = {
       {"  layout", fmt::format("{}, {} values{}", layout_name(game.layout), game.values_name(),
@@ -48,18 +27,18 @@ std::string game_text(const GameInfo& game, const Values& start) {
 int run(const Arguments& arguments, Context& context) {
   context.refuse_positional();
   Database& database = context.database();
-  Json games = Json::array();
+  const std::vector<const GameInfo*> games = context.chosen_games();
+  if (arguments.has("json")) {
+    print(info_json(database, games).line());
+    return 0;
+  }
   std::string text = fmt::format("{}: format {}, {}\n", database.connection().label(),
                                  format_version, counted(database.games().size(), "game"));
-  for (const GameInfo* game : context.chosen_games()) {
+  for (const GameInfo* game : games) {
     const Values start = database.oracle(*game->rules).values(game->rules->start());
-    games.push(game_json(*game, start));
     text += game_text(*game, start);
   }
-  print(
-      arguments.has("json")
-          ? Json::object().set("format", int{format_version}).set("games", std::move(games)).line()
-          : text);
+  print(text);
   return 0;
 }
 

@@ -1,12 +1,12 @@
 #include <unistd.h>
 
-#include "games/notation/names.h"
-#include "base/text.h"
-#include "games/notation/transcript.h"
-#include "query/commands/command.h"
 #include "analysis/grading/players.h"
-#include "query/input/line_reader.h"
+#include "base/text.h"
+#include "games/notation/names.h"
+#include "games/notation/transcript.h"
 #include "lookup/answer.h"
+#include "query/commands/command.h"
+#include "query/input/line_reader.h"
 #include "query/report/board_text.h"
 #include "query/report/wording.h"
 #include "terminal/console.h"
@@ -19,13 +19,15 @@ constexpr std::string_view instructions = "Type a move such as b2, or hint, undo
 
 class Match {
  public:
-  Match(const Located& located, Side human, Agent& opponent, Oracle& oracle, std::uint64_t seed)
+  Match(const Located& located, Side human, Agent& opponent, Reader& reader, Oracle& oracle,
+        std::uint64_t seed)
       : rules_(*located.game),
         start_(located.start),
         given_moves_(located.moves.size()),
         moves_(located.moves),
         human_(human),
         opponent_(opponent),
+        reader_(reader),
         oracle_(oracle),
         random_(seed) {}
 
@@ -63,7 +65,10 @@ class Match {
       print(fmt::format("{} [{}]: ", turn_line(rules_, state()),
                         join(move_names(rules_.geometry(), rules_.moves(state().position)), " ")));
       flush_output();
+      // Other programs may write to the file while the user thinks.
+      reader_.release();
       const std::optional<Line> line = input_.next();
+      if (oracle_.store() != nullptr) reader_.database();
       // Only a terminal echoes the newline.
       if (!line || isatty(STDIN_FILENO) == 0) print("\n");
       if (!line) return false;
@@ -72,7 +77,7 @@ class Match {
         if (word == "quit" || word == "q" || word == "exit") return false;
         if (obey(word)) return true;
       } catch (const InputError& error) {
-        print(fmt::format("{}\n", error.what()));
+        print(fmt::format("{}\n", message_of(error)));
       }
     }
   }
@@ -128,6 +133,7 @@ class Match {
   std::vector<Move> moves_;
   Side human_;
   Agent& opponent_;
+  Reader& reader_;
   Oracle& oracle_;
   std::mt19937_64 random_;
   LineReader input_{STDIN_FILENO, "standard input"};
@@ -155,7 +161,7 @@ int run(const Arguments& arguments, Context& context) {
   const auto opponent = make_player(name, *located.game, exact_oracle, seed);
   print(fmt::format("{}: you are {}, against {}. {}", located.game->name(),
                     side_name(*located.game, human), printable(name), instructions));
-  Match(located, human, *opponent, oracle, seed).play();
+  Match(located, human, *opponent, context.reader(), oracle, seed).play();
   return 0;
 }
 

@@ -1,12 +1,12 @@
 #include <algorithm>
 
-#include "games/notation/names.h"
 #include "base/text.h"
+#include "games/notation/names.h"
 #include "query/commands/command.h"
 #include "query/report/answer_report.h"
 #include "query/report/wording.h"
 #include "terminal/console.h"
-#include "base/progress.h"
+#include "terminal/meter.h"
 
 namespace plybase {
 namespace {
@@ -66,6 +66,7 @@ Json review_json(const Located& located, const std::vector<ReviewedMove>& review
     moves.push(
         Json::object()
             .set("move", move_name(board, move))
+            .set("action", located.game->action_of(move))
             .set("board", board_digits(board, before))
             .set("to_move", number(before.to_move))
             .set("score", judgement ? Json(judgement->score) : Json())

@@ -1,8 +1,8 @@
 #include <algorithm>
 #include <csignal>
 
-#include "games/notation/names.h"
 #include "base/text.h"
+#include "games/notation/names.h"
 #include "query/commands/command.h"
 #include "query/report/answer_report.h"
 #include "query/report/board_text.h"
@@ -43,6 +43,7 @@ Json report_json(const Report& report) {
   for (const SearchedMove& move : result.moves) {
     moves.push(Json::object()
                    .set("move", move_name(board, move.move))
+                   .set("action", report.rules.action_of(move.move))
                    .set("value", plain_value(move.value))
                    .set("bound", bound_json(move.bound))
                    .set("outcome", move.bound == Bound::exact ? report.outcome(move.value) : Json())

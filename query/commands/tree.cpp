@@ -55,7 +55,7 @@ void print_count(const Arguments& arguments, const Located& located, const TreeO
 // Returns the words for the caption.
 std::string choose_leaf_average(const Arguments& arguments, Context& context,
                                 const Located& located, TreeOptions& options) {
-  const Game& game = located.game;
+  const SharedRules& game = located.game;
   Oracle* stored = arguments.has("weights") ? nullptr : context.stored_oracle(*game);
   if (stored != nullptr && stored->store()->game().has_random_values &&
       stored->is_stored(located.state.position)) {

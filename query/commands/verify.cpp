@@ -1,9 +1,10 @@
 #include "analysis/verify/verify.h"
 
+#include "base/json.h"
 #include "base/text.h"
 #include "query/commands/command.h"
-#include "base/json.h"
 #include "terminal/console.h"
+#include "terminal/meter.h"
 
 namespace plybase {
 namespace {
@@ -38,7 +39,7 @@ int run(const Arguments& arguments, Context& context) {
       summary += fmt::format("{}: ok, {} {}\n", names.back(), counted(game->classes(), "class"),
                              quick ? "match the digest" : "proven from the rules");
     }
-    verify(context.database(), games, quick, findings, *progress_meter());
+    verify(context.database(), games, {quick, !arguments.has("game")}, findings, *progress_meter());
   } catch (const SystemError& error) {
     if (!arguments.has("json")) throw;
     findings.add({"", "", 0, error.what()});

@@ -144,6 +144,13 @@ void save_picture(const Picture& picture, const Path& path) {
   const double scale = is_png && picture.width < 6000 ? 2 : 1;
   const double width = std::ceil(picture.width);
   const double height = std::ceil(picture.height);
+  constexpr int most_pixels = 32767;
+  if (is_png && std::max(width, height) * scale > most_pixels) {
+    throw LimitError(
+        "the picture would be {:.0f} by {:.0f} pixels, and the limit for a .png is {} on a side; "
+        "write a .svg or .pdf",
+        width * scale, height * scale, with_commas(most_pixels));
+  }
   std::string bytes;
   const auto create_vector = extension == ".svg" ? CAIRO(svg_surface_create_for_stream)
                                                  : CAIRO(pdf_surface_create_for_stream);

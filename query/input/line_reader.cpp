@@ -19,6 +19,8 @@ LineReader::LineReader(int descriptor, std::string name)
 std::optional<Line> LineReader::next(std::optional<Deadline> deadline) {
   while (true) {
     if (std::optional<Line> line = take_line()) return line;
+    // Only now, so that the lines before the fault are read however the bytes arrived.
+    if (is_malformed_) throw InputError("{} is not valid UTF-16", name_);
     if (has_ended_ || !fill(deadline)) return std::nullopt;
   }
 }
@@ -40,15 +42,16 @@ std::size_t LineReader::find_line_end() {
 
 std::optional<Line> LineReader::take_line() {
   std::size_t end = find_line_end();
+  if (skipped_ + std::min(end, text_.size()) - start_ > 64 * max_line_bytes) {
+    throw LimitError("{} line {} does not end; the limit is {} bytes a line", name_, lines_ + 1,
+                     max_line_bytes);
+  }
   if (end == std::string::npos) {
     if (text_.size() - start_ > max_line_bytes) {
       skipped_ += text_.size() - std::exchange(start_, text_.size());
-      if (skipped_ > 64 * max_line_bytes) {
-        throw LimitError("{} line {} does not end; the limit is {} bytes a line", name_, lines_ + 1,
-                         max_line_bytes);
-      }
     }
-    if (!has_ended_ || (start_ == text_.size() && skipped_ == 0)) return std::nullopt;
+    if (!has_ended_ || is_malformed_ || (start_ == text_.size() && skipped_ == 0))
+      return std::nullopt;
     end = text_.size();
   }
   Line line{++lines_, {}, std::exchange(skipped_, 0) + end - start_ > max_line_bytes};
@@ -115,7 +118,7 @@ void LineReader::decode() {
   std::size_t in_left = undecoded_.size();
   std::size_t out_left = converted.size();
   const bool failed = iconv(from_utf16_.get(), &in, &in_left, &out, &out_left) == SIZE_MAX;
-  if (failed && (errno == EILSEQ || has_ended_)) throw InputError("{} is not valid UTF-16", name_);
+  is_malformed_ = failed && (errno == EILSEQ || has_ended_);
   text_.append(converted.data(), out);
   undecoded_.erase(0, undecoded_.size() - in_left);
 }

@@ -52,6 +52,7 @@ class LineReader {
   // Of a line that is too long: how much has been thrown away.
   std::size_t skipped_ = 0;
   bool has_ended_ = false;
+  bool is_malformed_ = false;
 };
 
 }  // namespace plybase

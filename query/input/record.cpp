@@ -12,40 +12,76 @@ using nlohmann::json;
 
 constexpr int max_json_depth = 32;
 
-json parse_object(std::string_view text) {
-  std::array<bool, Record::columns> seen{};
-  const auto check = [&](int depth, json::parse_event_t event, const json& parsed) {
-    if (depth > max_json_depth) {
-      throw LimitError("the JSON nests deeper than the limit of {}", max_json_depth);
-    }
-    if (depth != 1 || event != json::parse_event_t::key) return true;
-    const auto& key = parsed.get_ref<const std::string&>();
-    const auto column = column_named(key);
-    if (column && std::exchange(seen[*column], true)) {
-      throw InputError("{} is given twice", quote(key));
+// A first reading that only checks. The parser's own callbacks take quadratic time on long arrays.
+class Checker final : public nlohmann::json_sax<json> {
+ public:
+  bool null() override { return true; }
+  bool boolean(bool /*value*/) override { return true; }
+  bool number_integer(number_integer_t /*value*/) override { return true; }
+  bool number_unsigned(number_unsigned_t /*value*/) override { return true; }
+  bool number_float(number_float_t /*value*/, const string_t& /*text*/) override { return true; }
+  bool string(string_t& /*value*/) override { return true; }
+  bool binary(binary_t& /*value*/) override { return true; }
+  bool start_object(std::size_t /*size*/) override { return nest(1); }
+  bool end_object() override { return nest(-1); }
+  bool start_array(std::size_t /*size*/) override { return nest(1); }
+  bool end_array() override { return nest(-1); }
+
+  bool key(string_t& name) override {
+    const auto column = depth_ == 1 ? column_named(name) : std::nullopt;
+    if (column && column != Record::player && std::exchange(seen_[*column], true)) {
+      throw InputError("{} is given twice", quote(name));
     }
     return true;
-  };
-  try {
-    return json::parse(text, check);
-  } catch (const json::parse_error& error) {
-    throw InputError("not valid JSON at character {}; each line needs one whole object",
-                     error.byte);
-  } catch (const json::exception&) {
-    throw InputError("a number in the JSON is out of range");
   }
+
+  bool parse_error(std::size_t byte, const std::string& /*token*/,
+                   const json::exception& error) override {
+    if (dynamic_cast<const json::out_of_range*>(&error) != nullptr)
+      throw InputError("a number in the JSON is out of range");
+    throw InputError("not valid JSON at character {}; each line needs one whole object", byte);
+  }
+
+ private:
+  bool nest(int step) {
+    depth_ += step;
+    if (depth_ <= max_json_depth + 1) return true;
+    throw LimitError("the JSON nests deeper than the limit of {}", max_json_depth);
+  }
+
+  int depth_ = 0;
+  std::array<bool, Record::columns> seen_{};
+};
+
+json parse_object(std::string_view text) {
+  Checker checker;
+  json::sax_parse(text, &checker);
+  return json::parse(text);
 }
 
 }  // namespace
 
 std::optional<Record::Column> column_named(std::string_view name) {
-  constexpr std::array<std::pair<std::string_view, Record::Column>, 14> names = {{
+  constexpr std::array<std::pair<std::string_view, Record::Column>, 27> names = {{
       {"board", Record::board},
       {"position", Record::board},
       {"tomove", Record::to_move},
       {"side", Record::to_move},
       {"sidetomove", Record::to_move},
       {"turn", Record::to_move},
+      {"player", Record::player},
+      {"currentplayer", Record::player},
+      {"activeplayer", Record::player},
+      {"nextplayer", Record::player},
+      {"playertomove", Record::player},
+      {"mover", Record::player},
+      {"toplay", Record::player},
+      {"sidetoplay", Record::player},
+      {"whoseturn", Record::player},
+      {"next", Record::player},
+      {"stm", Record::player},
+      {"colour", Record::player},
+      {"color", Record::player},
       {"game", Record::game},
       {"moves", Record::moves},
       {"move", Record::move},
@@ -67,7 +103,11 @@ void read_json_object(std::string_view text, Record& record) {
   const json object = parse_object(text);
   for (const auto& [key, value] : object.items()) {
     const auto column = column_named(key);
-    if (!column || value.is_null()) continue;
+    if (value.is_null()) continue;
+    if (!column || !record[*column].empty()) {
+      if (record.ignored.empty()) record.ignored = quote(key);
+      continue;
+    }
     // In our own output `moves` lists the legal moves as objects, and is no transcript.
     if (column == Record::moves && value.is_array() && !value.empty() && value[0].is_object()) {
       continue;

@@ -1,43 +1,17 @@
 #include "query/input/record_reader.h"
 
-#include <csv.h>
-
 #include <algorithm>
 #include <set>
 
 #include "base/errors.h"
 #include "games/notation/position_parser.h"
+#include "query/input/csv_row.h"
 
 namespace plybase {
 namespace {
 
 constexpr std::size_t max_title_lines = 20;
 constexpr int max_lines_per_row = 50;
-
-// Nothing if the text ends inside a quoted cell. A row of several lines must be well formed, or a
-// stray quotation mark would swallow the rows after it.
-std::optional<std::vector<std::string>> cells_of(const std::string& text, char separator) {
-  struct Row {
-    std::vector<std::string> cells;
-    bool is_complete = false;
-  } row;
-  const auto on_cell = [](void* data, std::size_t size, void* into) {
-    static_cast<Row*>(into)->cells.emplace_back(
-        trim(size == 0 ? "" : std::string_view(static_cast<char*>(data), size)));
-  };
-  const auto on_end = [](int /*terminator*/, void* into) {
-    static_cast<Row*>(into)->is_complete = true;
-  };
-  csv_parser parser{};
-  csv_init(&parser, text.find('\n') == std::string::npos ? 0 : CSV_STRICT);
-  csv_set_delim(&parser, separator);
-  csv_set_space_func(&parser, [](unsigned char byte) { return byte == ' ' ? 1 : 0; });
-  csv_set_blk_size(&parser, text.size() + 2);
-  const std::string line = text + '\n';
-  csv_parse(&parser, line.data(), line.size(), on_cell, on_end, &row);
-  csv_free(&parser);
-  return row.is_complete ? std::optional(row.cells) : std::nullopt;
-}
 
 // Spreadsheets save an empty row as its separators, and put a comment in quotes.
 bool is_blank_or_comment(std::string_view text, bool in_table) {
@@ -66,6 +40,20 @@ bool looks_like_position(const std::string& text) {
   }
 }
 
+// A coprocess that has sent a bad first line is waiting for its error, and sends nothing more. So
+// what is more like a slip than a title is never held back: one word in lower case, or a board that
+// is short or has one wrong character.
+bool may_be_title(std::string_view text) {
+  text = trim(text);
+  if (text.empty()) return true;
+  if (text[0] >= 'a' && text[0] <= 'z' &&
+      text.find_first_of(" \t,;:=|._-") == std::string_view::npos)
+    return false;
+  const auto digits =
+      std::ranges::count_if(text, [](char byte) { return byte >= '0' && byte <= '2'; });
+  return digits < (std::ssize(text) < 8 ? std::ssize(text) : std::ssize(text) - 1);
+}
+
 // ="010200000" is how a spreadsheet is told to keep the zeros.
 std::string without_text_guard(const std::string& cell) {
   const bool is_guarded = cell.size() >= 3 && cell.starts_with("=\"") && cell.ends_with('"');
@@ -74,8 +62,7 @@ std::string without_text_guard(const std::string& cell) {
 
 }  // namespace
 
-RecordReader::RecordReader(int descriptor, std::string name,
-                           std::function<void(const std::string&)> note)
+RecordReader::RecordReader(int descriptor, std::string name, Notes note)
     : lines_(descriptor, std::move(name)), note_(std::move(note)) {}
 
 bool RecordReader::has_record_ready() {
@@ -97,14 +84,14 @@ std::optional<RecordReader::Header> RecordReader::as_header(const std::string& t
   std::size_t most_known = 0;
   for (const char separator : {',', '\t', ';', '|'}) {
     if (separator != ',' && text.find(separator) == std::string::npos) continue;
-    Header header{separator, {}};
     std::multiset<Record::Column> known;
     const auto cells = cells_of(text, separator).value_or(std::vector<std::string>());
+    Header header{separator, {}, cells};
     if (std::ranges::any_of(cells, looks_like_position)) return std::nullopt;
     for (const std::string& cell : cells) {
-      if (const auto column = header.columns.emplace_back(column_named(cell))) {
-        known.insert(*column);
-      }
+      auto& column = header.columns.emplace_back(column_named(cell));
+      if (column == Record::player && known.contains(*column)) column.reset();
+      if (column) known.insert(*column);
     }
     if (known.size() <= most_known ||
         !(known.contains(Record::board) || known.contains(Record::moves)))
@@ -118,16 +105,16 @@ std::optional<RecordReader::Header> RecordReader::as_header(const std::string& t
   return best;
 }
 
-// A line is a title if a header follows before any position does. A coprocess that has sent one bad
-// line is waiting for our answer, so we wait for more only briefly.
+// A line is a title if a header follows before any position does. Only the bytes decide that,
+// however slowly they come.
 bool RecordReader::is_title(const Line& line) {
-  if (has_given_record_ || header_ || is_json(line.text) || looks_like_position(line.text)) {
+  if (has_given_record_ || header_ || is_json(line.text) || looks_like_position(line.text) ||
+      !may_be_title(line.text)) {
     return false;
   }
-  const auto deadline = std::chrono::steady_clock::now() + std::chrono::milliseconds(200);
   for (std::size_t ahead = 0; ahead < max_title_lines; ++ahead) {
     if (ahead == looked_at_.size()) {
-      std::optional<Line> more = lines_.next(deadline);
+      std::optional<Line> more = lines_.next();
       if (!more) return false;
       looked_at_.push_back(std::move(*more));
     }
@@ -143,36 +130,46 @@ void RecordReader::note_if_like_a_row(const Line& line) const {
   const auto cells = header_ ? cells_of(line.text, header_->separator) : std::nullopt;
   if (cells && cells->size() == header_->columns.size() &&
       std::ranges::any_of(*cells, looks_like_position)) {
-    note_(fmt::format("line {} begins with # and was taken to be a comment", line.number));
+    note_(fmt::format("line {} begins with # and was taken to be a comment", line.number), {});
   }
+}
+
+// A row of several lines must be well formed, or a stray quotation mark would swallow the rows
+// after it.
+std::vector<std::string> RecordReader::cells_from(const Line& line, char separator) {
+  if (auto cells = cells_of(line.text, separator)) return std::move(*cells);
+  CsvRow row(separator, true);
+  std::vector<Line> joined;
+  for (bool is_sound = row.add_line(line.text);
+       is_sound && std::ssize(joined) < max_lines_per_row;) {
+    std::optional<Line> more = next_line();
+    if (!more) break;
+    const Line& next = joined.emplace_back(std::move(*more));
+    is_sound = !next.is_too_long && row.add_line(next.text);
+    if (is_sound && row.is_complete()) return row.take_cells();
+  }
+  looked_at_.insert(looked_at_.begin(), std::make_move_iterator(joined.begin()),
+                    std::make_move_iterator(joined.end()));
+  throw InputError("a quotation mark is not closed");
 }
 
 void RecordReader::read_row(const Line& line, Record& record) {
   const Header& header = header_.value();
   // With one column there is nothing to separate, and a board may have commas of its own.
-  const char separator = header.columns.size() == 1 ? '\0' : header.separator;
-  std::string text = line.text;
-  auto cells = cells_of(text, separator);
-  std::vector<Line> joined;
-  while (!cells) {
-    std::optional<Line> more = std::ssize(joined) < max_lines_per_row ? next_line() : std::nullopt;
-    if (!more) {
-      looked_at_.insert(looked_at_.begin(), joined.begin(), joined.end());
-      throw InputError("a quotation mark is not closed");
-    }
-    text += '\n' + joined.emplace_back(std::move(*more)).text;
-    cells = cells_of(text, separator);
-  }
-  for (std::size_t i = 0; i < cells->size(); ++i) {
-    if (i >= header.columns.size() && !(*cells)[i].empty()) {
+  const std::vector<std::string> cells =
+      cells_from(line, header.columns.size() == 1 ? '\0' : header.separator);
+  for (std::size_t i = 0; i < cells.size(); ++i) {
+    if (cells[i].empty()) continue;
+    if (i >= header.columns.size()) {
       throw InputError(
           "the row has {} cells but the header has {}; put quotation marks around a cell "
           "that has a separator in it",
-          cells->size(), header.columns.size());
+          cells.size(), header.columns.size());
     }
-    if (i >= header.columns.size()) continue;
     if (const auto column = header.columns[i]) {
-      record.fields[*column] = without_text_guard((*cells)[i]);
+      record.fields[*column] = without_text_guard(cells[i]);
+    } else if (record.ignored.empty()) {
+      record.ignored = quote(header.names[i]);
     }
   }
 }
@@ -197,10 +194,14 @@ std::optional<Record> RecordReader::next() {
         note_if_like_a_row(*line);
         continue;
       }
+      if (line->text.find('\0') != std::string::npos) {
+        throw InputError("character {} is a NUL, which no text has", line->text.find('\0') + 1);
+      }
       if (is_title(*line)) {
         if (!is_blank_or_comment(line->text, true)) {
           note_(
-              fmt::format("line {} is above the header and was taken to be a title", line->number));
+              fmt::format("line {} is above the header and was taken to be a title", line->number),
+              {});
         }
         continue;
       }

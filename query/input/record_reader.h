@@ -3,7 +3,6 @@
 #pragma once
 
 #include <deque>
-#include <functional>
 #include <vector>
 
 #include "query/input/line_reader.h"
@@ -14,7 +13,7 @@ namespace plybase {
 class RecordReader {
  public:
   // `note` hears of each line that is passed over although it may be meant.
-  RecordReader(int descriptor, std::string name, std::function<void(const std::string&)> note);
+  RecordReader(int descriptor, std::string name, Notes note);
 
   // A bad entry comes back with its `error` set, and the reader goes on.
   std::optional<Record> next();
@@ -25,16 +24,18 @@ class RecordReader {
   struct Header {
     char separator = ',';
     std::vector<std::optional<Record::Column>> columns;
+    std::vector<std::string> names;
   };
 
   std::optional<Line> next_line();
   static std::optional<Header> as_header(const std::string& text);
   bool is_title(const Line& line);
   void note_if_like_a_row(const Line& line) const;
+  std::vector<std::string> cells_from(const Line& line, char separator);
   void read_row(const Line& line, Record& record);
 
   LineReader lines_;
-  std::function<void(const std::string&)> note_;
+  Notes note_;
   std::deque<Line> looked_at_;
   std::optional<Header> header_;
   bool has_given_record_ = false;

@@ -2,9 +2,8 @@
 
 #include <algorithm>
 
-#include "games/notation/names.h"
 #include "base/text.h"
-#include "lookup/view_rows.h"
+#include "games/notation/names.h"
 #include "query/report/board_text.h"
 #include "query/report/wording.h"
 
@@ -32,37 +31,6 @@ std::string moves_table(const Rules& rules, const Answer& answer) {
 }
 
 }  // namespace
-
-Json position_json(const Rules& rules, const State& state) {
-  return Json::object()
-      .set("game", rules.name())
-      .set("board", board_digits(rules.geometry(), state))
-      .set("to_move", number(state.to_move));
-}
-
-void set_values(Json& object, const Values& values) {
-  const ViewRow fields = value_fields(values);
-  for (std::size_t i = 0; i < fields.size(); ++i) object.set(value_columns()[i], fields[i]);
-}
-
-Json answer_json(const Rules& rules, const Answer& answer) {
-  const Geometry& board = rules.geometry();
-  Json json = position_json(rules, answer.state);
-  json.set("status", status_name(answer.status));
-  json.set("source", answer.is_stored ? "database" : "search");
-  set_values(json, answer.values);
-  json.set("best", move_names(board, best_moves(answer.moves)));
-  json.set("best_line", move_names(board, answer.best_line));
-  Json moves = Json::array();
-  for (const RatedMove& move : answer.moves) {
-    Json entry = Json::object()
-                     .set("move", move_name(board, move.move))
-                     .set("next_board", board_digits(board, move.next));
-    set_values(entry, move.values);
-    moves.push(std::move(entry));
-  }
-  return json.set("moves", std::move(moves));
-}
 
 std::string answer_text(const Rules& rules, const Answer& answer) {
   const State& state = answer.state;

@@ -1,5 +1,5 @@
-#include "games/notation/names.h"
 #include "base/text.h"
+#include "games/notation/names.h"
 #include "query/report/grade_report.h"
 #include "query/report/wording.h"
 
@@ -18,7 +18,7 @@ std::string scope_text(const GradeReport& report) {
                            counted(report.grade.positions, "position"));
   std::string text =
       fmt::format("{} at {}: {}.\n", printable(report.agent), report.rules.name(), scope);
-  if (const auto& coverage = report.coverage) {
+  if (const auto& coverage = report.grade.coverage) {
     text += fmt::format(
         "The file had {} of the positions asked, {} more by symmetry, and lacked {}, which were "
         "played uniformly.\n",
@@ -86,9 +86,7 @@ std::string values_text(const ValueErrors& errors) {
   return table_text(rows, "lrr");
 }
 
-}  // namespace
-
-std::string grade_verdict(const Grade& grade) {
+std::string mistakes_verdict(const Grade& grade) {
   const std::string_view where = grade.sample ? " in the sample" : "";
   if (grade.totals.regret == 0) {
     return fmt::format("No mistakes{}: this agent never gives anything away.", where);
@@ -111,6 +109,16 @@ std::string grade_verdict(const Grade& grade) {
   return fmt::format("This agent blunders in {} of the {}{}{}.",
                      percent(grade.totals.blunder_rate()),
                      counted(grade.totals.critical, "critical position"), where, ending);
+}
+
+}  // namespace
+
+std::string grade_verdict(const Grade& grade) {
+  const std::uint64_t missing = grade.coverage ? grade.coverage->missing : 0;
+  if (2 * missing <= grade.positions) return mistakes_verdict(grade);
+  return fmt::format("The file lacks {} of the positions, so most moves were uniformly random. {}",
+                     percent(static_cast<double>(missing) / static_cast<double>(grade.positions)),
+                     mistakes_verdict(grade));
 }
 
 std::string grade_text(const GradeReport& report) {

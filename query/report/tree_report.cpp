@@ -2,8 +2,8 @@
 
 #include <array>
 
-#include "games/notation/names.h"
 #include "base/text.h"
+#include "games/notation/names.h"
 #include "query/report/answer_report.h"
 #include "query/report/board_text.h"
 #include "query/report/wording.h"
@@ -61,6 +61,7 @@ Json node_json(const Rules& rules, const TreeNode& node) {
   for (const TreeNode& child : node.children) children.push(node_json(rules, child));
   return Json::object()
       .set("move", node.move ? Json(move_name(rules.geometry(), *node.move)) : Json())
+      .set("action", node.move ? Json(rules.action_of(*node.move)) : Json())
       .set("board", board_digits(rules.geometry(), node.state))
       .set("to_move", number(node.state.to_move))
       .set("kind", kind_name(node.kind))

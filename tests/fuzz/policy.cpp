@@ -15,11 +15,12 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
   static const int file = memfd_create("policy", 0);
   expect(ftruncate(file, 0) == 0 && pwrite(file, text.data(), text.size(), 0) == std::ssize(text));
   lseek(file, 0, SEEK_SET);
+  const Notes ignore = [](const std::string& /*fact*/, const Remedy& /*remedy*/) {};
   try {
-    RecordReader records(file, "input", [](const std::string& /*note*/) {});
+    RecordReader records(file, "input", ignore);
     double total = 0;
     for (const Choice& choice :
-         Policy(rules, records, "input").decide(rules.start_state()).choices) {
+         Policy(rules, records, "input", ignore).decide(rules.start_state()).choices) {
       expect(rules.moves(rules.start()).contains(choice.move));
       total += choice.probability;
     }

@@ -17,8 +17,9 @@ struct FuzzInput {
 };
 
 inline FuzzInput split_input(const std::uint8_t* data, std::size_t size) {
-  static const std::vector<Game> games = {make_game("tictactoe"), make_game("othello"),
-                                          make_game("connect4-5x4"), make_game("othello-8x8")};
+  static const std::vector<SharedRules> games = {make_game("tictactoe"), make_game("othello"),
+                                                 make_game("connect4-5x4"),
+                                                 make_game("othello-8x8")};
   if (size == 0) return {*games[0], ""};
   return {*games[data[0] % games.size()], {reinterpret_cast<const char*>(data) + 1, size - 1}};
 }

@@ -72,7 +72,8 @@ def test_a_file_of_another_kind_is_never_overwritten(copy_of_default):
     sql(copy_of_default, "PRAGMA user_version = 2")
     before = {file: file.read_bytes() for file in Path().iterdir()}
     for file in before:
-        assert "left as it is" in refused("tictactoe", "-o", file, status=1)
+        message = refused("tictactoe", "-o", file, status=1)
+        assert "left as it is" in message and "remove" not in message
     assert {file: file.read_bytes() for file in Path().iterdir()} == before
     assert "a folder" in refused("-o", ".", status=1)
 
@@ -112,12 +113,12 @@ def test_a_full_disk_at_several_points(horizon):
     """A limit on the size of files fails a write as a full disk does, at a point that we choose."""
     job = ["mnk-4x4-4", "--values", "minimax", *horizon]
     whole = build(Path("whole.sqlite"), *job)
-    notes = ""
+    notes = []
     for size in 30_000, 100_000, 400_000, whole.stat().st_size * 9 // 10:
-        notes += run(BUILDER, "-o", "out.sqlite", *job, status=1,
-                     preexec_fn=limit(resource.RLIMIT_FSIZE, size)).stderr
-        assert "cannot write" in notes and not Path("out.sqlite").exists()
-    notes += run(BUILDER, "-o", "out.sqlite", *job).stderr
+        notes.append(run(BUILDER, "-o", "out.sqlite", *job, status=1,
+                         preexec_fn=limit(resource.RLIMIT_FSIZE, size)).stderr)
+        assert "cannot write" in notes[-1] and not Path("out.sqlite").exists()
+    notes = "".join(notes) + run(BUILDER, "-o", "out.sqlite", *job).stderr
     assert "from the positions with" in notes and "from the values of" in notes
     assert digests("out.sqlite") == digests(whole) and ask("verify", "--db", "out.sqlite")["ok"]
 
@@ -162,3 +163,67 @@ def test_a_job_that_cannot_fit_stops_within_its_memory(game):
     assert " of memory, but 200 MB is available" in run(*words, status=1).stderr
     assert peak_memory(*words, status=1) < 200e6
     assert os.listdir() == []
+
+
+@without_sanitizers
+def test_a_later_games_refusal_comes_before_any_solve():
+    done = run(BUILDER, "tictactoe", "othello-6x4", "--layout", "rows", status=2,
+               preexec_fn=limit(resource.RLIMIT_FSIZE, 100_000_000))
+    assert "--layout packed" in done.stderr and os.listdir() == []
+    build("out.sqlite", "tictactoe", "othello-6x4", "--layout", "rows", status=1,
+          preexec_fn=limit(resource.RLIMIT_FSIZE, 1_000_000))
+    workspace, = Path().rglob("games.sqlite")
+    assert sql(workspace, "SELECT * FROM games") == []
+
+
+@without_sanitizers
+def test_a_result_too_large_to_compress_is_kept():
+    build("big.sqlite", "mnk-2x2-2")
+    sql("big.sqlite", "PRAGMA synchronous = OFF; CREATE TABLE mine AS SELECT zeroblob(107000000) "
+                      "FROM generate_series(1, 10)")
+    run("zstd", "-q", "-1", "--rm", "big.sqlite")
+    message = refused("othello", "-q", "-o", "big.sqlite.zst")
+    assert "up to 1 GiB" in message
+    assert list(digests(message.split("'")[1])) == ["mnk-2x2-2", "othello-4x4"]
+    run("rm", "-r", "big.sqlite.zst.checkpoints")
+
+
+def test_too_little_memory_removes_no_checkpoint():
+    job = LONG_JOB[1], "--horizon", "6"
+    stop_when("values-*", signal.SIGKILL, *job)
+    keys = sorted(Path().rglob("keys-*"))
+    assert "of memory" in run(BUILDER, "-o", "out.sqlite", *job, "--memory", "35M", status=1).stderr
+    assert sorted(Path().rglob("keys-*")) == keys
+    assert "resuming" in run(BUILDER, "-o", "out.sqlite", *job).stderr
+
+
+@without_sanitizers
+@pytest.mark.parametrize("kilobytes", [200_000, 400_000])
+def test_threads_that_cannot_start(kilobytes):
+    done = run(BUILDER, "othello-5x4", "--threads", "16",
+               preexec_fn=limit(resource.RLIMIT_AS, kilobytes * 1024))
+    assert "going on with" in done.stderr and ask("--game", "othello-5x4")["score"] == 16
+
+
+@without_sanitizers
+@pytest.mark.parametrize("spoil", [None, "UPDATE position_rows SET class_id = 0 WHERE position_id = 5"])
+def test_rows_go_on_from_those_written(spoil):
+    job = "connect4-4x4", "--layout", "rows"
+    whole = build(Path("whole.sqlite"), *job)
+    build("out.sqlite", *job, status=1,
+          preexec_fn=limit(resource.RLIMIT_FSIZE, whole.stat().st_size * 99 // 100))
+    workspace, = Path().rglob("games.sqlite")
+    assert sql(workspace, "SELECT count(*) AS n FROM position_rows") == [{"n": 161029}]
+    if spoil:
+        sql(workspace, spoil)
+    assert "from the rows written so far" in run(BUILDER, "-o", "out.sqlite", *job).stderr
+    assert digests("out.sqlite") == digests(whole) and ask("verify", "--quick", "--db", "out.sqlite")["ok"]
+
+
+def test_checkpoints_of_another_layout_are_not_read(unbroken):
+    stop_when("keys-18", signal.SIGKILL, *LONG_JOB)
+    label, = Path().rglob(f"{LONG_JOB[1]}/layout-version")
+    label.write_text("1\n")
+    notes = run(BUILDER, "-o", "out.sqlite", *LONG_JOB).stderr
+    assert "another release's layout" in notes and f"resuming {LONG_JOB[1]}" not in notes
+    assert digests("out.sqlite") == unbroken

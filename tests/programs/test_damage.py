@@ -6,8 +6,8 @@ from pathlib import Path
 
 import pytest
 
-from programs import (BUILDER, DEFAULT_DB, PLYBASE, ask, limit, peak_memory, plybase, refusal, run,
-                      sql, without_sanitizers)
+from programs import (BUILDER, DEFAULT_DB, PLYBASE, ask, build, limit, peak_memory, plybase, refusal,
+                      run, sql, without_sanitizers)
 
 READERS = [["010200000"], ["info"], ["batch"], ["verify"], ["export"], ["search"],
            ["grade", "--player", "perfect"]]
@@ -125,3 +125,11 @@ def test_batch_streams():
     def peak(lines):
         return peak_memory("sh", "-c", f"yes 121212000 | head -{lines} | '{PLYBASE}' batch >/dev/null")
     assert peak(200_000) < 1.2 * peak(20_000)
+
+
+@without_sanitizers
+@pytest.mark.parametrize("words", [["mnk-4x4-4"], ["connect4-4x4", "--layout", "rows"]])
+def test_a_deep_horizon_is_proven_with_the_work_of_the_whole_game(words):
+    build("plybase.sqlite", *words, "--horizon", "12")
+    # The limit is far above the whole game's proof; a search from each stored class passes it.
+    assert ask("verify", preexec_fn=limit(resource.RLIMIT_CPU, 30))["ok"]

@@ -27,8 +27,11 @@ def test_examples(page):
         os.symlink(target, name)
     environment = {**os.environ, "PATH": f"{BUILD / 'bin'}:{os.environ['PATH']}"}
     for command, expected in examples(page):
-        printed = subprocess.run(["bash", "-c", command], stdout=subprocess.PIPE, text=True,
-                                 stderr=subprocess.STDOUT, env=environment).stdout
+        done = subprocess.run(["bash", "-o", "pipefail", "-c", command], stdout=subprocess.PIPE,
+                              text=True, stderr=subprocess.STDOUT, env=environment)
+        printed = done.stdout
+        # An example fails exactly if the page shows its error.
+        assert (done.returncode != 0) == expected.startswith("plybase: "), f"$ {command}\n{printed}"
         # Progress comes and goes with the machine's speed, and "..." stands for anything.
         printed = re.sub(r"^.*\d%, .*/s.*\n", "", printed, flags=re.M)
         printed, expected = (re.sub(r" +$", "", text, flags=re.M) for text in (printed, expected))

@@ -241,3 +241,30 @@ def test_batch_reads_what_export_writes(game, classes, form):
     assert len(rows) == classes
     assert [(a["board"], str(a["to_move"]), a["random_win"]) for a in answers] == [
         (row["board"], row["to_move"], float(row["random_win"])) for row in rows]
+
+
+def test_the_scale_of_values_is_said_and_can_be_set():
+    words = PLYBASE, "grade", "--game", "othello", "--policy", "-", "--json"
+    policy = "board,to_move,move,value\n0000021001200000,1,b1,2.0\n"
+    guessed, told = run(*words, stdin=policy), run(*words, "--value-scale", "outcome", stdin=policy)
+    assert "--value-scale outcome" in guessed.stderr and told.stderr == ""
+    # The start is worth -8, a loss.
+    assert [json.loads(done.stdout)["value_error"]["minimax"]["mean_absolute"]
+            for done in (guessed, told)] == [10, 3]
+
+
+def test_a_sample_counts_only_its_own_positions():
+    policy = "board,move\n000000000,b2\n"
+    coverage = grade_policy(policy, "--sample", "200")["policy"]
+    assert sum(coverage.values()) == 200 and coverage["listed"] <= 2
+    headline = plybase("grade", "--policy", "-", "--sample", "200", stdin=policy).splitlines()[0]
+    assert "most moves were uniformly random" in headline
+
+
+def test_a_masked_softmax_may_list_illegal_moves():
+    cells = [column + row for row in "123" for column in "abc"]
+    rows = "".join(f"010200000,{cell},{int(cell == 'b2')}\n111220000,{cell},0\n" for cell in cells)
+    assert figures(grade_policy("board,move,p\n" + rows)) == figures(
+        grade_policy("board,move\n010200000,b2\n"))
+    assert "add up to 0" in refusal("grade", "--policy", "-", stdin="board,move,p\n010200000,b1,0\n")
+    assert "off the board" in refusal("grade", "--policy", "-", stdin="board,move,p\n010200000,d1,0\n")

@@ -1,12 +1,14 @@
 """Positions, transcripts and files as people type and save them."""
 
 import json
+import resource
 import subprocess
+import time
 
 import pytest
 
 import reference
-from programs import DEFAULT_DB, PLYBASE, ask, batch, build, plybase, refusal, run
+from programs import DEFAULT_DB, PLYBASE, ask, batch, build, limit, plybase, refusal, run, without_sanitizers
 
 OTHELLO_START = "0000021001200000"
 
@@ -107,6 +109,11 @@ def test_moves_go_on_from_a_position():
     (["010200000 1; b2"], ["differ in length"]),
     (["search", "--game", "connect4-5x4", "--moves", "3.3.2.4"], ["move number"]),
     (["search", "--game", "connect4-5x4", "--moves", "1. 2. 3. 4"], ["move number"]),
+    (["search", "--game", "connect4", "--moves", "112233 -7"], ["'-7'", "not a move"]),
+    (["search", "--game", "connect4", "--moves", "112233,-12"], ["'-12'", "not a move"]),
+    (["--game", "connect-four"], ["did you mean 'connect4'"]),
+    (["--game", "conect-four-5x4"], ["did you mean 'connect4-5x4'"]),
+    (["--game", "otello+misere"], ["did you mean 'othello+misere'"]),
     (["--moves", "b1c1d3"], ["in tictactoe", "--game"]),
     (["--gam", "othello"], ["did you mean --game"]),
     (["batch", DEFAULT_DB], ["--db"]),
@@ -210,3 +217,62 @@ def test_batch_serves_as_a_coprocess():
             print(line, file=process.stdin)
             assert field in json.loads(process.stdout.readline())
     assert process.returncode == 2
+
+
+def test_a_number_after_a_run_of_columns_gets_a_note():
+    words = PLYBASE, "search", "--game", "connect4", "--depth", "1", "--moves"
+    assert "not as a score" in run(*words, "112233 7").stderr
+    assert run(*words, "1 1 2-2 33 7").stderr == ""
+
+
+@pytest.mark.parametrize("name", ["player", "Current Player", "colour", "to_play"])
+def test_the_usual_names_of_the_side(name):
+    for text in f"board,{name}\n2220011001110000,1\n", json.dumps({"board": "2220011001110000", name: 1}):
+        answer, = batch(text, "--game", "othello")
+        assert (answer["status"], answer["score"]) == ("pass", -8)
+
+
+@pytest.mark.parametrize("text, note", [
+    ("board,wer\n2220011001110000,1\n", "the column 'wer' was ignored"),
+    ('{"board": "2220011001110000", "wer": 1}', "the column 'wer' was ignored"),
+    ("board,player\n2220011001110000,baseline\n", "column for the player was ignored"),
+    ("board,to_move,player,colour\n2220011001110000,2,baseline,1\n", "")])
+def test_a_guessed_side_beside_an_ignored_column_gets_a_note(text, note):
+    done = run(PLYBASE, "batch", stdin=text)
+    assert json.loads(done.stdout)["score"] == 8
+    assert note in done.stderr and bool(note) == bool(done.stderr)
+
+
+@pytest.mark.parametrize("parts", [
+    [b"My results\n", b"board,to_move\n010200000,1\n"], [b"oops\n", b"board\n010200000\n"],
+    ["010200000\n".encode("utf-16"), b"\x00\xdc\n\x00"], [b'board,note\n010200000,"a\n', b'b"\n']])
+def test_the_pace_of_the_bytes_changes_nothing(parts):
+    def read(pause):
+        with subprocess.Popen([PLYBASE, "batch"], stdin=subprocess.PIPE, stdout=subprocess.PIPE,
+                              stderr=subprocess.PIPE) as process:
+            for part in parts if pause else [b"".join(parts)]:
+                process.stdin.write(part)
+                process.stdin.flush()
+                time.sleep(pause)
+            return process.communicate(), process.wait()
+    assert read(0.5) == read(0) and b'"score":1' in read(0)[0][0]
+
+
+def test_the_game_that_was_taken_is_named():
+    build("plybase.sqlite", "mnk-4x4-4", "--horizon", "12")
+    assert "taken to be othello-4x4; --game mnk-4x4-4" in run(PLYBASE, "search", "0000012002100000 1").stderr
+    assert "in othello-4x4" in refusal("search", "1200000000000000")
+
+
+@pytest.mark.parametrize("text", ['{"board": "010200000"}\0, "moves": "b2"}', "board\n010200000\0\n"])
+def test_a_nul_is_an_error(text):
+    assert "NUL" in batch(text, status=2)[0]["error"]
+
+
+@without_sanitizers
+@pytest.mark.parametrize("text, status", [
+    (('{"board": "010200000", "log": [' + "{}," * 300_000 + "{}]}\n"), 0),
+    ("board,note\n" + ('010200000,"' + "a" * 100_000 + "\n") * 400, 2)], ids=["JSON", "CSV"])
+def test_long_lines_take_linear_work(text, status):
+    # The limit is many times what linear work needs, and a fraction of the quadratic.
+    assert batch(text, status=status, preexec_fn=limit(resource.RLIMIT_CPU, 8))

@@ -101,3 +101,16 @@ def test_bad_names_leave_nothing_behind():
     assert ".png, .svg or .pdf" in refusal("-o", "board.jpg")
     assert "No such file" in refusal("-o", "missing/board.png", status=1)
     assert list(Path().iterdir()) == []
+
+
+def test_a_picture_too_wide_for_a_png():
+    words = "tree", "--game", "mnk-26x1-26", "12" * 7 + "1" + "0" * 11, "--depth", "2"
+    assert "the limit for a .png is 32,767" in refusal(*words, "-o", "tree.png")
+    plybase(*words, "-o", "tree.svg")
+    assert os.listdir() == ["tree.svg"]
+
+
+def test_short_options_combine():
+    plybase("010200000", "-so", "joined.png")
+    plybase("010200000", "-s", "--output=apart.png", "--moves=")
+    assert Path("joined.png").read_bytes() == Path("apart.png").read_bytes()

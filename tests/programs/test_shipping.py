@@ -23,15 +23,18 @@ def test_the_shipped_file_equals_a_fresh_build():
 @pytest.mark.parametrize("file", sorted((ROOT / "tests/files").glob("format-*")), ids=lambda f: f.name)
 def test_files_of_released_formats_open_whole(file):
     assert ask("verify", "--db", file)["ok"]
-    for name in digests(file):
+    for info in ask("info", "--db", file)["games"]:
+        name = info["game"]
         game = reference.game(name)
         rows = plybase("export", "--game", name, "--db", file).splitlines()
         assert len(rows) - 1 == len(game.positions())
         for row in rows[1:]:
             _, board, side, _, *values = row.split(",")
             expected = game.values(board, int(side))
-            found = {n: v or e for n, v, e in zip(reference.VALUE_NAMES, values, expected)}
-            assert not reference.differences(found, expected, 2e-5, 1e-3)
+            has_random = info["values"] == "all"
+            assert [value != "" for value in values] == [True] * 2 + [has_random] * 4
+            found = dict(zip(reference.VALUE_NAMES, values))
+            assert not reference.differences(found, expected[:6 if has_random else 2], 2e-5, 1e-3)
     Path("copy").write_bytes(file.read_bytes())
     assert digests(file).items() < digests(build("copy", "mnk-2x2-2")).items()
 
@@ -58,6 +61,14 @@ def test_the_extension_in_joins():
     assert sql(DEFAULT_DB, LOAD, """
         SELECT count(*) AS n FROM positions AS p, plybase_moves(p.game, p.board, p.to_move) AS m
         WHERE p.game = 'tictactoe'""") == [{"n": 16167}]
+
+
+@without_sanitizers
+@pytest.mark.parametrize("condition", [
+    "move = 'a1' OR move = 'b2'", "score = 1 OR (move = 'b2' AND is_best)"])
+def test_the_extension_under_any_condition(condition):
+    assert sql(DEFAULT_DB, LOAD, "SELECT move FROM plybase_moves('tictactoe', '010200000') "
+                                 f"WHERE {condition}") == [{"move": "b2"}, {"move": "a1"}]
 
 
 @without_sanitizers

@@ -9,7 +9,7 @@ namespace {
 TEST_CASE("a block gives back what was put in, on boards of up to 64 cells") {
   std::mt19937_64 random(6);
   for (const char* name : {"mnk-5x5-4", "othello-8x4", "othello-8x8"}) {
-    const Game game = make_game(name);
+    const SharedRules game = make_game(name);
     const int most = game->max_score();
     const int cells = game->geometry().cells();
     BlockContent content;

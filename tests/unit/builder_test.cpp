@@ -17,7 +17,7 @@ TEST_CASE("packed agrees with rows at every position, with a horizon and without
        {"tictactoe", "mnk-5x2-3", "mnk-9x1-2", "connect4-4x3", "connect4-2x5", "othello",
         "othello-5x3", "othello-3x4", "othello-3x3", "othello-7x2", "othello-5x3+tournament",
         "othello-5x3+parallel", "othello-5x3+misere", "othello-4x3+tournament+parallel+misere"}) {
-    const Game game = make_game(name);
+    const SharedRules game = make_game(name);
     const PositionGraph graph(*game);
     Database rows = build_database(folder / "rows.sqlite", name, Layout::rows);
     for (const std::optional<int> horizon : {std::optional<int>(), {0}, {3}}) {

@@ -34,7 +34,7 @@ const std::vector<std::string> games_under_test = {
 
 void for_each_state(const std::function<void(const Rules&, const State&)>& check) {
   for (const std::string& name : games_under_test) {
-    const Game game = make_game(name);
+    const SharedRules game = make_game(name);
     std::mt19937_64 random(1);
     for (int round = 0; round < 20; ++round) {
       for (const State& state : random_game(*game, random)) {
@@ -121,7 +121,7 @@ TEST_CASE("the rules of a slice agree with the plain rules") {
     SliceRules slice;
     rules.describe_slice(position.occupied(), slice);
     const bool has_lost = std::ranges::any_of(
-        slice.losing_lines, [&](Bits line) { return (position.mover & line) == 0; });
+        slice.ending_lines, [&](Bits line) { return (position.mover & line) == 0; });
     Bits placements = 0;
     for (const int cell : Cells(has_lost ? 0 : slice.candidates)) {
       const Bits flips = flips_by_masks(rules, position, cell);
@@ -132,7 +132,7 @@ TEST_CASE("the rules of a slice agree with the plain rules") {
     REQUIRE(placements == rules.placements(position));
     if (rules.status(position) != Status::over) return;
     REQUIRE(rules.final_score(position) ==
-            (has_lost ? -1 : slice.score_by_pieces.at(count(position.mover))));
+            (has_lost ? slice.line_score : slice.score_by_pieces.at(count(position.mover))));
   });
 }
 

@@ -5,6 +5,7 @@
 #include "schema/open.h"
 #include "schema/packed_layout.h"
 #include "support.h"
+#include "schema/hash.h"
 
 namespace plybase {
 namespace {
@@ -54,7 +55,7 @@ bool fails_proof(Database& database) {
 TEST_CASE("a thousand changed bytes and cuts in each layout") {
   const TemporaryFolder folder;
   const Layout layout = GENERATE(Layout::rows, Layout::packed);
-  const Game game = make_game(layout == Layout::rows ? "othello-4x3" : "othello-5x3");
+  const SharedRules game = make_game(layout == Layout::rows ? "othello-4x3" : "othello-5x3");
   const PositionGraph graph(*game);
   Database whole = build_database(folder / "whole.sqlite", game->name(), layout);
   const std::vector<Lookup> right = look_up_all(whole, *game, graph);
@@ -107,6 +108,35 @@ TEST_CASE("a second connection reads the same content, or there is none") {
   CHECK(problems_in(first).empty());
 }
 
+TEST_CASE("a game whose entry names other values than its blocks hold is damaged") {
+  const TemporaryFolder folder;
+  const bool with_random = GENERATE(false, true);
+  Progress silent;
+  build({{make_game("tictactoe")}, folder / "games.sqlite", Layout::packed, with_random}, silent);
+  {
+    const Connection forged = Connection::for_writing(folder / "games.sqlite", "forged");
+    GameInfo game = read_games(forged).known.at(0);
+    game.has_random_values = !with_random;
+    game.digest = game.digest_with(0);
+    forged.execute("DELETE FROM game_rows");
+    write_game(forged, game);
+  }
+  Database database(open_database(folder / "games.sqlite"));
+  CHECK(fails_proof(database));
+  CHECK_THROWS_AS(database.oracle(*make_game("tictactoe")).values({}), DamagedFile);
+}
+
+TEST_CASE("a later release's game, with its own checksum, is no damage") {
+  const TemporaryFolder folder;
+  build_database(folder / "games.sqlite", "tictactoe", Layout::rows);
+  const std::uint64_t checksum = Hasher().text(game_digest("hex-3x3", "packed", "all", {}, 0, {})).text("digest").result();
+  Statement(Connection::for_writing(folder / "games.sqlite", "later"),
+            "INSERT INTO game_rows VALUES (2, 'hex-3x3', 3, 3, 'packed', 'all', NULL, 1, '', 'digest', ?)").run(checksum);
+  Database database(open_database(folder / "games.sqlite"));
+  CHECK(database.unknown_games().at(0).name == "hex-3x3");
+  CHECK(problems_in(database).empty());
+}
+
 // A file whose checksums and digests all match its wrong content, as a faulty builder would write
 // it.
 std::vector<std::string> problems_after(
@@ -124,6 +154,7 @@ std::vector<std::string> problems_after(
   spoil(classes);
 
   const Connection forged = Connection::for_writing(folder / "forged.sqlite", "forged");
+  choose_page_size(forged);
   create_schema(forged);
   game.layout = Layout::packed;
   std::map<int, BlockContent> blocks;

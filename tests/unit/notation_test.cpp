@@ -1,11 +1,11 @@
 // Seeded properties of the forms that people write. tests/programs/test_input.py has the examples.
+#include "base/units.h"
 #include "catch.h"
 #include "games/notation/names.h"
 #include "games/notation/position_parser.h"
 #include "games/notation/transcript.h"
 #include "games/position_graph.h"
 #include "support.h"
-#include "base/units.h"
 
 namespace plybase {
 namespace {
@@ -36,7 +36,7 @@ TEST_CASE("every alphabet round-trips in every arrangement") {
       {{}, " ", " ", "", ""},    {{}, "", "\r\n", "", ""}, {{}, "\t", ";", "", ""}};
   std::mt19937_64 random(2);
   for (const char* name : {"tictactoe", "connect4-5x4", "othello", "othello-6x4", "othello-8x8"}) {
-    const Game game = make_game(name);
+    const SharedRules game = make_game(name);
     std::vector<std::vector<std::string>> alphabets = {{"0", "1", "2"},  {"０", "１", "２"},
                                                        {"-", "X", "O"},  {".", "b", "w"},
                                                        {"＋", "●", "○"}, {"0", "1", "-1"}};
@@ -60,7 +60,7 @@ TEST_CASE("every alphabet round-trips in every arrangement") {
 TEST_CASE("transcripts round-trip, with their passes or without") {
   std::mt19937_64 random(3);
   for (const char* name : {"tictactoe", "othello", "connect4-7x6", "othello-4x12"}) {
-    const Game game = make_game(name);
+    const SharedRules game = make_game(name);
     for (int round = 0; round < 50; ++round) {
       const std::vector<State> states = random_game(*game, random);
       std::string compact;
@@ -82,7 +82,7 @@ TEST_CASE("transcripts round-trip, with their passes or without") {
 
 TEST_CASE("in the line games, exactly the boards that can arise are accepted") {
   for (const char* name : {"tictactoe", "connect4-4x3", "connect4-2x5"}) {
-    const Game game = make_game(name);
+    const SharedRules game = make_game(name);
     const Bits all = game->geometry().all();
     std::uint32_t accepted = 0;
     for (Bits mover = 0; mover <= all; ++mover) {

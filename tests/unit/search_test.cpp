@@ -34,7 +34,7 @@ TEST_CASE("the three algorithms agree at every depth, and with the database at t
   std::mt19937_64 random(4);
   for (const char* name :
        {"tictactoe", "othello", "othello+misere+tournament", "connect4-4x4", "mnk-4x3-3"}) {
-    const Game game = make_game(name);
+    const SharedRules game = make_game(name);
     Database database = build_database(folder / "games.sqlite", name, Layout::packed);
     for (int round = 0; round < 6; ++round) {
       const Weights weights{round + 1, round - 3, 1};
@@ -61,7 +61,7 @@ TEST_CASE("the three algorithms agree at every depth, and with the database at t
 TEST_CASE("the three algorithms agree on the largest boards") {
   std::mt19937_64 random(5);
   for (const char* name : {"othello-8x8", "connect4-7x6"}) {
-    const Game game = make_game(name);
+    const SharedRules game = make_game(name);
     TunedSearch tuned(*game, {});
     const std::vector<State> states = random_game(*game, random);
     for (std::size_t i = 0; i < states.size(); i += 8) {

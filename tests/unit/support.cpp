@@ -58,7 +58,7 @@ std::vector<std::string> problems_in(Database& database) {
   for (const GameInfo& game : database.games()) games.push_back(&game);
   Findings findings;
   Progress silent;
-  verify(database, games, false, findings, silent);
+  verify(database, games, {}, findings, silent);
   std::vector<std::string> problems;
   for (const Finding& finding : findings.first()) {
     problems.push_back(finding.board + ": " + finding.problem);

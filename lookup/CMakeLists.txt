@@ -1,0 +1,2 @@
+plybase_library(plybase_lookup)
+target_link_libraries(plybase_lookup PUBLIC plybase_schema plybase_search)

@@ -1,0 +1,17 @@
+// Answers as JSON, the same for the command line, C and Python.
+#pragma once
+
+#include "base/json.h"
+#include "lookup/answer.h"
+#include "lookup/database.h"
+
+namespace plybase {
+
+// An object with `game`, `board` and `to_move`, which most reports begin with.
+Json position_json(const Rules& rules, const State& state);
+void set_values(Json& object, const Values& values);
+
+Json answer_json(const Rules& rules, const Answer& answer);
+Json info_json(Database& database, const std::vector<const GameInfo*>& games);
+
+}  // namespace plybase

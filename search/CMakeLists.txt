@@ -1,0 +1,2 @@
+plybase_library(plybase_search)
+target_link_libraries(plybase_search PUBLIC plybase_games)
