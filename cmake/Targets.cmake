@@ -14,7 +14,7 @@ set(CMAKE_VISIBILITY_INLINES_HIDDEN ON)
 
 # The build tree has the shape of an installation, so a program finds its database the same way in both.
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
-set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
+set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/${CMAKE_INSTALL_LIBDIR})
 file(RELATIVE_PATH data_from_bin ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_DATADIR})
 
 # A fused multiply-add would make digests differ between processors.
@@ -47,3 +47,9 @@ function(plybase_library target)
                               <span> <unordered_map> <vector> <fmt/format.h>)
   endif()
 endfunction()
+
+if(PLYBASE_WHEEL)
+  # The old kind of run path also holds for the libraries that our libraries need.
+  set(CMAKE_INSTALL_RPATH $ORIGIN/../lib)
+  add_link_options(LINKER:--disable-new-dtags)
+endif()

@@ -42,8 +42,10 @@ std::vector<RatedMove> first_moves(Oracle& oracle, const State& state) {
 
 std::vector<RatedMove> rate_moves(Oracle& oracle, const State& state, Detail detail) {
   const Oracle::Allowance allowance(oracle);
+  const MoveList legal = oracle.rules().moves(state.position);
   std::vector<RatedMove> moves;
-  for (const Move move : oracle.rules().moves(state.position)) {
+  moves.reserve(legal.size());
+  for (const Move move : legal) {
     const State next = oracle.rules().play(state, move);
     moves.push_back({move, next, oracle.values(next.position, detail).before(move)});
   }

@@ -62,10 +62,10 @@ Json answer_json(const Rules& rules, const Answer& answer) {
   return json.set("moves", std::move(moves));
 }
 
-Json info_json(Database& database, const std::vector<const GameInfo*>& games) {
+Json info_json(Reader& reader, const std::vector<const GameInfo*>& games) {
   Json list = Json::array();
   for (const GameInfo* game : games) {
-    list.push(game_json(*game, database.oracle(*game->rules).values(game->rules->start())));
+    list.push(game_json(*game, reader.oracle(game->rules).values(game->rules->start())));
   }
   return Json::object().set("format", int{format_version}).set("games", std::move(list));
 }

@@ -3,7 +3,7 @@
 
 #include "base/json.h"
 #include "lookup/answer.h"
-#include "lookup/database.h"
+#include "lookup/reader.h"
 
 namespace plybase {
 
@@ -12,6 +12,6 @@ Json position_json(const Rules& rules, const State& state);
 void set_values(Json& object, const Values& values);
 
 Json answer_json(const Rules& rules, const Answer& answer);
-Json info_json(Database& database, const std::vector<const GameInfo*>& games);
+Json info_json(Reader& reader, const std::vector<const GameInfo*>& games);
 
 }  // namespace plybase

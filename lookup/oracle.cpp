@@ -76,7 +76,7 @@ std::optional<Values> Oracle::searched(const Question& question) {
 
 void Oracle::check_effort() {
   if (!solving_since_) solving_since_ = std::chrono::steady_clock::now();
-  if (effort_.progress != nullptr) effort_.progress->update({"solving"});
+  if (effort_.while_solving) effort_.while_solving(seconds_since(*solving_since_));
   if (effort_.seconds && seconds_since(*solving_since_) > *effort_.seconds) {
     throw OutOfTime(Remedy{"`time` allows more"}, "this position was not solved within {:g} s",
                     *effort_.seconds);

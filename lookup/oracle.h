@@ -20,8 +20,10 @@ constexpr int max_empties_for_minimax = 20;
 struct Effort {
   // For one position with its moves.
   std::optional<double> seconds;
-  // Hears of a slow search, and may throw to stop it.
-  Progress* progress = nullptr;
+  std::optional<int> threads;
+  std::optional<std::uint64_t> memory;
+  // Called often during a search, with the seconds so far. It may throw to stop the search.
+  std::function<void(double)> while_solving;
 };
 
 // A position took longer to solve than was allowed.
@@ -51,6 +53,8 @@ class Oracle {
 
   const Rules& rules() const { return *rules_; }
   ClassStore* store() const { return store_.get(); }
+  // Whether the file has the game, whole or up to a horizon that lookups solve past at once.
+  bool has_table() const { return store_ != nullptr; }
   void replace_store(std::unique_ptr<ClassStore> store) { store_ = std::move(store); }
   void set_effort(const Effort& effort) { effort_ = effort; }
 

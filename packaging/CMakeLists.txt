@@ -13,7 +13,17 @@ endforeach()
 install(FILES ${PROJECT_SOURCE_DIR}/README.md TYPE DOC)
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs TYPE DOC)
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/examples TYPE DOC USE_SOURCE_PERMISSIONS
-        PATTERN explorer EXCLUDE PATTERN __pycache__ EXCLUDE)
+        PATTERN __pycache__ EXCLUDE)
+
+if(PLYBASE_WHEEL)
+  install(TARGETS plybase plybase-build plybase_c RUNTIME_DEPENDENCY_SET needed
+          RUNTIME COMPONENT wheel LIBRARY COMPONENT wheel PUBLIC_HEADER COMPONENT wheel)
+  install(TARGETS plybase_sqlite LIBRARY DESTINATION lib COMPONENT wheel)
+  # Every Linux has these, and they must be the system's own.
+  install(RUNTIME_DEPENDENCY_SET needed COMPONENT wheel
+          PRE_EXCLUDE_REGEXES "^(ld-.*|lib(c|m|dl|rt|pthread|gcc_s|stdc\\+\\+))\\.so")
+  install(DIRECTORY ${PROJECT_BINARY_DIR}/share/plybase TYPE DATA COMPONENT wheel)
+endif()
 
 set(CPACK_GENERATOR DEB TGZ)
 set(CPACK_PACKAGE_CONTACT "Plybase maintainers")

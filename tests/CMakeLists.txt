@@ -16,13 +16,20 @@ foreach(file ${unit_tests})
   set_tests_properties(unit/${name} PROPERTIES FAIL_REGULAR_EXPRESSION "No tests ran")
 endforeach()
 
+# threads/: the C library from many threads. The preset `threads` runs it under ThreadSanitizer.
+add_executable(threads_test threads/library_test.cpp)
+set_target_properties(threads_test PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+target_link_libraries(threads_test PRIVATE plybase_c Threads::Threads)
+add_test(NAME threads/library_test COMMAND threads_test ${PROJECT_SOURCE_DIR}/data/plybase.sqlite.zst
+         ${CMAKE_CURRENT_SOURCE_DIR}/files/format-1-packed.sqlite)
+
 # programs/: the real programs, on real files.
 file(GLOB program_tests CONFIGURE_DEPENDS programs/test_*.py)
 foreach(file ${program_tests})
   get_filename_component(name ${file} NAME_WE)
   add_test(NAME programs/${name} COMMAND ${pytest} -q -p no:cacheprovider ${file})
   set_tests_properties(programs/${name} PROPERTIES ENVIRONMENT
-                       "PLYBASE_BUILD_DIR=${PROJECT_BINARY_DIR};PYTHONDONTWRITEBYTECODE=1")
+                       "PLYBASE_BUILD_DIR=${PROJECT_BINARY_DIR};PYTHONPATH=${PROJECT_BINARY_DIR}/python;PYTHONDONTWRITEBYTECODE=1")
 endforeach()
 
 # The baseline gets every advantage, so it is built for this very processor, and only on request.

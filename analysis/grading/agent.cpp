@@ -85,7 +85,7 @@ double parse_probability(std::string_view text) {
 
 double parse_agent_value(std::string_view text) {
   const auto value = parse_decimal(text);
-  if (value && std::abs(*value) <= 1e6) return *value;
+  if (value && std::abs(*value) <= max_agent_value) return *value;
   throw InputError("the value {} is not a number within a million of 0", quote(text));
 }
 

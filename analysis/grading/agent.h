@@ -47,6 +47,8 @@ class Agent {
   virtual std::vector<Decision> decide_all(std::span<const State> states);
 };
 
+constexpr double max_agent_value = 1e6;
+
 // "0.25", "0,25" or "25%". Throws InputError outside 0 to 1.
 double parse_probability(std::string_view text);
 // Nothing for a move that is not legal and has no probability, as a masked softmax lists them.

@@ -6,27 +6,19 @@
 #include <optional>
 #include <vector>
 
+#include "analysis/estimate.h"
 #include "analysis/grading/agent.h"
+#include "analysis/sampler.h"
 #include "base/progress.h"
 #include "lookup/oracle.h"
 
 namespace plybase {
 
 struct MistakeTotals {
-  // Positions whose moves differ in win, draw or loss, and the sum over them of the chance to
-  // worsen it.
-  std::uint64_t critical = 0;
-  double blunders = 0;
-  // Positions with two or more moves, and the sum over them of the expected score given away.
-  std::uint64_t with_choice = 0;
-  double regret = 0;
-
-  double blunder_rate() const {
-    return critical == 0 ? 0 : blunders / static_cast<double>(critical);
-  }
-  double mean_regret() const {
-    return with_choice == 0 ? 0 : regret / static_cast<double>(with_choice);
-  }
+  // Over the positions whose moves differ in win, draw or loss: the chance to worsen it.
+  Estimate blunders;
+  // Over the positions with two or more moves: the expected score given away.
+  Estimate regret;
 };
 
 struct Mistake {
@@ -41,12 +33,13 @@ struct Mistake {
 };
 
 struct ValueError {
-  double mean_absolute = 0;
-  double root_mean_square = 0;
+  Estimate absolute;
+  Estimate squared;
+  // No error can be larger.
+  double most = 0;
 };
 
 struct ValueErrors {
-  std::uint64_t positions = 0;
   // Whether the values were taken for scores, and not for outcomes from -1 to +1.
   bool are_scores = false;
   bool scale_is_guessed = false;
@@ -54,12 +47,20 @@ struct ValueErrors {
   std::optional<ValueError> random;
 };
 
-struct SeatGrade {
-  // The score of perfect play from this seat.
-  int game_value = 0;
+struct Chances {
   double win = 0;
   double draw = 0;
   double loss = 0;
+  // Of the three, if they come from sampled games.
+  std::optional<std::array<Interval, 3>> intervals;
+};
+
+struct SeatGrade {
+  // The score of perfect play from this seat.
+  int game_value = 0;
+  Chances vs_random;
+  // Against the opponent that the request names.
+  std::optional<Chances> vs_opponent;
   // None in a sample.
   std::optional<double> vs_best_response;
   // A whole game that ends below `game_value`, or empty.
@@ -84,6 +85,7 @@ struct Sample {
   // For each seat.
   std::uint64_t games = 0;
   std::uint64_t seed = 0;
+  SampleBy by = SampleBy::position;
 };
 
 struct Grade {
@@ -94,7 +96,8 @@ struct Grade {
   // Costliest first, one of each class.
   std::vector<Mistake> worst;
   std::optional<ValueErrors> value_errors;
-  std::array<SeatGrade, 2> seats;
+  // None if the positions were given.
+  std::optional<std::array<SeatGrade, 2>> seats;
   std::optional<Sample> sample;
   // For an agent that is a table.
   std::optional<Coverage> coverage;
@@ -103,14 +106,18 @@ struct Grade {
 constexpr std::uint64_t max_positions_graded_whole = 1'000'000;
 
 struct GradeRequest {
-  // Over every position that can arise, if not given.
+  // Over every position that can arise, if neither is given.
   std::optional<std::uint64_t> sample;
+  std::optional<std::vector<State>> positions;
+  std::optional<SampleBy> sample_by;
+  // Whom the agent plays, besides a random opponent, and whom it meets in a sample by play.
+  Agent* opponent = nullptr;
   std::uint64_t seed = 1;
   // Guessed from the values, if not given.
   std::optional<ValueScale> value_scale;
 };
 
-// Needs a game that is stored. Throws LimitError for a whole game that is too large.
+// Throws LimitError for a whole game that is too large, or a position that cannot be solved.
 Grade grade_agent(Oracle& oracle, Agent& agent, const GradeRequest& request, Progress& progress,
                   const Notes& note);
 

@@ -1,21 +1,50 @@
 #include "analysis/grading/grade_json.h"
 
+#include <cmath>
+
 #include "games/notation/names.h"
 
 namespace plybase {
 namespace {
 
-void set_totals(Json& json, const MistakeTotals& totals) {
-  json.set("critical_positions", totals.critical).set("blunder_rate", totals.blunder_rate());
-  json.set("choice_positions", totals.with_choice).set("mean_regret", totals.mean_regret());
+// A sampled figure comes with its interval.
+void set_figure(Json& json, const std::string& name, double figure,
+                std::optional<Interval> interval) {
+  json.set(name, figure);
+  if (interval) json.set(name + "_interval", std::vector{interval->low, interval->high});
+}
+
+std::optional<Interval> interval_if(bool is_sampled, const Estimate& estimate, double most) {
+  return is_sampled ? std::optional(estimate.interval(most)) : std::nullopt;
+}
+
+void set_totals(Json& json, const GradeReport& report, const MistakeTotals& totals) {
+  const bool is_sampled = report.grade.sample.has_value();
+  json.set("critical_positions", totals.blunders.count());
+  set_figure(json, "blunder_rate", totals.blunders.mean(),
+             interval_if(is_sampled, totals.blunders, 1));
+  json.set("choice_positions", totals.regret.count());
+  set_figure(json, "mean_regret", totals.regret.mean(),
+             interval_if(is_sampled, totals.regret, 2 * report.rules.max_score()));
+}
+
+Json chances_json(const Chances& chances) {
+  Json json = Json::object();
+  const auto interval = [&](int index) {
+    return chances.intervals ? std::optional((*chances.intervals)[index]) : std::nullopt;
+  };
+  set_figure(json, "win", chances.win, interval(0));
+  set_figure(json, "draw", chances.draw, interval(1));
+  set_figure(json, "loss", chances.loss, interval(2));
+  return json;
 }
 
 Json seat_json(const Geometry& board, const SeatGrade& seat) {
   const bool is_refuted = !seat.refutation.empty();
   return Json::object()
       .set("game_value", seat.game_value)
-      .set("vs_random",
-           Json::object().set("win", seat.win).set("draw", seat.draw).set("loss", seat.loss))
+      .set("vs_random", chances_json(seat.vs_random))
+      .set("vs_opponent", seat.vs_opponent ? chances_json(*seat.vs_opponent) : Json())
       .set("vs_best_response", seat.vs_best_response)
       .set("refutation", move_names(board, seat.refutation))
       .set("refutation_score", is_refuted ? Json(seat.refutation_score) : Json())
@@ -37,25 +66,30 @@ Json mistake_json(const Rules& rules, const Mistake& mistake) {
       .set("best", move_names(board, mistake.best));
 }
 
-Json error_json(const ValueError& error) {
-  return Json::object()
-      .set("mean_absolute", error.mean_absolute)
-      .set("root_mean_square", error.root_mean_square);
+Json error_json(const ValueError& error, bool is_sampled) {
+  Json json = Json::object();
+  set_figure(json, "mean_absolute", error.absolute.mean(),
+             interval_if(is_sampled, error.absolute, error.most));
+  std::optional<Interval> roots = interval_if(is_sampled, error.squared, error.most * error.most);
+  if (roots) roots = {std::sqrt(roots->low), std::sqrt(roots->high)};
+  set_figure(json, "root_mean_square", std::sqrt(error.squared.mean()), roots);
+  return json;
 }
 
-Json errors_json(const ValueErrors& errors) {
+Json errors_json(const ValueErrors& errors, bool is_sampled) {
   return Json::object()
-      .set("positions", errors.positions)
+      .set("positions", errors.minimax.absolute.count())
       .set("scale", errors.are_scores ? "score" : "outcome")
-      .set("minimax", error_json(errors.minimax))
-      .set("random", errors.random ? error_json(*errors.random) : Json());
+      .set("minimax", error_json(errors.minimax, is_sampled))
+      .set("random", errors.random ? error_json(*errors.random, is_sampled) : Json());
 }
 
 Json sample_json(const Sample& sample) {
   return Json::object()
       .set("positions", sample.positions)
       .set("games", sample.games)
-      .set("seed", sample.seed);
+      .set("seed", sample.seed)
+      .set("by", sampling_name(sample.by));
 }
 
 Json coverage_json(const Coverage& coverage) {
@@ -70,23 +104,27 @@ Json coverage_json(const Coverage& coverage) {
 Json grade_json(const GradeReport& report) {
   const Grade& grade = report.grade;
   const Geometry& board = report.rules.geometry();
-  Json json = Json::object().set("game", report.rules.name()).set("agent", report.agent);
+  Json json = Json::object()
+                  .set("game", report.rules.name())
+                  .set("agent", report.agent)
+                  .set("opponent", report.opponent);
   json.set("sample", grade.sample ? sample_json(*grade.sample) : Json())
       .set("positions", grade.positions);
-  set_totals(json, grade.totals);
+  set_totals(json, report, grade.totals);
   Json stages = Json::array();
   for (const auto& [pieces, totals] : grade.by_pieces) {
     Json stage = Json::object().set("pieces", pieces);
-    set_totals(stage, totals);
+    set_totals(stage, report, totals);
     stages.push(std::move(stage));
   }
   Json worst = Json::array();
   for (const Mistake& mistake : grade.worst) worst.push(mistake_json(report.rules, mistake));
   return json.set("by_pieces", std::move(stages))
-      .set("first", seat_json(board, grade.seats[0]))
-      .set("second", seat_json(board, grade.seats[1]))
+      .set("first", grade.seats ? seat_json(board, grade.seats->front()) : Json())
+      .set("second", grade.seats ? seat_json(board, grade.seats->back()) : Json())
       .set("worst", std::move(worst))
-      .set("value_error", grade.value_errors ? errors_json(*grade.value_errors) : Json())
+      .set("value_error",
+           grade.value_errors ? errors_json(*grade.value_errors, grade.sample.has_value()) : Json())
       .set("policy", grade.coverage ? coverage_json(*grade.coverage) : Json());
 }
 

@@ -10,8 +10,9 @@ namespace plybase {
 
 struct GradeReport {
   const Rules& rules;
-  // As the user named it.
+  // As the user named them.
   std::string agent;
+  std::optional<std::string> opponent;
   Grade grade;
 };
 

@@ -25,7 +25,7 @@ Prospect at_the_end(int score) {
           static_cast<double>(sign(score)), score};
 }
 
-// `decision` is null where the opponent moves.
+// `decision` is null where any move may come.
 Prospect back_up(std::span<const PositionGraph::Edge> edges, const Decision* decision,
                  const std::vector<Prospect>& prospects) {
   Prospect here;
@@ -51,8 +51,10 @@ Prospect back_up(std::span<const PositionGraph::Edge> edges, const Decision* dec
   return here;
 }
 
-SeatGrade grade_seat(const Rules& rules, const PositionGraph& graph,
-                     const std::vector<Decision>& decisions, Side seat, int game_value) {
+// The opponent plays uniformly where `replies` is null.
+std::vector<Prospect> prospects_of(const Rules& rules, const PositionGraph& graph,
+                                   const std::vector<Decision>& decisions,
+                                   const std::vector<Decision>* replies, Side seat) {
   std::vector<Prospect> prospects(graph.size());
   for (const std::uint32_t index : graph.children_first()) {
     const State& state = graph.state(index);
@@ -60,12 +62,19 @@ SeatGrade grade_seat(const Rules& rules, const PositionGraph& graph,
     if (graph.moves(index).empty()) {
       prospects[index] = at_the_end(rules.final_score(state.position) * (is_agents_turn ? 1 : -1));
     } else {
+      const std::vector<Decision>* movers = is_agents_turn ? &decisions : replies;
       prospects[index] =
-          back_up(graph.moves(index), is_agents_turn ? &decisions[index] : nullptr, prospects);
+          back_up(graph.moves(index), movers != nullptr ? &(*movers)[index] : nullptr, prospects);
     }
   }
+  return prospects;
+}
+
+SeatGrade grade_seat(const Rules& rules, const PositionGraph& graph,
+                     const std::vector<Decision>& decisions, Side seat, int game_value) {
+  const std::vector<Prospect> prospects = prospects_of(rules, graph, decisions, nullptr, seat);
   const Prospect& start = prospects[0];
-  SeatGrade grade{game_value, start.win, start.draw, start.loss, start.exploited};
+  SeatGrade grade{game_value, {start.win, start.draw, start.loss}, std::nullopt, start.exploited};
   if (start.lowest_score >= game_value) return grade;
   grade.refutation_score = start.lowest_score;
   grade.refutation_chance = start.lowest_chance;
@@ -77,25 +86,23 @@ SeatGrade grade_seat(const Rules& rules, const PositionGraph& graph,
 }
 
 // The file knows the size at once, unless it has a horizon.
-PositionGraph whole_graph(const GameInfo& game) {
+PositionGraph whole_graph(const Oracle& oracle) {
   try {
-    if (game.orientations() <= 2 * max_positions_graded_whole) {
-      return PositionGraph(*game.rules, max_positions_graded_whole);
+    if (oracle.has_table() &&
+        oracle.store()->game().orientations() <= 2 * max_positions_graded_whole) {
+      return PositionGraph(oracle.rules(), max_positions_graded_whole);
     }
   } catch (const PositionGraph::TooLarge&) {
     // Refused below.
   }
   throw LimitError(Remedy{"`sample 10000` grades a sample"},
-                   "{} is too large to grade whole: the limit is {} positions", game.rules->name(),
-                   with_commas(max_positions_graded_whole));
+                   "{} is too large to grade whole: the limit is {} positions",
+                   oracle.rules().name(), with_commas(max_positions_graded_whole));
 }
 
-}  // namespace
-
-Grade grade_whole(Oracle& oracle, Agent& agent, const GradeRequest& request, Progress& progress) {
-  const Rules& rules = oracle.rules();
-  const PositionGraph graph = whole_graph(oracle.store()->game());
-  PositionGrader grader(oracle, request.value_scale);
+// Hands each decision to the grader, if there is one.
+std::vector<Decision> ask_everywhere(const Rules& rules, const PositionGraph& graph, Agent& agent,
+                                     PositionGrader* grader, Progress& progress) {
   std::vector<Decision> decisions(graph.size(), Decision::uniform({pass_move}));
   for (std::uint32_t next = 0; next < graph.size();) {
     std::vector<std::uint32_t> indices;
@@ -107,15 +114,34 @@ Grade grade_whole(Oracle& oracle, Agent& agent, const GradeRequest& request, Pro
     }
     std::vector<Decision> decided = agent.decide_all(states);
     for (std::size_t i = 0; i < states.size(); ++i) {
-      grader.add(states[i], decided[i]);
+      if (grader != nullptr) grader->add(states[i], decided[i], indices[i]);
       decisions[indices[i]] = std::move(decided[i]);
     }
-    progress.update({"grading", next, graph.size(), "positions"});
+    progress.update(
+        {grader != nullptr ? "grading" : "asking the opponent", next, graph.size(), "positions"});
   }
+  return decisions;
+}
+
+}  // namespace
+
+Grade grade_whole(Oracle& oracle, Agent& agent, const GradeRequest& request, Progress& progress) {
+  const Rules& rules = oracle.rules();
+  const PositionGraph graph = whole_graph(oracle);
+  PositionGrader grader(oracle, request.value_scale);
+  const std::vector<Decision> decisions = ask_everywhere(rules, graph, agent, &grader, progress);
   Grade grade = grader.result();
-  const int value = oracle.values(rules.start(), Detail::minimax).score;
-  grade.seats = {grade_seat(rules, graph, decisions, Side::first, value),
-                 grade_seat(rules, graph, decisions, Side::second, -value)};
+  const int value = oracle.values(rules.start(), Detail::score).score;
+  auto& seats = grade.seats.emplace();
+  seats = {grade_seat(rules, graph, decisions, Side::first, value),
+           grade_seat(rules, graph, decisions, Side::second, -value)};
+  if (request.opponent == nullptr) return grade;
+  const std::vector<Decision> replies =
+      ask_everywhere(rules, graph, *request.opponent, nullptr, progress);
+  for (const Side side : {Side::first, Side::second}) {
+    const Prospect start = prospects_of(rules, graph, decisions, &replies, side)[0];
+    seats[number(side) - 1].vs_opponent = {start.win, start.draw, start.loss};
+  }
   return grade;
 }
 

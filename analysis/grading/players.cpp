@@ -84,7 +84,7 @@ std::unique_ptr<Agent> make_player(std::string_view name, const Rules& rules,
   if (plain == "random") return maximiser([](Position, Position) { return 0; });
   if (plain == "perfect") {
     return maximiser([&exact = oracle()](Position, Position after) {
-      return -exact.values(after, Detail::minimax).score;
+      return -exact.values(after, Detail::score).score;
     });
   }
   if (plain == "greedy") {

@@ -20,23 +20,14 @@ auto cost_order(const Mistake& mistake) {
 
 }  // namespace
 
-void PositionGrader::ErrorSums::add(double error) {
-  ++count;
-  absolute += std::abs(error);
-  squared += error * error;
-}
-
-ValueError PositionGrader::ErrorSums::mean() const {
-  return {absolute / static_cast<double>(count), std::sqrt(squared / static_cast<double>(count))};
-}
-
-void PositionGrader::add(const State& state, const Decision& decision) {
+void PositionGrader::add(const State& state, const Decision& decision, std::uint64_t group) {
+  const Oracle::Allowance allowance(oracle_);
   ++grade_.positions;
   ++by_origin_[decision.origin];
-  if (decision.value) add_value(state, *decision.value);
+  if (decision.value) add_value(state, *decision.value, group);
   if (count(oracle_.rules().placements(state.position)) < 2) return;
 
-  std::vector<RatedMove> moves = rate_moves(oracle_, state, Detail::minimax);
+  std::vector<RatedMove> moves = rate_moves(oracle_, state, Detail::score);
   Mistake mistake{state};
   mistake.score = moves.front().values.score;
   double costliest = 0;
@@ -51,10 +42,9 @@ void PositionGrader::add(const State& state, const Decision& decision) {
     mistake.played_score = move.values.score;
   }
   for (MistakeTotals* totals : {&grade_.totals, &grade_.by_pieces[state.position.pieces()]}) {
-    ++totals->with_choice;
-    totals->regret += mistake.regret;
-    if (sign(moves.back().values.score) != sign(mistake.score)) ++totals->critical;
-    totals->blunders += mistake.blunder_chance;
+    totals->regret.add(mistake.regret, group);
+    if (sign(moves.back().values.score) != sign(mistake.score))
+      totals->blunders.add(mistake.blunder_chance, group);
   }
   if (costliest == 0) return;
   mistake.best = best_moves(moves);
@@ -77,14 +67,22 @@ void PositionGrader::consider(const Mistake& mistake) {
   if (worst.size() > worst_kept) worst.pop_back();
 }
 
-void PositionGrader::add_value(const State& state, double value) {
-  const Values truth = oracle_.values(state.position);
+void PositionGrader::add_value(const State& state, double value, std::uint64_t group) {
+  // Without a table, random-play values would cost most of the time, and cover only the last moves.
+  const Values truth = oracle_.has_table()
+                           ? oracle_.values(state.position)
+                           : oracle_.values(state.position, Detail::score).cut_to(Detail::score);
   largest_value_ = std::max(largest_value_, std::abs(value));
-  as_outcomes_.minimax.add(value - sign(truth.score));
-  as_scores_.minimax.add(value - truth.score);
+  const auto add_to = [&](ValueError& errors, double true_value, int most) {
+    errors.absolute.add(std::abs(value - true_value), group);
+    errors.squared.add((value - true_value) * (value - true_value), group);
+    errors.most = largest_value_ + most;
+  };
+  add_to(as_outcomes_.minimax, sign(truth.score), 1);
+  add_to(as_scores_.minimax, truth.score, oracle_.rules().max_score());
   if (!truth.random) return;
-  as_outcomes_.random.add(value - (truth.random->win - truth.random->loss));
-  as_scores_.random.add(value - truth.random->score);
+  add_to(as_outcomes_.random, truth.random->win - truth.random->loss, 1);
+  add_to(as_scores_.random, truth.random->score, oracle_.rules().max_score());
 }
 
 Grade PositionGrader::result() const {
@@ -96,10 +94,11 @@ Grade PositionGrader::result() const {
   // A learnt value may overshoot 1 a little; a disc difference goes far past it.
   const bool is_guessed = !scale_ && oracle_.rules().max_score() > 1;
   const bool are_scores = is_guessed ? largest_value_ >= 2 : scale_ == ValueScale::score;
-  const ScaleSums& sums = are_scores ? as_scores_ : as_outcomes_;
-  if (sums.minimax.count == 0) return grade;
-  grade.value_errors = {sums.minimax.count, are_scores, is_guessed, sums.minimax.mean(),
-                        sums.random.count == 0 ? std::nullopt : std::optional(sums.random.mean())};
+  const ScaleErrors& sums = are_scores ? as_scores_ : as_outcomes_;
+  if (sums.minimax.absolute.count() == 0) return grade;
+  grade.value_errors = {
+      are_scores, is_guessed, sums.minimax,
+      sums.random.absolute.count() == 0 ? std::nullopt : std::optional(sums.random)};
   return grade;
 }
 

@@ -10,25 +10,18 @@ class PositionGrader {
   PositionGrader(Oracle& oracle, std::optional<ValueScale> scale)
       : oracle_(oracle), scale_(scale) {}
 
-  void add(const State& state, const Decision& decision);
+  // `group` is as for an Estimate.
+  void add(const State& state, const Decision& decision, std::uint64_t group);
   // All but the seats and the sample.
   Grade result() const;
 
  private:
-  struct ErrorSums {
-    std::uint64_t count = 0;
-    double absolute = 0;
-    double squared = 0;
-
-    void add(double error);
-    ValueError mean() const;
-  };
-  struct ScaleSums {
-    ErrorSums minimax;
-    ErrorSums random;
+  struct ScaleErrors {
+    ValueError minimax;
+    ValueError random;
   };
 
-  void add_value(const State& state, double value);
+  void add_value(const State& state, double value, std::uint64_t group);
   void consider(const Mistake& mistake);
 
   Oracle& oracle_;
@@ -36,8 +29,8 @@ class PositionGrader {
   Grade grade_;
   std::array<std::uint64_t, Decision::origins> by_origin_{};
   // Which scale the agent uses shows only at the end, so both are kept.
-  ScaleSums as_outcomes_;
-  ScaleSums as_scores_;
+  ScaleErrors as_outcomes_;
+  ScaleErrors as_scores_;
   double largest_value_ = 0;
 };
 

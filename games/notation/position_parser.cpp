@@ -158,6 +158,17 @@ Side side_that_can_move(const Rules& rules, Position with_first_to_move) {
   return second_can ? Side::second : Side::first;
 }
 
+State possible_state(const Rules& rules, Position with_first_to_move, std::optional<Side> to_move) {
+  if (!to_move && rules.has_passes() && !rules.why_impossible({with_first_to_move, Side::first})) {
+    to_move = side_that_can_move(rules, with_first_to_move);
+  }
+  const State state = State::of(with_first_to_move.mover, with_first_to_move.opponent,
+                                to_move ? *to_move : rules.in_turn(with_first_to_move).to_move);
+  if (const auto reason = rules.why_impossible(state))
+    throw InputError("impossible position: {}", *reason);
+  return state;
+}
+
 }  // namespace
 
 void refuse_unknown_marks(const BoardScan& scan) {
@@ -191,19 +202,25 @@ ParsedState interpret(const Rules& rules, BoardScan scan) {
   ParsedState parsed;
   if (alphabet.either_may_begin) settle_who_began(scan, pieces, alphabet, parsed);
 
-  const Position with_first_to_move{pieces[alphabet.first], pieces[alphabet.second]};
-  Side to_move = rules.in_turn(with_first_to_move).to_move;
-  if (scan.side) {
-    to_move = side_meant(rules, *scan.side, alphabet);
-  } else if (rules.has_passes() && !rules.why_impossible({with_first_to_move, Side::first})) {
-    to_move = side_that_can_move(rules, with_first_to_move);
-  }
   parsed.side_is_guessed = !scan.side && (rules.has_passes() || parsed.first_is_assumed);
-  parsed.state = State::of(with_first_to_move.mover, with_first_to_move.opponent, to_move);
-  if (const auto reason = rules.why_impossible(parsed.state)) {
-    throw InputError("impossible position: {}", *reason);
-  }
+  parsed.state = possible_state(
+      rules, {pieces[alphabet.first], pieces[alphabet.second]},
+      scan.side ? std::optional(side_meant(rules, *scan.side, alphabet)) : std::nullopt);
   return parsed;
+}
+
+State state_of_digits(const Rules& rules, const std::uint8_t* cells, int to_move) {
+  Position pieces;
+  for (int cell = 0; cell < rules.geometry().cells(); ++cell) {
+    if (cells[cell] > 2)
+      throw InputError("cell {} is {}, but a cell is 0, 1 or 2", cell, cells[cell]);
+    pieces.mover |= Bits{cells[cell] & 1U} << cell;
+    pieces.opponent |= Bits{cells[cell] / 2U} << cell;
+  }
+  if (to_move < 0 || to_move > 2)
+    throw InputError("the side to move is {}, but a side is 1 or 2", to_move);
+  return possible_state(rules, pieces,
+                        to_move == 0 ? std::nullopt : std::optional(static_cast<Side>(to_move)));
 }
 
 void set_side(BoardScan& scan, std::string_view side) {

@@ -8,17 +8,7 @@ namespace plybase {
 namespace {
 
 Json answer_record(const Record& record, const std::string& usual_game, Context& context) {
-  if (!record.error.empty()) throw InputError("{}", record.error);
-  if (record[Record::board].empty() && record[Record::moves].empty()) {
-    throw InputError("there is no board");
-  }
-  const Notes note = context.notes();
-  const Located located = read_with_side(record, note, [&](const std::string& side) {
-    return locate(context.reader(),
-                  {record[Record::game].empty() ? usual_game : record[Record::game],
-                   record[Record::board], side, record[Record::moves]},
-                  note);
-  });
+  const Located located = context.locate(record, usual_game);
   return answer_json(*located.game, answer(context.oracle(located.game), located.state));
 }
 

@@ -59,10 +59,22 @@ std::vector<const GameInfo*> Context::chosen_games() {
 Located Context::position() {
   const std::vector<std::string>& words = arguments_.positional();
   if (!words.empty() && trim(join(words, "")).empty()) throw InputError("the position is empty");
-  return locate(reader_,
-                {arguments_.text("game").value_or(""), join(words, " "), "",
-                 arguments_.text("moves").value_or("")},
-                notes());
+  return plybase::locate(reader_,
+                         {arguments_.text("game").value_or(""), join(words, " "), "",
+                          arguments_.text("moves").value_or("")},
+                         notes());
+}
+
+Located Context::locate(const Record& record, const std::string& game) {
+  if (!record.error.empty()) throw InputError("{}", record.error);
+  if (record[Record::board].empty() && record[Record::moves].empty())
+    throw InputError("there is no board");
+  return read_with_side(record, notes(), [&](const std::string& side) {
+    return plybase::locate(reader_,
+                           {record[Record::game].empty() ? game : record[Record::game],
+                            record[Record::board], side, record[Record::moves]},
+                           notes());
+  });
 }
 
 void Context::refuse_positional() const {

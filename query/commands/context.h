@@ -6,6 +6,7 @@
 #include <string>
 
 #include "lookup/locate.h"
+#include "query/input/record.h"
 #include "terminal/arguments.h"
 
 namespace plybase {
@@ -26,6 +27,8 @@ class Context {
   std::vector<const GameInfo*> chosen_games();
   // From the positional arguments, --game and --moves.
   Located position();
+  // From an entry of a file. `game` is for an entry that names none, and may be empty.
+  Located locate(const Record& record, const std::string& game);
   void refuse_positional() const;
   // Throws InputError if --weights is given for a game that has no use for them.
   Weights weights(const Rules& rules) const;

@@ -37,15 +37,39 @@ std::unique_ptr<Agent> make_agent(const Arguments& arguments, Context& context, 
   // The notes on a file that is then refused would only bury the error.
   std::set<std::string> notes;
   auto policy = std::make_unique<Policy>(rules, records, input.label(),
-      [&](const std::string& fact, const Remedy& remedy) { notes.insert(message_of(fact, remedy)); });
+                                         [&](const std::string& fact, const Remedy& remedy) {
+                                           notes.insert(message_of(fact, remedy));
+                                         });
   for (const std::string& note : notes) context.note(note);
   return policy;
+}
+
+std::vector<State> read_positions(const std::string& name, const Rules& rules, Context& context) {
+  const InputFile input(name);
+  RecordReader records(input.descriptor(), input.label(), context.notes());
+  std::vector<State> states;
+  while (const std::optional<Record> record = records.next()) {
+    try {
+      const Located located = context.locate(*record, rules.name());
+      if (located.game->name() == rules.name()) {
+        states.push_back(located.state);
+      } else {
+        context.note("positions of other games than " + rules.name() + " were passed over");
+      }
+    } catch (InputError& error) {
+      error.prefix(fmt::format("{} line {}", input.label(), record->line));
+      throw;
+    }
+  }
+  return states;
 }
 
 GradeRequest read_request(const Arguments& arguments) {
   GradeRequest request;
   request.sample = arguments.integer("sample", 1, 100'000'000);
   request.seed = arguments.integer("seed", 0, INT32_MAX).value_or(1);
+  if (const auto by = arguments.choice("sample-by", {"position", "stage", "play"}))
+    request.sample_by = sampling_named(*by);
   if (const auto scale = arguments.choice("value-scale", {"outcome", "score"})) {
     request.value_scale = *scale == "score" ? ValueScale::score : ValueScale::outcome;
   }
@@ -58,16 +82,24 @@ int run(const Arguments& arguments, Context& context) {
   const auto picture = arguments.text("output");
   if (picture) check_picture_name(*picture);
   const auto most_blunders = arguments.real("max-blunder-rate", 0, 1);
-  const GradeRequest request = read_request(arguments);
-  Oracle& oracle = context.database().oracle(*context.game());
+  GradeRequest request = read_request(arguments);
+  Oracle& oracle = context.oracle(context.game());
+  if (const auto name = arguments.text("positions"))
+    request.positions = read_positions(*name, oracle.rules(), context);
+  const auto opponent_name = arguments.text("opponent");
+  const auto opponent = opponent_name ? make_player(
+                                            *opponent_name, oracle.rules(),
+                                            [&]() -> Oracle& { return oracle; }, request.seed)
+                                      : nullptr;
+  request.opponent = opponent.get();
   const GradeReport report{
-      oracle.rules(), arguments.text(kind).value(),
+      oracle.rules(), arguments.text(kind).value(), opponent_name,
       grade_agent(oracle, *make_agent(arguments, context, oracle, request.seed), request,
                   *progress_meter(), context.notes())};
 
   print(arguments.has("json") ? grade_json(report).line() : grade_text(report));
   if (picture) save_picture(grade_picture(report), *picture);
-  const double rate = report.grade.totals.blunder_rate();
+  const double rate = report.grade.totals.blunders.mean();
   if (!most_blunders || rate <= *most_blunders) return 0;
   flush_output();
   tell(fmt::format("plybase: the blunder rate {:.6g} is above --max-blunder-rate {:g}", rate,
@@ -98,6 +130,10 @@ Command grade_command() {
         {"engine", "COMMAND", "a shell command"},
         {"timeout", "SECONDS", "for each of the engine's answers (default 10)"},
         {"sample", "N", "estimate from N random positions"},
+        {"sample-by", "position|stage|play",
+         "how to draw them (default: position, or stage for a game that is not stored whole)"},
+        {"positions", "FILE", "grade these positions instead, in any form that batch reads"},
+        {"opponent", "PLAYER", "also play this one; a sample by play is from those games"},
         {"seed", "N", "for the sample and for playouts (default 1)"},
         {"value-scale", "outcome|score", "what the agent's values are (default: by their size)"},
         {"max-blunder-rate", "X", "exit 1 if the blunder rate is above X, from 0 to 1"},

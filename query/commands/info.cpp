@@ -29,7 +29,7 @@ int run(const Arguments& arguments, Context& context) {
   Database& database = context.database();
   const std::vector<const GameInfo*> games = context.chosen_games();
   if (arguments.has("json")) {
-    print(info_json(database, games).line());
+    print(info_json(context.reader(), games).line());
     return 0;
   }
   std::string text = fmt::format("{}: format {}, {}\n", database.connection().label(),

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "games/notation/names.h"
 #include "base/text.h"
+#include "games/notation/names.h"
 #include "query/drawing/board_picture.h"
 #include "query/report/wording.h"
 
@@ -22,7 +22,7 @@ constexpr double boards_top = chart.y + chart.height + 96;
 void draw_chart(const Canvas& canvas, const Grade& grade) {
   double highest = 0;
   for (const auto& [pieces, totals] : grade.by_pieces) {
-    highest = std::max(highest, totals.blunder_rate());
+    highest = std::max(highest, totals.blunders.mean());
   }
   // Four steps of a round number of percent.
   double top = 1;
@@ -41,14 +41,15 @@ void draw_chart(const Canvas& canvas, const Grade& grade) {
       chart.width / static_cast<double>(std::max<std::size_t>(grade.by_pieces.size(), 1));
   double x = chart.x + slot / 2;
   for (const auto& [pieces, totals] : grade.by_pieces) {
-    const double height = chart.height * totals.blunder_rate() / top;
-    const std::string figure = totals.critical == 0 ? "none" : percent(totals.blunder_rate());
+    const double height = chart.height * totals.blunders.mean() / top;
+    const std::string figure =
+        totals.blunders.count() == 0 ? "none" : percent(totals.blunders.mean());
     canvas.fill({x - slot * 0.3, bottom - height, slot * 0.6, height}, colours::red.faded(0.85));
     const double label_width = std::min(slot - 2, 40.0);
     canvas.fill({x - label_width / 2, bottom - height - 15, label_width, 13}, colours::white);
     canvas.text({x, bottom - height - 9}, figure,
-                {10.5, totals.critical == 0 ? colours::grey : colours::ink, false, Align::centre,
-                 label_width});
+                {10.5, totals.blunders.count() == 0 ? colours::grey : colours::ink, false,
+                 Align::centre, label_width});
     canvas.text({x, bottom + 13}, std::to_string(pieces), {11, colours::grey});
     x += slot;
   }

@@ -1,3 +1,5 @@
+#include <cmath>
+
 #include "base/text.h"
 #include "games/notation/names.h"
 #include "query/report/grade_report.h"
@@ -8,16 +10,36 @@ namespace {
 
 using Table = std::vector<std::vector<std::string>>;
 
+std::string what_was_graded(const GradeReport& report) {
+  const Grade& grade = report.grade;
+  if (!grade.seats)
+    return fmt::format("exact, over the {} with a move",
+                       counted(grade.positions, "given position"));
+  if (!grade.sample)
+    return fmt::format("exact, over all {} with a move", counted(grade.positions, "position"));
+  const Sample& sample = *grade.sample;
+  std::string drawn = counted(sample.positions, "stored position");
+  if (sample.by == SampleBy::stage) {
+    drawn = counted(sample.positions, "position") + " of random games, every stage equally likely,";
+  } else if (sample.by == SampleBy::play) {
+    drawn = fmt::format("{} of its own games against {},", counted(sample.positions, "position"),
+                        printable(report.opponent.value_or("random")));
+  }
+  return fmt::format("estimates from a sample of {} and {} a seat, seed {}", drawn,
+                     counted(sample.games, "game"), sample.seed);
+}
+
 std::string scope_text(const GradeReport& report) {
-  const auto& sample = report.grade.sample;
-  const std::string scope =
-      sample ? fmt::format("estimates from a sample of {} and {} a seat, seed {}",
-                           counted(sample->positions, "stored position"),
-                           counted(sample->games, "game"), sample->seed)
-             : fmt::format("exact, over all {} with a move",
-                           counted(report.grade.positions, "position"));
-  std::string text =
-      fmt::format("{} at {}: {}.\n", printable(report.agent), report.rules.name(), scope);
+  std::string text = fmt::format("{} at {}: {}.\n", printable(report.agent), report.rules.name(),
+                                 what_was_graded(report));
+  if (report.grade.sample) {
+    const Interval rate = report.grade.totals.blunders.interval();
+    const Interval regret = report.grade.totals.regret.interval(2 * report.rules.max_score());
+    text += fmt::format(
+        "With 95% confidence the blunder rate is from {} to {}, and the mean regret from {:.3f} to "
+        "{:.3f}.\n",
+        percent(rate.low), percent(rate.high), regret.low, regret.high);
+  }
   if (const auto& coverage = report.grade.coverage) {
     text += fmt::format(
         "The file had {} of the positions asked, {} more by symmetry, and lacked {}, which were "
@@ -30,14 +52,21 @@ std::string scope_text(const GradeReport& report) {
 
 std::string seats_text(const GradeReport& report) {
   Table rows = {{"seat", "game's value", "vs random: win", "draw", "loss", "vs best response"}};
+  if (report.opponent)
+    rows[0].insert(rows[0].end(),
+                   {fmt::format("vs {}: win", printable(*report.opponent)), "draw", "loss"});
   std::string refutations;
   for (const Side side : {Side::first, Side::second}) {
-    const SeatGrade& seat = report.grade.seats[number(side) - 1];
+    const SeatGrade& seat = report.grade.seats.value()[number(side) - 1];
     const std::string name = fmt::format("{} ({})", side == Side::first ? "first" : "second",
                                          side_name(report.rules, side));
-    rows.push_back({name, signed_integer(seat.game_value), percent(seat.win), percent(seat.draw),
-                    percent(seat.loss),
+    rows.push_back({name, signed_integer(seat.game_value), percent(seat.vs_random.win),
+                    percent(seat.vs_random.draw), percent(seat.vs_random.loss),
                     seat.vs_best_response ? signed_decimal(*seat.vs_best_response) : "unknown"});
+    if (const auto& chances = seat.vs_opponent) {
+      rows.back().insert(rows.back().end(),
+                         {percent(chances->win), percent(chances->draw), percent(chances->loss)});
+    }
     if (seat.refutation.empty()) continue;
     refutations += fmt::format(
         "Refutation as {}: {}\n  It ends with {} instead of {}; the agent follows it with a chance "
@@ -46,15 +75,16 @@ std::string seats_text(const GradeReport& report) {
         signed_integer(seat.refutation_score), signed_integer(seat.game_value),
         percent(seat.refutation_chance));
   }
-  return table_text(rows, "lrrrrr") + (refutations.empty() ? "" : "\n" + refutations);
+  return table_text(rows, "lrrrrrrrr") + (refutations.empty() ? "" : "\n" + refutations);
 }
 
 std::string stages_text(const Grade& grade) {
   Table rows = {{"pieces", "critical", "blunder rate", "with a choice", "mean regret"}};
   const auto add = [&](const std::string& name, const MistakeTotals& totals) {
-    rows.push_back({name, with_commas(totals.critical),
-                    totals.critical == 0 ? "-" : percent(totals.blunder_rate()),
-                    with_commas(totals.with_choice), fmt::format("{:.3f}", totals.mean_regret())});
+    rows.push_back({name, with_commas(totals.blunders.count()),
+                    totals.blunders.count() == 0 ? "-" : percent(totals.blunders.mean()),
+                    with_commas(totals.regret.count()),
+                    fmt::format("{:.3f}", totals.regret.mean())});
   };
   for (const auto& [pieces, totals] : grade.by_pieces) add(std::to_string(pieces), totals);
   add("all", grade.totals);
@@ -76,8 +106,8 @@ std::string worst_text(const GradeReport& report) {
 std::string values_text(const ValueErrors& errors) {
   Table rows = {{"error of its values against", "mean absolute", "root mean square"}};
   const auto add = [&](const std::string& name, const ValueError& error) {
-    rows.push_back({name, fmt::format("{:.3f}", error.mean_absolute),
-                    fmt::format("{:.3f}", error.root_mean_square)});
+    rows.push_back({name, fmt::format("{:.3f}", error.absolute.mean()),
+                    fmt::format("{:.3f}", std::sqrt(error.squared.mean()))});
   };
   add(errors.are_scores ? "the minimax score" : "the minimax result (-1, 0, +1)", errors.minimax);
   if (errors.random) {
@@ -87,28 +117,29 @@ std::string values_text(const ValueErrors& errors) {
 }
 
 std::string mistakes_verdict(const Grade& grade) {
-  const std::string_view where = grade.sample ? " in the sample" : "";
-  if (grade.totals.regret == 0) {
+  std::string_view where = grade.sample ? " in the sample" : "";
+  if (!grade.seats) where = " among those given";
+  if (grade.totals.regret.sum() == 0) {
     return fmt::format("No mistakes{}: this agent never gives anything away.", where);
   }
-  if (grade.totals.blunders == 0) {
+  if (grade.totals.blunders.sum() == 0) {
     return fmt::format(
         "No blunders{}: this agent keeps every win and draw, but gives away {:.3f} of score a "
         "move.",
-        where, grade.totals.mean_regret());
+        where, grade.totals.regret.mean());
   }
-  const bool first = !grade.seats[0].refutation.empty();
-  const bool second = !grade.seats[1].refutation.empty();
+  const bool first = grade.seats && !grade.seats->front().refutation.empty();
+  const bool second = grade.seats && !grade.seats->back().refutation.empty();
   std::string_view ending =
-      grade.sample ? "" : ", though never in a game that it plays from the start";
+      grade.sample || !grade.seats ? "" : ", though never in a game that it plays from the start";
   if (first || second) {
     ending = first ? ", and can be exploited as the first player"
                    : ", and can be exploited as the second player";
   }
   if (first && second) ending = ", and can be exploited in both seats";
   return fmt::format("This agent blunders in {} of the {}{}{}.",
-                     percent(grade.totals.blunder_rate()),
-                     counted(grade.totals.critical, "critical position"), where, ending);
+                     percent(grade.totals.blunders.mean()),
+                     counted(grade.totals.blunders.count(), "critical position"), where, ending);
 }
 
 }  // namespace
@@ -124,7 +155,7 @@ std::string grade_verdict(const Grade& grade) {
 std::string grade_text(const GradeReport& report) {
   const Grade& grade = report.grade;
   std::string text = inked(Ink::bold, grade_verdict(grade)) + "\n" + scope_text(report) + "\n" +
-                     seats_text(report) + "\n" + stages_text(grade);
+                     (grade.seats ? seats_text(report) + "\n" : "") + stages_text(grade);
   if (!grade.worst.empty()) text += "\n" + worst_text(report);
   if (grade.value_errors) text += "\n" + values_text(*grade.value_errors);
   return text;

@@ -1,6 +1,8 @@
 """The shipped file, files of released formats, the extension, the examples and the installation."""
 
 import os
+import re
+import shutil
 import sqlite3
 import sys
 from pathlib import Path
@@ -52,6 +54,7 @@ def test_the_extension_answers_as_plybase_does(game, board, side, packed):
         moves = sql(database, LOAD, f"SELECT * FROM plybase_moves('{game}', '{board}', {side})")
         for row, move in zip(moves, answer["moves"], strict=True):
             assert list(row) == list(sql(DEFAULT_DB, "SELECT * FROM moves LIMIT 1")[0])
+            del move["action"]
             assert {key: row[key] for key in move} == pytest.approx(move, abs=1e-14)
             assert row["is_best"] == (row["move"] in answer["best"])
 
@@ -148,3 +151,34 @@ def test_completion():
     assert complete("plybase", "export", "--table", "") == ["positions", "moves"]
     assert complete("plybase", "--game", "ti") == ["tictactoe"]
     assert complete("plybase-build", "--ho") == ["--horizon"]
+
+
+@without_sanitizers
+def test_the_library_stands_alone():
+    library = BUILD / "lib/libplybase.so.1"
+    needed = run("readelf", "-d", library).stdout
+    assert not [name for name in ("cairo", "boost", "csv", "hwy") if name in needed]
+    declared = set(re.findall(r"^(?!typedef)\w[\w *]*?(plybase_\w+)\(",
+                              (ROOT / "bindings/c/plybase.h").read_text(), re.M))
+    assert set(run("nm", "-D", "--defined-only", "-j", library).stdout.split()) == declared
+
+
+@without_sanitizers
+@pytest.mark.parametrize("command", [
+    "cc -std=c99 -Wall -Wextra -Werror c/opponent.c -o opponent $(pkg-config --cflags --libs plybase)",
+    "cmake -S c -B . -G Ninja -DCMAKE_PREFIX_PATH=$PWD/moved && cmake --build ."])
+def test_the_c_example_builds_against_an_installation(command, tmp_path):
+    run("cmake", "--install", BUILD, "--prefix", "first")
+    os.rename("first", "moved")
+    shutil.copytree(ROOT / "examples/c", "c")
+    environment = {**os.environ, "PKG_CONFIG_PATH": str(tmp_path / "moved/lib/pkgconfig"),
+                   "LD_LIBRARY_PATH": str(tmp_path / "moved/lib")}
+    run("bash", "-c", command, env=environment)
+
+    def endings(game, strength):
+        cells = " ".join(column + row for row in "1234" for column in "abcd") + " "
+        return {run("./opponent", game, strength, seed, stdin=cells * 12, env=environment)
+                .stdout.splitlines()[-1] for seed in range(12)}
+    assert endings("othello", 100) == {"I win."}
+    assert "You win." in endings("tictactoe", 0) - endings("tictactoe", 100)
+    assert "unknown game" in run("./opponent", "chess", "1", env=environment, status=1).stderr

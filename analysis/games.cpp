@@ -1,0 +1,51 @@
+#include "analysis/games.h"
+
+namespace plybase {
+
+std::vector<PlayedGame> play_games(const Rules& rules, Agent* agent, Agent* opponent,
+                                   const std::vector<Side>& seats, std::mt19937_64& random) {
+  std::vector<PlayedGame> games(seats.size());
+  std::vector<State> states(seats.size(), rules.start_state());
+  const auto advance = [&](Agent* player, bool is_agents_turn) {
+    std::vector<std::size_t> waiting;
+    std::vector<State> asked;
+    for (std::size_t i = 0; i < games.size(); ++i) {
+      if ((states[i].to_move == seats[i]) != is_agents_turn ||
+          rules.status(states[i].position) == Status::over)
+        continue;
+      waiting.push_back(i);
+      if (player != nullptr && rules.placements(states[i].position) != 0)
+        asked.push_back(states[i]);
+    }
+    const std::vector<Decision> answers =
+        asked.empty() ? std::vector<Decision>() : player->decide_all(asked);
+    auto next_answer = answers.begin();
+    for (const std::size_t i : waiting) {
+      const MoveList moves = rules.moves(states[i].position);
+      const bool has_choice = moves[0] != pass_move;
+      const Decision decision = player != nullptr && has_choice
+                                    ? *next_answer++
+                                    : Decision::uniform({moves.begin(), moves.end()});
+      const Move move = decision.draw(random);
+      if (is_agents_turn && has_choice) {
+        games[i].turns.emplace_back(states[i], decision);
+        games[i].chance *= decision.probability_of(move);
+      }
+      games[i].moves.push_back(move);
+      states[i] = rules.play(states[i], move);
+    }
+    return !waiting.empty();
+  };
+  for (bool goes_on = true; goes_on;) {
+    goes_on = advance(agent, true);
+    goes_on = advance(opponent, false) || goes_on;
+  }
+  for (std::size_t i = 0; i < games.size(); ++i) {
+    games[i].seat = seats[i];
+    games[i].score =
+        rules.final_score(states[i].position) * (states[i].to_move == seats[i] ? 1 : -1);
+  }
+  return games;
+}
+
+}  // namespace plybase

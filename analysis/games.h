@@ -1,0 +1,27 @@
+// Whole games between two agents.
+#pragma once
+
+#include <random>
+#include <vector>
+
+#include "analysis/grading/agent.h"
+
+namespace plybase {
+
+struct PlayedGame {
+  // The agent's.
+  Side seat = Side::first;
+  std::vector<Move> moves;
+  // Where the agent was asked, and what it said.
+  std::vector<std::pair<State, Decision>> turns;
+  // For the agent, and the chance that it would play its part again.
+  int score = 0;
+  double chance = 1;
+};
+
+// A game for each of `seats`, side by side, so that an agent gets its positions in batches. Without
+// an agent or an opponent, that side plays uniformly at random.
+std::vector<PlayedGame> play_games(const Rules& rules, Agent* agent, Agent* opponent,
+                                   const std::vector<Side>& seats, std::mt19937_64& random);
+
+}  // namespace plybase

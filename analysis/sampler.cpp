@@ -1,0 +1,113 @@
+#include "analysis/sampler.h"
+
+#include <array>
+
+#include "analysis/games.h"
+#include "base/text.h"
+
+namespace plybase {
+namespace {
+
+constexpr std::array<std::string_view, 3> sampling_names = {"position", "stage", "play"};
+
+// A class in a random orientation, kept with a chance in proportion to its distinct orientations,
+// so that all positions are equally likely. Nothing if it is not kept, or has no placement.
+std::optional<State> draw_position(ClassStore& store, std::mt19937_64& random) {
+  const Rules& rules = *store.game().rules;
+  const auto& symmetries = rules.geometry().symmetries();
+  const Position position = store.position_at(random() % store.game().classes());
+  const bool is_kept =
+      static_cast<int>(random() % symmetries.size()) < rules.geometry().orientations(position);
+  if (!is_kept || rules.placements(position) == 0) return std::nullopt;
+  return rules.in_turn(symmetries[random() % symmetries.size()].apply(position));
+}
+
+// Nothing if the game ends before it has a placement with so many pieces.
+std::optional<State> play_randomly_to(const Rules& rules, int pieces, std::mt19937_64& random) {
+  for (State state = rules.start_state();;) {
+    const MoveList moves = rules.moves(state.position);
+    if (moves.empty()) return std::nullopt;
+    if (state.position.pieces() == pieces && moves[0] != pass_move) return state;
+    state = rules.play(state, moves[static_cast<int>(random() % moves.size())]);
+  }
+}
+
+}  // namespace
+
+SampleBy sampling_named(std::string_view name) {
+  for (std::size_t i = 0; i < sampling_names.size(); ++i) {
+    if (name == sampling_names[i]) return static_cast<SampleBy>(i);
+  }
+  throw InputError("a sample is by position, stage or play, not by {}", quote(name));
+}
+
+std::string_view sampling_name(SampleBy by) {
+  return sampling_names[static_cast<std::size_t>(by)];
+}
+
+Sampler::Sampler(const Oracle& oracle, std::optional<SampleBy> by, std::mt19937_64& random,
+                 Agent* agent, Agent* opponent)
+    : rules_(oracle.rules()),
+      store_(oracle.has_table() ? oracle.store() : nullptr),
+      by_(by.value_or(store_ != nullptr ? SampleBy::position : SampleBy::stage)),
+      random_(random),
+      agent_(agent),
+      opponent_(opponent) {
+  if (rules_.placements(rules_.start()) == 0)
+    throw InputError("{} has no moves to sample", rules_.name());
+  if (by_ == SampleBy::position && store_ == nullptr) {
+    throw InputError(
+        "{} is not stored whole, so its positions cannot be drawn uniformly; sample it by stage or "
+        "by play",
+        rules_.name());
+  }
+  for (int pieces = rules_.start().pieces(); pieces < rules_.geometry().cells(); ++pieces)
+    stages_.push_back(pieces);
+}
+
+std::vector<Sampled> Sampler::next(std::uint64_t most) {
+  most = std::min<std::uint64_t>(most, agent_ == nullptr ? 4096 : agent_->batch_size() * max_cells);
+  if (by_ == SampleBy::play) return own_games(most);
+  std::vector<Sampled> drawn(
+      std::min<std::uint64_t>(most, agent_ == nullptr ? most : agent_->batch_size()));
+  for (Sampled& one : drawn)
+    one = {by_ == SampleBy::position ? stored_position() : position_of_any_stage(), ++groups_};
+  return drawn;
+}
+
+State Sampler::stored_position() {
+  while (true) {
+    if (const std::optional<State> state = draw_position(*store_, random_)) return *state;
+  }
+}
+
+State Sampler::position_of_any_stage() {
+  constexpr int most_games = 20'000;
+  while (true) {
+    const int pieces = stages_[random_() % stages_.size()];
+    for (int game = 0; game < most_games; ++game) {
+      if (const std::optional<State> state = play_randomly_to(rules_, pieces, random_))
+        return *state;
+    }
+    std::erase_if(stages_, [&](int stage) { return stage >= pieces; });
+  }
+}
+
+// Few enough games that only the last is cut short, or early positions would be drawn too often.
+std::vector<Sampled> Sampler::own_games(std::uint64_t most) {
+  std::vector<Sampled> drawn;
+  while (drawn.empty()) {
+    std::vector<Side> seats(std::max<std::uint64_t>(most / max_cells, 1));
+    for (std::size_t i = 0; i < seats.size(); ++i)
+      seats[i] = (groups_ + i) % 2 == 0 ? Side::first : Side::second;
+    for (PlayedGame& game : play_games(rules_, agent_, opponent_, seats, random_)) {
+      ++groups_;
+      for (auto& [state, decision] : game.turns)
+        drawn.push_back({state, groups_, std::move(decision)});
+    }
+  }
+  if (drawn.size() > most) drawn.resize(most);
+  return drawn;
+}
+
+}  // namespace plybase

@@ -1,0 +1,60 @@
+// Seeded random positions, each of which has a placement.
+#pragma once
+
+#include <random>
+#include <vector>
+
+#include "analysis/grading/agent.h"
+#include "lookup/oracle.h"
+
+namespace plybase {
+
+enum class SampleBy {
+  // Every stored position is as likely as any other.
+  position,
+  // Every number of pieces is, and random play leads there.
+  stage,
+  // The positions that an agent meets in its own games, in both seats by turns.
+  play,
+};
+
+// Throws InputError.
+SampleBy sampling_named(std::string_view name);
+std::string_view sampling_name(SampleBy by);
+
+struct Sampled {
+  State state;
+  // The same for positions of one game.
+  std::uint64_t group = 0;
+  // The agent's, where its own play has made it answer already.
+  std::optional<Decision> decision;
+};
+
+class Sampler {
+ public:
+  // By position if the game is stored whole and `by` is not given, and else by stage. A missing
+  // agent or opponent plays at random. Throws InputError if the game cannot be sampled so.
+  Sampler(const Oracle& oracle, std::optional<SampleBy> by, std::mt19937_64& random,
+          Agent* agent = nullptr, Agent* opponent = nullptr);
+
+  SampleBy by() const { return by_; }
+  // From 1 to `most` positions.
+  std::vector<Sampled> next(std::uint64_t most);
+
+ private:
+  State stored_position();
+  State position_of_any_stage();
+  std::vector<Sampled> own_games(std::uint64_t most);
+
+  const Rules& rules_;
+  ClassStore* store_;
+  SampleBy by_;
+  std::mt19937_64& random_;
+  Agent* agent_;
+  Agent* opponent_;
+  // The numbers of pieces that random play is not known to miss.
+  std::vector<int> stages_;
+  std::uint64_t groups_ = 0;
+};
+
+}  // namespace plybase

@@ -1,0 +1,81 @@
+// What every C function needs: errors turned into a status, and boards as arrays.
+#pragma once
+
+#include <span>
+#include <string>
+
+#include "base/errors.h"
+#include "base/json.h"
+#include "games/catalog.h"
+#include "plybase.h"
+
+struct plybase_game {
+  plybase::SharedRules rules;
+};
+
+namespace plybase {
+
+// A callback asked to stop.
+struct Stopped : std::exception {};
+
+// Inside a catch block: keeps the message for plybase_message().
+plybase_status status_of_exception() noexcept;
+
+template <class Body>
+plybase_status guarded(Body body) noexcept {
+  try {
+    body();
+    return PLYBASE_OK;
+  } catch (...) {
+    return status_of_exception();
+  }
+}
+
+// The cause and the remedy, with settings as C and Python name them.
+std::string message_of(const Error& error);
+
+template <class Item>
+Item& required(Item* pointer, const char* name) {
+  if (pointer == nullptr) throw InputError("the argument {} is null", name);
+  return *pointer;
+}
+
+inline const Rules& rules_of(const plybase_game* game) {
+  return *required(game, "game").rules;
+}
+
+inline std::string text_of(const char* text) {
+  return text == nullptr ? "" : text;
+}
+
+// For plybase_free().
+char* copy_of(const Json& json);
+
+// An array of positions.
+struct Boards {
+  const Rules& rules;
+  std::size_t count;
+  const std::uint8_t* cells;
+  const std::uint8_t* to_move;
+
+  State at(std::size_t row) const;
+
+  // Calls `visit(row, state)`, and adds the row to any error about the input.
+  template <class Visit>
+  void for_each(Visit visit) const {
+    std::size_t row = 0;
+    try {
+      for (; row < count; ++row) visit(row, at(row));
+    } catch (InputError& error) {
+      error.prefix(fmt::format("row {}", row));
+      throw;
+    }
+  }
+};
+
+void write_state(const Rules& rules, const State& state, std::size_t row, std::uint8_t* boards,
+                 std::uint8_t* to_move);
+void write_legal(const Rules& rules, Position position, std::size_t row, std::uint8_t* legal);
+void write_move_name(const Rules& rules, Move move, char* name);
+
+}  // namespace plybase

@@ -1,0 +1,129 @@
+#include "options.h"
+
+#include <map>
+
+#include "base/text.h"
+#include "base/units.h"
+#include "boundary.h"
+
+namespace plybase {
+namespace {
+
+double number_in(std::string_view text, double least, double most) {
+  const auto number = parse_real(text);
+  if (number && *number >= least && *number <= most) return *number;
+  throw InputError("{} is not a number from {} to {}", quote(text), least, most);
+}
+
+int integer_in(std::string_view text, int least, int most) {
+  const auto number = parse_integer(text);
+  if (number && *number >= least && *number <= most) return *number;
+  throw InputError("{} is not a whole number from {} to {}", quote(text), least, most);
+}
+
+std::uint64_t size_in(std::string_view text) {
+  if (const auto bytes = parse_byte_size(text)) return *bytes;
+  throw InputError("{} is not a size such as 500M or 4G", quote(text));
+}
+
+ValueScale scale_in(std::string_view text) {
+  if (text != "outcome" && text != "score")
+    throw InputError("{} is neither outcome nor score", quote(text));
+  return text == "score" ? ValueScale::score : ValueScale::outcome;
+}
+
+using Setter = void (*)(plybase_options&, std::string_view);
+
+const std::map<std::string_view, Setter>& setters() {
+  using Options = plybase_options;
+  using Text = std::string_view;
+  static const std::map<std::string_view, Setter> all = {
+      {"values", [](Options& to, Text text) { to.scope.detail = detail_named(text); }},
+      {"no-moves",
+       [](Options& to, Text text) { to.scope.with_moves = integer_in(text, 0, 1) == 0; }},
+      {"time", [](Options& to, Text text) { to.effort.seconds = number_in(text, 0.001, 1e7); }},
+      {"threads", [](Options& to, Text text) { to.effort.threads = integer_in(text, 1, 1024); }},
+      {"memory", [](Options& to, Text text) { to.effort.memory = size_in(text); }},
+      {"seed", [](Options& to, Text text) { to.grading.seed = integer_in(text, 0, INT32_MAX); }},
+      {"sample",
+       [](Options& to, Text text) { to.grading.sample = integer_in(text, 1, 100'000'000); }},
+      {"sample-by", [](Options& to, Text text) { to.grading.sample_by = sampling_named(text); }},
+      {"value-scale", [](Options& to, Text text) { to.grading.value_scale = scale_in(text); }},
+      {"player", [](Options& to, Text text) { to.player = text; }},
+      {"opponent", [](Options& to, Text text) { to.opponent = text; }},
+      {"name", [](Options& to, Text text) { to.name = text; }},
+  };
+  return all;
+}
+
+}  // namespace
+
+bool is_option_name(std::string_view name) {
+  return setters().contains(name);
+}
+
+const plybase_options& options_of(const plybase_options* options) {
+  static const plybase_options defaults;
+  return options == nullptr ? defaults : *options;
+}
+
+Notes notes_of(const plybase_options& options) {
+  return [&options](const std::string& fact, const Remedy& remedy) {
+    if (options.note != nullptr)
+      options.note(options.note_context, message_of(Error(remedy, "{}", fact)).c_str());
+  };
+}
+
+void CallbackProgress::update(const Report& report) {
+  last_ = report;
+  repeat();
+}
+
+void CallbackProgress::repeat() {
+  if (options_.progress == nullptr || seconds_since(last_call_) < 0.1) return;
+  last_call_ = std::chrono::steady_clock::now();
+  if (options_.progress(options_.progress_context, last_.stage.c_str(), last_.done, last_.total) !=
+      0)
+    throw Stopped();
+}
+
+}  // namespace plybase
+
+using namespace plybase;
+
+plybase_status plybase_options_new(plybase_options** options) {
+  return guarded([&] {
+    plybase_options*& made = required(options, "options");
+    made = new plybase_options();
+  });
+}
+
+void plybase_options_free(plybase_options* options) {
+  delete options;
+}
+
+plybase_status plybase_options_set(plybase_options* options, const char* name, const char* value) {
+  return guarded([&] {
+    const std::string plain = replace_all(text_of(name), "_", "-");
+    if (!is_option_name(plain)) throw InputError("there is no option {}", quote(text_of(name)));
+    try {
+      setters().at(plain)(required(options, "options"), &required(value, "value"));
+    } catch (InputError& error) {
+      error.prefix(name);
+      throw;
+    }
+  });
+}
+
+void plybase_options_on_progress(plybase_options* options, plybase_progress* callback,
+                                 void* context) {
+  if (options == nullptr) return;
+  options->progress = callback;
+  options->progress_context = context;
+}
+
+void plybase_options_on_note(plybase_options* options, plybase_note* callback, void* context) {
+  if (options == nullptr) return;
+  options->note = callback;
+  options->note_context = context;
+}

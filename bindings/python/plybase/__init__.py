@@ -1,0 +1,25 @@
+"""Exact answers for small board games: tic-tac-toe, Othello, Connect Four and their relatives.
+
+>>> import plybase
+>>> with plybase.open() as db:
+...     db.lookup("010200000").best
+['b2', 'a1']
+
+A board is one digit a cell, row by row from the top left: 0 empty, 1 the first player, 2 the second.
+An action is the column from 0 where pieces fall, and otherwise ``row * width + column``; in Othello
+the pass is ``width * height``. Values are for the side to move.
+"""
+
+from ._answer import Answer, Move
+from ._build import build
+from ._database import Agent, Database, Grade, Table, open
+from ._errors import DamagedFileError, Error, FileError, InputError, LimitError, Note
+from ._game import Game
+from ._native import library as _library
+
+__version__: str = _library.plybase_version().decode()
+__all__ = ["Agent", "Answer", "DamagedFileError", "Database", "Error", "FileError", "Game", "Grade",
+           "InputError", "LimitError", "Move", "Note", "Table", "build", "open"]
+
+for _name in set(__all__) - {"Agent"}:
+    globals()[_name].__module__ = __name__

@@ -1,0 +1,80 @@
+"""What is known about one position."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, fields
+from typing import Any
+
+from ._game import Game
+from ._picture import board_svg
+
+
+@dataclass(frozen=True)
+class Values:
+    """The six values. Those that were not found out are None."""
+
+    #: The result of perfect play: +1, 0 or -1, or in Othello the disc difference.
+    score: int
+    #: The placements left in that play.
+    distance: int | None
+    #: The chances, and the expected score, when both sides play uniformly at random.
+    random_win: float | None
+    random_draw: float | None
+    random_loss: float | None
+    random_score: float | None
+
+    def _main_values(self) -> str:
+        mean = "" if self.random_score is None else f", random_score={self.random_score:.3f}"
+        return f"score={self.score}, distance={self.distance}{mean}"
+
+
+@dataclass(frozen=True, repr=False)
+class Move(Values):
+    """A legal move, with its values for the player who makes it."""
+
+    move: str
+    action: int
+    next_board: str
+
+    def __repr__(self) -> str:
+        return f"<Move {self.move}: action={self.action}, {self._main_values()}>"
+
+
+@dataclass(frozen=True, repr=False)
+class Answer(Values):
+    """A position's values for the side to move, with the fields of ``plybase show --json``.
+
+    A notebook shows it as a picture of the board with each move's score.
+    """
+
+    game: str
+    board: str
+    to_move: int
+    #: "playing", "pass" (the only move is to pass) or "over".
+    status: str
+    #: "database", or "search" if it was solved on the spot.
+    source: str
+    #: The moves that keep the score.
+    best: list[str]
+    #: Perfect play to the end of the game.
+    best_line: list[str]
+    #: Best first.
+    moves: list[Move]
+
+    def __repr__(self) -> str:
+        return (f"<Answer {self.game} {self.board}, {self.to_move} to move: {self._main_values()}, "
+                f"best={self.best}>")
+
+    def _repr_svg_(self) -> str:
+        scores = {next(cell for cell, piece in enumerate(self.board)
+                       if piece == "0" != move.next_board[cell]): move.score
+                  for move in self.moves if move.move != "pass"}
+        return board_svg(Game(self.game), self.board, self.to_move, self.status, self.score, scores)
+
+
+def answer_of(found: dict[str, Any]) -> Answer:
+    def pick(kind: Any, source: dict[str, Any]) -> Any:
+        return kind(**{field.name: source[field.name] for field in fields(kind)})
+
+    answer: Answer = pick(Answer, {**found, "moves": [pick(Move, move) for move in found["moves"]]})
+    return answer

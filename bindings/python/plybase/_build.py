@@ -1,0 +1,44 @@
+"""Solving games into a file, by the program that comes with the package."""
+
+from __future__ import annotations
+
+import os
+import subprocess
+from pathlib import Path
+from typing import Literal
+
+from ._call import StatusLine
+from ._errors import FileError, InputError
+from ._game import Game
+from ._native import NATIVE
+
+
+def build(*games: str | Game, output: str | os.PathLike[str] = "plybase.sqlite",
+          layout: Literal["rows", "packed"] | None = None, values: Literal["all", "minimax"] | None = None,
+          horizon: int | None = None, threads: int | None = None, memory: int | str | None = None) -> Path:
+    """Solves each game into ``output``, as ``plybase-build`` does, and returns that path.
+
+    An existing Plybase file keeps all else that it holds. After Ctrl-C, the same call goes on from its
+    checkpoints.
+    """
+    options = {"output": os.fspath(output), "layout": layout, "values": values, "horizon": horizon,
+               "threads": threads, "memory": memory}
+    words = [f"--{name}={value}" for name, value in options.items() if value is not None]
+    names = [game.name if isinstance(game, Game) else Game(game).name for game in games]
+    status, line = StatusLine(), ""
+    with subprocess.Popen([NATIVE / "bin/plybase-build", *words, *names], stdin=subprocess.DEVNULL,
+                          stderr=subprocess.PIPE, text=True, errors="replace") as builder:
+        try:
+            for line in builder.stderr or []:
+                status.show(line.strip())
+        except BaseException:
+            builder.terminate()
+            raise
+        finally:
+            status.erase()
+    if builder.returncode < 0:
+        raise FileError(f"the builder was ended by signal {-builder.returncode}; the same call goes on")
+    if builder.returncode != 0:
+        kind = InputError if builder.returncode == 2 else FileError
+        raise kind(line.strip().removeprefix("plybase-build: "))
+    return Path(output)

@@ -1,0 +1,117 @@
+"""One long call into the library: its options, progress and notes, and Ctrl-C."""
+
+from __future__ import annotations
+
+import ctypes
+import json
+import shutil
+import signal
+import sys
+import threading
+import warnings
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from types import FrameType
+from typing import Any
+
+from ._errors import Note
+from ._native import Handle, NoteCallback, ProgressCallback, c_text, check, library
+
+
+class StatusLine:
+    """A line on standard error that is written over, if that is a terminal."""
+
+    def __init__(self) -> None:
+        self._is_shown = False
+
+    def show(self, text: str) -> None:
+        if sys.stderr is not None and sys.stderr.isatty():
+            self._is_shown = True
+            width = shutil.get_terminal_size().columns - 1
+            print(f"\r{text[:width]}\x1b[K", end="", file=sys.stderr, flush=True)
+
+    def erase(self) -> None:
+        if self._is_shown:
+            print("\r\x1b[K", end="", file=sys.stderr, flush=True)
+        self._is_shown = False
+
+
+class Call:
+    """No exception can pass through C, so one that a callback raises waits here until the call ends."""
+
+    def __init__(self, **options: object) -> None:
+        self.options = Handle(library.plybase_options_new, library.plybase_options_free)
+        for name, value in options.items():
+            if value is not None:
+                check(library.plybase_options_set(self.options, c_text(name), c_text(value)))
+        self._failure: BaseException | None = None
+        self._may_raise = False
+        self._notes: dict[bytes, None] = {}
+        self._status = StatusLine()
+
+    def guard(self, work: Callable[[], None]) -> int:
+        """Runs a callback's work, and returns whether the library must stop."""
+        try:
+            self._may_raise = True
+            if self._failure is None:
+                work()
+            self._may_raise = False
+        except BaseException as failure:
+            self._may_raise = False
+            self._failure = failure
+        return int(self._failure is not None)
+
+    def run(self, function: Any, *arguments: Any) -> None:
+        on_progress = ProgressCallback(lambda _, *report: self.guard(lambda: self._show(*report)))
+        on_note = NoteCallback(lambda _, text: self._notes.setdefault(text))
+        library.plybase_options_on_progress(self.options, on_progress, None)
+        library.plybase_options_on_note(self.options, on_note, None)
+        with self._interrupts_kept():
+            status = function(*arguments)
+        self._status.erase()
+        if self._failure is not None:
+            raise self._failure
+        check(status)
+        for note in self._notes:
+            warnings.warn(note.decode(), Note, stacklevel=_depth_of_caller())
+
+    def run_for_json(self, function: Any, *arguments: Any) -> Any:
+        text = ctypes.c_void_p()
+        try:
+            self.run(function, *arguments, self.options, ctypes.byref(text))
+            return json.loads(ctypes.string_at(text))
+        finally:
+            library.plybase_free(text)
+
+    def _show(self, stage: bytes, done: int, total: int) -> None:
+        self._status.show(stage.decode() + (f" {done / total:.0%} of {total:,}" if total else ""))
+
+    @contextmanager
+    def _interrupts_kept(self) -> Iterator[None]:
+        """Python raises KeyboardInterrupt as a callback begins, before any `try`, and ctypes drops it."""
+        usual = signal.getsignal(signal.SIGINT)
+        if threading.current_thread() is not threading.main_thread() or not callable(usual):
+            yield
+            return
+        handle = usual
+
+        def keep(number: int, frame: FrameType | None) -> None:
+            try:
+                handle(number, frame)
+            except BaseException as failure:
+                if self._may_raise:
+                    raise
+                self._failure = failure
+
+        signal.signal(signal.SIGINT, keep)
+        try:
+            yield
+        finally:
+            signal.signal(signal.SIGINT, usual)
+
+
+def _depth_of_caller() -> int:
+    depth = 1
+    while sys._getframe(depth).f_globals.get("__package__") == __package__:
+        depth += 1
+    return depth

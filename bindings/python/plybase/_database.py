@@ -1,0 +1,228 @@
+"""Lookups, samples and grades."""
+
+from __future__ import annotations
+
+import ctypes
+import os
+from collections.abc import Callable, Sequence
+from typing import Any, Literal, Union
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from . import _arrays
+from ._answer import Answer, answer_of
+from ._arrays import Digits
+from ._call import Call
+from ._errors import InputError
+from ._game import Game
+from ._native import AgentCallback, Handle, c_text, library
+
+#: ``agent(boards, to_move, legal)`` returns probabilities of shape (N, actions), or a tuple of those and
+#: values of shape (N,).
+Agent = Callable[[Digits, Digits, NDArray[np.bool_]], Union[ArrayLike, tuple[ArrayLike, ArrayLike]]]
+Detail = Literal["score", "minimax", "all"]
+Sampling = Literal["position", "stage", "play"]
+
+VALUE_NAMES = "score", "distance", "random_win", "random_draw", "random_loss", "random_score"
+
+
+class Table(dict[str, NDArray[Any]]):
+    """Arrays by name, with a row for each position. ``numpy.savez(file, **table)`` saves them."""
+
+    def __repr__(self) -> str:
+        lines = (f"  {name:18}{array.dtype!s:9}{array.shape}" for name, array in self.items())
+        return "\n".join(["Table of", *lines])
+
+
+class Grade(dict[str, Any]):
+    """The object of ``plybase grade --json``. Its repr shows only the main figures."""
+
+    def __repr__(self) -> str:
+        return (f"<Grade of {self['agent']} at {self['game']}: blunder_rate={self['blunder_rate']:.4f}, "
+                f"mean_regret={self['mean_regret']:.4f}, positions={self['positions']}; "
+                f"other keys: {', '.join(key for key in self if key not in self._SHOWN)}>")
+
+    _SHOWN = "agent", "game", "blunder_rate", "mean_regret", "positions"
+
+
+class Database:
+    """An open Plybase file, from :func:`open`.
+
+    Many threads may use it at once, and it can be pickled or inherited by worker processes. Long calls
+    release the GIL, show their progress on a terminal, and stop on Ctrl-C.
+
+    Lookups share these options. ``values`` is how much to find out: ``"score"``, ``"minimax"`` (with
+    ``distance``) or ``"all"``. ``time`` is the most seconds to spend on solving one position.
+    """
+
+    def __init__(self, path: str | os.PathLike[str] | None = None, *, threads: int | None = None,
+                 memory: int | str | None = None) -> None:
+        self.path = None if path is None else os.path.abspath(path)
+        self._effort: dict[str, Any] = {"threads": threads, "memory": memory}
+        Call(**self._effort)  # Refuses a wrong option now, and not at the first lookup.
+        self._open: Handle | None = Handle(library.plybase_open, library.plybase_close, c_text(self.path))
+
+    def close(self) -> None:
+        """Frees the file and the caches, once any calls on other threads have ended."""
+        self._open = None
+
+    def __enter__(self) -> Database:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Database, (self.path,), {"_effort": self._effort}
+
+    def __repr__(self) -> str:
+        content = "closed" if self._open is None else ", ".join(self.games)
+        return f"<Database {'of the shipped games' if self.path is None else repr(self.path)}: {content}>"
+
+    @property
+    def games(self) -> list[str]:
+        """The names of the games that it holds."""
+        return [game["game"] for game in self.info()["games"]]
+
+    def info(self) -> dict[str, Any]:
+        """The object of ``plybase info --json``."""
+        found: dict[str, Any] = Call().run_for_json(
+            lambda _, text: library.plybase_info_json(self._handle, text))
+        return found
+
+    def lookup(self, board: ArrayLike | None = None, to_move: int | str | None = None, *,
+               game: str | Game | None = None, moves: str | Sequence[str] | Sequence[int] | None = None,
+               values: Detail | None = None, time: float | None = None) -> Answer:
+        """One position with its moves and best line.
+
+        ``board`` is text in any notation, or an array; without it, the start. ``moves`` are played
+        first: a transcript, or a list of names or of actions. Without ``game``, the board's size picks
+        one, as on the command line.
+        """
+        position = _arrays.position_text(board)
+        if moves is not None and not isinstance(moves, str):
+            moves = _transcript(game, _arrays.position_text(board, to_move), moves)
+        name = game.name if isinstance(game, Game) else game
+        return answer_of(Call(values=values, time=time, **self._effort).run_for_json(
+            library.plybase_lookup_json, self._handle, *map(c_text, (name, position, to_move, moves))))
+
+    def lookup_many(self, game: str | Game, boards: ArrayLike, to_move: ArrayLike | None = None, *,
+                    values: Detail | None = None, time: float | None = None,
+                    no_moves: bool = False) -> Table:
+        """Many positions, from ``boards`` of shape (N, cells) or (N, height, width), in digits.
+
+        The table has the six values, of shape (N,), with NaN where one was not found out. ``legal``,
+        ``best``, ``move_score``, ``move_distance`` and ``move_random_score`` have the shape
+        (N, actions), with NaN for an action that is not legal. ``no_moves`` leaves out the last four,
+        which saves most of the time where positions must be solved.
+        """
+        rules = _rules(game)
+        cells = _arrays.boards(_arrays.numbers(boards, "boards"), rules.height, rules.width)
+        six, shape = np.empty((len(cells), 6)), (len(cells), rules.actions)
+        table = Table(zip(VALUE_NAMES, six.T))
+        table["legal"] = np.empty(shape, np.bool_)
+        by_move = {"best": np.bool_, "move_score": float, "move_distance": float, "move_random_score": float}
+        table.update({name: np.empty(shape, kind) for name, kind in by_move.items() if not no_moves})
+        places = (ctypes.c_void_p * 7)(six.ctypes.data, None, *(
+            table[name].ctypes.data for name in ("legal", *by_move) if name in table))
+        call = Call(values=values, time=time, **self._effort)
+        call.run(library.plybase_lookup_many, self._handle, rules._handle, len(cells), cells.ctypes,
+                 _arrays.sides(to_move, len(cells)).ctypes, call.options, places)
+        return Table({name: np.ascontiguousarray(array) for name, array in table.items()})
+
+    def sample(self, game: str | Game, count: int, *, seed: int = 1, by: Sampling | None = None,
+               values: Detail | None = None, time: float | None = None, no_moves: bool = False) -> Table:
+        """Random positions that have a move: the table of :meth:`lookup_many`, ``boards`` and ``to_move``.
+
+        ``by="position"`` makes every stored position equally likely, and is the default for a game that
+        is stored whole. ``"stage"``, the default for others, makes every number of pieces equally
+        likely. ``"play"`` takes the positions of random games as they come.
+        """
+        if not isinstance(count, (int, np.integer)) or count < 0:
+            raise InputError(f"the count must be a whole number from 0 up, not {count!r}")
+        rules = _rules(game)
+        boards, to_move = np.empty((count, rules.cells), np.uint8), np.empty(count, np.uint8)
+        call = Call(seed=seed, sample_by=by)
+        call.run(library.plybase_sample, self._handle, rules._handle, count, call.options, boards.ctypes,
+                 to_move.ctypes)
+        return Table(boards=boards, to_move=to_move, **self.lookup_many(
+            rules, boards, to_move, values=values, time=time, no_moves=no_moves))
+
+    def grade(self, game: str | Game, agent: Agent | str, *, sample: int | None = None, seed: int = 1,
+              by: Sampling | None = None, opponent: str | None = None,
+              positions: tuple[ArrayLike, ArrayLike | None] | None = None,
+              value_scale: Literal["outcome", "score"] | None = None, time: float | None = None) -> Grade:
+        """Measures an agent against perfect play, over every position or a ``sample`` of them.
+
+        ``agent(boards, to_move, legal)`` gets a batch of shapes (N, cells), (N,) and (N, actions). It
+        returns the probability of each action, or a tuple of those and its value of each position for
+        the side to move. A string names a built-in player, such as ``"depth:2"``; so does ``opponent``.
+        ``positions`` is a pair of boards and sides to grade instead.
+        """
+        rules = _rules(game)
+        is_player = isinstance(agent, str)
+        if not is_player and not callable(agent):
+            raise InputError(f"an agent is a function or a player's name, not {agent!r}")
+        call = Call(sample=sample, seed=seed, sample_by=by, opponent=opponent, value_scale=value_scale,
+                    time=time, player=agent if is_player else None, **self._effort,
+                    name=None if is_player else getattr(agent, "__name__", type(agent).__name__))
+        callback = AgentCallback(lambda _, *batch: call.guard(lambda: _ask(agent, rules, *batch)))
+        ending = None if is_player else callback, None
+        if positions is None:
+            return Grade(call.run_for_json(library.plybase_grade, self._handle, rules._handle, *ending))
+        cells, sides, _ = rules._positions(*positions)
+        return Grade(call.run_for_json(library.plybase_grade_positions, self._handle, rules._handle,
+                                       len(cells), cells.ctypes, sides.ctypes, *ending))
+
+    @property
+    def _handle(self) -> Handle:
+        handle = self._open
+        if handle is None:
+            raise InputError("the database is closed")
+        return handle
+
+
+def open(path: str | os.PathLike[str] | None = None, *, threads: int | None = None,
+         memory: int | str | None = None) -> Database:
+    """Opens a plain or compressed Plybase file, or without a path the shipped games.
+
+    ``threads`` and ``memory``, such as ``"500M"``, bound the solving of positions that are not stored.
+    """
+    return Database(path, threads=threads, memory=memory)
+
+
+def _rules(game: str | Game) -> Game:
+    return game if isinstance(game, Game) else Game(game)
+
+
+def _transcript(game: str | Game | None, position: str | None, moves: Sequence[Any]) -> str:
+    if all(isinstance(move, str) for move in moves):
+        return " ".join(moves)
+    if game is None:
+        raise InputError("a list of actions needs game=")
+    rules, names = _rules(game), list[str]()
+    board, to_move = rules.read(position)
+    for action in moves:
+        try:
+            names.append(rules.move_name(board, to_move, action))
+        except (InputError, TypeError) as error:
+            raise InputError(f"move {len(names) + 1}: {error}") from None
+        board, to_move = rules.play(board, to_move, action)
+    return " ".join(names)
+
+
+def _ask(agent: Any, rules: Game, count: int, boards: Any, to_move: Any, legal: Any, probabilities: Any,
+         values: Any) -> None:
+    view, shape = np.ctypeslib.as_array, (count, rules.actions)
+    # Copies, since the agent may keep what it is given.
+    answer = agent(view(boards, (count, rules.cells)).copy(), view(to_move, (count,)).copy(),
+                   view(legal, shape).astype(np.bool_))
+    if isinstance(answer, tuple) and len(answer) == 2:
+        view(values, (count,))[:] = _arrays.column(answer[1], count, "the agent's values")
+        answer = answer[0]
+    chances = _arrays.numbers(answer, "the agent's probabilities")
+    if chances.shape != shape:
+        raise InputError(f"the agent's probabilities have the shape {chances.shape}, where its "
+                         f"{count} rows need {shape}")
+    view(probabilities, shape)[:] = chances

@@ -1,0 +1,278 @@
+"""The Python package, and through it the C library."""
+
+import doctest
+import math
+import multiprocessing
+import os
+import pickle
+import pty
+import signal
+import sqlite3
+import subprocess
+import sys
+import threading
+from xml.etree import ElementTree
+
+import numpy as np
+import pytest
+from PIL import Image
+
+import reference
+from programs import IS_SANITIZED, ROOT, ask, build, run
+
+if IS_SANITIZED:
+    # Python cannot load a sanitized library.
+    pytestmark = pytest.mark.skip(reason="needs an ordinary build")
+else:
+    import plybase
+
+
+@pytest.fixture
+def db():
+    with plybase.open() as opened:
+        yield opened
+
+
+def arrays(positions):
+    return (np.array([list(map(int, board)) for board, _ in positions]),
+            np.array([side for _, side in positions]))
+
+
+def action(game, move):
+    if move == "pass":
+        return game.width * game.height
+    column = ord(move[0]) - ord("a")
+    return column if game.family == "connect4" else (int(move[1:]) - 1) * game.width + column
+
+
+def uniform(boards, to_move, legal):
+    return legal / legal.sum(axis=1, keepdims=True)
+
+
+@pytest.mark.parametrize("name", ["tictactoe", "othello-4x4"])
+def test_lookup_many_equals_the_reference_everywhere(name, db):
+    game = reference.game(name)
+    table = db.lookup_many(name, *arrays(game.positions()))
+    expected = {name: np.full(table["legal"].shape, np.nan) for name in ("score", "distance", "random_score")}
+    for row, position in enumerate(game.positions()):
+        for move, values in game.move_values(*position).items():
+            for field, array in expected.items():
+                array[row, action(game, move)] = getattr(values, field)
+    values = np.array([game.values(*position) for position in game.positions()], float)
+    for field, column in zip(reference.VALUE_NAMES, values.T):
+        np.testing.assert_allclose(table[field], column, rtol=0, atol=1e-12)
+    for field, array in expected.items():
+        np.testing.assert_allclose(table["move_" + field], array, rtol=0, atol=1e-12)
+    assert np.array_equal(table["legal"], ~np.isnan(expected["score"]))
+    assert np.array_equal(table["best"], expected["score"] == values[:, :1])
+
+
+def test_a_lookup_has_the_fields_of_show(db):
+    answer, shown = db.lookup("010200000"), ask("010200000")
+    assert {**vars(answer), "moves": [vars(move) for move in answer.moves]} == shown
+    assert (answer.score, answer.best, answer.moves[0].action) == (1, ["b2", "a1"], 4)
+    assert "best=['b2', 'a1']" in repr(answer) and "action=4" in repr(answer.moves)
+    for same in (db.lookup(np.array([[0, 1, 0], [-1, 0, 0], [0, 0, 0]]), 1), db.lookup(moves="b1 a2"),
+                 db.lookup(moves=["b1", "a2"]), db.lookup(game="tictactoe", moves=np.array([1, 3]))):
+        assert same == answer
+    with pytest.warns(plybase.Note, match="x was taken"):
+        assert db.lookup(".x.o.....") == answer
+
+
+def test_what_is_not_asked_for_is_missing(db):
+    answer = db.lookup("010200000", values="score")
+    assert (answer.score, answer.distance, answer.random_win, answer.moves[0].distance) == (1, *[None] * 3)
+    table = db.lookup_many("tictactoe", np.zeros((2, 3, 3)), values="minimax", no_moves=True)
+    assert list(table["distance"]) == [9, 9] and np.isnan(table["random_win"]).all() and "best" not in table
+    assert db.lookup_many("tictactoe", [])["legal"].shape == (0, 9)
+
+
+def test_the_notebook_picture(db):
+    svg = ElementTree.fromstring(db.lookup("2111112211200210 2")._repr_svg_())
+    assert {"+2", "-2", "White to move"} <= {part.text for part in svg}
+    assert sum(part.tag.endswith("circle") for part in svg) == 13
+
+
+EMPTY = [0] * 9
+
+
+@pytest.mark.parametrize("boards, to_move, cause", [
+    ([EMPTY, [1, 1] + [0] * 7], None, "row 1: impossible position"),
+    ([EMPTY, EMPTY], [1, 2], "row 1: .* player 1's turn"),
+    ([EMPTY, EMPTY, [257] + [0] * 8], None, "row 2 of boards has 257"),
+    ([EMPTY, [-1] + [0] * 8], None, "row 1 of boards has -1"),
+    ([EMPTY, [0.5] * 9], None, "row 1 of boards has 0.5"),
+    ([EMPTY, [math.nan] * 9], None, "row 1 of boards has nan"),
+    ([EMPTY, [0] * 8], None, r"row 1 of boards has the shape \(8,\)"),
+    (np.zeros((2, 8)), None, r"row 0 of boards has the shape \(8,\)"),
+    (EMPTY, None, r"boards has the shape \(9,\)"),
+    (["000000000"], None, "row 0 of boards has the dtype"),
+    (np.zeros((2, 9), bool), None, "dtype bool"),
+    ([EMPTY, EMPTY], [1, 0], "row 1 of to_move has 0"),
+    ([EMPTY, EMPTY], [1, 1, 1], r"to_move has the shape \(3,\)")])
+def test_bad_arrays_name_the_row(boards, to_move, cause, db):
+    with pytest.raises(plybase.InputError, match=cause):
+        db.lookup_many("tictactoe", boards, to_move)
+
+
+def test_errors(db):
+    assert issubclass(plybase.InputError, ValueError) and issubclass(plybase.InputError, plybase.Error)
+    for call, cause in [(lambda: db.lookup("01020000"), "other games need game="),
+                        (lambda: db.lookup("010200000\0"), "NUL"), (lambda: db.lookup(""), "empty"),
+                        (lambda: db.lookup(time=-1), "time: '-1'"), (lambda: db.lookup(moves=[4]), "game="),
+                        (lambda: db.lookup(game="tictactoe", moves=[4, 4]), "move 2: the action 4"),
+                        (lambda: db.lookup_many("othello", plybase.Game("othello").start(1)[0]), "both"),
+                        (lambda: plybase.build("chess"), "unknown game")]:
+        with pytest.raises(plybase.InputError, match=cause):
+            call()
+    with pytest.raises(plybase.FileError, match="No such file"):
+        plybase.open("missing.sqlite")
+    db.close()
+    with pytest.raises(plybase.Error, match="closed"):
+        db.lookup()
+
+
+@pytest.mark.parametrize("name", ["tictactoe", "othello"])
+def test_a_uniform_agent_is_the_random_player(name, db):
+    expected = ask("grade", "--game", name, "--player", "random")
+    assert db.grade(name, "random") == expected
+    grade = db.grade(name, uniform)
+
+    def rounded(item):
+        if isinstance(item, dict):
+            return {key: rounded(value) for key, value in item.items()}
+        if isinstance(item, list):
+            return [rounded(value) for value in item]
+        return round(item, 10) if isinstance(item, float) else item
+    assert rounded(grade) == rounded({**expected, "agent": "uniform"})
+
+
+def test_an_agent_may_look_up_and_give_values(db):
+    def perfect(boards, to_move, legal):
+        table = db.lookup_many("tictactoe", boards, to_move)
+        return uniform(boards, to_move, table["best"]).astype(np.float32), table["score"][:, None]
+    grade = db.grade("tictactoe", perfect)
+    assert (grade["blunder_rate"], grade["value_error"]["minimax"]["mean_absolute"]) == (0, 0)
+    assert grade["first"]["vs_random"]["win"] == pytest.approx(0.967811, abs=1e-6)
+    low, high = db.grade("tictactoe", perfect, sample=2000)["second"]["vs_random"]["win_interval"]
+    assert low < 0.777484 < high
+    # Of its seven moves, b2 and a1 keep the win.
+    assert db.grade("tictactoe", uniform, positions=arrays([("010200000", 1)]))["blunder_rate"] == (
+        pytest.approx(5 / 7))
+
+
+@pytest.mark.parametrize("agent, error, cause", [
+    (lambda b, t, legal: legal * 1.0, ValueError, "row 0 .* 000000000 1: .* add up to 9"),
+    (lambda b, t, legal: np.full(legal.shape, 1 / 9), ValueError, "row 1 .* not legal"),
+    (lambda b, t, legal: np.full(legal.shape, np.nan), ValueError, "probability nan"),
+    (lambda b, t, legal: legal.argmax(axis=1), ValueError, "have the shape"),
+    (lambda b, t, legal: 1 / 0, ZeroDivisionError, "division")])
+def test_bad_agents(agent, error, cause, db):
+    with pytest.raises(error, match=cause):
+        db.grade("tictactoe", agent)
+    assert db.lookup().score == 0
+
+
+@pytest.mark.parametrize("by", ["position", "stage", "play"])
+def test_samples(by, db):
+    game, data = reference.game("othello-4x4"), db.sample("othello", 600, seed=3, by=by)
+    for board, side, score in zip(data["boards"], data["to_move"], data["score"]):
+        position = "".join(map(str, board)), int(side)
+        assert game.status(*position) == "playing" and game.values(*position).score == score
+    assert np.array_equal(data["boards"], db.sample("othello", 600, seed=3, by=by)["boards"])
+    assert not np.array_equal(data["boards"], db.sample("othello", 600, seed=4, by=by)["boards"])
+    early = np.mean((data["boards"] != 0).sum(axis=1) < 7)
+    assert early < 0.02 if by == "position" else 0.18 < early < 0.35
+
+
+@pytest.mark.parametrize("name", ["othello-6x6", "connect4-7x6", "mnk-4x3-3"])
+def test_the_rules_over_arrays(name):
+    game, rules, rng = reference.game(name), plybase.Game(name), np.random.default_rng(1)
+    positions, (boards, to_move) = [game.start()] * 12, rules.start(12)
+    boards = boards.reshape(12, game.height, game.width)
+    while positions:
+        legal, results = rules.legal(boards, to_move), rules.result(boards, to_move)
+        for row, position in enumerate(positions):
+            assert ("".join(map(str, boards[row].flat)), to_move[row]) == position
+            assert rules.legal_actions(boards[row], to_move[row]) == sorted(
+                action(game, move) for move in game.moves(*position))
+            assert math.isnan(results[row]) if legal[row].any() else (
+                results[row] == game.final_score(*position))
+        going = legal.any(axis=1)
+        positions = [position for position, goes in zip(positions, going) if goes]
+        moves = [rng.choice(list(game.moves(*position))) for position in positions]
+        boards, to_move = rules.play(boards[going], to_move[going], [action(game, move) for move in moves])
+        positions = [game.replay([move], position) for move, position in zip(moves, positions)]
+
+
+def test_building_into_a_file_that_is_open():
+    with plybase.open(plybase.build("tictactoe", output="games.sqlite")) as db:
+        assert db.games == ["tictactoe"]
+        plybase.build("connect4-5x4", output="games.sqlite", values="minimax")
+        answer = db.lookup(game="connect4-5x4")
+        assert (answer.score, answer.distance) == (0, 20)
+        with pytest.raises(plybase.LimitError, match="sample=10000"):
+            db.grade("connect4-5x4", uniform)
+
+
+@pytest.mark.parametrize("journal", ["delete", "wal"])
+def test_the_hosts_locks_survive(journal):
+    host = sqlite3.connect(build("games.sqlite", "tictactoe"), isolation_level=None)
+    host.executescript(f"PRAGMA journal_mode = {journal}; CREATE TABLE mine (n); BEGIN IMMEDIATE")
+    with plybase.open("games.sqlite") as db:
+        assert db.lookup().score == 0
+    assert "locked" in run("sqlite3", "games.sqlite", "INSERT INTO mine VALUES (1)", status=5).stderr
+    host.close()
+
+
+def score_of_start(db):
+    return db.lookup(game="othello").score
+
+
+def test_threads_and_worker_processes(db):
+    assert score_of_start(pickle.loads(pickle.dumps(db))) == score_of_start(db) == -8
+    child = multiprocessing.get_context("fork").Process(target=lambda: os._exit(-score_of_start(db)))
+    child.start()
+    child.join()
+    assert child.exitcode == 8
+
+    slow = threading.Thread(target=lambda: db.grade("othello", "playouts:10"))
+    slow.start()
+    rounds = 0
+    while slow.is_alive():
+        rounds += score_of_start(db) == -8
+    assert rounds > 10
+
+
+def test_progress_on_a_terminal_and_ctrl_c():
+    ours, theirs = pty.openpty()
+    script = "import plybase; plybase.open().grade('othello', 'playouts:1000')"
+    with subprocess.Popen([sys.executable, "-c", script], stderr=theirs) as process:
+        assert b"grading" in os.read(ours, 1000)
+        process.send_signal(signal.SIGINT)
+    text = os.read(ours, 100_000)
+    assert text.rstrip().endswith(b"KeyboardInterrupt") and b"ignored" not in text
+
+
+@pytest.mark.parametrize("page", ["README.md", "docs/python.md"])
+def test_the_docs_examples(page):
+    text = (ROOT / page).read_text().replace("```", "")
+    examples = doctest.DocTestParser().get_doctest(text, {}, page, page, 0)
+    result = doctest.DocTestRunner(optionflags=doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE).run(examples)
+    assert result.failed == 0 < result.attempted
+
+
+def test_the_training_example_learns():
+    lines = run(sys.executable, ROOT / "examples/training_curve.py", "--steps", "400").stdout.splitlines()
+    first, *_, last = (float(line.split()[-1][:-1]) for line in lines)
+    untrained = ask("grade", "--game", "othello", "--player", "random")["blunder_rate"]
+    assert first == pytest.approx(100 * untrained, abs=0.06)
+    assert last < 0.7 * first and Image.open("training-curve.png").width > 500
+
+
+def test_the_data_example():
+    run(sys.executable, ROOT / "examples/labelled_data.py", "--game", "tictactoe", "--count", "100")
+    game, data = reference.game("tictactoe"), np.load("positions.npz")
+    assert list(data["score"]) == [game.values("".join(map(str, board)), int(side)).score
+                                   for board, side in zip(data["boards"], data["to_move"])]
+    assert data["best"].shape == (100, 9)
