@@ -2,8 +2,10 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <optional>
 
+#include "games/position_graph.h"
 #include "schema/sql.h"
 
 namespace plybase {
@@ -51,6 +53,18 @@ void walk_positions(const Rules& rules, const std::function<void(const State&, b
     if (!previous) return;
     scratch.execute(fmt::format("DELETE FROM layer_{}", table));
   }
+}
+
+void walk_opening(const Rules& rules, int last_pieces,
+                  const std::function<void(const State&, bool)>& visit) {
+  const PositionGraph graph(rules, UINT32_MAX, last_pieces);
+  std::vector<std::pair<Position, State>> by_class;
+  by_class.reserve(graph.size());
+  for (std::uint32_t index = 0; index < graph.size(); ++index)
+    by_class.emplace_back(rules.class_of(graph.state(index).position), graph.state(index));
+  std::ranges::stable_sort(by_class, stored_before, &std::pair<Position, State>::first);
+  for (std::size_t i = 0; i < by_class.size(); ++i)
+    visit(by_class[i].second, i == 0 || by_class[i - 1].first != by_class[i].first);
 }
 
 }  // namespace plybase

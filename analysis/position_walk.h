@@ -12,4 +12,8 @@ namespace plybase {
 void walk_positions(const Rules& rules,
                     const std::function<void(const State&, bool opens_class)>& visit);
 
+// The same for the first layers of a board of any size, in memory.
+void walk_opening(const Rules& rules, int last_pieces,
+                  const std::function<void(const State&, bool opens_class)>& visit);
+
 }  // namespace plybase

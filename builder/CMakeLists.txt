@@ -1,5 +1,5 @@
 plybase_library(plybase_builder)
-target_link_libraries(plybase_builder PUBLIC plybase_schema
+target_link_libraries(plybase_builder PUBLIC plybase_schema plybase_search
                       PRIVATE TBB::tbb PkgConfig::highway)
 
 add_executable(plybase-build main.cpp)

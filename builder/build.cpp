@@ -4,8 +4,10 @@
 #include <tbb/task_arena.h>
 
 #include "base/errors.h"
+#include "base/memory.h"
 #include "base/text.h"
 #include "base/threads.h"
+#include "builder/book/book.h"
 #include "builder/publishing/publish.h"
 #include "builder/storage/solve.h"
 #include "builder/walk/forward.h"
@@ -24,11 +26,10 @@ constexpr std::uint64_t classes_found_in_moments = 50'000'000;
 void check_request(const BuildRequest& request) {
   for (const SharedRules& game : request.games) {
     const Geometry& board = game->geometry();
-    if (board.cells() > max_stored_cells) {
-      throw LimitError(
-          "{} has {} cells, and the builder handles up to {}; plybase search works on "
-          "larger boards",
-          game->name(), board.cells(), max_stored_cells);
+    if (board.cells() > max_stored_cells && !request.book) {
+      throw LimitError(Remedy{"`book N` stores the opening of a larger board"},
+                       "{} has {} cells, and the builder solves a whole game of up to {}",
+                       game->name(), board.cells(), max_stored_cells);
     }
     if (request.horizon >= board.empties(game->start())) {
       throw InputError(Remedy{"give a smaller `horizon`"},
@@ -44,6 +45,7 @@ std::string describe_job(const BuildRequest& request) {
   std::string text = fmt::format("{} {} {} {}", PLYBASE_VERSION,
                                  request.layout ? layout_name(*request.layout) : "auto",
                                  request.with_random_values, request.horizon.value_or(-1));
+  if (request.book) text += fmt::format(" book {}", *request.book);
   for (const SharedRules& game : request.games) text += " " + game->name();
   return text;
 }
@@ -87,9 +89,14 @@ class Job {
     std::vector<GameInfo> games = read_games(workspace_.database()).known;
     if (!games.empty()) progress_.note("resuming after " + games.back().rules->name());
     std::vector<PlannedGame> planned;
+    std::vector<BookLayers> books;
     try {
       for (std::size_t index = games.size(); index < request_.games.size(); ++index) {
-        planned.push_back(plan(index));
+        if (request_.book) {
+          books.push_back(find_book_layers(*request_.games[index], *request_.book));
+        } else {
+          planned.push_back(plan(index));
+        }
       }
     } catch (const LimitError&) {
       tidy_after_refusal();
@@ -98,6 +105,7 @@ class Job {
       tidy_after_refusal();
       throw;
     }
+    for (const BookLayers& layers : books) games.push_back(build_book(games.size(), layers));
     for (auto& [game, checkpoints, sizes] : planned) {
       const auto solve = game.layout == Layout::rows ? solve_into_rows : solve_into_blocks;
       solve(game, sizes, checkpoints, workspace_, progress_);
@@ -110,6 +118,26 @@ class Job {
   }
 
  private:
+  GameInfo build_book(std::size_t index, const BookLayers& layers) {
+    const Rules& rules = *request_.games[index];
+    GameInfo game{static_cast<std::int64_t>(index) + 1, request_.games[index], Layout::packed,
+                  false};
+    const int empties_left = rules.geometry().empties(rules.start()) - request_.book.value();
+    if (empties_left > 0) game.horizon = empties_left - 1;
+    // The program and the book's positions need memory beside the table.
+    const std::uint64_t table = std::min(request_.memory.value_or(budget_ / 4), budget_);
+    const std::uint64_t beside =
+        std::min<std::uint64_t>(table / 2, (24 << 20) + layers.back().size() * 256);
+    const bool is_quick = make_exact_solver(rules)->least_seconds(layers.back().front()) *
+                              static_cast<double>(layers.back().size()) <
+                          1;
+    solve_book(game, layers, workspace_.folder() / (rules.name() + ".solved"),
+               {tbb::this_task_arena::max_concurrency(),
+                std::min<std::uint64_t>(table - beside, is_quick ? 80 << 20 : UINT64_MAX)},
+               workspace_.database(), progress_);
+    return game;
+  }
+
   PlannedGame plan(std::size_t index) {
     const Rules& rules = *request_.games[index];
     GameInfo game{static_cast<std::int64_t>(index) + 1, request_.games[index], Layout::packed,

@@ -20,6 +20,8 @@ struct BuildRequest {
   // All cores and all available memory, if not given.
   std::optional<int> threads;
   std::optional<std::uint64_t> memory;
+  // Only the positions of so many placements, with score and distance.
+  std::optional<int> book;
 };
 
 // Returns the games as written. If it fails or is stopped, the same request goes on from its

@@ -21,19 +21,21 @@ Usage usage() {
       "With no game it builds tictactoe and othello-4x4. An existing Plybase file keeps its other\n"
       "games. A build that was stopped goes on where it was when you run the same command "
       "again.\n\n"
-      "Games, of up to 32 cells:\n  " +
+      "Games, of up to 32 cells, or 64 for a book:\n  " +
           replace_all(game_name_forms(), ", ", "\n  "),
       {
           {"output,o", "FILE", "the database (default plybase.sqlite); .zst compresses it"},
           {"layout", "rows|packed", "rows has SQL views, packed is small (default: by size)"},
           {"values", "all|minimax", "minimax leaves the random-play values out"},
           {"horizon", "N", "leave out positions with N or fewer empty cells"},
+          {"book", "N", "an opening book: score and distance for the first N placements"},
           {"threads", "N", "default: all cores"},
           {"memory", "SIZE", "such as 500M or 4G (default: what is available)"},
           {"quiet,q", "", "print nothing but errors"},
       },
       {"plybase-build", "plybase-build othello-5x4 connect4-5x4 -o games.sqlite",
-       "plybase-build othello-6x4 --horizon 6 -o othello.sqlite"}};
+       "plybase-build othello-6x4 --horizon 6 -o othello.sqlite",
+       "plybase-build connect4-6x6 --book 4"}};
 }
 
 BuildRequest read_request(const Arguments& arguments) {
@@ -53,6 +55,13 @@ BuildRequest read_request(const Arguments& arguments) {
   request.horizon = arguments.integer("horizon", 0, max_horizon);
   request.threads = arguments.integer("threads", 1, 1024);
   request.memory = arguments.size("memory");
+  request.book = arguments.integer("book", 0, max_cells);
+  if (request.book && (request.horizon || request.layout == Layout::rows ||
+                       arguments.choice("values", {"all", "minimax"}) == "all")) {
+    throw InputError(
+        "a book is packed, has minimax values and ends where --book says; leave out --horizon, "
+        "--layout and --values");
+  }
   return request;
 }
 

@@ -11,3 +11,11 @@ add_custom_command(
   COMMENT "Solving tictactoe and othello-4x4")
 add_custom_target(default_database ALL DEPENDS ${database})
 install(FILES ${database} DESTINATION ${CMAKE_INSTALL_DATADIR}/plybase)
+
+# The opening books take hours to build, so the repository holds them.
+file(GLOB books CONFIGURE_DEPENDS books/*.sqlite)
+file(MAKE_DIRECTORY ${folder})
+foreach(book ${books})
+  configure_file(${book} ${folder}/ COPYONLY)
+endforeach()
+install(FILES ${books} DESTINATION ${CMAKE_INSTALL_DATADIR}/plybase)

@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Monte Carlo tree search for tic-tac-toe, as an engine for `plybase grade --engine`.
+"""Monte Carlo tree search for tic-tac-toe and Connect Four, as an engine for `plybase grade --engine`.
 
 It reads lines like "010200000 1" and answers each with a line like "b2 value 0.62".
 docs/finding-a-bug.md uses --bug to show what a classic mistake looks like in the report.
@@ -12,23 +12,37 @@ import math
 import random
 import sys
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, lru_cache
 
-LINES = [(0, 1, 2), (3, 4, 5), (6, 7, 8), (0, 3, 6), (1, 4, 7), (2, 5, 8), (0, 4, 8), (2, 4, 6)]
+# By the number of cells: the width, the length of a winning line, and whether pieces fall.
+GAMES = {9: (3, 3, False), 42: (7, 4, True)}
 
 
 @cache
+def lines(cells: int) -> list[slice]:
+    width, length, _ = GAMES[cells]
+    reach = length - 1
+    return [slice(start, start + reach * (dy * width + dx) + 1, dy * width + dx)
+            for start in range(cells) for dx, dy in [(1, 0), (0, 1), (1, 1), (-1, 1)]
+            if 0 <= start % width + reach * dx < width and start + reach * dy * width < cells]
+
+
+@lru_cache(100_000)
 def is_won(board: str) -> bool:
-    return any(board[a] == board[b] == board[c] != "0" for a, b, c in LINES)
+    """Whether the player who moved last has a line."""
+    line = ("2" if (len(board) - board.count("0")) % 2 == 0 else "1") * GAMES[len(board)][1]
+    return line in map(board.__getitem__, lines(len(board)))
 
 
-@cache
+@lru_cache(100_000)
 def children(board: str) -> list[tuple[int, str]]:
     """Each legal cell, with the board that it leads to."""
     if is_won(board):
         return []
-    piece = "1" if board.count("0") % 2 == 1 else "2"
-    return [(i, board[:i] + piece + board[i + 1:]) for i in range(9) if board[i] == "0"]
+    width, _, pieces_fall = GAMES[len(board)]
+    piece = "1" if (len(board) - board.count("0")) % 2 == 0 else "2"
+    return [(i, board[:i] + piece + board[i + 1:]) for i in range(len(board))
+            if board[i] == "0" and not (pieces_fall and board[i + width:i + width + 1] == "0")]
 
 
 @dataclass
@@ -77,14 +91,15 @@ def main() -> None:
 
     for line in sys.stdin:
         board = line.split()[0]
-        if len(board) != 9:
-            sys.exit("this engine plays only tictactoe")
+        if len(board) not in GAMES:
+            sys.exit("this engine plays only tictactoe and connect4-7x6")
         rng = random.Random(int(board))
         root = Node(board, visits=1)
         for _ in range(options.simulations):
             simulate(root, rng, options.bug)
         cell, best = max(root.expanded.items(), key=lambda item: item[1].visits)
-        print(f"{'abc'[cell % 3]}{cell // 3 + 1} value {best.total / best.visits:.3f}", flush=True)
+        row, column = divmod(cell, GAMES[len(board)][0])
+        print(f"{'abcdefg'[column]}{row + 1} value {best.total / best.visits:.3f}", flush=True)
 
 
 if __name__ == "__main__":

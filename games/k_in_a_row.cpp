@@ -89,6 +89,11 @@ class KInARow final : public Rules {
     out.clear();
   }
 
+  Kinship kinship() const override {
+    return {pieces_fall() && length_ == 4 ? Kinship::Family::connect_four
+                                          : Kinship::Family::generic};
+  }
+
  private:
   struct Direction {
     int step;

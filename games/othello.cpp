@@ -131,6 +131,10 @@ class Othello final : public Rules {
     }
   }
 
+  Kinship kinship() const override {
+    return {Kinship::Family::othello, misere_, empties_go_to_winner_};
+  }
+
  private:
   struct Axis {
     int step;

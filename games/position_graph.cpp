@@ -6,7 +6,7 @@
 
 namespace plybase {
 
-PositionGraph::PositionGraph(const Rules& rules, std::size_t max_positions) {
+PositionGraph::PositionGraph(const Rules& rules, std::size_t max_positions, int last_pieces) {
   std::unordered_map<State, std::uint32_t, PositionHash> newest_layer;
   // A position that must pass brings the one after the pass into its layer, right behind it or,
   // if that one was met before, at an earlier index.
@@ -34,6 +34,7 @@ PositionGraph::PositionGraph(const Rules& rules, std::size_t max_positions) {
     first_edge_.push_back(edges_.size());
     const State state = states_[index];
     for (const Move move : rules.moves(state.position)) {
+      if (move != pass_move && state.position.pieces() == last_pieces) break;
       edges_.push_back(
           {move, move == pass_move ? after_pass.at(index) : reach(rules.play(state, move))});
     }

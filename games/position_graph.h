@@ -20,8 +20,10 @@ class PositionGraph {
 
   struct TooLarge : std::exception {};
 
-  // The start has index 0, and indices never fall with the number of pieces.
-  explicit PositionGraph(const Rules& rules, std::size_t max_positions = UINT32_MAX);
+  // The start has index 0, and indices never fall with the number of pieces. The positions with
+  // `last_pieces` have no placements here.
+  explicit PositionGraph(const Rules& rules, std::size_t max_positions = UINT32_MAX,
+                         int last_pieces = max_cells);
 
   std::uint32_t size() const { return static_cast<std::uint32_t>(states_.size()); }
   const State& state(std::uint32_t index) const { return states_[index]; }

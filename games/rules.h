@@ -20,6 +20,14 @@ enum class Look {
   discs,          // Black and White
 };
 
+// What a solver that is written for one family needs to know. Other games leave it `generic`.
+struct Kinship {
+  enum class Family { generic, connect_four, othello };
+  Family family = Family::generic;
+  bool is_misere = false;
+  bool empties_go_to_winner = false;
+};
+
 // What a disc counts in an estimate, by its place.
 struct Weights {
   int corner = 5;
@@ -78,6 +86,7 @@ class Rules {
   // Overwrite `out`, whose storage the builder reuses.
   virtual void describe_slice(Bits occupied, SliceRules& out) const = 0;
   virtual void list_captures(Bits occupied, int cell, std::vector<Capture>& out) const = 0;
+  virtual Kinship kinship() const { return {}; }
 
   const std::string& name() const { return traits_.name; }
   Look look() const { return traits_.look; }

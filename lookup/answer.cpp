@@ -38,6 +38,17 @@ std::vector<RatedMove> first_moves(Oracle& oracle, const State& state) {
   return moves;
 }
 
+// The first `most` moves that are worth what the position is.
+std::vector<Move> moves_worth(Oracle& oracle, Position position, const Values& best,
+                              std::size_t most) {
+  std::vector<Move> found;
+  for (const Move move : oracle.rules().moves(position)) {
+    if (found.size() < most && oracle.is_worth(position, move, best)) found.push_back(move);
+  }
+  ensure(!found.empty(), "no move is worth what its position is");
+  return found;
+}
+
 }  // namespace
 
 std::vector<RatedMove> rate_moves(Oracle& oracle, const State& state, Detail detail) {
@@ -63,6 +74,8 @@ std::vector<Move> best_moves(const std::vector<RatedMove>& best_first) {
 
 Answer rate(Oracle& oracle, const State& state, AnswerScope scope) {
   const Oracle::Allowance allowance(oracle);
+  if (scope.detail == Detail::all && !oracle.seeks_random_values(state.position))
+    scope.detail = Detail::minimax;
   Answer result;
   result.state = state;
   result.status = oracle.rules().status(state.position);
@@ -80,13 +93,24 @@ Answer answer(Oracle& oracle, const State& state, AnswerScope scope) {
   const Oracle::Allowance allowance(oracle);
   Answer result = rate(oracle, state, scope);
   result.is_stored = oracle.is_stored(state.position);
-  for (std::vector<RatedMove> moves = result.moves; !moves.empty();) {
-    const RatedMove move = moves.front();
-    result.best_line.push_back(move.move);
-    moves = scope.detail == Detail::all ? first_moves(oracle, move.next)
-                                        : rate(oracle, move.next, scope).moves;
+  if (result.moves.empty()) return result;
+  const bool breaks_ties = result.values.random.has_value();
+  result.best_line.push_back(result.moves.front().move);
+  Values best = result.moves.front().values;
+  for (State at = result.moves.front().next; oracle.rules().status(at.position) != Status::over;) {
+    best.score = -best.score;
+    if (best.has_distance && result.best_line.back() != pass_move) --best.distance;
+    result.best_line.push_back(breaks_ties ? first_moves(oracle, at).front().move
+                                           : moves_worth(oracle, at.position, best, 1).front());
+    at = oracle.rules().play(at, result.best_line.back());
   }
   return result;
+}
+
+std::vector<Move> moves_keeping_score(Oracle& oracle, Position position) {
+  const Oracle::Allowance allowance(oracle);
+  return moves_worth(oracle, position, oracle.values(position, Detail::score).cut_to(Detail::score),
+                     max_cells);
 }
 
 Detail detail_named(std::string_view name) {

@@ -19,6 +19,9 @@ std::vector<RatedMove> rate_moves(Oracle& oracle, const State& state, Detail det
 // The moves that keep the score.
 std::vector<Move> best_moves(const std::vector<RatedMove>& best_first);
 
+// The same for an unfinished position, by cell, without finding out what the other moves are worth.
+std::vector<Move> moves_keeping_score(Oracle& oracle, Position position);
+
 struct AnswerScope {
   Detail detail = Detail::all;
   bool with_moves = true;

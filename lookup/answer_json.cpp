@@ -20,6 +20,7 @@ Json game_json(const GameInfo& game, const Values& start) {
       .set("layout", layout_name(game.layout))
       .set("values", game.values_name())
       .set("horizon", game.horizon)
+      .set("book", game.book_placements())
       .set("classes", game.classes())
       .set("orientations", game.orientations())
       .set("digest", game.digest)
@@ -67,7 +68,12 @@ Json info_json(Reader& reader, const std::vector<const GameInfo*>& games) {
   for (const GameInfo* game : games) {
     list.push(game_json(*game, reader.oracle(game->rules).values(game->rules->start())));
   }
-  return Json::object().set("format", int{format_version}).set("games", std::move(list));
+  Json books = Json::array();
+  for (const SharedRules& game : reader.book_games()) books.push(game->name());
+  return Json::object()
+      .set("format", int{format_version})
+      .set("games", std::move(list))
+      .set("shipped_books", std::move(books));
 }
 
 }  // namespace plybase

@@ -52,8 +52,10 @@ const GameInfo& Database::require(const Rules& rules) const {
                           rules.name());
   }
   if (rules.geometry().cells() > max_stored_cells) {
-    throw LimitError("{} is too large for any database, whose limit is {} cells", rules.name(),
-                     max_stored_cells);
+    throw LimitError(
+        "{} has no {}, which is too large to store whole; plybase-build can make a book of its "
+        "opening",
+        connection_.label(), rules.name());
   }
   throw InputError("{} has no {}, only {}; build it with: plybase-build {} -o FILE",
                    connection_.label(), rules.name(), game_names(), rules.name());

@@ -21,7 +21,11 @@ std::vector<SharedRules> games_of_size(Reader& reader, int cells) {
   if (cells == 9) return {reader.game("tictactoe")};
   if (cells == 16) return {reader.game("othello-4x4")};
   if (cells == 64) return {reader.game("othello-8x8")};
-  return stored_games_of_size(reader, cells);
+  std::vector<SharedRules> games = stored_games_of_size(reader, cells);
+  for (const SharedRules& game : games.empty() ? reader.book_games() : std::vector<SharedRules>()) {
+    if (game->geometry().cells() == cells) games.push_back(game);
+  }
+  return games;
 }
 
 // Another game that the board may have been meant for.
@@ -61,7 +65,7 @@ void note_game_taken(Reader& reader, const PositionText& text, const Rules& take
   if (rival && !text.board.empty()) {
     note(fmt::format("{} cells were taken to be {}", cells, taken.name()),
          {fmt::format("`game {}` picks the database's other game of that size", rival->name())});
-  } else if (cells == max_cells) {
+  } else if (cells > max_stored_cells && !text.board.empty()) {
     note(fmt::format("{} cells were taken to be {}", cells, taken.name()), {});
   }
 }

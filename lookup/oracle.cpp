@@ -1,5 +1,9 @@
 #include "lookup/oracle.h"
 
+#include <cmath>
+#include <utility>
+
+#include "base/threads.h"
 #include "base/units.h"
 
 namespace plybase {
@@ -12,7 +16,17 @@ static_assert(max_empties_left_to_reader <= max_empties_for_random);
 }  // namespace
 
 Oracle::Oracle(SharedRules rules, std::unique_ptr<ClassStore> store)
-    : rules_(std::move(rules)), store_(std::move(store)), plain_(*rules_), tuned_(*rules_, {}) {}
+    : rules_(std::move(rules)), store_(std::move(store)), plain_(*rules_) {}
+
+void Oracle::set_effort(const Effort& effort) {
+  if (effort.resources != effort_.resources) solver_.reset();
+  effort_ = effort;
+}
+
+ExactSolver& Oracle::solver() {
+  if (!solver_) solver_ = make_exact_solver(*rules_, effort_.resources);
+  return *solver_;
+}
 
 std::optional<Values> Oracle::find(Position canonical, Detail detail) {
   if (!store_ || store_->game().is_past_horizon(canonical.pieces())) return std::nullopt;
@@ -23,24 +37,54 @@ bool Oracle::is_stored(Position position) {
   return find(rules_->class_of(position), Detail::minimax).has_value();
 }
 
-bool Oracle::can_solve(Position position) {
-  return rules_->geometry().empties(position) <= max_empties_for_minimax ||
-         rules_->status(position) == Status::over || is_stored(position);
+bool Oracle::is_quick(Position position) {
+  if (rules_->geometry().empties(position) <= max_empties_for_random ||
+      rules_->status(position) == Status::over)
+    return true;
+  return store_ && (has_table() || !store_->game().is_past_horizon(position.pieces() + 1)) &&
+         is_stored(position);
 }
 
-// Solving the class's own position makes every orientation agree to the last bit.
+double Oracle::seconds_for(Position position) const {
+  const bool is_late = rules_->geometry().empties(position) <= max_empties_without_time_limit;
+  return effort_.seconds.value_or(is_late && effort_.values != Detail::all ? INFINITY
+                                                                           : usual_seconds);
+}
+
+bool Oracle::is_hopeless(Position position) {
+  return !is_quick(position) &&
+         solver().least_seconds(position) >
+             seconds_for(position) * effort_.resources.threads.value_or(available_cores());
+}
+
+bool Oracle::seeks_random_values(Position position) {
+  return rules_->geometry().empties(position) <= most_empties_enumerated() ||
+         rules_->status(position) == Status::over || (has_table() && is_stored(position));
+}
+
 Values Oracle::values(Position position, Detail detail) {
   const Allowance allowance(*this);
-  const Question question{rules_->class_of(position), rules_->geometry().empties(position), detail,
+  const Question question{position, rules_->class_of(position),
+                          rules_->geometry().empties(position), detail,
                           detail == Detail::all && has_random_values()};
-  for (const auto source : {&Oracle::solved_sooner_than_unpacked, &Oracle::stored,
-                            &Oracle::enumerated, &Oracle::searched}) {
+  for (const auto source :
+       {&Oracle::solved_sooner_than_unpacked, &Oracle::stored, &Oracle::enumerated}) {
     if (const std::optional<Values> found = (this->*source)(question)) return *found;
   }
-  throw LimitError(Remedy{"try plybase search with `depth` or `time`"},
-                   "this position is not stored and has {} empty cells, but the limit for solving "
-                   "on the spot is {}",
-                   question.empties, max_empties_for_minimax);
+  return solver().solve(position, detail, clock_for(position));
+}
+
+bool Oracle::is_worth(Position position, Move move, const Values& best) {
+  const Allowance allowance(*this);
+  const Position child = rules_->play(position, move);
+  const int distance = best.has_distance ? best.distance - (move == pass_move ? 0 : 1) : 0;
+  const Values wanted{-best.score, distance, std::nullopt, best.has_distance};
+  if (rules_->geometry().empties(child) > max_empties_of_trifle &&
+      rules_->status(child) != Status::over && !is_stored(child)) {
+    return solver().is_worth(child, wanted, clock_for(child));
+  }
+  const Detail detail = best.has_distance ? Detail::minimax : Detail::score;
+  return values(child, detail).cut_to(detail) == wanted;
 }
 
 std::optional<Values> Oracle::solved_sooner_than_unpacked(const Question& question) {
@@ -53,34 +97,50 @@ std::optional<Values> Oracle::solved_sooner_than_unpacked(const Question& questi
 std::optional<Values> Oracle::stored(const Question& question) {
   const std::optional<Values> found = find(question.canonical, question.detail);
   const bool can_be_completed = found && !found->random && question.wants_random &&
-                                question.empties <= max_empties_for_random;
+                                question.empties <= most_empties_enumerated();
   return can_be_completed ? std::nullopt : found;
 }
 
 std::optional<Values> Oracle::enumerated(const Question& question) {
-  if (question.empties > (question.wants_random ? max_empties_for_random : max_empties_of_trifle) &&
+  if (question.empties >
+          (question.wants_random ? most_empties_enumerated() : max_empties_of_trifle) &&
       rules_->status(question.canonical) != Status::over) {
     return std::nullopt;
   }
-  return plain_.solve(question.canonical)
+  StopCheck check;
+  if (question.empties > max_empties_of_trifle) check = clock_for(question.position);
+  if (question.empties > max_empties_for_random) {
+    check = [this, clock = check, memory = solver_memory(effort_.resources)] {
+      if (plain_.bytes() <= memory) return clock();
+      throw LimitError(Remedy{"`values minimax` needs far less, and `memory` allows more"},
+                       "the random-play values of this position need more than {} of memory",
+                       byte_size(memory));
+    };
+  }
+  // Solving the class's own position makes every orientation agree to the last bit.
+  return plain_.solve(question.canonical, check)
       .cut_to(has_random_values() ? Detail::all : Detail::minimax);
 }
 
-std::optional<Values> Oracle::searched(const Question& question) {
-  if (question.empties > max_empties_for_minimax) return std::nullopt;
-  return tuned_.solve(question.canonical, [this] {
-    check_effort();
+StopCheck Oracle::clock_for(Position position) {
+  // Even a hopeless position gets a moment, in which a quick win would show.
+  static constexpr double moment = 0.2;
+  return [this, position, is_judged = false]() mutable {
+    if (!solving_since_) solving_since_ = std::chrono::steady_clock::now();
+    const double spent = seconds_since(*solving_since_);
+    const double allowed = seconds_for(position);
+    if (effort_.while_solving) effort_.while_solving(spent);
+    if (spent > std::min(moment, allowed) && !std::exchange(is_judged, true) &&
+        is_hopeless(position)) {
+      throw OutOfTime(Remedy{"plybase search estimates it within a `time` or `depth`"},
+                      "this position has {} empty cells, far too many to solve within {:g} s",
+                      rules_->geometry().empties(position), allowed);
+    }
+    if (spent > allowed)
+      throw OutOfTime(Remedy{"`time` allows more"}, "this position was not solved within {:g} s",
+                      allowed);
     return false;
-  });
-}
-
-void Oracle::check_effort() {
-  if (!solving_since_) solving_since_ = std::chrono::steady_clock::now();
-  if (effort_.while_solving) effort_.while_solving(seconds_since(*solving_since_));
-  if (effort_.seconds && seconds_since(*solving_since_) > *effort_.seconds) {
-    throw OutOfTime(Remedy{"`time` allows more"}, "this position was not solved within {:g} s",
-                    *effort_.seconds);
-  }
+  };
 }
 
 RandomPlay Oracle::random_values(Position position) {
@@ -89,9 +149,9 @@ RandomPlay Oracle::random_values(Position position) {
                             "all`, or ask for minimax values"},
                      "{} has no random-play values in this file", rules_->name());
   }
-  if (rules_->geometry().empties(position) > max_empties_for_random &&
-      rules_->status(position) != Status::over && !is_stored(position)) {
-    throw LimitError(Remedy{"`backup minimax` goes further"},
+  if (rules_->geometry().empties(position) > most_empties_enumerated() &&
+      rules_->status(position) != Status::over && !(has_table() && is_stored(position))) {
+    throw LimitError(Remedy{"`backup minimax` goes further, and `values all` tries all the same"},
                      "random-play values are solved on the spot only up to {} empty cells",
                      max_empties_for_random);
   }

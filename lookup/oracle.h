@@ -7,26 +7,30 @@
 
 #include "base/progress.h"
 #include "schema/class_store.h"
+#include "search/exact/exact_solver.h"
 #include "search/plain_solver.h"
-#include "search/tuned_search.h"
 
 namespace plybase {
 
 // Random-play values need every game below a position, and score and distance only a search.
 constexpr int max_empties_for_random = max_horizon;
-constexpr int max_empties_for_minimax = 20;
+constexpr double usual_seconds = 60;
+// With so few empty cells, a search has no time limit unless one is given.
+constexpr int max_empties_without_time_limit = 20;
 
-// What solving on the spot may cost. Values never depend on it.
+// What the user wants of solving on the spot. No value depends on it.
 struct Effort {
+  // Asked for by name. Then random-play values are solved for beyond the usual number of empty
+  // cells, and the others need no database.
+  std::optional<Detail> values;
   // For one position with its moves.
   std::optional<double> seconds;
-  std::optional<int> threads;
-  std::optional<std::uint64_t> memory;
+  SolverResources resources;
   // Called often during a search, with the seconds so far. It may throw to stop the search.
   std::function<void(double)> while_solving;
 };
 
-// A position took longer to solve than was allowed.
+// A position took longer to solve than was allowed, or clearly would.
 class OutOfTime : public LimitError {
  public:
   using LimitError::LimitError;
@@ -54,42 +58,58 @@ class Oracle {
   const Rules& rules() const { return *rules_; }
   ClassStore* store() const { return store_.get(); }
   // Whether the file has the game, whole or up to a horizon that lookups solve past at once.
-  bool has_table() const { return store_ != nullptr; }
+  bool has_table() const { return store_ && !store_->game().is_book(); }
   void replace_store(std::unique_ptr<ClassStore> store) { store_ = std::move(store); }
-  void set_effort(const Effort& effort) { effort_ = effort; }
+  void set_effort(const Effort& effort);
 
   bool is_stored(Position position);
-  bool can_solve(Position position);
+  // Whether the position's values take no long search, nor those of its moves.
+  bool is_quick(Position position);
+  // Whether a search has no chance within the time allowed, unless it finds a quick win.
+  bool is_hopeless(Position position);
+  // Whether values() looks for random-play values here.
+  bool seeks_random_values(Position position);
   // At least what `detail` asks for, but the random-play values are missing if the game was built
-  // without them, or the position is not stored and has too many empty cells. Throws LimitError
-  // unless can_solve(), and OutOfTime.
+  // without them, or the position is not stored and has too many empty cells. Throws OutOfTime.
   Values values(Position position, Detail detail = Detail::all);
+  // Whether a move is worth `best`, which no move of the position beats. It takes far less than
+  // values().
+  bool is_worth(Position position, Move move, const Values& best);
   // Throws InputError, with the remedy, where values() has none.
   RandomPlay random_values(Position position);
 
  private:
   struct Question {
+    // A search takes it as it was given, since its table holds the relatives in that orientation.
+    Position position;
     Position canonical;
     int empties;
     Detail detail;
     bool wants_random;
   };
 
-  // The sources, in the order in which they are asked. Each answers, or leaves it to the next.
+  // The sources, in the order in which they are asked. Each answers, or leaves it to the next, and
+  // the solver takes what is left.
   std::optional<Values> solved_sooner_than_unpacked(const Question& question);
   std::optional<Values> stored(const Question& question);
   std::optional<Values> enumerated(const Question& question);
-  std::optional<Values> searched(const Question& question);
 
-  bool has_random_values() const { return !store_ || store_->game().has_random_values; }
+  int most_empties_enumerated() const {
+    return effort_.values == Detail::all ? max_cells : max_empties_for_random;
+  }
+  bool has_random_values() const {
+    return !has_table() || store_->game().has_random_values || effort_.values == Detail::all;
+  }
   std::optional<Values> find(Position canonical, Detail detail);
-  // Throws OutOfTime, or what the progress throws.
-  void check_effort();
+  ExactSolver& solver();
+  double seconds_for(Position position) const;
+  // For a search of the position. It throws OutOfTime, or what `while_solving` throws.
+  StopCheck clock_for(Position position);
 
   SharedRules rules_;
   std::unique_ptr<ClassStore> store_;
   PlainSolver plain_;
-  TunedSearch tuned_;
+  std::unique_ptr<ExactSolver> solver_;
   Effort effort_;
   int allowances_ = 0;
   std::optional<std::chrono::steady_clock::time_point> solving_since_;

@@ -1,8 +1,27 @@
 #include "lookup/reader.h"
 
+#include <dlfcn.h>
+#include <link.h>
+
 #include "schema/open.h"
 
 namespace plybase {
+
+// Programs and libraries are installed at different depths, and an installation may have been
+// moved.
+Path shipped_folder() {
+  std::error_code ignored;
+  Dl_info self{};
+  link_map* object = nullptr;
+  dladdr1(reinterpret_cast<const void*>(&shipped_folder), &self, reinterpret_cast<void**>(&object),
+          RTLD_DL_LINKMAP);
+  const bool is_program = object == nullptr || *object->l_name == '\0';
+  const Path file =
+      std::filesystem::canonical(is_program ? "/proc/self/exe" : object->l_name, ignored);
+  return std::filesystem::weakly_canonical(
+      file.parent_path() / (is_program ? PLYBASE_DATA_FROM_BIN : PLYBASE_DATA_FROM_LIB) / "plybase",
+      ignored);
+}
 
 bool is_there(const Path& path) {
   std::error_code ignored;
@@ -25,24 +44,43 @@ Database* Reader::database_if_any() {
 }
 
 Oracle& Reader::oracle(const SharedRules& game) {
-  const bool is_storable = game->geometry().cells() <= max_stored_cells;
-  if (!is_storable && (!unstored_oracle_ || unstored_oracle_->rules().name() != game->name())) {
+  if (Oracle* stored = stored_oracle(*game)) return *stored;
+  if (game->geometry().cells() <= max_stored_cells &&
+      effort_.values.value_or(Detail::all) == Detail::all)
+    database().require(*game);
+  if (!unstored_oracle_ || unstored_oracle_->rules().name() != game->name()) {
     unstored_oracle_ = std::make_unique<Oracle>(game, nullptr);
   }
-  Oracle& found = is_storable ? database().oracle(*game) : *unstored_oracle_;
-  found.set_effort(effort_);
-  return found;
+  unstored_oracle_->set_effort(effort_);
+  return *unstored_oracle_;
 }
 
 Oracle* Reader::stored_oracle(const Rules& rules) {
-  if (rules.geometry().cells() > max_stored_cells) return nullptr;
-  const Database* found = database_if_any();
-  const GameInfo* game = found == nullptr ? nullptr : found->find(rules);
-  return game == nullptr ? nullptr : &oracle(game->rules);
+  Database* holder = database_if_any();
+  if (holder == nullptr || holder->find(rules) == nullptr) {
+    auto book = books_.find(rules.name());
+    if (book == books_.end() && (shipped_.empty() || !is_there(book_path(rules)))) return nullptr;
+    if (book == books_.end())
+      book = books_.emplace(rules.name(), open_database(book_path(rules))).first;
+    holder = &book->second;
+    holder->hold();
+  }
+  Oracle& found = holder->oracle(rules);
+  found.set_effort(effort_);
+  return &found;
+}
+
+std::vector<SharedRules> Reader::book_games() {
+  std::vector<SharedRules> games;
+  for (const char* name : {"connect4-7x6", "othello-6x6"}) {
+    if (!shipped_.empty() && is_there(book_path(*game(name)))) games.push_back(game(name));
+  }
+  return games;
 }
 
 void Reader::release() {
   if (database_) database_->release();
+  for (auto& [name, book] : books_) book.release();
 }
 
 SharedRules Reader::game(const std::string& name) {

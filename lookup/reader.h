@@ -13,20 +13,26 @@ namespace plybase {
 
 class Reader {
  public:
-  // The path is empty where there is no database at all.
-  explicit Reader(Path path) : path_(std::move(path)) {}
-  explicit Reader(Connection connection) : database_(std::in_place, std::move(connection)) {}
+  // The path is empty where there is no database at all. A game that the database lacks is looked
+  // for in `shipped`, the folder of the shipped books, unless that is empty.
+  explicit Reader(Path path, Path shipped = {})
+      : path_(std::move(path)), shipped_(std::move(shipped)) {}
+  explicit Reader(Connection connection, Path shipped = {})
+      : shipped_(std::move(shipped)), database_(std::in_place, std::move(connection)) {}
 
   // These hold the file until release(), so that other programs can write while the caller is idle.
   Database& database();
   // Null if there is no such file. A file that is there must be sound.
   Database* database_if_any();
-  // Games too large for any file need no database.
+  // A game that is too large to build whole needs no database, nor do the values that a search
+  // finds if the effort names them.
   Oracle& oracle(const SharedRules& game);
-  // Null unless the database has the game.
+  // Null unless the database or a shipped book has the game.
   Oracle* stored_oracle(const Rules& rules);
   void release();
 
+  // The games of the shipped books that are there.
+  std::vector<SharedRules> book_games();
   const Path& path() const { return path_; }
   // For the oracles that are asked for from now on.
   void set_effort(const Effort& effort) { effort_ = effort; }
@@ -34,12 +40,19 @@ class Reader {
   SharedRules game(const std::string& name);
 
  private:
+  Path book_path(const Rules& rules) const { return shipped_ / (rules.name() + ".sqlite"); }
+
   Path path_;
+  Path shipped_;
   std::optional<Database> database_;
+  std::map<std::string, Database> books_;
   std::map<std::string, SharedRules> games_;
   std::unique_ptr<Oracle> unstored_oracle_;
   Effort effort_;
 };
+
+// The folder of the shipped games, for the program or library that holds this code.
+Path shipped_folder();
 
 // Whether anything has that name, even a broken link.
 bool is_there(const Path& path);

@@ -36,13 +36,13 @@ std::vector<ViewRow> view_rows(View view, Oracle& oracle, const State& state,
     row.insert(row.end(), middle);
     row.insert(row.end(), tail.begin(), tail.end());
   };
+  const Answer found = rate(oracle, state, {Detail::all, view == View::moves});
   if (view == View::positions) {
-    add({std::string(status_name(rules.status(state.position)))}, oracle.values(state.position));
+    add({std::string(status_name(found.status))}, found.values);
     return rows;
   }
-  const std::vector<RatedMove> moves = rate_moves(oracle, state);
-  for (const RatedMove& move : moves) {
-    const bool is_best = move.values.score == moves.front().values.score;
+  for (const RatedMove& move : found.moves) {
+    const bool is_best = move.values.score == found.moves.front().values.score;
     add({move_name(board, move.move), write_board(board, move.next), is_best ? 1 : 0}, move.values);
   }
   return rows;

@@ -17,7 +17,7 @@ install(DIRECTORY ${PROJECT_SOURCE_DIR}/examples TYPE DOC USE_SOURCE_PERMISSIONS
 
 if(PLYBASE_WHEEL)
   install(TARGETS plybase plybase-build plybase_c RUNTIME_DEPENDENCY_SET needed
-          RUNTIME COMPONENT wheel LIBRARY COMPONENT wheel PUBLIC_HEADER COMPONENT wheel)
+          RUNTIME COMPONENT wheel LIBRARY COMPONENT wheel)
   install(TARGETS plybase_sqlite LIBRARY DESTINATION lib COMPONENT wheel)
   # Every Linux has these, and they must be the system's own.
   install(RUNTIME_DEPENDENCY_SET needed COMPONENT wheel

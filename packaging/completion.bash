@@ -1,7 +1,7 @@
 # Bash completion for plybase and plybase-build. Commands and options come from the programs' own help.
 _plybase() {
   local program=$1 current=${COMP_WORDS[COMP_CWORD]} previous=${COMP_WORDS[COMP_CWORD - 1]}
-  local games='tictactoe othello othello-5x4 othello-6x4 othello-8x8 connect4-5x4 connect4-6x4 mnk-4x4-4'
+  local games='tictactoe othello othello-5x4 othello-6x4 othello-6x6 othello-8x8 connect4 connect4-5x4 connect4-6x4 mnk-4x4-4'
   local commands command='' word help value words
 
   commands=$("$program" --help | sed -nE '/^Commands/,/^$/ s/^  ([a-z]+) .*/\1/p' | xargs)

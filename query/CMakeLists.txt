@@ -1,6 +1,4 @@
 plybase_library(plybase_query)
-set_source_files_properties(commands/context.cpp PROPERTIES COMPILE_DEFINITIONS
-                            PLYBASE_DATA_FROM_BIN="${data_from_bin}")
 # Cairo is loaded only when a picture is drawn: see drawing/canvas.cpp.
 target_include_directories(plybase_query SYSTEM PRIVATE ${cairo_INCLUDE_DIRS})
 target_link_libraries(plybase_query PUBLIC plybase_analysis plybase_terminal

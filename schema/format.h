@@ -16,9 +16,9 @@ namespace plybase {
 // "PLYB"
 constexpr std::uint32_t application_id = 0x504C5942;
 constexpr std::uint32_t format_version = 1;
-// The builder's limit. The format itself allows 64.
+// The builder's limit for a whole game. A book may have all 64 that the format allows.
 constexpr int max_stored_cells = 32;
-// Lookups solve what is past the horizon while the user waits.
+// Lookups find all six values past such a horizon while the user waits.
 constexpr int max_horizon = 12;
 
 // With so few empty cells, a reader finds random-play values in under a millisecond.
@@ -51,6 +51,13 @@ struct GameInfo {
   std::string_view values_name() const { return has_random_values ? "all" : "minimax"; }
   bool is_past_horizon(int pieces) const {
     return horizon && rules->geometry().cells() - pieces <= *horizon;
+  }
+  // An opening book: past its horizon, only a search finds values.
+  bool is_book() const {
+    return horizon > max_horizon || rules->geometry().cells() > max_stored_cells;
+  }
+  std::optional<int> book_placements() const {
+    return is_book() ? std::optional(layers.back().pieces - layers.front().pieces) : std::nullopt;
   }
   bool stores_random_values(int pieces) const;
   // Classes are numbered from 0 in the order of stored_before().

@@ -63,9 +63,8 @@ void read_game(const Connection& connection, const Statement& row, GameList& lis
       checksum_of(game_digest(name, row.bytes(4), row.bytes(5), game.horizon, 0, game.layers),
                   game.digest);
   if (game.rules && !is_intact) throw damaged();
-  if (!game.rules || game.rules->geometry().cells() > max_stored_cells ||
-      game.horizon > max_horizon || row.bytes(4) != layout_name(game.layout) ||
-      row.bytes(5) != game.values_name()) {
+  if (!game.rules || (game.is_book() && game.has_random_values) ||
+      row.bytes(4) != layout_name(game.layout) || row.bytes(5) != game.values_name()) {
     list.unknown.push_back({name, is_intact});
     return;
   }

@@ -1,2 +1,9 @@
 plybase_library(plybase_search)
 target_link_libraries(plybase_search PUBLIC plybase_games)
+# Wide vectors never cross a call, since all that takes them is inlined.
+target_compile_options(plybase_search PUBLIC -Wno-psabi)
+
+# For scripts/fit_network.py.
+add_executable(label_positions EXCLUDE_FROM_ALL ${PROJECT_SOURCE_DIR}/scripts/label_positions.cpp)
+set_target_properties(label_positions PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+target_link_libraries(label_positions PRIVATE plybase_search)

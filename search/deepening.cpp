@@ -13,22 +13,77 @@
 namespace plybase {
 namespace {
 
-void refuse_if_hopeless(const Rules& rules, Position root, Algorithm algorithm) {
+// The generic search is as good for fewer.
+constexpr int least_empties_for_solver = 17;
+
+bool is_hopeless(const Rules& rules, Position root, Algorithm algorithm) {
   constexpr double most_nodes = 1e11;
   // Each algorithm visits about this power of the number of games.
   constexpr std::array<double, 3> powers = {1, 0.7, 0.55};
-  const double games = estimate_games(rules, root);
-  if (std::pow(games, powers[static_cast<std::size_t>(algorithm)]) <= most_nodes) return;
+  return std::pow(estimate_games(rules, root), powers[static_cast<std::size_t>(algorithm)]) >
+         most_nodes;
+}
+
+[[noreturn]] void refuse(const Rules& rules, Position root) {
   throw LimitError(Remedy{"give `depth` or `time`"},
                    "a search to the end, over about 10^{:.0f} games, would take hours at the least",
-                   std::log10(games));
+                   std::log10(estimate_games(rules, root)));
+}
+
+// Where all wins score alike, a deeper search cannot change a win or a loss.
+bool is_proven(const Rules& rules, const SearchResult& result) {
+  return rules.max_score() == 1 && is_decisive(result.value) &&
+         std::ranges::all_of(result.moves, is_decisive, &SearchedMove::value);
+}
+
+SearchResult solve_moves(const Rules& rules, Position root, ExactSolver& solver,
+                         const StopCheck& should_stop) {
+  SearchResult result{-infinite};
+  for (const Move move : rules.moves(root)) {
+    result.moves.push_back(
+        {move,
+         value_of_result(-solver.solve(rules.play(root, move), Detail::score, should_stop).score)});
+    result.value = std::max(result.value, result.moves.back().value);
+  }
+  result.nodes = solver.work() + result.moves.size() + 1;
+  return result;
+}
+
+// Goes deeper within a fixed number of nodes, in case every move wins or loses soon.
+std::optional<DeepestSearch> find_quick_proof(const Rules& rules, Position root,
+                                              const SearchRequest& request) {
+  constexpr std::uint64_t most_nodes = 3'000'000;
+  if (rules.max_score() > 1 || request.algorithm != Algorithm::tuned) return std::nullopt;
+  TunedSearch tuned(rules, request.weights);
+  std::uint64_t nodes = 0;
+  try {
+    for (int depth = 1; depth < rules.geometry().empties(root); ++depth) {
+      SearchResult result =
+          tuned.search(root, depth, [&] { return nodes + tuned.nodes() > most_nodes; });
+      result.nodes = nodes += result.nodes;
+      if (is_proven(rules, result)) return DeepestSearch{result, depth, true};
+    }
+  } catch (const SearchStopped&) {
+    // There is none.
+  }
+  return std::nullopt;
 }
 
 }  // namespace
 
 DeepestSearch search_deepest(const Rules& rules, Position root, const SearchRequest& request) {
-  if (!request.depth && !request.seconds) refuse_if_hopeless(rules, root, request.algorithm);
   const int empties = rules.geometry().empties(root);
+  const bool is_unbounded =
+      !request.depth && !request.seconds && rules.status(root) != Status::over;
+  const bool has_solver = is_unbounded && request.algorithm == Algorithm::tuned &&
+                          empties >= least_empties_for_solver &&
+                          rules.kinship().family != Kinship::Family::generic;
+  const auto solver = has_solver ? make_exact_solver(rules, request.resources) : nullptr;
+  if (has_solver ? solver->least_seconds(root) > 1000
+                 : is_unbounded && is_hopeless(rules, root, request.algorithm)) {
+    if (const auto proof = find_quick_proof(rules, root, request)) return *proof;
+    refuse(rules, root);
+  }
   const int goal = std::min(request.depth.value_or(empties), empties);
   const auto start = std::chrono::steady_clock::now();
   const StopCheck should_stop = [&] {
@@ -52,14 +107,20 @@ DeepestSearch search_deepest(const Rules& rules, Position root, const SearchRequ
   // those that would cost a good part of it are left out.
   int last_shallow = is_tuned ? std::min(goal - 1, empties - 10) : std::min(goal - 1, 3);
   if (request.seconds) last_shallow = is_tuned ? std::min(goal - 1, empties - 6) : goal - 1;
+  if (has_solver) last_shallow = 5;
+  const auto is_done = [&] {
+    return is_tuned && !request.depth && empties >= least_empties_for_solver &&
+           is_proven(rules, deepest.result);
+  };
   search_to(std::min(goal, 1), {});
   try {
-    for (int depth = 2; depth <= last_shallow; ++depth) search_to(depth, should_stop);
-    if (deepest.depth < goal) search_to(goal, should_stop);
+    for (int depth = 2; depth <= last_shallow && !is_done(); ++depth) search_to(depth, should_stop);
+    if (has_solver) deepest = {solve_moves(rules, root, *solver, should_stop), goal};
+    if (deepest.depth < goal && !is_done()) search_to(goal, should_stop);
   } catch (const SearchStopped&) {
     deepest.was_stopped = true;
   }
-  deepest.reaches_end = deepest.depth == empties || rules.status(root) == Status::over;
+  deepest.reaches_end = deepest.depth == empties || is_done() || rules.status(root) == Status::over;
   return deepest;
 }
 

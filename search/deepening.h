@@ -3,7 +3,7 @@
 
 #include <optional>
 
-#include "search/search_value.h"
+#include "search/exact/exact_solver.h"
 
 namespace plybase {
 
@@ -16,12 +16,15 @@ struct SearchRequest {
   std::optional<double> seconds;
   Weights weights;
   StopCheck is_interrupted;
+  // For a tuned search to the end.
+  SolverResources resources;
 };
 
 struct DeepestSearch {
   // For the textbook algorithms, `nodes` counts this depth alone.
   SearchResult result;
   int depth = 0;
+  // Whether all values are those of the end of the game.
   bool reaches_end = false;
   bool was_stopped = false;
 };

@@ -8,7 +8,8 @@ constexpr int least_empties_kept = 4;
 
 }  // namespace
 
-Values PlainSolver::solve(Position position) {
+Values PlainSolver::solve(Position position, const StopCheck& should_stop) {
+  should_stop_ = should_stop;
   // The table is for one position and the lookups below it that follow. Kept small, it stays in
   // cache.
   constexpr std::size_t most_kept = 4096;
@@ -33,6 +34,7 @@ Values PlainSolver::values_of(Position position, int empties) {
     const Position canonical = rules_.class_of(position);
     if (const auto found = known_.find(canonical); found != known_.end()) return found->second;
     if (canonical != position) return values_of(canonical, empties);
+    if (known_.size() % 1024 == 1023 && should_stop_ && should_stop_()) throw SearchStopped();
   }
   Backup backup;
   for (const int cell : Cells(placements)) {

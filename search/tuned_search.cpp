@@ -17,7 +17,8 @@ void TunedSearch::aim(Position root, int depth, bool prefer_short_games) {
   depth = std::min(depth, rules_.geometry().empties(root));
   goal_pieces_ = root.pieces() + depth;
   prefer_short_games_ = prefer_short_games;
-  const std::size_t size = std::size_t{1} << std::clamp(depth + 3, 10, 21);
+  const std::size_t size = std::min(std::size_t{1} << std::clamp(depth + 3, 10, 21),
+                                    std::bit_floor(memory_ / sizeof(Entry) | 1024));
   if (table_.size() < size) table_.assign(size, {});
   nodes_ = 0;
   next_check_ = 0;
@@ -42,13 +43,27 @@ SearchResult TunedSearch::search(Position root, int depth, const StopCheck& shou
 }
 
 Values TunedSearch::solve(Position position, const StopCheck& should_stop) {
-  aim(position, max_cells, true);
   should_stop_ = should_stop;
+  // Where all wins score alike, the shortest one that a shallow search proves is the shortest of
+  // all.
+  for (int depth = 1; rules_.max_score() == 1 && depth < rules_.geometry().empties(position) / 2;
+       depth += 2) {
+    aim(position, depth, true);
+    if (value_of(position, decisive - 1, decisive) < decisive &&
+        value_of(position, -decisive, 1 - decisive) > -decisive)
+      continue;
+    return values_of(position, value_of(position, -infinite, infinite));
+  }
+  aim(position, max_cells, true);
   const int value = value_of(position, -infinite, infinite);
   if (value == 0) {
     std::unordered_map<Position, int, PositionHash> known;
     return {0, longest_draw(position, known), std::nullopt};
   }
+  return values_of(position, value);
+}
+
+Values TunedSearch::values_of(Position position, int value) {
   const int score = plain_value(value);
   const int final_pieces = sign(score) * (value_of_result(score) - value);
   return {score, final_pieces - position.pieces(), std::nullopt};

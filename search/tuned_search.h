@@ -12,12 +12,15 @@ namespace plybase {
 
 class TunedSearch {
  public:
-  TunedSearch(const Rules& rules, Weights weights) : rules_(rules), weights_(weights) {}
+  TunedSearch(const Rules& rules, Weights weights, std::uint64_t memory = UINT64_MAX)
+      : rules_(rules), weights_(weights), memory_(memory) {}
 
   // The table lasts from call to call, so a shallow search helps a deeper one.
   SearchResult search(Position root, int depth, const StopCheck& should_stop = {});
   // Score and distance, by a search to the end.
   Values solve(Position position, const StopCheck& should_stop = {});
+  // Of the last call.
+  std::uint64_t nodes() const { return nodes_; }
 
  private:
   // Every move fills a cell, so the depth left follows from the number of pieces at which the
@@ -39,6 +42,8 @@ class TunedSearch {
   };
 
   void aim(Position root, int depth, bool prefer_short_games);
+  // Of a win or a loss that was found with `prefer_short_games`.
+  static Values values_of(Position position, int value);
   int finished_value(Position position) const;
   int value_of(Position position, int alpha, int beta);
   int shallow(Position position, int depth, int alpha, int beta);
@@ -49,6 +54,7 @@ class TunedSearch {
 
   const Rules& rules_;
   Weights weights_;
+  std::uint64_t memory_;
   std::vector<Entry> table_;
   int goal_pieces_ = 0;
   bool prefer_short_games_ = false;

@@ -85,10 +85,10 @@ SeatGrade grade_seat(const Rules& rules, const PositionGraph& graph,
   return grade;
 }
 
-// The file knows the size at once, unless it has a horizon.
+// The file knows the size at once, unless it has a horizon or is a book.
 PositionGraph whole_graph(const Oracle& oracle) {
   try {
-    if (oracle.has_table() &&
+    if (!oracle.has_table() ||
         oracle.store()->game().orientations() <= 2 * max_positions_graded_whole) {
       return PositionGraph(oracle.rules(), max_positions_graded_whole);
     }

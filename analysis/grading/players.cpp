@@ -3,6 +3,8 @@
 #include <algorithm>
 
 #include "base/text.h"
+#include "lookup/answer.h"
+#include "search/tuned_search.h"
 
 namespace plybase {
 namespace {
@@ -31,6 +33,18 @@ class Maximiser final : public Agent {
  private:
   const Rules& rules_;
   Rating rating_;
+};
+
+class Perfect final : public Agent {
+ public:
+  explicit Perfect(Oracle& oracle) : oracle_(oracle) {}
+
+  Decision decide(const State& state) override {
+    return Decision::uniform(moves_keeping_score(oracle_, state.position));
+  }
+
+ private:
+  Oracle& oracle_;
 };
 
 class Searcher final : public Agent {
@@ -82,11 +96,7 @@ std::unique_ptr<Agent> make_player(std::string_view name, const Rules& rules,
     return std::make_unique<Maximiser>(rules, std::move(rating));
   };
   if (plain == "random") return maximiser([](Position, Position) { return 0; });
-  if (plain == "perfect") {
-    return maximiser([&exact = oracle()](Position, Position after) {
-      return -exact.values(after, Detail::score).score;
-    });
-  }
+  if (plain == "perfect") return std::make_unique<Perfect>(oracle());
   if (plain == "greedy") {
     return maximiser([&exact = oracle()](Position, Position after) {
       const RandomPlay random = exact.random_values(after);

@@ -8,13 +8,6 @@
 #include "games/notation/names.h"
 
 namespace plybase {
-namespace {
-
-// What docs/file-format.md promises of each layout.
-struct Tolerance {
-  double chance;
-  double score;
-};
 
 std::optional<std::string> difference(const Values& stored, const Values& proven,
                                       Tolerance tolerance) {
@@ -38,6 +31,8 @@ std::optional<std::string> difference(const Values& stored, const Values& proven
   }
   return std::nullopt;
 }
+
+namespace {
 
 template <class Real>
 class Proof {

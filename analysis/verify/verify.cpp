@@ -59,11 +59,13 @@ void scan_layer(ClassStore& store, const LayerInfo& layer, Findings& findings,
                fmt::format("the classes with {} pieces do not match their digest", layer.pieces));
 }
 
-void verify(Database& database, const std::vector<const GameInfo*>& games, VerifyScope scope,
-            Findings& findings, Progress& progress) {
-  const auto [quick, is_whole_file] = scope;
-  const tbb::global_control most_threads(tbb::global_control::max_allowed_parallelism,
-                                         startable_threads(available_cores()));
+std::vector<BookCheck> verify(Database& database, const std::vector<const GameInfo*>& games,
+                              const VerifyScope& scope, Findings& findings, Progress& progress) {
+  const bool quick = scope.quick;
+  std::vector<BookCheck> books;
+  const tbb::global_control most_threads(
+      tbb::global_control::max_allowed_parallelism,
+      startable_threads(scope.resources.threads.value_or(available_cores())));
   const std::vector<std::string> altered = altered_schema_objects(database.connection(), true);
   for (const std::string& name : altered) {
     findings.add({"", "", 0, name + " is missing or altered"});
@@ -73,7 +75,7 @@ void verify(Database& database, const std::vector<const GameInfo*>& games, Verif
     findings.add({"", "", 0, "the file has the layers of a game whose entry is missing"});
   }
   for (const UnknownGame& game : database.unknown_games()) {
-    if (game.matches_checksum || !is_whole_file) continue;
+    if (game.matches_checksum || !scope.is_whole_file) continue;
     findings.add(
         {"", "", 0, fmt::format("the entry for the game {} has been altered", quote(game.name))});
   }
@@ -84,6 +86,8 @@ void verify(Database& database, const std::vector<const GameInfo*>& games, Verif
     try {
       if (quick) {
         check_digests(store, findings, progress);
+      } else if (game->is_book()) {
+        books.push_back(prove_book(store, scope, findings, progress));
       } else {
         prove_classes(store, findings, progress);
       }
@@ -99,6 +103,7 @@ void verify(Database& database, const std::vector<const GameInfo*>& games, Verif
     }
   }
   if (!quick && findings.total() == 0) check_structure(database.connection(), findings);
+  return books;
 }
 
 }  // namespace plybase

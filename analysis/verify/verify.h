@@ -11,17 +11,43 @@ struct VerifyScope {
   bool quick = false;
   // If not, the games were picked by name, and the others do not count.
   bool is_whole_file = true;
+  // How many classes of a book's last layer to solve again. By default all if that is quick, or
+  // else a few.
+  std::optional<std::uint64_t> book_sample;
+  std::uint64_t seed = 1;
+  SolverResources resources;
+};
+
+struct BookCheck {
+  std::string game;
+  // The classes whose values rest on a search, and how many of them were searched again.
+  std::uint64_t searched = 0;
+  std::uint64_t solved_again = 0;
 };
 
 // Checks every checksum and digest of the games. Unless `quick`, it also checks SQLite's own
 // structure, and proves the games' classes and views.
-void verify(Database& database, const std::vector<const GameInfo*>& games, VerifyScope scope,
-            Findings& findings, Progress& progress);
+std::vector<BookCheck> verify(Database& database, const std::vector<const GameInfo*>& games,
+                              const VerifyScope& scope, Findings& findings, Progress& progress);
 
 // Solves the game again from the last layer up, over the stored classes, and compares. It shows
 // that the start is stored, that every child is stored or past the horizon, that nothing else is,
 // and that every value is right.
 void prove_classes(ClassStore& store, Findings& findings, Progress& progress);
+
+// The same for a book, whose last layer is solved again by search, wholly or in part.
+BookCheck prove_book(ClassStore& store, const VerifyScope& scope, Findings& findings,
+                     Progress& progress);
+
+// What docs/file-format.md promises of each layout.
+struct Tolerance {
+  double chance;
+  double score;
+};
+
+// The first value that is not as proven, in words.
+std::optional<std::string> difference(const Values& stored, const Values& proven,
+                                      Tolerance tolerance);
 
 // Shows that `positions` and `moves` have exactly the rows that the rules and the classes give.
 void prove_views(const ClassStore& store, Findings& findings);

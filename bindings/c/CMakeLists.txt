@@ -1,14 +1,13 @@
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_library(plybase_c SHARED ${sources})
 set_target_properties(plybase_c PROPERTIES OUTPUT_NAME plybase EXPORT_NAME plybase SOVERSION 1
-                      VERSION ${PROJECT_VERSION} PUBLIC_HEADER plybase.h)
+                      VERSION ${PROJECT_VERSION})
 target_include_directories(plybase_c PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}>)
-file(RELATIVE_PATH data_from_lib ${CMAKE_INSTALL_FULL_LIBDIR} ${CMAKE_INSTALL_FULL_DATADIR})
-set_source_files_properties(database.cpp PROPERTIES COMPILE_DEFINITIONS PLYBASE_DATA_FROM_LIB="${data_from_lib}")
-target_link_libraries(plybase_c PRIVATE plybase_analysis plybase_system_sqlite ${CMAKE_DL_LIBS})
+target_link_libraries(plybase_c PRIVATE plybase_analysis plybase_system_sqlite)
 target_link_options(plybase_c PRIVATE LINKER:--as-needed
                     LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
 
+install(FILES plybase.h TYPE INCLUDE)
 set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/Plybase)
 install(TARGETS plybase_c EXPORT Plybase INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
 install(EXPORT Plybase NAMESPACE Plybase:: FILE PlybaseConfig.cmake DESTINATION ${package_folder})

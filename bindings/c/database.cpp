@@ -1,6 +1,5 @@
 #include "database.h"
 
-#include <dlfcn.h>
 #include <unistd.h>
 
 #include "boundary.h"
@@ -9,13 +8,6 @@
 
 namespace plybase {
 namespace {
-
-Path shipped_folder() {
-  Dl_info library{};
-  dladdr(reinterpret_cast<const void*>(&shipped_folder), &library);
-  return std::filesystem::weakly_canonical(Path(text_of(library.dli_fname)).parent_path() /
-                                           PLYBASE_DATA_FROM_LIB / "plybase");
-}
 
 std::unique_ptr<Reader> take_reader(plybase_db& db) {
   {
@@ -35,7 +27,7 @@ std::unique_ptr<Reader> take_reader(plybase_db& db) {
     }
   }
   return db.image ? std::make_unique<Reader>(db.image->image_twin().value())
-                  : std::make_unique<Reader>(db.path);
+                  : std::make_unique<Reader>(db.path, db.shipped);
 }
 
 }  // namespace
@@ -70,9 +62,10 @@ plybase_status plybase_open(const char* path, plybase_db** db) {
     opened = nullptr;
     if (path != nullptr && *path == '\0') throw InputError("the path is empty");
     auto made = std::make_unique<plybase_db>();
+    if (path == nullptr) made->shipped = shipped_folder();
     // Readers may be opened later, when the current folder has changed.
     made->path =
-        path == nullptr ? shipped_folder() / "plybase.sqlite" : std::filesystem::absolute(path);
+        path == nullptr ? made->shipped / "plybase.sqlite" : std::filesystem::absolute(path);
     made->image = Lease(made.get(), nullptr).reader().database().connection().image_twin();
     opened = made.release();
   });

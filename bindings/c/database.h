@@ -11,6 +11,8 @@
 
 struct plybase_db {
   plybase::Path path;
+  // Empty if a file was named.
+  plybase::Path shipped;
   // A compressed file is unpacked once, for all readers.
   std::optional<plybase::Connection> image;
 

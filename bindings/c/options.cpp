@@ -38,12 +38,14 @@ const std::map<std::string_view, Setter>& setters() {
   using Options = plybase_options;
   using Text = std::string_view;
   static const std::map<std::string_view, Setter> all = {
-      {"values", [](Options& to, Text text) { to.scope.detail = detail_named(text); }},
+      {"values",
+       [](Options& to, Text text) { to.effort.values = to.scope.detail = detail_named(text); }},
       {"no-moves",
        [](Options& to, Text text) { to.scope.with_moves = integer_in(text, 0, 1) == 0; }},
       {"time", [](Options& to, Text text) { to.effort.seconds = number_in(text, 0.001, 1e7); }},
-      {"threads", [](Options& to, Text text) { to.effort.threads = integer_in(text, 1, 1024); }},
-      {"memory", [](Options& to, Text text) { to.effort.memory = size_in(text); }},
+      {"threads",
+       [](Options& to, Text text) { to.effort.resources.threads = integer_in(text, 1, 1024); }},
+      {"memory", [](Options& to, Text text) { to.effort.resources.memory = size_in(text); }},
       {"seed", [](Options& to, Text text) { to.grading.seed = integer_in(text, 0, INT32_MAX); }},
       {"sample",
        [](Options& to, Text text) { to.grading.sample = integer_in(text, 1, 100'000'000); }},

@@ -37,7 +37,11 @@ struct Table : sqlite3_vtab {
     if (!reader) {
       const Connection connection = Connection::borrowed(host, "the main database");
       check_identity(connection);
-      reader.emplace(connection);
+      reader.emplace(connection, shipped_folder());
+      Effort effort;
+      // After sqlite3_interrupt(), as on Ctrl-C in the shell, any statement fails.
+      effort.while_solving = [connection](double /*seconds*/) { connection.execute("SELECT 1"); };
+      reader->set_effort(effort);
     }
     // The next use then looks whether the file has changed.
     reader->release();

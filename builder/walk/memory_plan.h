@@ -5,14 +5,11 @@
 #include <string>
 #include <vector>
 
-#include "builder/walk/layer.h"
 #include "base/errors.h"
+#include "builder/walk/layer.h"
 #include "games/rules.h"
 
 namespace plybase {
-
-// What this process can still take: the least that the machine, its container and its limits allow.
-std::uint64_t available_memory();
 
 // As many of the cores as leave three quarters of the budget for the tables.
 int threads_within(std::uint64_t budget, int cores);

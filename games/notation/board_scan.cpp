@@ -59,6 +59,12 @@ bool is_column_heading(Text line) {
   return !letters.empty() && std::string_view("abcdefghijklmnopqrstuvwxyz").starts_with(letters);
 }
 
+// "1 2 3", with only the last digit past 9.
+bool is_column_numbers(Text line) {
+  const std::string digits = join(words_of(spelled(line), " \t\r"), "");
+  return std::string_view("12345678901234567890123456").starts_with(digits);
+}
+
 // "-+-+-" or "---|---|---", but not "-|-|-", which is a row of empty cells.
 bool is_ruling(Text line) {
   return stripped(line, U" \t\r-+=|").empty() &&
@@ -70,6 +76,8 @@ std::vector<Text> board_lines(Text text) {
   std::vector<Text> lines = cut(text, U"\r\n");
   if (lines.size() > 1 && contains(text, U"|")) std::erase_if(lines, is_ruling);
   if (lines.size() < 2 || std::erase_if(lines, is_column_heading) == 0) return lines;
+  if (lines.size() > 1 && is_column_numbers(lines.back()) && contains(lines.front(), U".ox"))
+    lines.pop_back();
   for (std::size_t row = 0; row < lines.size(); ++row) {
     const std::string label = std::to_string(row + 1);
     const Text line = stripped(lines[row]);

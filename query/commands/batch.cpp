@@ -9,7 +9,8 @@ namespace {
 
 Json answer_record(const Record& record, const std::string& usual_game, Context& context) {
   const Located located = context.locate(record, usual_game);
-  return answer_json(*located.game, answer(context.oracle(located.game), located.state));
+  return answer_json(*located.game,
+                     answer(context.oracle(located.game), located.state, context.scope()));
 }
 
 int run(const Arguments& arguments, Context& context) {
@@ -65,7 +66,14 @@ Command batch_command() {
            "columns board and perhaps to_move, game and moves. A bad line gets an object with "
            "\"error\";\n"
            "the run goes on, and exits 2 at the end.",
-           {game_option, {"json", "", "accepted; the output is always JSON"}, db_option},
+           {game_option,
+            values_option,
+            no_moves_option,
+            time_option,
+            threads_option,
+            memory_option,
+            {"json", "", "accepted; the output is always JSON"},
+            db_option},
            {"echo 010200000 | plybase batch", "plybase batch positions.csv > answers.jsonl"}},
           run};
 }

@@ -33,6 +33,14 @@ constexpr Option db_option{
 constexpr Option game_option{"game", "GAME", "such as tictactoe, othello-4x4 or connect4-5x4"};
 constexpr Option moves_option{"moves", "TRANSCRIPT", "play these moves first, such as 'b2 a1'"};
 constexpr Option json_option{"json", "", "print JSON"};
+constexpr Option values_option{"values", "score|minimax|all",
+                               "how much to find out (default: all that is stored or quick)"};
+constexpr Option no_moves_option{"no-moves", "", "the position alone"};
+constexpr Option time_option{"time", "SECONDS",
+                             "the most to spend on solving one position (default 60)"};
+constexpr Option threads_option{"threads", "N", "for solving (default: all cores)"};
+constexpr Option memory_option{"memory", "SIZE",
+                               "for solving, such as 500M (default: up to 1200M)"};
 constexpr Option depth_option{"depth", "N", "look N placements ahead (default: to the end)"};
 constexpr Option weights_option{
     "weights", "W",

@@ -4,18 +4,10 @@
 
 #include "base/text.h"
 #include "terminal/console.h"
+#include "terminal/meter.h"
 
 namespace plybase {
 namespace {
-
-namespace fs = std::filesystem;
-
-Path installed_database() {
-  std::error_code ignored;
-  const Path program = fs::read_symlink("/proc/self/exe", ignored);
-  return (program.parent_path() / PLYBASE_DATA_FROM_BIN / "plybase/plybase.sqlite")
-      .lexically_normal();
-}
 
 // Empty if none is named and none is found.
 Path database_path(const Arguments& arguments) {
@@ -23,14 +15,34 @@ Path database_path(const Arguments& arguments) {
   const char* from_environment = std::getenv("PLYBASE_DB");
   if (from_environment != nullptr && *from_environment != '\0') return from_environment;
   if (is_there("plybase.sqlite")) return "plybase.sqlite";
-  const Path installed = installed_database();
+  const Path installed = shipped_folder() / "plybase.sqlite";
   return is_there(installed) ? installed : Path();
 }
 
 }  // namespace
 
 Context::Context(const Arguments& arguments)
-    : arguments_(arguments), reader_(database_path(arguments)) {}
+    : arguments_(arguments),
+      reader_(database_path(arguments), arguments.has("db") ? Path() : shipped_folder()) {
+  if (const auto name = arguments.choice("values", {"score", "minimax", "all"}))
+    effort_.values = detail_named(*name);
+  effort_.seconds = arguments.real("time", 0.001, 1e7);
+  effort_.resources = {arguments.integer("threads", 1, 1024), arguments.size("memory")};
+  reader_.set_effort(effort_);
+}
+
+AnswerScope Context::scope() const {
+  return {effort_.values.value_or(Detail::all), !arguments_.has("no-moves")};
+}
+
+Progress& Context::show_solving() {
+  meter_ = progress_meter();
+  effort_.while_solving = [this](double seconds) {
+    if (seconds > 0.5) meter_->update({fmt::format("solving, {:.0f} s so far", seconds)});
+  };
+  reader_.set_effort(effort_);
+  return *meter_;
+}
 
 Oracle* Context::stored_oracle(const Rules& rules) {
   if (!reader_.path().empty() && !is_there(reader_.path())) {

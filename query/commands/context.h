@@ -5,6 +5,7 @@
 #include <set>
 #include <string>
 
+#include "lookup/answer.h"
 #include "lookup/locate.h"
 #include "query/input/record.h"
 #include "terminal/arguments.h"
@@ -20,6 +21,12 @@ class Context {
   Oracle& oracle(const SharedRules& game) { return reader_.oracle(game); }
   // Null unless the database has the game.
   Oracle* stored_oracle(const Rules& rules);
+
+  // From --values and --no-moves, and from --time, --threads and --memory.
+  AnswerScope scope() const;
+  const Effort& effort() const { return effort_; }
+  // Makes slow searches show on standard error. Finish the result before printing.
+  Progress& show_solving();
 
   // --game, or else the usual game.
   SharedRules game();
@@ -40,6 +47,8 @@ class Context {
  private:
   const Arguments& arguments_;
   Reader reader_;
+  Effort effort_;
+  std::unique_ptr<Progress> meter_;
   std::set<std::string> notes_;
 };
 

@@ -52,7 +52,8 @@ int run(const Arguments& arguments, Context& context) {
                                       ? board_letters
                                       : board_digits;
   const SharedRules game = context.game();
-  Oracle& oracle = context.database().oracle(*game);
+  Oracle* stored = context.reader().stored_oracle(*game);
+  Oracle& oracle = stored != nullptr ? *stored : context.database().oracle(*game);
   if (!arguments.has("game") && context.database().games().size() > 1) {
     context.note(fmt::format("exporting {}; --game picks another", game->name()));
   }
@@ -67,7 +68,7 @@ int run(const Arguments& arguments, Context& context) {
     text.clear();
   };
   std::uint64_t classes = 0;
-  walk_positions(*game, [&](const State& state, bool opens_class) {
+  const auto add_rows = [&](const State& state, bool opens_class) {
     // Classes come in the file's order, and moves from one slice lead into just a few others.
     if (opens_class && ++classes % 100'000 == 0) oracle.store()->forget();
     if (one_of_each_class && !opens_class) return;
@@ -75,7 +76,16 @@ int run(const Arguments& arguments, Context& context) {
       as_json ? append_json(columns, row, text) : append_csv(row, text);
     }
     if (text.size() >= 1 << 16) write();
-  });
+  };
+  if (oracle.has_table()) {
+    walk_positions(*game, add_rows);
+  } else {
+    context.note(
+        fmt::format("{} is a book, so only the rows that it holds are written", game->name()));
+    const int last_pieces =
+        oracle.store()->game().layers.back().pieces - (view == View::moves ? 1 : 0);
+    if (last_pieces >= game->start().pieces()) walk_opening(*game, last_pieces, add_rows);
+  }
   write();
   if (file) file->commit();
   return 0;

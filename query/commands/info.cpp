@@ -15,6 +15,8 @@ std::string game_text(const GameInfo& game, const Values& start) {
                                 counted(game.orientations(), "orientation"))},
       {"  pieces", fmt::format("{} to {}", game.layers.front().pieces, game.layers.back().pieces)},
       {"  perfect play", verdict(*game.rules, Side::first, start)}};
+  if (const auto placements = game.book_placements())
+    rows[0][1] = "a book of the first " + counted(*placements, "placement");
   if (const auto& random = start.random) {
     rows.push_back({"  random play", fmt::format("the first player wins {}, draws {} and loses {}",
                                                  percent(random->win), percent(random->draw),
@@ -35,10 +37,14 @@ int run(const Arguments& arguments, Context& context) {
   std::string text = fmt::format("{}: format {}, {}\n", database.connection().label(),
                                  format_version, counted(database.games().size(), "game"));
   for (const GameInfo* game : games) {
-    const Values start = database.oracle(*game->rules).values(game->rules->start());
+    const Values start = context.oracle(game->rules).values(game->rules->start());
     text += game_text(*game, start);
   }
-  print(text);
+  for (const SharedRules& game :
+       arguments.has("game") ? std::vector<SharedRules>() : context.reader().book_games()) {
+    text += fmt::format("\n{} is answered from a shipped book.", game->name());
+  }
+  print(text.ends_with('.') ? text + '\n' : text);
   return 0;
 }
 

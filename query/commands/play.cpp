@@ -1,5 +1,7 @@
 #include <unistd.h>
 
+#include <algorithm>
+
 #include "analysis/grading/players.h"
 #include "base/text.h"
 #include "games/notation/names.h"
@@ -9,18 +11,23 @@
 #include "query/input/line_reader.h"
 #include "query/report/board_text.h"
 #include "query/report/wording.h"
+#include "search/tuned_search.h"
 #include "terminal/console.h"
 
 namespace plybase {
 namespace {
 
 constexpr int hint_depth = 6;
-constexpr std::string_view instructions = "Type a move such as b2, or hint, undo or quit.\n";
+
+std::string instructions(const Rules& rules) {
+  return fmt::format("Type {}, or hint, undo or quit.\n",
+                     rules.pieces_fall() ? "a column's number" : "a move such as b2");
+}
 
 class Match {
  public:
-  Match(const Located& located, Side human, Agent& opponent, Reader& reader, Oracle& oracle,
-        std::uint64_t seed)
+  Match(const Located& located, Side human, Agent& opponent, Reader& reader, Progress& solving,
+        Oracle& oracle, std::uint64_t seed)
       : rules_(*located.game),
         start_(located.start),
         given_moves_(located.moves.size()),
@@ -28,6 +35,7 @@ class Match {
         human_(human),
         opponent_(opponent),
         reader_(reader),
+        solving_(solving),
         oracle_(oracle),
         random_(seed) {}
 
@@ -40,7 +48,8 @@ class Match {
         moves_.push_back(pass_move);
       } else if (state().to_move != human_) {
         moves_.push_back(opponent_.decide(state()).draw(random_));
-        print(fmt::format("{} plays {}.\n", name, move_name(rules_.geometry(), moves_.back())));
+        solving_.finish();
+        print(fmt::format("{} plays {}.\n", name, move_label(rules_, moves_.back())));
       } else if (!take_turn()) {
         return print("The game was left unfinished.\n" + transcript());
       }
@@ -61,14 +70,17 @@ class Match {
   // Returns false if the user leaves.
   bool take_turn() {
     print("\n" + board_text(rules_, state()));
+    const MoveList legal = rules_.moves(state().position);
+    std::vector<Move> choices(legal.begin(), legal.end());
+    if (rules_.pieces_fall())
+      std::ranges::sort(choices, {}, [&](Move move) { return rules_.action_of(move); });
     while (true) {
-      print(fmt::format("{} [{}]: ", turn_line(rules_, state()),
-                        join(move_names(rules_.geometry(), rules_.moves(state().position)), " ")));
+      print(fmt::format("{} [{}]: ", turn_line(rules_, state()), moves_label(rules_, choices)));
       flush_output();
       // Other programs may write to the file while the user thinks.
       reader_.release();
       const std::optional<Line> line = input_.next();
-      if (oracle_.store() != nullptr) reader_.database();
+      if (oracle_.store() != nullptr) reader_.stored_oracle(rules_);
       // Only a terminal echoes the newline.
       if (!line || isatty(STDIN_FILENO) == 0) print("\n");
       if (!line) return false;
@@ -86,9 +98,11 @@ class Match {
   bool obey(const std::string& word) {
     if (word == "undo" || word == "u") return undo();
     if (word == "hint" || word == "?") {
-      print(hint());
+      const std::string text = hint();
+      solving_.finish();
+      print(text);
     } else if (word.empty() || word == "help") {
-      print(instructions);
+      print(instructions(rules_));
     } else {
       moves_.push_back(parse_move(rules_, state(), word));
       return true;
@@ -101,7 +115,7 @@ class Match {
     for (std::size_t kept = moves_.size(); kept-- > given_moves_;) {
       const Side mover = kept % 2 == 0 ? start_.to_move : other(start_.to_move);
       if (mover != human_ || moves_[kept] == pass_move) continue;
-      print(fmt::format("Took back {}.\n", move_name(rules_.geometry(), moves_[kept])));
+      print(fmt::format("Took back {}.\n", move_label(rules_, moves_[kept])));
       moves_.resize(kept);
       return true;
     }
@@ -115,16 +129,20 @@ class Match {
     const auto shown = [&](const ValueGrid& grid) {
       return grid.caption + ":\n" + grid_text(board, grid);
     };
-    if (!oracle_.is_stored(now.position) && board.empties(now.position) > max_empties_for_random) {
-      const SearchResult result = TunedSearch(rules_, {}).search(now.position, hint_depth);
-      return shown(search_grid(rules_, now, result, hint_depth)) +
-             "Best at that depth: " + moves_text(board, result.best()) + "\n";
+    if (oracle_.is_quick(now.position) || oracle_.store() != nullptr) {
+      try {
+        const Answer known = rate(oracle_, now);
+        const std::string text = known.values.random ? shown(random_play_grid(oracle_, now)) : "";
+        return text + shown(minimax_grid(oracle_, now)) +
+               fmt::format("{}. Best: {}\n", verdict(rules_, now.to_move, known.values),
+                           moves_label(rules_, best_moves(known.moves)));
+      } catch (const OutOfTime& error) {
+        solving_.note(message_of(error));
+      }
     }
-    const Answer known = answer(oracle_, now);
-    std::string text = known.values.random ? shown(random_play_grid(oracle_, now)) : "";
-    return text + shown(minimax_grid(oracle_, now)) +
-           fmt::format("{}. Best: {}\n", verdict(rules_, now.to_move, known.values),
-                       moves_text(board, best_moves(known.moves)));
+    const SearchResult result = TunedSearch(rules_, {}).search(now.position, hint_depth);
+    return shown(search_grid(rules_, now, result, hint_depth)) +
+           "Best at that depth: " + moves_label(rules_, result.best()) + "\n";
   }
 
   const Rules& rules_;
@@ -134,6 +152,7 @@ class Match {
   Side human_;
   Agent& opponent_;
   Reader& reader_;
+  Progress& solving_;
   Oracle& oracle_;
   std::mt19937_64 random_;
   LineReader input_{STDIN_FILENO, "standard input"};
@@ -144,7 +163,9 @@ int run(const Arguments& arguments, Context& context) {
   const auto given_seed = arguments.integer("seed", 0, INT32_MAX);
   const std::uint64_t seed = given_seed ? *given_seed : std::random_device()();
   const Located located = context.position();
+  Progress& solving = context.show_solving();
   Oracle unstored(located.game, nullptr);
+  unstored.set_effort(context.effort());
   Oracle* stored = context.stored_oracle(*located.game);
   Oracle& oracle = stored != nullptr ? *stored : unstored;
 
@@ -152,7 +173,7 @@ int run(const Arguments& arguments, Context& context) {
       arguments.text("opponent").value_or(stored != nullptr ? "perfect" : "depth:4");
   const auto exact_oracle = [&]() -> Oracle& {
     Oracle& exact = context.oracle(located.game);
-    if (exact.can_solve(located.state.position)) return exact;
+    if (!exact.is_hopeless(located.state.position)) return exact;
     throw LimitError(
         "the player {} needs exact values, which this position is too large for; try --opponent "
         "depth:6",
@@ -160,8 +181,8 @@ int run(const Arguments& arguments, Context& context) {
   };
   const auto opponent = make_player(name, *located.game, exact_oracle, seed);
   print(fmt::format("{}: you are {}, against {}. {}", located.game->name(),
-                    side_name(*located.game, human), printable(name), instructions));
-  Match(located, human, *opponent, context.reader(), oracle, seed).play();
+                    side_name(*located.game, human), printable(name), instructions(*located.game)));
+  Match(located, human, *opponent, context.reader(), solving, oracle, seed).play();
   return 0;
 }
 
@@ -171,13 +192,17 @@ Command play_command() {
   return {"play",
           "play a game in the terminal",
           {"plybase play [POSITION [SIDE]] [OPTION...]",
-           fmt::format("Plays against a built-in player: {}.\n{}Passes are made for you.",
-                       player_forms, instructions),
+           fmt::format("Plays against a built-in player: {}.\nType a move, or hint, undo or quit. "
+                       "Passes are made for you.",
+                       player_forms),
            {game_option,
             moves_option,
-            {"opponent", "PLAYER", "default: perfect for a stored game, else depth:4"},
+            {"opponent", "PLAYER", "default: perfect for a stored game or a book, else depth:4"},
             {"side", "1|2", "your side (default 1, who moves first)"},
             {"seed", "N", "make the opponent's choices repeatable"},
+            time_option,
+            threads_option,
+            memory_option,
             db_option},
            {"plybase play", "plybase play --game othello --side 2 --opponent greedy",
             "plybase play --game othello-8x8 --opponent depth:6"}},

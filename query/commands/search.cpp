@@ -74,7 +74,7 @@ std::string report_text(const Report& report) {
   std::string summary = fmt::format("Value for {}: {}", side_name(rules, report.state.to_move),
                                     value_text(result.value, has_estimates));
   if (has_estimates && !is_decisive(result.value)) summary += " (an estimate)";
-  if (!result.moves.empty()) summary += "; best: " + moves_text(rules.geometry(), result.best());
+  if (!result.moves.empty()) summary += "; best: " + moves_label(rules, result.best());
   text += inked(Ink::bold, summary) + "\n";
   if (const auto score = report.true_score(std::nullopt)) {
     text += "True score: " + signed_integer(*score) + "\n";
@@ -86,7 +86,7 @@ std::string report_text(const Report& report) {
   for (const SearchedMove& move : result.moves) {
     const auto score = report.true_score(move.move);
     rows.push_back(
-        {move_name(rules.geometry(), move.move),
+        {move_label(rules, move.move),
          (move.bound == Bound::upper ? "≤ " : "") + value_text(move.value, has_estimates),
          score ? signed_integer(*score) : ""});
   }
@@ -106,10 +106,12 @@ int run(const Arguments& arguments, Context& context) {
   const Rules& rules = *located.game;
   request.weights = context.weights(rules);
   Oracle* truth = context.stored_oracle(rules);
+  if (truth != nullptr && !truth->is_quick(located.state.position)) truth = nullptr;
   if (truth != nullptr && !truth->is_stored(located.state.position) &&
       !truth->store()->game().is_past_horizon(located.state.position.pieces())) {
     truth = nullptr;
   }
+  request.resources = context.effort().resources;
 
   request.is_interrupted = [] { return is_interrupted != 0; };
   std::signal(SIGINT, [](int /*signal*/) { is_interrupted = 1; });
@@ -137,6 +139,8 @@ Command search_command() {
         {"time", "SECONDS", "go deeper until the time is up"},
         {"algorithm", "minimax|alphabeta|tuned", "default: tuned"},
         weights_option,
+        threads_option,
+        memory_option,
         json_option,
         db_option},
        {"plybase search --algorithm alphabeta", "plybase search 2210122211210200 1 --depth 2",

@@ -16,22 +16,27 @@ int run(const Arguments& arguments, Context& context) {
   const Rules& rules = *located.game;
   const State& state = located.state;
 
+  Progress& solving = context.show_solving();
   std::optional<ValueGrid> grid;
   if (arguments.has("scores") || backup) {
     Oracle& oracle = context.oracle(located.game);
     grid = backup == "minimax" ? minimax_grid(oracle, state) : random_play_grid(oracle, state);
   }
+  std::optional<Answer> found;
+  if (arguments.has("json") || (!grid && !picture))
+    found = answer(context.oracle(located.game), state, context.scope());
+  solving.finish();
   if (picture) save_picture(board_picture(rules, state, grid), *picture);
 
   if (arguments.has("json")) {
-    print(answer_json(rules, answer(context.oracle(located.game), state)).line());
+    print(answer_json(rules, found.value()).line());
   } else if (grid && !picture) {
-    print(board_text(rules, state) + "\n" + grid_text(rules.geometry(), *grid));
+    print(bare_board_text(rules, state) + "\n" + grid_text(rules.geometry(), *grid));
     // Standard output holds the board and the grid alone.
     flush_output();
     tell(fmt::format("{}; {}.", grid->caption, turn_line(rules, state)));
   } else if (!picture) {
-    print(answer_text(rules, answer(context.oracle(located.game), state)));
+    print(answer_text(rules, found.value()));
   }
   return 0;
 }
@@ -52,10 +57,15 @@ Command show_command() {
         {"scores,s", "", "print each cell's random-play score for the first player"},
         {"backup", "random|minimax", "what the cells show; minimax gives perfect play's scores"},
         {"output,o", "PICTURE", "draw the board into a .png, .svg or .pdf file"},
+        values_option,
+        no_moves_option,
+        time_option,
+        threads_option,
+        memory_option,
         json_option,
         db_option},
        {"plybase 010200000", "plybase 010200000 -s -o heat.png",
-        "plybase -----OX--XO----- X --json", "plybase --game othello --moves b1c1d3a1"}},
+        "plybase -----OX--XO----- X --json", "plybase --game connect4 --moves 4453"}},
       run};
 }
 

@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "analysis/verify/verify.h"
 
 #include "base/json.h"
@@ -26,20 +28,40 @@ std::string finding_text(const Finding& finding) {
   return fmt::format("{} {} {}: {}", finding.game, finding.board, finding.to_move, finding.problem);
 }
 
+std::string summary_of(const GameInfo& game, const std::vector<BookCheck>& books,
+                       const VerifyScope& scope) {
+  const auto book = std::ranges::find(books, game.rules->name(), &BookCheck::game);
+  if (book == books.end()) {
+    return fmt::format("{}: ok, {} {}\n", game.rules->name(), counted(game.classes(), "class"),
+                       scope.quick ? "match the digest" : "proven from the rules");
+  }
+  return fmt::format(
+      "{}: ok, {} proven from the last layer; {}\n", book->game,
+      counted(game.classes() - book->searched, "class"),
+      book->solved_again == book->searched
+          ? fmt::format("all {} of that layer solved again", with_commas(book->searched))
+          : fmt::format("a sample of {} of its {} solved again, seed {}",
+                        with_commas(book->solved_again), with_commas(book->searched), scope.seed));
+}
+
 int run(const Arguments& arguments, Context& context) {
   context.refuse_positional();
-  const bool quick = arguments.has("quick");
+  const VerifyScope scope{
+      arguments.has("quick"), !arguments.has("game"),
+      arguments.text("sample") == "all"
+          ? std::optional<std::uint64_t>(UINT64_MAX)
+          : std::optional<std::uint64_t>(arguments.integer("sample", 0, INT32_MAX)),
+      static_cast<std::uint64_t>(arguments.integer("seed", 0, INT32_MAX).value_or(1)),
+      context.effort().resources};
+  std::vector<BookCheck> books;
   Findings findings;
   std::vector<std::string> names;
   std::string summary;
   try {
     const std::vector<const GameInfo*> games = context.chosen_games();
-    for (const GameInfo* game : games) {
-      names.push_back(game->rules->name());
-      summary += fmt::format("{}: ok, {} {}\n", names.back(), counted(game->classes(), "class"),
-                             quick ? "match the digest" : "proven from the rules");
-    }
-    verify(context.database(), games, {quick, !arguments.has("game")}, findings, *progress_meter());
+    for (const GameInfo* game : games) names.push_back(game->rules->name());
+    books = verify(context.database(), games, scope, findings, *progress_meter());
+    for (const GameInfo* game : games) summary += summary_of(*game, books, scope);
   } catch (const SystemError& error) {
     if (!arguments.has("json")) throw;
     findings.add({"", "", 0, error.what()});
@@ -47,12 +69,21 @@ int run(const Arguments& arguments, Context& context) {
 
   const bool ok = findings.total() == 0;
   if (arguments.has("json")) {
+    Json checks = Json::array();
+    for (const BookCheck& book : books) {
+      checks.push(Json::object()
+                      .set("game", book.game)
+                      .set("searched", book.searched)
+                      .set("solved_again", book.solved_again)
+                      .set("seed", scope.seed));
+    }
     Json problems = Json::array();
     for (const Finding& finding : findings.first()) problems.push(finding_json(finding));
     print(Json::object()
               .set("ok", ok)
-              .set("quick", quick)
+              .set("quick", scope.quick)
               .set("games", names)
+              .set("books", std::move(checks))
               .set("problems", std::move(problems))
               .line());
   } else {
@@ -73,7 +104,16 @@ Command verify_command() {
            "Solves each game of the database again with the plain rules, and checks every class, "
            "value,\n"
            "view row and digest. It names the first positions that fail, and then exits 1.",
-           {{"quick", "", "check checksums and digests only"}, game_option, json_option, db_option},
+           {{"quick", "", "check checksums and digests only"},
+            {"sample", "N",
+             "how many classes of a book's last layer to solve again, or all (default: all if "
+             "quick, else 20)"},
+            {"seed", "N", "for that sample (default 1)"},
+            threads_option,
+            memory_option,
+            game_option,
+            json_option,
+            db_option},
            {"plybase verify", "plybase verify --quick --db download.sqlite"}},
           run};
 }

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "games/notation/names.h"
 #include "base/text.h"
+#include "games/notation/names.h"
 #include "query/report/wording.h"
 
 namespace plybase {
@@ -19,7 +19,7 @@ std::vector<std::string> board_rows(const Rules& rules, const State& state) {
   return rows;
 }
 
-std::string board_text(const Rules& rules, const State& state) {
+std::string bare_board_text(const Rules& rules, const State& state) {
   const Geometry& board = rules.geometry();
   const std::vector<std::string> rows = board_rows(rules, state);
   std::string text;
@@ -40,6 +40,15 @@ std::string board_text(const Rules& rules, const State& state) {
     text += '\n';
   }
   return text;
+}
+
+std::string board_text(const Rules& rules, const State& state) {
+  const Geometry& board = rules.geometry();
+  if (!rules.pieces_fall()) return bare_board_text(rules, state);
+  std::string numbers(board.height() < 10 ? 1 : 2, ' ');
+  for (int column = 1; column <= board.width(); ++column)
+    numbers += fmt::format(" {}", column % 10);
+  return bare_board_text(rules, state) + inked(Ink::faint, numbers) + '\n';
 }
 
 std::string grid_text(const Geometry& board, const ValueGrid& grid) {

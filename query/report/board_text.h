@@ -11,6 +11,8 @@ namespace plybase {
 // One string a row, one character a cell.
 std::vector<std::string> board_rows(const Rules& rules, const State& state);
 // Tic-tac-toe has bars between its cells, and larger boards have coordinates.
+std::string bare_board_text(const Rules& rules, const State& state);
+// The same, and where pieces fall, the columns' numbers below.
 std::string board_text(const Rules& rules, const State& state);
 std::string grid_text(const Geometry& board, const ValueGrid& grid);
 

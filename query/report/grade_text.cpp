@@ -71,9 +71,8 @@ std::string seats_text(const GradeReport& report) {
     refutations += fmt::format(
         "Refutation as {}: {}\n  It ends with {} instead of {}; the agent follows it with a chance "
         "of {}.\n",
-        name, moves_text(report.rules.geometry(), seat.refutation),
-        signed_integer(seat.refutation_score), signed_integer(seat.game_value),
-        percent(seat.refutation_chance));
+        name, moves_label(report.rules, seat.refutation), signed_integer(seat.refutation_score),
+        signed_integer(seat.game_value), percent(seat.refutation_chance));
   }
   return table_text(rows, "lrrrrrrrr") + (refutations.empty() ? "" : "\n" + refutations);
 }
@@ -96,9 +95,9 @@ std::string worst_text(const GradeReport& report) {
   Table rows = {{"worst position", "regret", "played", "chance", "score", "right moves", "score"}};
   for (const Mistake& mistake : report.grade.worst) {
     rows.push_back({state_text(board, mistake.state), fmt::format("{:.2f}", mistake.regret),
-                    move_name(board, mistake.played.move), percent(mistake.played.probability),
-                    signed_integer(mistake.played_score), moves_text(board, mistake.best),
-                    signed_integer(mistake.score)});
+                    move_label(report.rules, mistake.played.move),
+                    percent(mistake.played.probability), signed_integer(mistake.played_score),
+                    moves_label(report.rules, mistake.best), signed_integer(mistake.score)});
   }
   return table_text(rows, "lrlrrlr");
 }

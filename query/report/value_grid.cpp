@@ -28,9 +28,10 @@ ValueGrid random_play_grid(Oracle& oracle, const State& state) {
 }
 
 ValueGrid minimax_grid(Oracle& oracle, const State& state) {
+  const Oracle::Allowance allowance(oracle);
   ValueGrid grid =
       fill_grid(oracle.rules(), state, "Score in perfect play",
-                [&](int, Position next) { return oracle.values(next, Detail::minimax).score; });
+                [&](int, Position next) { return oracle.values(next, Detail::score).score; });
   grid.is_whole_numbers = true;
   return grid;
 }

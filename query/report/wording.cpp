@@ -6,8 +6,8 @@
 #include <array>
 #include <cstdlib>
 
-#include "games/notation/names.h"
 #include "base/text.h"
+#include "games/notation/names.h"
 #include "terminal/console.h"
 
 namespace plybase {
@@ -53,6 +53,8 @@ std::string result_words(const Rules& rules, Side side, int score) {
 }
 
 std::string verdict(const Rules& rules, Side to_move, const Values& values) {
+  if (!values.has_distance)
+    return values.score == 0 ? "Draw" : result_words(rules, to_move, values.score);
   if (values.distance == 0) {
     if (values.score == 0) return "The game is a draw";
     return fmt::format("{} has won{}", winner(rules, to_move, values.score),
@@ -74,6 +76,21 @@ std::string turn_line(const Rules& rules, const State& state) {
 
 std::string moves_text(const Geometry& board, const std::vector<Move>& moves) {
   return join(move_names(board, moves), " ");
+}
+
+std::string move_label(const Rules& rules, Move move) {
+  const std::string name = move_name(rules.geometry(), move);
+  return rules.pieces_fall() ? fmt::format("{} ({})", rules.geometry().column(move) + 1, name)
+                             : name;
+}
+
+std::string moves_label(const Rules& rules, const std::vector<Move>& moves) {
+  if (!rules.pieces_fall()) return moves_text(rules.geometry(), moves);
+  std::vector<std::string> columns;
+  columns.reserve(moves.size());
+  for (const Move move : moves)
+    columns.push_back(std::to_string(rules.geometry().column(move) + 1));
+  return join(columns, " ");
 }
 
 std::string table_text(const std::vector<std::vector<std::string>>& rows,

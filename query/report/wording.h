@@ -22,6 +22,9 @@ std::string verdict(const Rules& rules, Side to_move, const Values& values);
 std::string turn_line(const Rules& rules, const State& state);
 
 std::string moves_text(const Geometry& board, const std::vector<Move>& moves);
+// Where pieces fall, players go by the column: one move is "4 (d6)", and several are "4 4 5".
+std::string move_label(const Rules& rules, Move move);
+std::string moves_label(const Rules& rules, const std::vector<Move>& moves);
 
 // Columns of text, each aligned left or right by its letter in `alignment`.
 std::string table_text(const std::vector<std::vector<std::string>>& rows,

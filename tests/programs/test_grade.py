@@ -268,3 +268,22 @@ def test_a_masked_softmax_may_list_illegal_moves():
         grade_policy("board,move\n010200000,b2\n"))
     assert "add up to 0" in refusal("grade", "--policy", "-", stdin="board,move,p\n010200000,b1,0\n")
     assert "off the board" in refusal("grade", "--policy", "-", stdin="board,move,p\n010200000,d1,0\n")
+
+
+def test_given_positions_and_opponents():
+    # Of the seven moves of the first, b2 and a1 keep the win; the second is over.
+    grade = ask("grade", "--player", "random", "--positions", "-", stdin="010200000\n111220000\n")
+    assert (grade["positions"], grade["blunder_rate"], grade["first"]) == (1, pytest.approx(5 / 7), None)
+    assert "line 2" in refusal("grade", "--player", "random", "--positions", "-", stdin="010200000\n0102\n")
+    for sample in [], ["--sample", "50"]:
+        words = "grade", "--player", "perfect", *sample, "--opponent"
+        assert ask(*words, "perfect")["second"]["vs_opponent"]["draw"] == pytest.approx(1)
+    first = ask("grade", "--player", "greedy", "--opponent", "random")["first"]
+    assert first["vs_opponent"] == pytest.approx(first["vs_random"])
+
+
+def test_intervals_hold_the_true_rate_about_as_often_as_they_claim():
+    words = "grade", "--player", "greedy", "--sample", "300", "--seed"
+    intervals = [ask(*words, seed)["blunder_rate_interval"] for seed in range(60)]
+    assert sum(low < 0.047007 < high for low, high in intervals) >= 53
+    assert max(high - low for low, high in intervals) < 0.09

@@ -171,9 +171,12 @@ def test_the_c_example_builds_against_an_installation(command, tmp_path):
     run("cmake", "--install", BUILD, "--prefix", "first")
     os.rename("first", "moved")
     shutil.copytree(ROOT / "examples/c", "c")
+    guide = re.search(r"```c\n(.*?)```", (ROOT / "docs/embedding.md").read_text(), re.S)[1]
     environment = {**os.environ, "PKG_CONFIG_PATH": str(tmp_path / "moved/lib/pkgconfig"),
                    "LD_LIBRARY_PATH": str(tmp_path / "moved/lib")}
     run("bash", "-c", command, env=environment)
+    assert run("bash", "-c", "cc -xc - -o first $(pkg-config --cflags --libs plybase) && ./first",
+               stdin=guide, env=environment).stdout == "b2 is worth +1\n"
 
     def endings(game, strength):
         cells = " ".join(column + row for row in "1234" for column in "abcd") + " "

@@ -78,6 +78,20 @@ void use(Shared shared, int thread) {
   }
 }
 
+// The solver's own threads share its table.
+void solve_on_threads(const Shared& shared) {
+  plybase_options_set(shared.options, "threads", "3");
+  plybase_options_set(shared.options, "values", "score");
+  plybase_options_set(shared.options, "no-moves", "1");
+  char* json = nullptr;
+  plybase_lookup_json(shared.db, "othello-6x6", nullptr, nullptr, "b3b4c5d6a5c2d2d1e1b2d5e4",
+                      shared.options, &json);
+  expect(has(json, R"("score":-12,)"), "Othello on three threads");
+  json = nullptr;
+  plybase_lookup_json(shared.db, "connect4-6x4", nullptr, nullptr, nullptr, shared.options, &json);
+  expect(has(json, R"("score":-1,)"), "Connect Four on three threads");
+}
+
 }  // namespace
 
 int main(int argc, char** argv) {
@@ -92,6 +106,7 @@ int main(int argc, char** argv) {
     for (int thread = 0; thread < std::ssize(threads); ++thread)
       threads[thread] = std::jthread(use, shared, thread);
     threads.clear();
+    if (file == 1) solve_on_threads(shared);
     plybase_options_free(shared.options);
     plybase_game_free(shared.game);
     plybase_close(shared.db);

@@ -2,6 +2,7 @@
 #include "games/notation/names.h"
 #include "search/textbook_search.h"
 #include "search/tree_size.h"
+#include "search/tuned_search.h"
 #include "support.h"
 
 namespace plybase {

@@ -82,8 +82,9 @@ class Database:
 
     @property
     def games(self) -> list[str]:
-        """The names of the games that it holds."""
-        return [game["game"] for game in self.info()["games"]]
+        """The names of the games that it holds, whole or as opening books."""
+        info = self.info()
+        return [*(game["game"] for game in info["games"]), *info["shipped_books"]]
 
     def info(self) -> dict[str, Any]:
         """The object of ``plybase info --json``."""
@@ -185,7 +186,7 @@ class Database:
 
 def open(path: str | os.PathLike[str] | None = None, *, threads: int | None = None,
          memory: int | str | None = None) -> Database:
-    """Opens a plain or compressed Plybase file, or without a path the shipped games.
+    """Opens a plain or compressed Plybase file, or without a path the shipped games and books.
 
     ``threads`` and ``memory``, such as ``"500M"``, bound the solving of positions that are not stored.
     """

@@ -1,0 +1,271 @@
+// The fast search for Connect Four on any board.
+//
+// Here a win that leaves n cells empty is worth n + 1, a loss the negative of that, and a draw 0.
+// No node is entered in which the mover can win at once.
+#include <algorithm>
+#include <cmath>
+
+#include "search/exact/connect_four_board.h"
+#include "search/exact/prover.h"
+#include "search/exact/tables.h"
+
+namespace plybase {
+namespace {
+
+// | empty cells: 6 | best column: 4 | upper bound: 7 | lower bound: 7 |
+struct Entry {
+  static constexpr int no_column = 15;
+
+  int lower = -63;
+  int upper = 63;
+  int column = no_column;
+
+  PLYBASE_INLINE static Entry unpack(std::uint32_t data) {
+    return {static_cast<int>(data & 127) - 63, 63 - static_cast<int>(data >> 7 & 127),
+            static_cast<int>(~data >> 14 & 15)};
+  }
+  // So that 0 unpacks to an entry that says nothing.
+  PLYBASE_INLINE std::uint32_t pack(int empties) const {
+    return (lower + 63) | (63 - upper) << 7 | (std::min(column, no_column) ^ 15) << 14 |
+           std::min(empties, 63) << 18;
+  }
+  static int of(std::uint64_t /*key*/, std::uint32_t data) { return static_cast<int>(data >> 18); }
+};
+
+template <class Set, class Table, bool IsFast>
+class ConnectFourProver final : public Prover {
+ public:
+  explicit ConnectFourProver(const Rules& rules) : geometry_(rules.geometry()), board_(geometry_) {
+    for (Set rest = board_.cells(); rest != 0; rest &= rest - 1) {
+      const Set cell = rest & -rest;
+      const auto with = board_.lines_in(board_.cells());
+      const auto without = board_.lines_in(board_.cells() ^ cell);
+      for (int axis = 0; axis < 4; ++axis)
+        lines_through_[Board::place_of(cell)] += Board::count_of(with[axis] ^ without[axis]);
+    }
+  }
+
+  int test(Position position, int threshold, Worker& worker) override {
+    Node root{board_.from(geometry_, position.mover), board_.from(geometry_, position.occupied())};
+    root.own_threats = board_.threats(root.own) & ~root.occupied;
+    root.other_threats = board_.threats(root.own ^ root.occupied) & ~root.occupied;
+    root.empties = geometry_.empties(position);
+    if ((root.own_threats & board_.playable(root.occupied)) != 0)
+      return outcome_of(1, root.empties - 1);
+    const int at_least = threshold > 0 ? std::max(threshold - outcome_unit, 0) + 1
+                                       : std::min(threshold + outcome_unit - 1, 0);
+    int value = 0;
+    if (!settle(root, at_least, value)) value = search_from(root, at_least, worker);
+    return outcome_of(sign(value), std::abs(value) - 1);
+  }
+
+  int guess(Position /*position*/) override { return 1; }
+  void grow_table(std::uint64_t bytes) override { table_.grow(bytes); }
+  double least_seconds(int empties) const override { return std::pow(1.6, empties - 42); }
+
+ private:
+  using Board = ConnectFourBoard<Set>;
+  static constexpr int least_empties_probing_children = 10;
+  static constexpr int least_empties_shared = 16;
+  static constexpr int most_pieces_mirrored = 14;
+
+  // Has no initialisers, so that an array of them costs nothing to make.
+  struct Node {
+    Set own;
+    Set occupied;
+    // The empty cells that would complete a line.
+    Set own_threats;
+    Set other_threats;
+    int empties;
+    // The rest is set by settle(). If forced moves were played, the other side may be to move.
+    bool has_turned;
+    bool is_mirrored;
+    Set moves;
+    typename Table::Key key;
+    // For its parent.
+    int column;
+    int promise;
+  };
+
+  PLYBASE_INLINE void play(const Node& from, Set cell, Node& to) const {
+    const Set mover = from.own | cell;
+    const Set occupied = from.occupied | cell;
+    to.own = from.own ^ from.occupied;
+    to.occupied = occupied;
+    to.own_threats = from.other_threats & ~cell;
+    to.other_threats = board_.threats(mover) & ~occupied;
+    to.empties = from.empties - 1;
+  }
+
+  // The most that the mover can get if the opponent only answers.
+  PLYBASE_INLINE int most_by_parity(const Node& node) const {
+    Set answers = board_.upper_rows();
+    if (node.empties % 2 != 0) {
+      // A threat on a lower row takes an odd number of cells above it out of the game.
+      const Set threats =
+          node.other_threats & ~answers & ~board_.above(node.own_threats | node.other_threats);
+      if (threats == 0) return node.empties;
+      answers ^= board_.column_at(threats & -threats);
+    }
+    const int best =
+        board_.best_against_answers(node.own, node.occupied, node.other_threats, answers);
+    return best > 0 ? node.empties : best;
+  }
+
+  // Plays the moves that are forced, and tries the bounds that need no search. Returns whether
+  // `value` then answers the question. If not, the node is ready to be searched.
+  PLYBASE_INLINE bool settle(Node& node, int threshold, int& value) const {
+    int view = 1;
+    const auto answer = [&](int bound) __attribute__((always_inline)) {
+      value = view * bound;
+      return true;
+    };
+    for (;; view = -view, threshold = 1 - threshold) {
+      if (node.empties == 0) return answer(0);
+      const Set playable = board_.playable(node.occupied);
+      const Set forced = playable & node.other_threats;
+      node.moves = (forced != 0 ? forced : playable) & ~(node.other_threats >> 1);
+      if (node.moves == 0 || (forced & (forced - 1)) != 0) return answer(1 - node.empties);
+      if (const int most = std::max(node.empties - 2, 0); most < threshold) return answer(most);
+      if (const int least = std::min(3 - node.empties, 0); least >= threshold) return answer(least);
+      if ((node.moves & (node.moves - 1)) != 0) break;
+      play(node, node.moves, node);
+    }
+    if (const int most = most_by_parity(node); most < threshold) return answer(most);
+    const auto own_lines = board_.lines_in(board_.cells() ^ node.occupied ^ node.own);
+    const auto other_lines = board_.lines_in(board_.cells() ^ node.own);
+    if (any_lane(threshold > 0 ? own_lines : other_lines) == 0) return answer(0);
+
+    Set code = board_.live_pieces(node.own, own_lines, other_lines) | board_.tops(node.occupied);
+    node.is_mirrored = false;
+    if (geometry_.cells() - node.empties <= most_pieces_mirrored) {
+      const Set image = board_.mirrored(code);
+      node.is_mirrored = image < code;
+      code = std::min(code, image);
+    }
+    node.key = Table::key_of(code);
+    node.has_turned = view < 0;
+    table_.prefetch(node.key);
+    return false;
+  }
+
+  // How good a move looks, from the position after it: threats that force a reply now or soon, any
+  // threats, those on the rows that the mover gets in the end, and central cells.
+  PLYBASE_INLINE int promise_of(const Node& after, Set cell) const {
+    const Set threats = after.other_threats & ~(after.own_threats << 1);
+    const Set playable = board_.playable(after.occupied);
+    const Set own_rows = after.empties % 2 == 0 ? board_.upper_rows() : ~board_.upper_rows();
+    return 20 * Board::count_of(threats & playable) +
+           25 * Board::count_of(threats & playable << 1) + 12 * Board::count_of(threats) +
+           10 * Board::count_of(threats & own_rows & ~playable) +
+           2 * lines_through_[Board::place_of(cell)];
+  }
+
+  // These two are for the side that was to move before settle().
+  PLYBASE_INLINE int search_from(const Node& node, int threshold, Worker& worker) {
+    const int own_threshold = node.has_turned ? 1 - threshold : threshold;
+    const int value = IsFast ? search_fast(node, own_threshold, worker)
+                             : search_plain(node, own_threshold, worker);
+    return node.has_turned ? -value : value;
+  }
+  PLYBASE_INLINE Entry entry_from(const Node& node) const {
+    const Entry entry = Entry::unpack(table_.find(node.key));
+    return node.has_turned ? Entry{-entry.upper, -entry.lower} : entry;
+  }
+
+  PLYBASE_FAST_TARGET int search_fast(const Node& node, int threshold, Worker& worker) {
+    return search(node, threshold, worker);
+  }
+  [[gnu::noinline]] int search_plain(const Node& node, int threshold, Worker& worker) {
+    return search(node, threshold, worker);
+  }
+
+  PLYBASE_INLINE int search(const Node& node, int threshold, Worker& worker) {
+    worker.count_node();
+    Entry entry = Entry::unpack(table_.find(node.key));
+    if (entry.lower >= threshold) return entry.lower;
+    if (entry.upper < threshold) return entry.upper;
+    const auto as_stored = [&](int column) __attribute__((always_inline)) {
+      return node.is_mirrored ? board_.width() - 1 - column : column;
+    };
+    int best = -64;
+    const auto settles = [&](const Node& child, int value) __attribute__((always_inline)) {
+      best = std::max(best, value);
+      if (value >= threshold) entry.column = as_stored(child.column);
+      return value >= threshold;
+    };
+
+    std::array<Node, max_side_length> children;
+    int count = 0;
+    for (Set moves = node.moves; moves != 0; moves &= moves - 1) {
+      const Set cell = moves & -moves;
+      Node& child = children[count];
+      play(node, cell, child);
+      child.column = board_.column_of(cell);
+      child.promise = promise_of(child, cell) + (as_stored(child.column) == entry.column ? 10 : 0);
+      int value = 0;
+      if (!settle(child, 1 - threshold, value)) {
+        ++count;
+      } else if (settles(child, -value)) {
+        count = 0;
+        break;
+      }
+    }
+
+    std::array<Node*, max_side_length> order;
+    int open = 0;
+    for (int i = 0; i < count && best < threshold; ++i) {
+      const Entry known =
+          node.empties >= least_empties_probing_children ? entry_from(children[i]) : Entry{};
+      if (-known.upper >= threshold || -known.lower < threshold) {
+        settles(children[i], -known.upper >= threshold ? -known.upper : -known.lower);
+        continue;
+      }
+      int place = open++;
+      for (; place > 0 && order[place - 1]->promise < children[i].promise; --place)
+        order[place] = order[place - 1];
+      order[place] = &children[i];
+    }
+
+    const auto search_child = [&](const Node& child) __attribute__((always_inline)) {
+      return settles(child, -search_from(child, 1 - threshold, worker));
+    };
+    if (best < threshold && worker.marks != nullptr && node.empties >= least_empties_shared) {
+      search_with_others(
+          *worker.marks, order.data(), open,
+          [](const Node& child) { return Table::hash_of(child.key); }, search_child,
+          [&] {
+            const int lower = Entry::unpack(table_.find(node.key)).lower;
+            if (lower >= threshold) best = lower;
+            return lower >= threshold;
+          });
+    } else {
+      for (int i = 0; i < open && best < threshold; ++i) search_child(*order[i]);
+    }
+    // The moves that were left out lose at once, which is worse than any that was tried.
+    (best >= threshold ? entry.lower : entry.upper) = best;
+    table_.store(node.key, entry.pack(node.empties));
+    return best;
+  }
+
+  Geometry geometry_;
+  Board board_;
+  Table table_;
+  std::array<int, 128> lines_through_{};
+};
+
+}  // namespace
+
+std::unique_ptr<Prover> make_connect_four_prover(const Rules& rules, bool may_use_fast_target) {
+  const Geometry& board = rules.geometry();
+  // Three steps along a diagonal must also fit a word.
+  if (board.width() * (board.height() + 1) > NarrowTable::key_bits ||
+      3 * (board.height() + 2) >= 64) {
+    return std::make_unique<ConnectFourProver<DoubleWord, WideTable<Entry>, false>>(rules);
+  }
+  if (may_use_fast_target && has_fast_target())
+    return std::make_unique<ConnectFourProver<Bits, NarrowTable, true>>(rules);
+  return std::make_unique<ConnectFourProver<Bits, NarrowTable, false>>(rules);
+}
+
+}  // namespace plybase

@@ -1,0 +1,60 @@
+#include "search/exact/exact_solver.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "base/memory.h"
+#include "base/threads.h"
+#include "search/tree_size.h"
+#include "search/tuned_search.h"
+
+namespace plybase {
+namespace {
+
+constexpr std::uint64_t usual_memory = 1200 << 20;
+
+class GenericSolver final : public ExactSolver {
+ public:
+  GenericSolver(const Rules& rules, std::uint64_t memory)
+      : rules_(rules), memory_(memory), search_(rules, {}, memory) {}
+
+  Values solve(Position position, Detail /*detail*/, const StopCheck& should_stop) override {
+    return search_.solve(position, should_stop);
+  }
+  bool is_worth(Position position, const Values& values, const StopCheck& should_stop) override {
+    const Values found = search_.solve(position, should_stop);
+    return found.score == values.score &&
+           (!values.has_distance || found.distance == values.distance);
+  }
+  double least_seconds(Position position) const override {
+    return std::pow(estimate_games(rules_, position), 0.45) / 1e7;
+  }
+  std::unique_ptr<ExactSolver> sibling(int siblings) override {
+    return std::make_unique<GenericSolver>(rules_, memory_ / siblings);
+  }
+  std::uint64_t work() const override { return search_.nodes(); }
+
+ private:
+  const Rules& rules_;
+  std::uint64_t memory_;
+  TunedSearch search_;
+};
+
+}  // namespace
+
+std::uint64_t solver_memory(const SolverResources& resources) {
+  const std::uint64_t available = available_memory();
+  return std::min(resources.memory.value_or(std::min(usual_memory, available / 4)), available);
+}
+
+std::unique_ptr<ExactSolver> make_exact_solver(const Rules& rules, SolverResources resources) {
+  const std::uint64_t memory = solver_memory(resources);
+  const Kinship::Family family = rules.kinship().family;
+  if (family == Kinship::Family::generic) return std::make_unique<GenericSolver>(rules, memory);
+  const auto make_prover =
+      family == Kinship::Family::othello ? make_othello_prover : make_connect_four_prover;
+  return make_proving_solver(rules, make_prover(rules, true),
+                             resources.threads.value_or(available_cores()), memory);
+}
+
+}  // namespace plybase

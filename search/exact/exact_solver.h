@@ -1,0 +1,52 @@
+// Score and distance of any position, by a search to the end of the game.
+#pragma once
+
+#include <memory>
+#include <optional>
+
+#include "games/values.h"
+#include "search/exact/prover.h"
+#include "search/search_value.h"
+
+namespace plybase {
+
+// Values never depend on these.
+struct SolverResources {
+  // All cores, if not given.
+  std::optional<int> threads;
+  // For the table, which starts small and grows with the work.
+  std::optional<std::uint64_t> memory;
+
+  bool operator==(const SolverResources&) const = default;
+};
+
+// What is asked for, or else a share of what there is.
+std::uint64_t solver_memory(const SolverResources& resources);
+
+// What it has learnt lasts from call to call. Each call asks `should_stop` often, on the calling
+// thread.
+class ExactSolver {
+ public:
+  ExactSolver() = default;
+  ExactSolver(const ExactSolver&) = delete;
+  ExactSolver& operator=(const ExactSolver&) = delete;
+  virtual ~ExactSolver() = default;
+
+  // With the distance, unless `detail` is the score alone.
+  virtual Values solve(Position position, Detail detail, const StopCheck& should_stop) = 0;
+  // Whether a position that is known to be no better for its opponent than `values` has just these.
+  virtual bool is_worth(Position position, const Values& values, const StopCheck& should_stop) = 0;
+  // Roughly the least that solving takes on one thread, unless the position is won at once.
+  virtual double least_seconds(Position position) const = 0;
+  // A solver of one thread, for use beside this one's other siblings. They share the memory.
+  virtual std::unique_ptr<ExactSolver> sibling(int siblings) = 0;
+  // Nodes so far, roughly.
+  virtual std::uint64_t work() const = 0;
+};
+
+// The family's own solver, or the generic search. It refers to the rules.
+std::unique_ptr<ExactSolver> make_exact_solver(const Rules& rules, SolverResources resources = {});
+std::unique_ptr<ExactSolver> make_proving_solver(const Rules& rules, std::shared_ptr<Prover> prover,
+                                                 int threads, std::uint64_t memory);
+
+}  // namespace plybase

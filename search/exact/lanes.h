@@ -1,0 +1,77 @@
+// A word for each of the four axes of a board, worked on at once.
+//
+// These are the compilers' portable vectors. All that uses them is inlined into a node function, of
+// which there are two: a plain one, and one that is compiled for AVX2 and picked at run time.
+#pragma once
+
+#include <array>
+#include <cstdint>
+
+#define PLYBASE_INLINE [[gnu::always_inline]] inline
+#ifdef __x86_64__
+#define PLYBASE_FAST_TARGET [[gnu::target("avx2,bmi,bmi2,popcnt"), gnu::noinline]]
+#else
+#define PLYBASE_FAST_TARGET [[gnu::noinline]]
+#endif
+
+namespace plybase {
+
+inline bool has_fast_target() {
+#ifdef __x86_64__
+  return __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2");
+#else
+  return false;
+#endif
+}
+
+using Lanes [[gnu::vector_size(32), gnu::aligned(32)]] = std::uint64_t;
+
+PLYBASE_INLINE Lanes each_lane(std::uint64_t word) {
+  // Written so, GCC makes one broadcast of it and not four insertions.
+  using Pair [[gnu::vector_size(16)]] = std::uint64_t;
+  const Pair pair{word, 0};
+  return __builtin_shufflevector(pair, pair, 0, 0, 0, 0);
+}
+PLYBASE_INLINE std::uint64_t any_lane(Lanes lanes) {
+  lanes |= __builtin_shufflevector(lanes, lanes, 2, 3, 0, 1);
+  return (lanes | __builtin_shufflevector(lanes, lanes, 1, 0, 3, 2))[0];
+}
+
+// The same for boards that need two words, a lane at a time.
+__extension__ using DoubleWord = unsigned __int128;
+
+struct DoubleLanes {
+  std::array<DoubleWord, 4> words;
+
+  DoubleWord operator[](int lane) const { return words[lane]; }
+  template <class Operation>
+  DoubleLanes with(const DoubleLanes& other, Operation operation) const {
+    DoubleLanes result;
+    for (int lane = 0; lane < 4; ++lane) result.words[lane] = operation(words[lane], other[lane]);
+    return result;
+  }
+  DoubleLanes operator&(const DoubleLanes& other) const {
+    return with(other, [](auto a, auto b) { return a & b; });
+  }
+  DoubleLanes operator|(const DoubleLanes& other) const {
+    return with(other, [](auto a, auto b) { return a | b; });
+  }
+  DoubleLanes operator^(const DoubleLanes& other) const {
+    return with(other, [](auto a, auto b) { return a ^ b; });
+  }
+  DoubleLanes operator<<(const DoubleLanes& other) const {
+    return with(other, [](auto a, auto b) { return a << b; });
+  }
+  DoubleLanes operator>>(const DoubleLanes& other) const {
+    return with(other, [](auto a, auto b) { return a >> b; });
+  }
+};
+
+inline DoubleLanes each_lane(DoubleWord word) {
+  return {{word, word, word, word}};
+}
+inline DoubleWord any_lane(const DoubleLanes& lanes) {
+  return lanes[0] | lanes[1] | lanes[2] | lanes[3];
+}
+
+}  // namespace plybase

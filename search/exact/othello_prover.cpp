@@ -1,0 +1,339 @@
+// The fast search for Othello on any board and with any rules option. Values are outcomes, as in
+// prover.h.
+#include <fmt/format.h>
+
+#include <cmath>
+
+#include "search/exact/othello_estimate.h"
+#include "search/exact/prover.h"
+#include "search/exact/tables.h"
+
+namespace plybase {
+namespace {
+
+constexpr int beyond_all = 8191;
+
+// | best move, counted among the legal ones: 4 | upper bound: 14 | lower bound: 14 |
+struct Entry {
+  static constexpr int no_move = 15;
+
+  int lower = -beyond_all;
+  int upper = beyond_all;
+  int move = no_move;
+
+  PLYBASE_INLINE static Entry unpack(std::uint32_t data) {
+    return {static_cast<int>(data & 16383) - beyond_all,
+            beyond_all - static_cast<int>(data >> 14 & 16383), static_cast<int>(~data >> 28)};
+  }
+  // So that 0 unpacks to an entry that says nothing.
+  PLYBASE_INLINE std::uint32_t pack() const {
+    return (lower + beyond_all) | (beyond_all - upper) << 14 |
+           (std::min(move, no_move) ^ 15U) << 28;
+  }
+  PLYBASE_INLINE static int of(Bits occupied, std::uint32_t /*data*/) {
+    return max_cells - count(occupied);
+  }
+};
+
+template <bool IsFast>
+class OthelloProver final : public Prover {
+ public:
+  explicit OthelloProver(const Rules& rules)
+      : board_(rules.geometry()),
+        cells_(rules.geometry().cells()),
+        kinship_(rules.kinship()),
+        unit_(kinship_.is_misere ? -outcome_unit : outcome_unit),
+        estimator_(board_, kinship_.is_misere ? Network()
+                                              : Network::fitted_to(fmt::format(
+                                                    "othello-{}x{}", rules.geometry().width(),
+                                                    rules.geometry().height()))) {
+    for (int i = 0; i < std::ssize(doubt_); ++i) {
+      doubt_[i] = static_cast<int>(64 * std::log1p(std::exp((doubt_reach - i) / 5.0)));
+    }
+    for (int replies = 0; replies < std::ssize(breadth_); ++replies)
+      breadth_[replies] = static_cast<int>(96 * std::log1p(replies));
+  }
+
+  int test(Position position, int threshold, Worker& worker) override {
+    const auto [own, other] = position;
+    return search_any(own, other, board_.placements(own, other), cells_ - position.pieces(),
+                      threshold, worker);
+  }
+
+  int guess(Position position) override {
+    if (!estimator_.exists()) return 0;
+    const auto [own, other] = position;
+    const int depth = std::clamp((cells_ - position.pieces() - 10) / 2, 0, 7);
+    const double lead = estimator_.estimate(own, other, board_.placements(own, other), depth) /
+                        double{Network::unit};
+    return static_cast<int>(std::lround(lead));
+  }
+
+  void grow_table(std::uint64_t bytes) override { table_.grow(bytes); }
+  double least_seconds(int empties) const override {
+    return std::pow(2.0, empties - (cells_ <= 40 ? 32 : 28));
+  }
+
+ private:
+  using Table = WideTable<Entry>;
+  // By the number of empty cells, from which on each aid pays for itself.
+  static constexpr int least_empties_ordered = 7;
+  static constexpr int least_empties_in_table = 8;
+  static constexpr int least_empties_probing_children = 9;
+  static constexpr int least_empties_estimated = 10;
+  static constexpr int least_empties_shared = 12;
+  static constexpr int least_empties_looked_ahead = 15;
+  // In half discs.
+  static constexpr int doubt_reach = 128;
+
+  // Has no initialisers, so that an array of them costs nothing to make.
+  struct Child {
+    Bits own;
+    Bits other;
+    Bits moves;
+    int number;
+    int cost;
+  };
+
+  PLYBASE_INLINE int finished(Bits own, Bits other, int empties) const {
+    int lead = count(own) - count(other);
+    if (kinship_.empties_go_to_winner) lead += sign(lead) * empties;
+    return outcome_of(kinship_.is_misere ? -lead : lead, empties);
+  }
+
+  PLYBASE_INLINE int last_cell(Bits own, Bits other, int cell) const {
+    const int lead = 2 * count(own) + 1 - cells_;
+    if (const Bits flips = board_.flips(own, other, cell))
+      return (lead + 2 * count(flips) + 1) * unit_;
+    if (const Bits flips = board_.flips(other, own, cell))
+      return (lead - 2 * count(flips) - 1) * unit_;
+    return finished(own, other, 1);
+  }
+
+  // The last few cells are tried as they come, odd quarters first, without listing the moves.
+  template <int Empties>
+  PLYBASE_INLINE int last_cells(Bits own, Bits other, Bits odd, int threshold) const {
+    const Bits empty = board_.cells() ^ (own | other);
+    for (int view = 1;; view = -1) {
+      int best = -beyond_all;
+      const Bits first = Empties == 2 ? empty : empty & odd;
+      for (Bits some = first, rest = empty ^ first; (some | rest) != 0; some &= some - 1) {
+        if (some == 0) some = std::exchange(rest, 0);
+        const int cell = std::countr_zero(some);
+        const Bits flips = board_.flips(own, other, cell);
+        if (flips == 0) continue;
+        if constexpr (Empties == 2) {
+          best = std::max(best, -last_cell(other ^ flips, own | flips | bit(cell),
+                                           std::countr_zero(empty ^ bit(cell))));
+        } else {
+          best =
+              std::max(best, -last_cells<Empties - 1>(other ^ flips, own | flips | bit(cell),
+                                                      odd ^ board_.quarter(cell), 1 - threshold));
+        }
+        if (best >= threshold) break;
+      }
+      if (best != -beyond_all) return view * best;
+      if (view < 0) return -finished(own, other, Empties);
+      std::swap(own, other);
+      threshold = 1 - threshold;
+    }
+  }
+
+  // The most that the mover can get, if the discs that cannot be flipped keep that below the
+  // threshold.
+  PLYBASE_INLINE int most_by_stable_discs(Bits own, Bits other, int empties, int threshold) const {
+    const Bits against = kinship_.is_misere ? own : other;
+    const auto most = [&](int discs) __attribute__((always_inline)) {
+      const int score = cells_ - 2 * discs;
+      return outcome_of(score, score > 0 && kinship_.empties_go_to_winner ? empties : 0);
+    };
+    if (most(count(against)) >= threshold) return beyond_all;
+    return most(count(board_.stable(against, board_.cells() ^ (own | other))));
+  }
+
+  PLYBASE_INLINE int search_any(Bits own, Bits other, Bits moves, int empties, int threshold,
+                                Worker& worker) {
+    if (empties >= least_empties_ordered) {
+      return IsFast ? search_fast(own, other, moves, empties, threshold, worker)
+                    : search_plain(own, other, moves, empties, threshold, worker);
+    }
+    return search_late_any(own, other, board_.odd_quarters(board_.cells() ^ (own | other)), empties,
+                           threshold);
+  }
+  PLYBASE_INLINE int search_late_any(Bits own, Bits other, Bits odd, int empties,
+                                     int threshold) const {
+    return IsFast ? search_late_fast(own, other, odd, empties, threshold)
+                  : search_late_plain(own, other, odd, empties, threshold);
+  }
+
+  PLYBASE_FAST_TARGET int search_fast(Bits own, Bits other, Bits moves, int empties, int threshold,
+                                      Worker& worker) {
+    return search(own, other, moves, empties, threshold, worker);
+  }
+  [[gnu::noinline]] int search_plain(Bits own, Bits other, Bits moves, int empties, int threshold,
+                                     Worker& worker) {
+    return search(own, other, moves, empties, threshold, worker);
+  }
+  PLYBASE_FAST_TARGET int search_late_fast(Bits own, Bits other, Bits odd, int empties,
+                                           int threshold) const {
+    return search_late(own, other, odd, empties, threshold);
+  }
+  [[gnu::noinline]] int search_late_plain(Bits own, Bits other, Bits odd, int empties,
+                                          int threshold) const {
+    return search_late(own, other, odd, empties, threshold);
+  }
+
+  // Here ordering costs more than it saves, so moves come by parity, and corners first.
+  PLYBASE_INLINE int search_late(Bits own, Bits other, Bits odd, int empties, int threshold) const {
+    if (empties == 0) return finished(own, other, 0);
+    if (const int most = most_by_stable_discs(own, other, empties, threshold); most < threshold)
+      return most;
+    Bits moves = board_.placements(own, other);
+    if (moves == 0) {
+      if (board_.placements(other, own) == 0) return finished(own, other, empties);
+      return -search_late_any(other, own, odd, empties, 1 - threshold);
+    }
+    int best = -beyond_all;
+    do {
+      Bits first = (moves & odd) != 0 ? moves & odd : moves;
+      first = (first & board_.corners()) != 0 ? first & board_.corners() : first;
+      const int cell = std::countr_zero(first);
+      moves ^= bit(cell);
+      const Bits flips = board_.flips(own, other, cell);
+      const Bits next_odd = odd ^ board_.quarter(cell);
+      best = std::max(best, empties == 4 ? -last_cells<3>(other ^ flips, own | flips | bit(cell),
+                                                          next_odd, 1 - threshold)
+                                         : -search_late_any(other ^ flips, own | flips | bit(cell),
+                                                            next_odd, empties - 1, 1 - threshold));
+    } while (moves != 0 && best < threshold);
+    return best;
+  }
+
+  // Without the network: few replies, no corner for the opponent, and few cells to reply on later.
+  PLYBASE_INLINE int plain_cost(const Child& child, int cell, Bits odd) const {
+    const Bits empty = board_.cells() ^ (child.own | child.other);
+    const int corners = 16 * count(child.moves & board_.corners()) -
+                        (has(board_.corners(), cell) ? 12 : 0) +
+                        ((board_.around(cell) & board_.corners() & empty) != 0 ? 8 : 0);
+    return 16 * count(child.moves) + 4 * count(board_.frontier(child.other, empty)) +
+           (kinship_.is_misere ? -corners : corners) - (has(odd, cell) ? 6 : 0);
+  }
+
+  // The logarithm of the work that a move takes, over its chance to reach the threshold.
+  PLYBASE_INLINE int estimated_cost(const Child& child, int empties, int threshold) const {
+    const int depth =
+        empties < least_empties_looked_ahead ? 0 : 1 + (empties - least_empties_looked_ahead) / 2;
+    const int needed = threshold * Network::unit / outcome_unit;
+    const int lead =
+        -estimator_.estimate(child.own, child.other, child.moves, depth,
+                             -needed - 12 * Network::unit, -needed + 8 * Network::unit);
+    const int margin =
+        std::clamp((lead - needed) * 2 / Network::unit, -doubt_reach, doubt_reach - 1);
+    return doubt_[doubt_reach + margin] + breadth_[count(child.moves)] - 2 * margin;
+  }
+
+  PLYBASE_INLINE int search(Bits own, Bits other, Bits moves, int empties, int threshold,
+                            Worker& worker) {
+    if (moves == 0) {
+      const Bits replies = board_.placements(other, own);
+      return replies == 0 ? finished(own, other, empties)
+                          : -search_any(other, own, replies, empties, 1 - threshold, worker);
+    }
+    if (const int most = most_by_stable_discs(own, other, empties, threshold); most < threshold)
+      return most;
+    const Table::Key key = Table::key_of(own, other);
+    const bool uses_table = empties >= least_empties_in_table;
+    if (uses_table) worker.count_node();
+    Entry entry = Entry::unpack(uses_table ? table_.find(key) : 0);
+    if (entry.lower >= threshold) return entry.lower;
+    if (entry.upper < threshold) return entry.upper;
+    int best = -beyond_all;
+    const auto settles = [&](const Child& child, int value) __attribute__((always_inline)) {
+      best = std::max(best, value);
+      if (value >= threshold) entry.move = child.number;
+      return value >= threshold;
+    };
+
+    std::array<Child, max_cells> children;
+    const bool is_estimated = empties >= least_empties_estimated && estimator_.exists();
+    const Bits odd = is_estimated ? 0 : board_.odd_quarters(board_.cells() ^ (own | other));
+    int count = 0;
+    for (const int cell : Cells(moves)) {
+      const Bits flips = board_.flips(own, other, cell);
+      Child& child = children[count];
+      child.own = other ^ flips;
+      child.other = own | flips | bit(cell);
+      if (empties > least_empties_in_table) table_.prefetch(Table::key_of(child.own, child.other));
+      child.moves = board_.placements(child.own, child.other);
+      child.number = count++;
+      child.cost = is_estimated ? 0 : plain_cost(child, cell, odd);
+    }
+
+    std::array<Child*, max_cells> order;
+    int open = 0;
+    for (int i = 0; i < count && best < threshold; ++i) {
+      const bool probes = empties >= least_empties_probing_children;
+      Entry known = Entry::unpack(
+          probes ? table_.find(Table::key_of(children[i].own, children[i].other)) : 0);
+      if (probes)
+        known.upper = std::min(known.upper, most_by_stable_discs(children[i].own, children[i].other,
+                                                                 empties - 1, 1 - threshold));
+      if (-known.upper >= threshold || -known.lower < threshold) {
+        settles(children[i], -known.upper >= threshold ? -known.upper : -known.lower);
+      } else {
+        order[open++] = &children[i];
+      }
+    }
+    for (int i = 0; i < open && open > 1 && best < threshold; ++i) {
+      Child* child = order[i];
+      if (is_estimated) child->cost = estimated_cost(*child, empties, threshold);
+      if (child->number == entry.move) child->cost -= is_estimated ? 300 : 1000;
+      int place = i;
+      for (; place > 0 && order[place - 1]->cost > child->cost; --place)
+        order[place] = order[place - 1];
+      order[place] = child;
+    }
+
+    const auto search_child = [&](const Child& child) __attribute__((always_inline)) {
+      return settles(child, -search_any(child.own, child.other, child.moves, empties - 1,
+                                        1 - threshold, worker));
+    };
+    if (best < threshold && worker.marks != nullptr && empties >= least_empties_shared) {
+      search_with_others(
+          *worker.marks, order.data(), open,
+          [](const Child& child) { return Table::key_of(child.own, child.other).hash; },
+          search_child,
+          [&] {
+            const int lower = Entry::unpack(table_.find(key)).lower;
+            if (lower >= threshold) best = lower;
+            return lower >= threshold;
+          });
+    } else {
+      for (int i = 0; i < open && best < threshold; ++i) search_child(*order[i]);
+    }
+    (best >= threshold ? entry.lower : entry.upper) = best;
+    if (uses_table) table_.store(key, entry.pack());
+    return best;
+  }
+
+  OthelloBoard board_;
+  int cells_;
+  Kinship kinship_;
+  // What a disc of lead on a full board is worth.
+  int unit_;
+  OthelloEstimator<IsFast> estimator_;
+  Table table_;
+  // The two parts of estimated_cost(): by the margin over the threshold, and by the number of
+  // replies.
+  std::array<int, 2 * doubt_reach> doubt_{};
+  std::array<int, max_cells> breadth_{};
+};
+
+}  // namespace
+
+std::unique_ptr<Prover> make_othello_prover(const Rules& rules, bool may_use_fast_target) {
+  if (may_use_fast_target && has_fast_target()) return std::make_unique<OthelloProver<true>>(rules);
+  return std::make_unique<OthelloProver<false>>(rules);
+}
+
+}  // namespace plybase

@@ -1,0 +1,98 @@
+// What a family's fast search provides: the answer to "is this position worth at least so much?".
+// proving_solver.cpp makes exact values of such answers, on one thread or many.
+#pragma once
+
+#include <array>
+#include <atomic>
+#include <functional>
+#include <memory>
+
+#include "games/rules.h"
+#include "search/exact/lanes.h"
+
+namespace plybase {
+
+// A finished game's score and length as one number. The winner wants cells left empty, and the
+// loser none. A draw is 0, however long.
+constexpr int outcome_unit = 64;
+constexpr int outcome_of(int score, int empties) {
+  return score * outcome_unit + sign(score) * empties;
+}
+
+// Threads that work on one question mark the large subtrees that they are in. Another thread then
+// takes that node's other moves first, and usually finds this one's result in the table (Weill's
+// ABDADA). The marks only change the order of moves, so they need no care.
+class BusyMarks {
+ public:
+  bool has(std::uint64_t hash) { return slot(hash).load(std::memory_order_relaxed) == hash; }
+  void set(std::uint64_t hash) { slot(hash).store(hash, std::memory_order_relaxed); }
+  void clear(std::uint64_t hash) { slot(hash).store(0, std::memory_order_relaxed); }
+
+ private:
+  std::atomic<std::uint64_t>& slot(std::uint64_t hash) { return marks_[hash >> 52]; }
+
+  std::array<std::atomic<std::uint64_t>, 1 << 12> marks_{};
+};
+
+// One thread's part in one question.
+struct Worker {
+  static constexpr std::uint64_t nodes_per_pause = 2048;
+
+  // Of those that use the table.
+  std::uint64_t nodes = 0;
+  // Null if no other thread may come to help.
+  BusyMarks* marks = nullptr;
+  // It may grow the table, and throws to stop the search.
+  std::function<void()> pause;
+
+  PLYBASE_INLINE void count_node() {
+    if (++nodes % nodes_per_pause == 0) pause();
+  }
+};
+
+class Prover {
+ public:
+  Prover() = default;
+  Prover(const Prover&) = delete;
+  Prover& operator=(const Prover&) = delete;
+  virtual ~Prover() = default;
+
+  // For an unfinished position: a lower bound on its outcome that is at least `threshold`, or an
+  // upper bound that is below it. Safe on many threads at once.
+  virtual int test(Position position, int threshold, Worker& worker) = 0;
+  // A score that is likely near the true one.
+  virtual int guess(Position position) = 0;
+  // To a power of two, and not while other threads test.
+  virtual void grow_table(std::uint64_t bytes) = 0;
+  // Roughly the least that a position with so many empty cells takes, unless it is won at once.
+  virtual double least_seconds(int empties) const = 0;
+};
+
+// The tests turn `may_use_fast_target` off, to run what older processors do.
+std::unique_ptr<Prover> make_connect_four_prover(const Rules& rules,
+                                                 bool may_use_fast_target = true);
+std::unique_ptr<Prover> make_othello_prover(const Rules& rules, bool may_use_fast_target = true);
+
+// Searches the `count` children of a node in their order, until `search(child)` says that one
+// settles it. Those that another thread is in come last; `is_settled()` looks whether that one has
+// settled it.
+template <class Child, class HashOf, class Search, class IsSettled>
+PLYBASE_INLINE void search_with_others(BusyMarks& marks, Child** children, int count,
+                                       HashOf hash_of, Search search, IsSettled is_settled) {
+  int deferred = 0;
+  for (int i = 0; i < count; ++i) {
+    const std::uint64_t hash = hash_of(*children[i]);
+    if (i > 0 && is_settled()) return;
+    if (i > 0 && marks.has(hash)) {
+      children[deferred++] = children[i];
+      continue;
+    }
+    marks.set(hash);
+    const bool settles = search(*children[i]);
+    marks.clear(hash);
+    if (settles) return;
+  }
+  for (int i = 0; i < deferred && !is_settled() && !search(*children[i]); ++i) continue;
+}
+
+}  // namespace plybase

@@ -1,0 +1,60 @@
+#include "search/exact/solve_many.h"
+
+#include <algorithm>
+#include <chrono>
+#include <condition_variable>
+#include <mutex>
+#include <thread>
+#include <utility>
+#include <vector>
+
+#include "base/threads.h"
+
+namespace plybase {
+
+void solve_many(const Rules& rules, std::span<const Position> positions, SolverResources resources,
+                const std::function<void(std::size_t, const Values&)>& take,
+                const std::function<void()>& meanwhile) {
+  if (positions.empty()) return;
+  const int count = startable_threads(static_cast<int>(
+      std::min<std::size_t>(resources.threads.value_or(available_cores()), positions.size())));
+  const auto first = make_exact_solver(rules, resources);
+  std::vector<std::unique_ptr<ExactSolver>> solvers(count);
+  for (auto& solver : solvers) solver = first->sibling(count);
+
+  std::atomic<std::size_t> next = 0;
+  std::mutex lock;
+  std::condition_variable has_news;
+  std::vector<std::pair<std::size_t, Values>> solved;
+  std::exception_ptr failure;
+  const auto work = [&](const std::stop_token& stop, ExactSolver* solver) {
+    try {
+      for (std::size_t index = next++; index < positions.size() && !stop.stop_requested();
+           index = next++) {
+        const Values values =
+            solver->solve(positions[index], Detail::minimax, [&] { return stop.stop_requested(); });
+        const std::scoped_lock held(lock);
+        solved.emplace_back(index, values);
+        has_news.notify_one();
+      }
+    } catch (...) {
+      const std::scoped_lock held(lock);
+      failure = std::current_exception();
+    }
+  };
+  std::vector<std::jthread> threads;
+  threads.reserve(count);
+  for (const auto& solver : solvers) threads.emplace_back(work, solver.get());
+
+  for (std::size_t taken = 0; taken < positions.size(); meanwhile()) {
+    std::unique_lock held(lock);
+    if (solved.empty()) has_news.wait_for(held, std::chrono::milliseconds(100));
+    if (failure) std::rethrow_exception(failure);
+    const auto news = std::exchange(solved, {});
+    held.unlock();
+    for (const auto& [index, values] : news) take(index, values);
+    taken += news.size();
+  }
+}
+
+}  // namespace plybase

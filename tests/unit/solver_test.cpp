@@ -1,0 +1,120 @@
+// The exact solvers against the built tables, the generic search and published values.
+#include "catch.h"
+#include "games/notation/names.h"
+#include "games/notation/transcript.h"
+#include "search/exact/exact_solver.h"
+#include "search/exact/solve_many.h"
+#include "search/tuned_search.h"
+#include "support.h"
+
+namespace plybase {
+namespace {
+
+// With and without the fast target, on one thread and on three, and in the least memory.
+std::vector<std::unique_ptr<ExactSolver>> solvers_of(const Rules& rules) {
+  const auto make = rules.kinship().family == Kinship::Family::othello ? make_othello_prover
+                                                                       : make_connect_four_prover;
+  std::vector<std::unique_ptr<ExactSolver>> solvers;
+  solvers.push_back(make_proving_solver(rules, make(rules, true), 3, 40 << 20));
+  solvers.push_back(make_proving_solver(rules, make(rules, false), 1, 0));
+  return solvers;
+}
+
+// Games that seldom miss a win or a block last long enough to be hard.
+std::vector<State> careful_game(const Rules& rules, std::mt19937_64& random) {
+  TunedSearch search(rules, {});
+  std::vector<State> states = {rules.start_state()};
+  while (rules.status(states.back().position) != Status::over) {
+    std::vector<SearchedMove> moves = search.search(states.back().position, 2).moves;
+    std::shuffle(moves.begin(), moves.end(), random);
+    const auto quiet = std::ranges::find(
+        moves, false, [](const SearchedMove& move) { return is_decisive(move.value); });
+    states.push_back(
+        rules.play(states.back(), (quiet == moves.end() ? moves.front() : *quiet).move));
+  }
+  return states;
+}
+
+void check_games(const Rules& rules, int games, int most_empties,
+                 const std::function<Values(Position)>& truth) {
+  const auto solvers = solvers_of(rules);
+  std::mt19937_64 random(9);
+  for (int game = 0; game < games; ++game) {
+    for (const State& state :
+         game % 2 == 0 ? careful_game(rules, random) : random_game(rules, random)) {
+      if (rules.geometry().empties(state.position) > most_empties) continue;
+      INFO(rules.name() << " " << state_text(rules.geometry(), state));
+      const Values expected = truth(state.position).cut_to(Detail::minimax);
+      for (const auto& solver : solvers) {
+        REQUIRE(solver->solve(state.position, Detail::score, {}).score == expected.score);
+        REQUIRE(solver->solve(state.position, Detail::minimax, {}).cut_to(Detail::minimax) ==
+                expected);
+        REQUIRE(solver->is_worth(state.position, expected, {}));
+      }
+    }
+  }
+}
+
+TEST_CASE("the solvers equal the built tables, with each rules option") {
+  const TemporaryFolder folder;
+  for (const char* name :
+       {"connect4-5x4", "connect4-4x5", "connect4-6x3", "connect4-2x9", "othello-5x4",
+        "othello-6x3+tournament", "othello-3x6+misere", "othello-4x4+parallel",
+        "othello-4x4+tournament+parallel+misere", "othello-9x2"}) {
+    const SharedRules game = make_game(name);
+    Database database = build_database(folder / "table.sqlite", name, Layout::packed);
+    check_games(*game, 60, max_cells, [&](Position position) {
+      return database.oracle(*game)
+          .store()
+          ->find(game->class_of(position), Detail::minimax)
+          .value();
+    });
+  }
+}
+
+TEST_CASE("the solvers equal the generic search on boards of every shape") {
+  for (const char* name :
+       {"connect4-7x6", "connect4-8x8", "connect4-9x7", "connect4-16x4", "connect4-26x1",
+        "connect4-2x26", "connect4-4x13", "othello-6x6", "othello-8x8+tournament",
+        "othello-8x8+misere", "othello-7x9", "othello-16x4", "othello-21x3", "othello-3x21"}) {
+    const SharedRules game = make_game(name);
+    TunedSearch generic(*game, {});
+    check_games(*game, 12, game->geometry().width() > 8 || game->max_score() > 1 ? 11 : 16,
+                [&](Position position) { return generic.solve(position); });
+  }
+}
+
+Position after(const Rules& rules, std::string_view moves) {
+  return replay(rules, rules.start_state(), parse_transcript(rules, rules.start_state(), moves))
+      .position;
+}
+
+TEST_CASE("threads that share a growing table find the known answers") {
+  const SharedRules connect4 = make_game("connect4");
+  const SharedRules othello = make_game("othello-6x6");
+  CHECK(
+      make_exact_solver(*connect4, {3})->solve(after(*connect4, "43443545"), Detail::minimax, {}) ==
+      Values{0, 34});
+  CHECK(make_exact_solver(*othello, {3})
+            ->solve(after(*othello, "b3b4c5d6a5c2d2d1e1b2d5e4"), Detail::score, {})
+            .score == -12);
+
+  const SharedRules small = make_game("connect4-5x4");
+  std::vector<Values> found(4);
+  solve_many(
+      *small, std::vector(4, small->start()), {3, 8 << 20},
+      [&](std::size_t index, const Values& values) { found.at(index) = values; }, [] {});
+  CHECK(found == std::vector(4, Values{0, 20}));
+}
+
+TEST_CASE("a stopped solver goes on to the right answer") {
+  const SharedRules game = make_game("connect4-6x4");
+  const auto solver = make_exact_solver(*game, {2});
+  CHECK_THROWS_AS(solver->solve(game->start(), Detail::minimax, [] { return true; }),
+                  SearchStopped);
+  CHECK(solver->solve(game->start(), Detail::minimax, {}) == Values{-1, 24});
+}
+
+}  // namespace
+
+}  // namespace plybase
