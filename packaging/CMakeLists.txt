@@ -18,7 +18,6 @@ install(DIRECTORY ${PROJECT_SOURCE_DIR}/examples TYPE DOC USE_SOURCE_PERMISSIONS
 if(PLYBASE_WHEEL)
   install(TARGETS plybase plybase-build plybase_c RUNTIME_DEPENDENCY_SET needed
           RUNTIME COMPONENT wheel LIBRARY COMPONENT wheel)
-  install(TARGETS plybase_sqlite LIBRARY DESTINATION lib COMPONENT wheel)
   # Every Linux has these, and they must be the system's own.
   install(RUNTIME_DEPENDENCY_SET needed COMPONENT wheel
           PRE_EXCLUDE_REGEXES "^(ld-.*|lib(c|m|dl|rt|pthread|gcc_s|stdc\\+\\+))\\.so")

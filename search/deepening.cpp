@@ -49,24 +49,19 @@ SearchResult solve_moves(const Rules& rules, Position root, ExactSolver& solver,
   return result;
 }
 
-// Goes deeper within a fixed number of nodes, in case every move wins or loses soon.
+// Within a fixed number of nodes, in case every move wins or loses soon.
 std::optional<DeepestSearch> find_quick_proof(const Rules& rules, Position root,
                                               const SearchRequest& request) {
-  constexpr std::uint64_t most_nodes = 3'000'000;
+  constexpr std::uint64_t most_checks = 2'000'000 / nodes_per_check;
   if (rules.max_score() > 1 || request.algorithm != Algorithm::tuned) return std::nullopt;
-  TunedSearch tuned(rules, request.weights);
-  std::uint64_t nodes = 0;
+  std::uint64_t checks = 0;
   try {
-    for (int depth = 1; depth < rules.geometry().empties(root); ++depth) {
-      SearchResult result =
-          tuned.search(root, depth, [&] { return nodes + tuned.nodes() > most_nodes; });
-      result.nodes = nodes += result.nodes;
-      if (is_proven(rules, result)) return DeepestSearch{result, depth, true};
-    }
+    return DeepestSearch{solve_moves(rules, root, *make_exact_solver(rules, {1}),
+                                     [&] { return ++checks > most_checks; }),
+                         rules.geometry().empties(root), true};
   } catch (const SearchStopped&) {
-    // There is none.
+    return std::nullopt;
   }
-  return std::nullopt;
 }
 
 }  // namespace

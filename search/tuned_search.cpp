@@ -20,12 +20,12 @@ void TunedSearch::aim(Position root, int depth, bool prefer_short_games) {
   const std::size_t size = std::min(std::size_t{1} << std::clamp(depth + 3, 10, 21),
                                     std::bit_floor(memory_ / sizeof(Entry) | 1024));
   if (table_.size() < size) table_.assign(size, {});
-  nodes_ = 0;
-  next_check_ = 0;
 }
 
 SearchResult TunedSearch::search(Position root, int depth, const StopCheck& should_stop) {
   aim(root, depth, false);
+  const std::uint64_t nodes_before = nodes_;
+  next_check_ = 0;
   should_stop_ = should_stop;
   SearchResult result;
   result.value = -infinite;
@@ -38,7 +38,7 @@ SearchResult TunedSearch::search(Position root, int depth, const StopCheck& shou
   } else {
     ++nodes_;
   }
-  result.nodes = nodes_;
+  result.nodes = nodes_ - nodes_before;
   return result;
 }
 
@@ -99,7 +99,8 @@ int TunedSearch::shallow(Position position, int depth, int alpha, int beta) {
   if (placements == 0 && !rules_.must_pass_without_placement(position)) {
     return finished_value(position);
   }
-  if (depth == 0) return rules_.estimate(position, weights_);
+  // solve() asks only for wins and losses.
+  if (depth == 0) return prefer_short_games_ ? 0 : rules_.estimate(position, weights_);
   if (placements == 0) return -shallow(position.passed(), depth, -beta, -alpha);
   int best = -infinite;
   for (const int cell : Cells(placements)) {

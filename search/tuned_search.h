@@ -19,7 +19,7 @@ class TunedSearch {
   SearchResult search(Position root, int depth, const StopCheck& should_stop = {});
   // Score and distance, by a search to the end.
   Values solve(Position position, const StopCheck& should_stop = {});
-  // Of the last call.
+  // Of all calls so far.
   std::uint64_t nodes() const { return nodes_; }
 
  private:

@@ -61,7 +61,7 @@ class OthelloProver final : public Prover {
   }
 
   int guess(Position position) override {
-    if (!estimator_.exists()) return 0;
+    if (!estimator_.exists() || cells_ - position.pieces() > most_empties_estimated) return 0;
     const auto [own, other] = position;
     const int depth = std::clamp((cells_ - position.pieces() - 10) / 2, 0, 7);
     const double lead = estimator_.estimate(own, other, board_.placements(own, other), depth) /
@@ -83,6 +83,9 @@ class OthelloProver final : public Prover {
   static constexpr int least_empties_estimated = 10;
   static constexpr int least_empties_shared = 12;
   static constexpr int least_empties_looked_ahead = 15;
+  // Beyond this the network was not fitted, and looking ahead would take too long between pauses.
+  static constexpr int most_empties_estimated = 34;
+  static constexpr int most_plies_looked_ahead = 6;
   // In half discs.
   static constexpr int doubt_reach = 128;
 
@@ -222,7 +225,9 @@ class OthelloProver final : public Prover {
   // The logarithm of the work that a move takes, over its chance to reach the threshold.
   PLYBASE_INLINE int estimated_cost(const Child& child, int empties, int threshold) const {
     const int depth =
-        empties < least_empties_looked_ahead ? 0 : 1 + (empties - least_empties_looked_ahead) / 2;
+        empties < least_empties_looked_ahead
+            ? 0
+            : std::min(1 + (empties - least_empties_looked_ahead) / 2, most_plies_looked_ahead);
     const int needed = threshold * Network::unit / outcome_unit;
     const int lead =
         -estimator_.estimate(child.own, child.other, child.moves, depth,
@@ -255,7 +260,8 @@ class OthelloProver final : public Prover {
     };
 
     std::array<Child, max_cells> children;
-    const bool is_estimated = empties >= least_empties_estimated && estimator_.exists();
+    const bool is_estimated = empties >= least_empties_estimated &&
+                              empties <= most_empties_estimated && estimator_.exists();
     const Bits odd = is_estimated ? 0 : board_.odd_quarters(board_.cells() ^ (own | other));
     int count = 0;
     for (const int cell : Cells(moves)) {

@@ -1,4 +1,4 @@
-#!/usr/bin/env python3
+#!/usr/bin/python3
 """Measures Plybase against its targets and prints a Markdown table. See docs/performance.md."""
 
 from __future__ import annotations
@@ -9,16 +9,25 @@ import os
 import random
 import sqlite3
 import subprocess
+import sys
 import tempfile
+import time
+from collections.abc import Callable
 from contextlib import closing
 from pathlib import Path
 from typing import Any
+
+import numpy as np
 
 from measure import Cost, measure, median, median_latencies, report
 
 BUILD = Path(__file__).resolve().parents[2] / "build"
 PLYBASE = BUILD / "bin/plybase"
 MB = 1e6
+
+sys.path.insert(0, str(BUILD / "python"))
+import plybase  # noqa: E402
+import solvers  # noqa: E402
 
 
 def ask(*words: str | Path) -> Any:
@@ -79,7 +88,36 @@ def batch_cost(file: Path, positions: list[str]) -> Cost:
     return measure([PLYBASE, "batch", lines, "--db", file])
 
 
-def small_games(folder: Path) -> None:
+def array_lookups(file: Path, positions: list[str], batch_rate: float) -> None:
+    """Each run opens the file anew, as `batch` does."""
+    rows = {game: np.array([list(map(int, line.replace(" ", ""))) for line in positions if len(line) == size])
+            for game, size in (("tictactoe", 11), ("othello", 18))}
+    times = []
+    for _ in range(5):
+        start = time.perf_counter()
+        with plybase.open(file) as db:
+            for game, digits in rows.items():
+                db.lookup_many(game, digits[:, :-1], digits[:, -1])
+        times.append(time.perf_counter() - start)
+    rate = len(positions) / sorted(times)[2]
+    report("`lookup_many`, the same positions",
+           f"{rate:,.0f} a second: {rate / batch_rate:.1f} times `batch`", "at least 10 times",
+           rate >= 10 * batch_rate)
+
+
+def against_release(folder: Path, released: Path) -> None:
+    file, times = folder / "turns.sqlite", list[float]()
+    for builder in [BUILD / "bin/plybase-build", released / "plybase-build"] * 9:
+        file.unlink(missing_ok=True)
+        times.append(measure([builder, "--quiet", "-o", file]).seconds)
+    ratio = sorted(times[0::2])[4] / sorted(times[1::2])[4]
+    report("Default build against the first release's", f"{ratio:.2f} times the time", "at most 1.2 times",
+           ratio <= 1.2)
+
+
+def small_games(folder: Path, released: Path | None) -> None:
+    if released:
+        against_release(folder, released)
     file = folder / "plybase.sqlite"
     cost = build(file, runs=9)
     report("Default build", f"{cost.seconds:.2f} s", "about 0.4 s", cost.seconds <= 0.4)
@@ -102,6 +140,8 @@ def small_games(folder: Path) -> None:
     report("`batch` memory, once and ten times over",
            f"{once.peak_bytes / MB:.0f} MB and {tenfold.peak_bytes / MB:.0f} MB", "constant",
            tenfold.peak_bytes < 1.2 * once.peak_bytes)
+
+    array_lookups(file, positions, rate)
 
     rng = random.Random(1)
     times = sorted(measure([PLYBASE, "search", *random_endgame(rng, 16)]).seconds
@@ -204,10 +244,21 @@ def connect4(folder: Path) -> None:
 
 
 def main() -> None:
-    parts = {"small": small_games, "export": exports, "othello": othello, "connect4": connect4}
+    def exact(folder: Path) -> None:
+        solvers.connect_four(PLYBASE, folder, options.connect4_peer)
+        solvers.othello_8x8(PLYBASE, folder, options.othello_peer)
+        solvers.othello_6x6(PLYBASE, options.released)
+
+    parts: dict[str, Callable[[Path], None]] = {
+        "small": lambda folder: small_games(folder, options.released), "export": exports, "othello": othello,
+        "connect4": connect4, "solvers": exact, "stages": lambda _: solvers.stages(PLYBASE, 5)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", choices=list(parts), action="append", help="default: all parts")
-    chosen = parser.parse_args().only or list(parts)
+    parser.add_argument("--released", type=Path, help="the folder of the first release's programs")
+    parser.add_argument("--connect4-peer", type=Path, help="a program, as solvers.py describes it")
+    parser.add_argument("--othello-peer", type=Path, help="the same for Othello")
+    options = parser.parse_args()
+    chosen = options.only or list(parts)
     subprocess.run(["cmake", "--build", BUILD, "--target", "plybase", "plybase-build", "baseline"],
                    check=True, stdout=subprocess.DEVNULL)
     print("| Case | Measured | Target | |\n|---|---|---|---|")

@@ -62,7 +62,7 @@ class Game:
         cells, sides, shape = self._positions(boards, to_move)
         legal = np.empty((len(cells), self.actions), np.bool_)
         check(library.plybase_game_legal(self._handle, len(cells), cells.ctypes, sides.ctypes, legal.ctypes))
-        return legal[0] if self._is_one(shape) else legal
+        return legal.reshape(self.actions) if self._is_one(shape) else legal
 
     def legal_actions(self, board: ArrayLike, to_move: int | None = None) -> list[int]:
         """The legal actions of one position."""

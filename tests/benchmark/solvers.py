@@ -1,0 +1,108 @@
+"""The exact solvers, beside their peers and the first release.
+
+A peer is a program of the user's own making, named by an option of benchmark.py:
+
+- `--connect4-peer`: reads a transcript of columns a line, and solves each for its score on one thread.
+- `--othello-peer`: takes a file of 8x8 positions, one a line as "XO-... X;", and solves each for its
+  exact score.
+"""
+
+from __future__ import annotations
+
+import random
+import statistics
+import subprocess
+import time
+from collections.abc import Iterator
+from pathlib import Path
+
+import plybase
+from measure import measure, report
+
+
+def random_positions(name: str, placements: range, count: int) -> Iterator[list[int]]:
+    """The actions of seeded random games that are not over."""
+    game, rng = plybase.Game(name), random.Random(1)
+    while count > 0:
+        (board, side), actions, wanted = game.start(), list[int](), rng.choice(placements)
+        while len(actions) < wanted and (legal := game.legal_actions(board, side)):
+            actions.append(rng.choice(legal))
+            board, side = game.play(board, side, actions[-1])
+        if game.legal_actions(board, side) and game.cells not in actions:
+            count -= 1
+            yield actions
+
+
+def lines_of(name: str, games: list[list[int]]) -> list[str]:
+    game, lines = plybase.Game(name), []
+    for actions in games:
+        board, side = game.start()
+        for action in actions:
+            board, side = game.play(board, side, action)
+        lines.append(f"{''.join(map(str, board))} {side}")
+    return lines
+
+
+def without_books(program: Path) -> list[str | Path]:
+    return ["--db", program.parents[1] / "share/plybase/plybase.sqlite"]
+
+
+def batch_seconds(program: Path, folder: Path, name: str, lines: list[str], *words: str) -> float:
+    (folder / "positions").write_text("\n".join(lines))
+    return measure([program, "batch", folder / "positions", "--game", name, "--threads", "1", "--time", "600",
+                    *without_books(program), *words]).seconds
+
+
+def report_ratio(case: str, ours: float, theirs: float | None, factor: float) -> None:
+    if theirs is None:
+        report(case, f"{ours:.2f} s")
+    else:
+        report(case, f"{ours:.2f} s against {theirs:.2f} s: {theirs / ours:.2f} times",
+               f"{factor} times as fast", theirs >= factor * ours)
+
+
+def connect_four(program: Path, folder: Path, peer: Path | None) -> None:
+    games = list(random_positions("connect4", range(8, 21), 200))
+    ours = batch_seconds(program, folder, "connect4", lines_of("connect4", games), "--no-moves")
+    start = time.perf_counter()
+    if peer:
+        subprocess.run([peer], check=True, text=True, capture_output=True,
+                       input="".join("".join(str(column + 1) for column in game) + "\n" for game in games))
+    report_ratio("Connect Four, 200 positions of 8 to 20 pieces, against the peer", ours,
+                 time.perf_counter() - start if peer else None, 1.5)
+
+
+def othello_8x8(program: Path, folder: Path, peer: Path | None) -> None:
+    game, games = plybase.Game("othello-8x8"), list(random_positions("othello-8x8", range(40, 41), 4))
+    lines = lines_of(game.name, games)
+    children = lines_of(game.name, [[*actions, action] for actions, line in zip(games, lines)
+                                    for action in game.legal_actions(*game.read(line))])
+    (folder / "problems").write_text(
+        "".join(line.translate(str.maketrans("012", "-XO")) + ";\n" for line in children))
+    report_ratio("Othello 8×8, 4 positions with 20 empty cells, every move, against the peer",
+                 batch_seconds(program, folder, game.name, lines, "--values", "score"),
+                 measure([peer, folder / "problems"]).seconds if peer else None, 1.5)
+
+
+def othello_6x6(program: Path, released: Path | None) -> None:
+    lines = lines_of("othello-6x6", list(random_positions("othello-6x6", range(9, 10), 2)))
+    words = "--game", "othello-6x6"
+    quickly = "--values", "score", "--no-moves", "--threads"
+    report_ratio("Othello 6×6, 2 positions with 23 empty cells, against the first release's `search`",
+                 sum(measure([program, *words, line, *quickly, "1"]).seconds for line in lines),
+                 sum(measure([released / "plybase", "search", *words, line]).seconds for line in lines)
+                 if released else None, 120)
+    for name, moves in ("othello-6x6", "c2d2e4b2d1e5a2"), ("connect4", "4453"):
+        one, two = (measure([program, "--game", name, "--moves", moves, *quickly, threads,
+                             *without_books(program)]).seconds for threads in "12")
+        report_ratio(f"`{name}` after `{moves}`, two threads against one", two, one, 1.5)
+
+
+def stages(program: Path, count: int) -> None:
+    """Each lookup is a new process, with the books, all cores, every move and the best line."""
+    for name, placements in ("connect4", (0, 5, 6, 8, 12, 16, 24)), ("othello-6x6", (0, 3, 9, 12, 16, 20)):
+        for placed in placements:
+            times = [measure([program, "--game", name, line, "--time", "600"]).seconds for line in
+                     lines_of(name, list(random_positions(name, range(placed, placed + 1), count)))]
+            report(f"`{name}` after {placed} placements, {count} positions",
+                   f"median {statistics.median(times):.2f} s, worst {max(times):.2f} s")
