@@ -13,7 +13,8 @@ namespace {
 // The number scaled below 1000, a gap, and the prefix for its power of 1000.
 std::string with_prefix(double number, std::string_view gap) {
   constexpr std::string_view prefixes = "kMGTP";
-  if (number < 999.5) return fmt::format("{:.0f}{}", number, gap);
+  if (number < 999.5)
+    return fmt::format("{:.{}f}{}", number, gap.empty() && number < 9.95 ? 1 : 0, gap);
   std::size_t power = 0;
   for (number /= 1000; number >= 999.5 && power + 1 < prefixes.size(); ++power) number /= 1000;
   return fmt::format("{:.{}f}{}{}", number, number < 99.95 ? 1 : 0, gap, prefixes[power]);
