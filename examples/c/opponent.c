@@ -52,7 +52,8 @@ int main(int argc, char** argv) {
     check(plybase_lookup(db, game, board, to_move, NULL, &answer));
     if (answer.move_count == 0) break;
     /* The moves come best first. */
-    const plybase_move* move = &answer.moves[rand() % 100 < strength ? 0 : rand() % answer.move_count];
+    const plybase_move* move =
+        &answer.moves[rand() % 100 < strength ? 0 : rand() % answer.move_count];
     if (to_move == 1 && strcmp(move->name, "pass") != 0) {
       show(game, board);
       move = ask_user(&answer);

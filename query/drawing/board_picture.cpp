@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
-#include "games/notation/names.h"
 #include "base/text.h"
+#include "games/notation/names.h"
 #include "query/report/wording.h"
 
 namespace plybase {

@@ -2,10 +2,10 @@
 #include "catch.h"
 #include "games/position_graph.h"
 #include "schema/game_table.h"
+#include "schema/hash.h"
 #include "schema/open.h"
 #include "schema/packed_layout.h"
 #include "support.h"
-#include "schema/hash.h"
 
 namespace plybase {
 namespace {
@@ -129,9 +129,12 @@ TEST_CASE("a game whose entry names other values than its blocks hold is damaged
 TEST_CASE("a later release's game, with its own checksum, is no damage") {
   const TemporaryFolder folder;
   build_database(folder / "games.sqlite", "tictactoe", Layout::rows);
-  const std::uint64_t checksum = Hasher().text(game_digest("hex-3x3", "packed", "all", {}, 0, {})).text("digest").result();
+  const std::uint64_t checksum =
+      Hasher().text(game_digest("hex-3x3", "packed", "all", {}, 0, {})).text("digest").result();
   Statement(Connection::for_writing(folder / "games.sqlite", "later"),
-            "INSERT INTO game_rows VALUES (2, 'hex-3x3', 3, 3, 'packed', 'all', NULL, 1, '', 'digest', ?)").run(checksum);
+            "INSERT INTO game_rows VALUES (2, 'hex-3x3', 3, 3, 'packed', 'all', NULL, 1, '', "
+            "'digest', ?)")
+      .run(checksum);
   Database database(open_database(folder / "games.sqlite"));
   CHECK(database.unknown_games().at(0).name == "hex-3x3");
   CHECK(problems_in(database).empty());

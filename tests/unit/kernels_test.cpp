@@ -39,14 +39,16 @@ TEST_CASE("a key set ranks and lists its keys, and knows those that it lacks") {
   on_each_instruction_set([](std::mt19937_64& random) {
     for (const int pieces : {3, 11, 20}) {
       std::set<Word> keys;
-      for (int i = 0; i < std::min(1500, 1 << (pieces - 1)); ++i) keys.insert(random() & low_bits(pieces));
+      for (int i = 0; i < std::min(1500, 1 << (pieces - 1)); ++i)
+        keys.insert(random() & low_bits(pieces));
       const std::vector<RankedWord> words = index_of(keys, pieces);
       const KeySet set(words, pieces);
       const std::vector<Word> sorted(keys.begin(), keys.end());
       const Word skipped = keys.size() / 3;
       Batch batch{};
       set.list(skipped, keys.size() - skipped, batch.data());
-      CHECK(first(batch, keys.size() - skipped) == std::vector(sorted.begin() + skipped, sorted.end()));
+      CHECK(first(batch, keys.size() - skipped) ==
+            std::vector(sorted.begin() + skipped, sorted.end()));
       CHECK_THROWS_AS(set.list(1, keys.size(), batch.data()), InternalError);
 
       std::vector<Word> ranks(keys.size() - skipped);
@@ -55,7 +57,8 @@ TEST_CASE("a key set ranks and lists its keys, and knows those that it lacks") {
       CHECK(first(batch, ranks.size()) == ranks);
       for (int trial = 0; trial < 50; ++trial) {
         batch[0] = random() & low_bits(pieces);
-        if (!keys.contains(batch[0])) CHECK_THROWS_AS(set.replace_by_ranks(batch.data(), 1), InternalError);
+        if (!keys.contains(batch[0]))
+          CHECK_THROWS_AS(set.replace_by_ranks(batch.data(), 1), InternalError);
       }
     }
   });
@@ -84,7 +87,8 @@ TEST_CASE("a slice's move gives the children of the plain rules, for any number 
         move.prepare(*game, slice, true, cell);
         Batch found_keys{};
         Batch found_parents{};
-        const std::size_t legal = move.apply(movers.data(), tags.data(), size, found_keys.data(), found_parents.data());
+        const std::size_t legal =
+            move.apply(movers.data(), tags.data(), size, found_keys.data(), found_parents.data());
         REQUIRE(first(found_keys, legal) == keys);
         REQUIRE(first(found_parents, legal) == parents);
       }
@@ -106,9 +110,11 @@ TEST_CASE("marks and selection") {
     Batch marks{};
     Batch picked{};
     kernels::mark_lines(std::vector<Bits>{7, 0xC0000000}, movers.data(), size, marks.data());
-    CHECK(first(picked, kernels::select(movers.data(), marks.data(), false, size, picked.data())) == without_line);
+    CHECK(first(picked, kernels::select(movers.data(), marks.data(), false, size, picked.data())) ==
+          without_line);
     kernels::mark_captures(std::vector<Capture>{{3, 4}}, movers.data(), size, marks.data());
-    CHECK(first(picked, kernels::select(movers.data(), marks.data(), true, size, picked.data())) == capturing);
+    CHECK(first(picked, kernels::select(movers.data(), marks.data(), true, size, picked.data())) ==
+          capturing);
   });
 }
 
@@ -134,7 +140,8 @@ TEST_CASE("a child that is missing from the next layer is an internal error") {
     fill(children, 1, slices_and_keys);
     std::array<MinimaxTally, 4> values{};
     for (MinimaxTally& value : values) value.set_best(0, 1);
-    std::make_unique<RunSolver<MinimaxTally>>(*game)->solve(start, 0, 1, values.data(), children, &values[1]);
+    std::make_unique<RunSolver<MinimaxTally>>(*game)->solve(start, 0, 1, values.data(), children,
+                                                            &values[1]);
   };
   // A corner, an edge and the centre.
   CHECK_NOTHROW(solve_over({{1, 0}, {2, 0}, {16, 0}}));
