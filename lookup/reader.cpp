@@ -18,9 +18,9 @@ Path shipped_folder() {
   const bool is_program = object == nullptr || *object->l_name == '\0';
   const Path file =
       std::filesystem::canonical(is_program ? "/proc/self/exe" : object->l_name, ignored);
-  return std::filesystem::weakly_canonical(
-      file.parent_path() / (is_program ? PLYBASE_DATA_FROM_BIN : PLYBASE_DATA_FROM_LIB) / "plybase",
-      ignored);
+  // NOLINTNEXTLINE(bugprone-branch-clone): the two differ where libraries lie deeper, as on Debian.
+  const char* const data = is_program ? PLYBASE_DATA_FROM_BIN : PLYBASE_DATA_FROM_LIB;
+  return std::filesystem::weakly_canonical(file.parent_path() / data / "plybase", ignored);
 }
 
 bool is_there(const Path& path) {
