@@ -237,6 +237,44 @@ class OthelloProver final : public Prover {
     return doubt_[doubt_reach + margin] + breadth_[count(child.moves)] - 2 * margin;
   }
 
+  PLYBASE_INLINE bool is_estimated(int empties) const {
+    return empties >= least_empties_estimated && empties <= most_empties_estimated &&
+           estimator_.exists();
+  }
+
+  // Returns their number. An estimate is dear, so it waits until the table has had its say.
+  PLYBASE_INLINE int list_children(Bits own, Bits other, Bits moves, int empties,
+                                   Child* children) const {
+    const bool waits = is_estimated(empties);
+    const Bits odd = waits ? 0 : board_.odd_quarters(board_.cells() ^ (own | other));
+    int count = 0;
+    for (const int cell : Cells(moves)) {
+      const Bits flips = board_.flips(own, other, cell);
+      Child& child = children[count];
+      child.own = other ^ flips;
+      child.other = own | flips | bit(cell);
+      if (empties > least_empties_in_table) table_.prefetch(Table::key_of(child.own, child.other));
+      child.moves = board_.placements(child.own, child.other);
+      child.number = count++;
+      child.cost = waits ? 0 : plain_cost(child, cell, odd);
+    }
+    return count;
+  }
+
+  PLYBASE_INLINE void sort_by_cost(Child** order, int count, int empties, int threshold,
+                                   int earlier_best) const {
+    const bool estimates = is_estimated(empties);
+    for (int i = 0; i < count; ++i) {
+      Child* child = order[i];
+      if (estimates) child->cost = estimated_cost(*child, empties, threshold);
+      if (child->number == earlier_best) child->cost -= estimates ? 300 : 1000;
+      int place = i;
+      for (; place > 0 && order[place - 1]->cost > child->cost; --place)
+        order[place] = order[place - 1];
+      order[place] = child;
+    }
+  }
+
   PLYBASE_INLINE int search(Bits own, Bits other, Bits moves, int empties, int threshold,
                             Worker& worker) {
     if (moves == 0) {
@@ -260,21 +298,7 @@ class OthelloProver final : public Prover {
     };
 
     std::array<Child, max_cells> children;
-    const bool is_estimated = empties >= least_empties_estimated &&
-                              empties <= most_empties_estimated && estimator_.exists();
-    const Bits odd = is_estimated ? 0 : board_.odd_quarters(board_.cells() ^ (own | other));
-    int count = 0;
-    for (const int cell : Cells(moves)) {
-      const Bits flips = board_.flips(own, other, cell);
-      Child& child = children[count];
-      child.own = other ^ flips;
-      child.other = own | flips | bit(cell);
-      if (empties > least_empties_in_table) table_.prefetch(Table::key_of(child.own, child.other));
-      child.moves = board_.placements(child.own, child.other);
-      child.number = count++;
-      child.cost = is_estimated ? 0 : plain_cost(child, cell, odd);
-    }
-
+    const int count = list_children(own, other, moves, empties, children.data());
     std::array<Child*, max_cells> order;
     int open = 0;
     for (int i = 0; i < count && best < threshold; ++i) {
@@ -290,15 +314,8 @@ class OthelloProver final : public Prover {
         order[open++] = &children[i];
       }
     }
-    for (int i = 0; i < open && open > 1 && best < threshold; ++i) {
-      Child* child = order[i];
-      if (is_estimated) child->cost = estimated_cost(*child, empties, threshold);
-      if (child->number == entry.move) child->cost -= is_estimated ? 300 : 1000;
-      int place = i;
-      for (; place > 0 && order[place - 1]->cost > child->cost; --place)
-        order[place] = order[place - 1];
-      order[place] = child;
-    }
+    if (open > 1 && best < threshold)
+      sort_by_cost(order.data(), open, empties, threshold, entry.move);
 
     const auto search_child = [&](const Child& child) __attribute__((always_inline)) {
       return settles(child, -search_any(child.own, child.other, child.moves, empties - 1,
