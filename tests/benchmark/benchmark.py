@@ -214,6 +214,7 @@ def othello(folder: Path) -> None:
            "at least 1.7 times", gain >= 1.7)
     build_once(folder / "plybase.sqlite")
     packed_lookups(file, folder / "plybase.sqlite")
+    solvers.against_table("othello-6x4", file, range(20))
     cost = measure([PLYBASE, "verify", "--db", file])
     report("`verify` of `othello-6x4`", f"{cost.seconds:.0f} s, {cost.peak_bytes / MB:,.0f} MB")
     cost = build_once(file, "othello-6x4", "--horizon", "6")
@@ -236,6 +237,8 @@ def connect4(folder: Path) -> None:
         # John Tromp's published count and result.
         assert (game["orientations"], game["start"]["score"]) == (2_818_972_642, 0)
         assert game["start"]["distance"] == 30
+        if values == "minimax":
+            solvers.against_table("connect4-6x5", file, range(4, 26))
         ratio = cost.seconds / game["classes"] / per_class
         report(f"`connect4-6x5 --values {values}`",
                f"{describe(cost, file)}; {ratio:.2f} times the time a class of 6×4",

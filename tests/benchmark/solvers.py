@@ -53,6 +53,18 @@ def batch_seconds(program: Path, folder: Path, name: str, lines: list[str], *wor
                     *without_books(program), *words]).seconds
 
 
+def against_table(name: str, file: Path, placements: range) -> None:
+    """The builder and the solver share nothing but the rules, so each checks the other."""
+    game, lines = plybase.Game(name), lines_of(name, list(random_positions(name, placements, 300)))
+    with plybase.open(file) as table, plybase.open() as solver:
+        for line in lines:
+            stored, solved = (db.lookup(line, game=game.name, values="minimax") for db in (table, solver))
+            assert (stored.source, solved.source) == ("database", "search")
+            assert (stored.score, stored.distance) == (solved.score, solved.distance)
+            assert stored.best == solved.best
+    report(f"The solver against the table of `{name}`", f"equal on {len(lines)} positions")
+
+
 def report_ratio(case: str, ours: float, theirs: float | None, factor: float) -> None:
     if theirs is None:
         report(case, f"{ours:.2f} s")
