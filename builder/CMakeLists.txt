@@ -1,4 +1,6 @@
 plybase_library(plybase_builder)
+# Highway includes this file again for each kind of processor.
+set_source_files_properties(cpu/kernels.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 target_link_libraries(plybase_builder PUBLIC plybase_schema plybase_search
                       PRIVATE TBB::tbb PkgConfig::highway)
 

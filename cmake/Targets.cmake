@@ -34,6 +34,16 @@ function(plybase_expose_folder target)
   target_include_directories(${target} PUBLIC ${root})
 endfunction()
 
+# Most of the time that a small file takes goes to headers and templates that its neighbours share.
+function(plybase_compile_by_folder target)
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ${PLYBASE_UNITY} UNITY_BUILD_MODE GROUP)
+  foreach(source ${ARGN})
+    get_filename_component(folder ${source} DIRECTORY)
+    get_filename_component(folder ${folder} NAME)
+    set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${folder})
+  endforeach()
+endfunction()
+
 # A static library of the current folder's sources, but for its main.cpp and any that are named.
 function(plybase_library target)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
@@ -43,6 +53,7 @@ function(plybase_library target)
   endforeach()
   add_library(${target} STATIC ${sources})
   plybase_expose_folder(${target})
+  plybase_compile_by_folder(${target} ${sources})
   if(PLYBASE_PRECOMPILE)
     target_precompile_headers(${target} PRIVATE <algorithm> <filesystem> <functional> <map> <optional>
                               <span> <unordered_map> <vector> <fmt/format.h>)

@@ -13,7 +13,7 @@ Json answer_record(const Record& record, const std::string& usual_game, Context&
                      answer(context.oracle(located.game), located.state, context.scope()));
 }
 
-int run(const Arguments& arguments, Context& context) {
+int run_batch(const Arguments& arguments, Context& context) {
   const std::vector<std::string>& names = arguments.positional();
   if (names.size() > 1) {
     throw InputError("batch reads one file, but {} is a second", quote(names[1]));
@@ -75,7 +75,7 @@ Command batch_command() {
             {"json", "", "accepted; the output is always JSON"},
             db_option},
            {"echo 010200000 | plybase batch", "plybase batch positions.csv > answers.jsonl"}},
-          run};
+          run_batch};
 }
 
 }  // namespace plybase

@@ -43,7 +43,7 @@ bool wants_json(const Arguments& arguments) {
       quote(extension));
 }
 
-int run(const Arguments& arguments, Context& context) {
+int run_export(const Arguments& arguments, Context& context) {
   context.refuse_positional();
   const View view =
       arguments.choice("table", {"positions", "moves"}) == "moves" ? View::moves : View::positions;
@@ -110,7 +110,7 @@ Command export_command() {
         db_option},
        {"plybase export --game othello --canonical > train.csv",
         "plybase export --game tictactoe --table moves --notation letters -o moves.csv"}},
-      run};
+      run_export};
 }
 
 }  // namespace plybase

@@ -76,7 +76,7 @@ GradeRequest read_request(const Arguments& arguments) {
   return request;
 }
 
-int run(const Arguments& arguments, Context& context) {
+int run_grade(const Arguments& arguments, Context& context) {
   context.refuse_positional();
   const std::string kind = agent_kind(arguments);
   const auto picture = arguments.text("output");
@@ -146,7 +146,7 @@ Command grade_command() {
        {"plybase grade --game tictactoe --player greedy",
         "plybase grade --game othello --policy agent.csv -o report.png",
         "plybase grade --game tictactoe --engine 'python3 my_agent.py' --max-blunder-rate 0.01"}},
-      run};
+      run_grade};
 }
 
 }  // namespace plybase

@@ -26,7 +26,7 @@ std::string game_text(const GameInfo& game, const Values& start) {
   return "\n" + inked(Ink::bold, game.rules->name()) + "\n" + table_text(rows, "ll");
 }
 
-int run(const Arguments& arguments, Context& context) {
+int run_info(const Arguments& arguments, Context& context) {
   context.refuse_positional();
   Database& database = context.database();
   const std::vector<const GameInfo*> games = context.chosen_games();
@@ -57,7 +57,7 @@ Command info_command() {
            "Lists the games of a database with their sizes, digests and values at the start.",
            {game_option, json_option, db_option},
            {"plybase info", "plybase info --db games.sqlite --json"}},
-          run};
+          run_info};
 }
 
 }  // namespace plybase

@@ -158,7 +158,7 @@ class Match {
   LineReader input_{STDIN_FILENO, "standard input"};
 };
 
-int run(const Arguments& arguments, Context& context) {
+int run_play(const Arguments& arguments, Context& context) {
   const Side human = arguments.choice("side", {"1", "2"}) == "2" ? Side::second : Side::first;
   const auto given_seed = arguments.integer("seed", 0, INT32_MAX);
   const std::uint64_t seed = given_seed ? *given_seed : std::random_device()();
@@ -206,7 +206,7 @@ Command play_command() {
             db_option},
            {"plybase play", "plybase play --game othello --side 2 --opponent greedy",
             "plybase play --game othello-8x8 --opponent depth:6"}},
-          run};
+          run_play};
 }
 
 }  // namespace plybase

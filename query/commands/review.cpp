@@ -96,7 +96,7 @@ std::string review_text(const Located& located, const std::vector<ReviewedMove>&
               : "The game is unfinished, and its last position was not solved.\n");
 }
 
-int run(const Arguments& arguments, Context& context) {
+int run_review(const Arguments& arguments, Context& context) {
   const Located located = context.position();
   if (located.moves.empty()) throw InputError("review needs a game, as in --moves 'b2 b1 a1'");
   const std::vector<ReviewedMove> reviewed =
@@ -125,7 +125,7 @@ Command review_command() {
             db_option},
            {"plybase review --moves 'b2 b1 a1 c3 a3'",
             "plybase review --game connect4 --moves 4455667"}},
-          run};
+          run_review};
 }
 
 }  // namespace plybase

@@ -93,7 +93,7 @@ std::string report_text(const Report& report) {
   return text + "\n" + table_text(rows, "lrr");
 }
 
-int run(const Arguments& arguments, Context& context) {
+int run_search(const Arguments& arguments, Context& context) {
   const std::string algorithm =
       arguments.choice("algorithm", {"minimax", "alphabeta", "tuned"}).value_or("tuned");
   SearchRequest request;
@@ -145,7 +145,7 @@ Command search_command() {
         db_option},
        {"plybase search --algorithm alphabeta", "plybase search 2210122211210200 1 --depth 2",
         "plybase search --game othello-8x8 --moves f5d6 --time 2"}},
-      run};
+      run_search};
 }
 
 }  // namespace plybase

@@ -8,7 +8,7 @@
 namespace plybase {
 namespace {
 
-int run(const Arguments& arguments, Context& context) {
+int run_show(const Arguments& arguments, Context& context) {
   const auto picture = arguments.text("output");
   if (picture) check_picture_name(*picture);
   const auto backup = arguments.choice("backup", {"random", "minimax"});
@@ -66,7 +66,7 @@ Command show_command() {
         db_option},
        {"plybase 010200000", "plybase 010200000 -s -o heat.png",
         "plybase -----OX--XO----- X --json", "plybase --game connect4 --moves 4453"}},
-      run};
+      run_show};
 }
 
 }  // namespace plybase

@@ -76,7 +76,7 @@ std::string choose_leaf_average(const Arguments& arguments, Context& context,
   return " Leaves are exact.";
 }
 
-int run(const Arguments& arguments, Context& context) {
+int run_tree(const Arguments& arguments, Context& context) {
   TreeOptions options;
   const bool prunes = arguments.choice("algorithm", {"minimax", "alphabeta"}) == "alphabeta";
   if (prunes) options.method = Method::alphabeta;
@@ -148,7 +148,7 @@ Command tree_command() {
             db_option},
            {"plybase tree 2111112211200210 2", "plybase tree 102022011 --backup random -o tree.png",
             "plybase tree --game othello-8x8 --depth 8 --count"}},
-          run};
+          run_tree};
 }
 
 }  // namespace plybase

@@ -44,7 +44,7 @@ std::string summary_of(const GameInfo& game, const std::vector<BookCheck>& books
                         with_commas(book->solved_again), with_commas(book->searched), scope.seed));
 }
 
-int run(const Arguments& arguments, Context& context) {
+int run_verify(const Arguments& arguments, Context& context) {
   context.refuse_positional();
   const VerifyScope scope{
       arguments.has("quick"), !arguments.has("game"),
@@ -115,7 +115,7 @@ Command verify_command() {
             json_option,
             db_option},
            {"plybase verify", "plybase verify --quick --db download.sqlite"}},
-          run};
+          run_verify};
 }
 
 }  // namespace plybase

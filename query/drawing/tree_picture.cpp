@@ -13,7 +13,7 @@ namespace {
 constexpr double name_height = 18;
 constexpr double value_height = 24;
 constexpr double edge_height = 38;
-constexpr double margin = 16;
+constexpr double tree_margin = 16;
 constexpr double legend_width = 84;
 
 int leaves_of(const TreeNode& node) {
@@ -44,7 +44,7 @@ class TreeLayout {
 
   double width() const {
     const double caption_width = 6.5 * static_cast<double>(tree_.caption.size());
-    return std::max(legend_width + tree_width_, std::min(caption_width, 600.0)) + 2 * margin;
+    return std::max(legend_width + tree_width_, std::min(caption_width, 600.0)) + 2 * tree_margin;
   }
   double height() const { return top_of(levels_) - edge_height + 52; }
 
@@ -58,24 +58,25 @@ class TreeLayout {
     double next_leaf = (width() + legend_width - tree_width_ + column_width_) / 2;
     draw_node(canvas, tree_.root, 0, next_leaf);
     canvas.text({width() / 2, height() - 24}, tree_.caption,
-                {13, colours::grey, false, TextStyle::Align::centre, width() - 2 * margin});
+                {13, colours::grey, false, TextStyle::Align::centre, width() - 2 * tree_margin});
   }
 
  private:
-  double top_of(int level) const { return margin + level * level_height_; }
+  double top_of(int level) const { return tree_margin + level * level_height_; }
 
   void draw_legend(const Canvas& canvas, const TreeNode& sample, int level) const {
     const double top = top_of(level);
     const double band = level_height_ - edge_height;
     if (level % 2 == 0) {
-      canvas.fill({margin / 2, top - 2, width() - margin, band + 4}, {0.955, 0.955, 0.955}, 6);
+      canvas.fill({tree_margin / 2, top - 2, width() - tree_margin, band + 4},
+                  {0.955, 0.955, 0.955}, 6);
     }
     // Nothing is backed up into the last level.
     if (level == levels_ - 1) return;
     const double middle = top + name_height + board_height_ / 2;
-    canvas.text({margin, middle - 9}, std::string(tree_.rule_at(sample)),
+    canvas.text({tree_margin, middle - 9}, std::string(tree_.rule_at(sample)),
                 {15, colours::ink, true, TextStyle::Align::left});
-    canvas.text({margin, middle + 10},
+    canvas.text({tree_margin, middle + 10},
                 std::string(side_name(rules_, sample.state.to_move)) + " moves",
                 {11, colours::grey, false, TextStyle::Align::left, legend_width - 8});
   }
