@@ -9,6 +9,8 @@ import pytest
 from programs import BUILD, BUILDER, DEFAULT_DB, PLYBASE, ROOT, run, without_sanitizers
 
 PAGES = [ROOT / "README.md", ROOT / "data/README.md", *sorted((ROOT / "docs").glob("*.md"))]
+# With a rate, with the seconds so far, or only a game and what is being done to it.
+PROGRESS = re.compile(r"^(.*\d%, .*/s|.* s so far|(tictactoe|\S+-\dx\d\S*): [a-z]+ing ).*\n", re.M)
 
 
 def examples(page):
@@ -33,7 +35,7 @@ def test_examples(page):
         # An example fails exactly if the page shows its error.
         assert (done.returncode != 0) == expected.startswith("plybase: "), f"$ {command}\n{printed}"
         # Progress comes and goes with the machine's speed, and "..." stands for anything.
-        printed = re.sub(r"^.*\d%, .*/s.*\n", "", printed, flags=re.M)
+        printed = PROGRESS.sub("", printed)
         printed, expected = (re.sub(r" +$", "", text, flags=re.M) for text in (printed, expected))
         pattern = ".*".join(re.escape(part) for part in expected.split("..."))
         assert re.fullmatch(pattern, printed, re.S), f"$ {command}\n{printed}"
