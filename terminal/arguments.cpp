@@ -118,11 +118,13 @@ std::optional<std::size_t> first_positional(const std::vector<std::string>& word
                                             const std::vector<Option>& options) {
   const po::options_description description = describe(options);
   // The shortest beginning that has a positional word ends with it.
-  for (auto end = words.begin(); end++ != words.end();) {
+  for (auto last = words.begin(); last != words.end(); ++last) {
     try {
-      const auto found =
-          parser_of({words.begin(), end}, options, description).allow_unregistered().run().options;
-      if (!found.empty() && found.back().string_key.empty()) return end - words.begin() - 1;
+      const auto found = parser_of({words.begin(), last + 1}, options, description)
+                             .allow_unregistered()
+                             .run()
+                             .options;
+      if (!found.empty() && found.back().string_key.empty()) return last - words.begin();
     } catch (const po::error&) {
       continue;
     } catch (const InputError&) {
