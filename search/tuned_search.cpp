@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <array>
 
+#include "search/longest_draw.h"
+
 namespace plybase {
 namespace {
 
@@ -57,8 +59,8 @@ Values TunedSearch::solve(Position position, const StopCheck& should_stop) {
   aim(position, max_cells, true);
   const int value = value_of(position, -infinite, infinite);
   if (value == 0) {
-    std::unordered_map<Position, int, PositionHash> known;
-    return {0, longest_draw(position, known), std::nullopt};
+    const auto is_won = [&](Position child) { return value_of(child, 0, 1) > 0; };
+    return {0, longest_draw(rules_, position, is_won), std::nullopt};
   }
   return values_of(position, value);
 }
@@ -67,20 +69,6 @@ Values TunedSearch::values_of(Position position, int value) {
   const int score = plain_value(value);
   const int final_pieces = sign(score) * (value_of_result(score) - value);
   return {score, final_pieces - position.pieces(), std::nullopt};
-}
-
-// In a draw both sides want the longest game, which is not a contest that minimax can settle.
-int TunedSearch::longest_draw(Position position,
-                              std::unordered_map<Position, int, PositionHash>& known) {
-  if (const auto found = known.find(position); found != known.end()) return found->second;
-  int longest = 0;
-  for (const Move move : rules_.moves(position)) {
-    if (longest == rules_.geometry().empties(position)) break;
-    const Position child = rules_.play(position, move);
-    if (value_of(child, 0, 1) > 0) continue;
-    longest = std::max(longest, longest_draw(child, known) + (move == pass_move ? 0 : 1));
-  }
-  return known[position] = longest;
 }
 
 int TunedSearch::finished_value(Position position) const {

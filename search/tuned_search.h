@@ -2,7 +2,6 @@
 // exactly the values of minimax, for every move.
 #pragma once
 
-#include <unordered_map>
 #include <vector>
 
 #include "games/values.h"
@@ -50,7 +49,6 @@ class TunedSearch {
   int deep(Position position, Bits placements, int depth, int alpha, int beta);
   int order_children(Position position, Bits placements, int first_cell, Child* children) const;
   Entry& slot_for(Position position, int goal);
-  int longest_draw(Position position, std::unordered_map<Position, int, PositionHash>& known);
 
   const Rules& rules_;
   Weights weights_;

@@ -3,11 +3,11 @@
 #include <bit>
 #include <system_error>
 #include <thread>
-#include <unordered_map>
 #include <vector>
 
 #include "search/exact/exact_solver.h"
 #include "search/exact/tables.h"
+#include "search/longest_draw.h"
 
 namespace plybase {
 namespace {
@@ -90,7 +90,7 @@ class ProvingSolver final : public ExactSolver {
     }
     const int score = score_of(lower);
     if (detail == Detail::score) return {score, 0, std::nullopt, false};
-    if (score == 0) return {0, longest_draw(position, should_stop), std::nullopt};
+    if (score == 0) return {0, draw_distance(position, should_stop), std::nullopt};
     // Most games of Othello fill the board, and most wins in a line do not.
     while (lower < upper) {
       int threshold = score > 0 ? lower + 1 : upper;
@@ -108,7 +108,7 @@ class ProvingSolver final : public ExactSolver {
                                           : least_outcome(values.score + 1);
     if (test(position, above, should_stop) >= above) return false;
     return values.score != 0 || !values.has_distance ||
-           longest_draw(position, should_stop) == values.distance;
+           draw_distance(position, should_stop) == values.distance;
   }
 
   double least_seconds(Position position) const override {
@@ -165,26 +165,11 @@ class ProvingSolver final : public ExactSolver {
     table_bytes_ = bytes;
   }
 
-  int longest_draw(Position position, const StopCheck& should_stop) {
+  int draw_distance(Position position, const StopCheck& should_stop) {
     // Without passes, only a full board is a draw.
     if (!rules_.has_passes()) return rules_.geometry().empties(position);
-    std::unordered_map<Position, int, PositionHash> known;
-    return longest_draw(position, should_stop, known);
-  }
-
-  // In a draw both sides want the longest game, which is not a contest that minimax can settle.
-  int longest_draw(Position position, const StopCheck& should_stop,
-                   std::unordered_map<Position, int, PositionHash>& known) {
-    if (const auto found = known.find(position); found != known.end()) return found->second;
-    int longest = 0;
-    for (const Move move : rules_.moves(position)) {
-      if (longest == rules_.geometry().empties(position)) break;
-      const Position child = rules_.play(position, move);
-      if (test(child, 1, should_stop) > 0) continue;
-      longest =
-          std::max(longest, longest_draw(child, should_stop, known) + (move == pass_move ? 0 : 1));
-    }
-    return known[position] = longest;
+    return longest_draw(rules_, position,
+                        [&](Position child) { return test(child, 1, should_stop) > 0; });
   }
 
   const Rules& rules_;
