@@ -3,6 +3,8 @@
 #include <dlfcn.h>
 #include <link.h>
 
+#include <algorithm>
+
 #include "schema/open.h"
 
 namespace plybase {
@@ -72,8 +74,17 @@ Oracle* Reader::stored_oracle(const Rules& rules) {
 
 std::vector<SharedRules> Reader::book_games() {
   std::vector<SharedRules> games;
-  for (const char* name : {"connect4-7x6", "othello-6x6"}) {
-    if (!shipped_.empty() && is_there(book_path(*game(name)))) games.push_back(game(name));
+  std::error_code absent;
+  std::vector<Path> files;
+  if (!shipped_.empty()) files.assign(std::filesystem::directory_iterator(shipped_, absent), {});
+  std::ranges::sort(files);
+  for (const Path& file : files) {
+    if (file.extension() != ".sqlite") continue;
+    try {
+      games.push_back(game(file.stem()));
+    } catch (const InputError&) {
+      // The default database lies there too, and is named after no game.
+    }
   }
   return games;
 }

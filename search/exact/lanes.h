@@ -24,6 +24,29 @@ inline bool has_fast_target() {
 #endif
 }
 
+// AMD's processors before Zen 3 have the instructions, but take a hundred times as long.
+inline bool has_fast_bit_gathering() {
+#ifdef __x86_64__
+  return has_fast_target() && !__builtin_cpu_is("amdfam15h") && !__builtin_cpu_is("amdfam17h");
+#else
+  return false;
+#endif
+}
+
+// Only where has_fast_bit_gathering(). An intrinsic could not be inlined through plain functions.
+PLYBASE_INLINE std::uint64_t gather_bits(std::uint64_t word, [[maybe_unused]] std::uint64_t mask) {
+#ifdef __x86_64__
+  asm("pext %2, %1, %0" : "=r"(word) : "r"(word), "r"(mask));
+#endif
+  return word;
+}
+PLYBASE_INLINE std::uint64_t scatter_bits(std::uint64_t word, [[maybe_unused]] std::uint64_t mask) {
+#ifdef __x86_64__
+  asm("pdep %2, %1, %0" : "=r"(word) : "r"(word), "r"(mask));
+#endif
+  return word;
+}
+
 using Lanes [[gnu::vector_size(32), gnu::aligned(32)]] = std::uint64_t;
 
 PLYBASE_INLINE Lanes each_lane(std::uint64_t word) {

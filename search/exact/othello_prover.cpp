@@ -4,7 +4,8 @@
 
 #include <cmath>
 
-#include "search/exact/othello_estimate.h"
+#include "search/exact/othello_costs.h"
+#include "search/exact/othello_lines.h"
 #include "search/exact/prover.h"
 #include "search/exact/tables.h"
 
@@ -40,19 +41,16 @@ class OthelloProver final : public Prover {
  public:
   explicit OthelloProver(const Rules& rules)
       : board_(rules.geometry()),
+        lines_(rules.geometry()),
+        uses_lines_(OthelloLines::suits(rules.geometry())),
         cells_(rules.geometry().cells()),
         kinship_(rules.kinship()),
         unit_(kinship_.is_misere ? -outcome_unit : outcome_unit),
         estimator_(board_, kinship_.is_misere ? Network()
                                               : Network::fitted_to(fmt::format(
                                                     "othello-{}x{}", rules.geometry().width(),
-                                                    rules.geometry().height()))) {
-    for (int i = 0; i < std::ssize(doubt_); ++i) {
-      doubt_[i] = static_cast<int>(64 * std::log1p(std::exp((doubt_reach - i) / 5.0)));
-    }
-    for (int replies = 0; replies < std::ssize(breadth_); ++replies)
-      breadth_[replies] = static_cast<int>(96 * std::log1p(replies));
-  }
+                                                    rules.geometry().height()))),
+        costs_(board_, estimator_) {}
 
   int test(Position position, int threshold, Worker& worker) override {
     const auto [own, other] = position;
@@ -78,16 +76,11 @@ class OthelloProver final : public Prover {
   using Table = WideTable<Entry>;
   // By the number of empty cells, from which on each aid pays for itself.
   static constexpr int least_empties_ordered = 7;
-  static constexpr int least_empties_in_table = 8;
   static constexpr int least_empties_probing_children = 9;
   static constexpr int least_empties_estimated = 10;
   static constexpr int least_empties_shared = 12;
-  static constexpr int least_empties_looked_ahead = 15;
   // Beyond this the network was not fitted, and looking ahead would take too long between pauses.
   static constexpr int most_empties_estimated = 34;
-  static constexpr int most_plies_looked_ahead = 6;
-  // In half discs.
-  static constexpr int doubt_reach = 128;
 
   // Has no initialisers, so that an array of them costs nothing to make.
   struct Child {
@@ -98,6 +91,14 @@ class OthelloProver final : public Prover {
     int cost;
   };
 
+  PLYBASE_INLINE Bits flips_of(Bits own, Bits other, int cell) const {
+    return IsFast && uses_lines_ ? lines_.flips(own, other, cell) : board_.flips(own, other, cell);
+  }
+  PLYBASE_INLINE int last_flips(Bits own, Bits other, int cell) const {
+    return IsFast && uses_lines_ ? lines_.last_flips(own, cell)
+                                 : count(board_.flips(own, other, cell));
+  }
+
   PLYBASE_INLINE int finished(Bits own, Bits other, int empties) const {
     int lead = count(own) - count(other);
     if (kinship_.empties_go_to_winner) lead += sign(lead) * empties;
@@ -106,10 +107,8 @@ class OthelloProver final : public Prover {
 
   PLYBASE_INLINE int last_cell(Bits own, Bits other, int cell) const {
     const int lead = 2 * count(own) + 1 - cells_;
-    if (const Bits flips = board_.flips(own, other, cell))
-      return (lead + 2 * count(flips) + 1) * unit_;
-    if (const Bits flips = board_.flips(other, own, cell))
-      return (lead - 2 * count(flips) - 1) * unit_;
+    if (const int flips = last_flips(own, other, cell)) return (lead + 2 * flips + 1) * unit_;
+    if (const int flips = last_flips(other, own, cell)) return (lead - 2 * flips - 1) * unit_;
     return finished(own, other, 1);
   }
 
@@ -123,7 +122,7 @@ class OthelloProver final : public Prover {
       for (Bits some = first, rest = empty ^ first; (some | rest) != 0; some &= some - 1) {
         if (some == 0) some = std::exchange(rest, 0);
         const int cell = std::countr_zero(some);
-        const Bits flips = board_.flips(own, other, cell);
+        const Bits flips = flips_of(own, other, cell);
         if (flips == 0) continue;
         if constexpr (Empties == 2) {
           best = std::max(best, -last_cell(other ^ flips, own | flips | bit(cell),
@@ -189,8 +188,6 @@ class OthelloProver final : public Prover {
   // Here ordering costs more than it saves, so moves come by parity, and corners first.
   PLYBASE_INLINE int search_late(Bits own, Bits other, Bits odd, int empties, int threshold) const {
     if (empties == 0) return finished(own, other, 0);
-    if (const int most = most_by_stable_discs(own, other, empties, threshold); most < threshold)
-      return most;
     Bits moves = board_.placements(own, other);
     if (moves == 0) {
       if (board_.placements(other, own) == 0) return finished(own, other, empties);
@@ -202,7 +199,7 @@ class OthelloProver final : public Prover {
       first = (first & board_.corners()) != 0 ? first & board_.corners() : first;
       const int cell = std::countr_zero(first);
       moves ^= bit(cell);
-      const Bits flips = board_.flips(own, other, cell);
+      const Bits flips = flips_of(own, other, cell);
       const Bits next_odd = odd ^ board_.quarter(cell);
       best = std::max(best, empties == 4 ? -last_cells<3>(other ^ flips, own | flips | bit(cell),
                                                           next_odd, 1 - threshold)
@@ -222,21 +219,6 @@ class OthelloProver final : public Prover {
            (kinship_.is_misere ? -corners : corners) - (has(odd, cell) ? 6 : 0);
   }
 
-  // The logarithm of the work that a move takes, over its chance to reach the threshold.
-  PLYBASE_INLINE int estimated_cost(const Child& child, int empties, int threshold) const {
-    const int depth =
-        empties < least_empties_looked_ahead
-            ? 0
-            : std::min(1 + (empties - least_empties_looked_ahead) / 2, most_plies_looked_ahead);
-    const int needed = threshold * Network::unit / outcome_unit;
-    const int lead =
-        -estimator_.estimate(child.own, child.other, child.moves, depth,
-                             -needed - 12 * Network::unit, -needed + 8 * Network::unit);
-    const int margin =
-        std::clamp((lead - needed) * 2 / Network::unit, -doubt_reach, doubt_reach - 1);
-    return doubt_[doubt_reach + margin] + breadth_[count(child.moves)] - 2 * margin;
-  }
-
   PLYBASE_INLINE bool is_estimated(int empties) const {
     return empties >= least_empties_estimated && empties <= most_empties_estimated &&
            estimator_.exists();
@@ -249,11 +231,11 @@ class OthelloProver final : public Prover {
     const Bits odd = waits ? 0 : board_.odd_quarters(board_.cells() ^ (own | other));
     int count = 0;
     for (const int cell : Cells(moves)) {
-      const Bits flips = board_.flips(own, other, cell);
+      const Bits flips = flips_of(own, other, cell);
       Child& child = children[count];
       child.own = other ^ flips;
       child.other = own | flips | bit(cell);
-      if (empties > least_empties_in_table) table_.prefetch(Table::key_of(child.own, child.other));
+      if (empties > least_empties_ordered) table_.prefetch(Table::key_of(child.own, child.other));
       child.moves = board_.placements(child.own, child.other);
       child.number = count++;
       child.cost = waits ? 0 : plain_cost(child, cell, odd);
@@ -266,7 +248,9 @@ class OthelloProver final : public Prover {
     const bool estimates = is_estimated(empties);
     for (int i = 0; i < count; ++i) {
       Child* child = order[i];
-      if (estimates) child->cost = estimated_cost(*child, empties, threshold);
+      if (estimates)
+        child->cost = costs_.of(child->own, child->other, child->moves, empties,
+                                threshold * Network::unit / outcome_unit);
       if (child->number == earlier_best) child->cost -= estimates ? 300 : 1000;
       int place = i;
       for (; place > 0 && order[place - 1]->cost > child->cost; --place)
@@ -285,9 +269,8 @@ class OthelloProver final : public Prover {
     if (const int most = most_by_stable_discs(own, other, empties, threshold); most < threshold)
       return most;
     const Table::Key key = Table::key_of(own, other);
-    const bool uses_table = empties >= least_empties_in_table;
-    if (uses_table) worker.count_node();
-    Entry entry = Entry::unpack(uses_table ? table_.find(key) : 0);
+    worker.count_node();
+    Entry entry = Entry::unpack(table_.find(key));
     if (entry.lower >= threshold) return entry.lower;
     if (entry.upper < threshold) return entry.upper;
     int best = -beyond_all;
@@ -335,21 +318,20 @@ class OthelloProver final : public Prover {
       for (int i = 0; i < open && best < threshold; ++i) search_child(*order[i]);
     }
     (best >= threshold ? entry.lower : entry.upper) = best;
-    if (uses_table) table_.store(key, entry.pack());
+    table_.store(key, entry.pack());
     return best;
   }
 
   OthelloBoard board_;
+  OthelloLines lines_;
+  bool uses_lines_;
   int cells_;
   Kinship kinship_;
   // What a disc of lead on a full board is worth.
   int unit_;
   OthelloEstimator<IsFast> estimator_;
+  OthelloCosts<IsFast> costs_;
   Table table_;
-  // The two parts of estimated_cost(): by the margin over the threshold, and by the number of
-  // replies.
-  std::array<int, 2 * doubt_reach> doubt_{};
-  std::array<int, max_cells> breadth_{};
 };
 
 }  // namespace
