@@ -10,42 +10,43 @@
 
 namespace plybase {
 
-// A position is one number, its class (boards in a file have at most 32 cells), and a smaller one
-// for the side to move and the symmetry that leads from the class to the position.
+// A position is its class, and a small number for the side to move and the symmetry that leads from
+// the class to the position.
 void walk_positions(const Rules& rules, const std::function<void(const State&, bool)>& visit) {
   const auto& symmetries = rules.geometry().symmetries();
   const Connection scratch = Connection::scratch();
-  scratch.execute("CREATE TABLE layer_0 (class, form); CREATE TABLE layer_1 (class, form); BEGIN");
-  // Makes SQLite's signed order the unsigned one.
-  constexpr Bits sign_bit = bit(63);
+  scratch.execute(
+      "CREATE TABLE layer_0 (occupied, mover, form); "
+      "CREATE TABLE layer_1 (occupied, mover, form); BEGIN");
+  // Makes SQLite's signed order the unsigned one. Smaller numbers take it less room.
+  const Bits sign_bit = rules.geometry().all() & bit(63);
 
   const auto add = [&](Statement& insert, State state) {
     while (true) {
       const Position canonical = rules.class_of(state.position);
       int turn = 0;
       while (symmetries[turn].apply(canonical) != state.position) ++turn;
-      insert.run((canonical.occupied() << 32 | canonical.mover) ^ sign_bit,
+      insert.run(canonical.occupied() ^ sign_bit, canonical.mover ^ sign_bit,
                  turn * 4 + number(state.to_move));
       if (rules.status(state.position) != Status::pass) return;
       state = rules.play(state, pass_move);
     }
   };
-  Statement insert_start(scratch, "INSERT INTO layer_0 VALUES (?, ?)");
+  Statement insert_start(scratch, "INSERT INTO layer_0 VALUES (?, ?, ?)");
   add(insert_start, rules.start_state());
 
   for (int table = 0;; table = 1 - table) {
-    Statement insert(scratch, fmt::format("INSERT INTO layer_{} VALUES (?, ?)", 1 - table));
-    Statement rows(
-        scratch,
-        fmt::format("SELECT class, form FROM layer_{} GROUP BY 1, 2 ORDER BY 1, 2", table));
-    std::optional<Bits> previous;
+    Statement insert(scratch, fmt::format("INSERT INTO layer_{} VALUES (?, ?, ?)", 1 - table));
+    Statement rows(scratch,
+                   fmt::format("SELECT * FROM layer_{} GROUP BY 1, 2, 3 ORDER BY 1, 2, 3", table));
+    std::optional<Position> previous;
     while (rows.step()) {
-      const Bits key = static_cast<Bits>(rows.integer(0)) ^ sign_bit;
-      const Bits mover = key & low_bits(32);
-      const State state{symmetries[rows.integer(1) / 4].apply(Position{mover, key >> 32 ^ mover}),
-                        static_cast<Side>(rows.integer(1) % 4)};
-      visit(state, previous != key);
-      previous = key;
+      const Bits mover = static_cast<Bits>(rows.integer(1)) ^ sign_bit;
+      const Position canonical{mover, static_cast<Bits>(rows.integer(0)) ^ sign_bit ^ mover};
+      const State state{symmetries[rows.integer(2) / 4].apply(canonical),
+                        static_cast<Side>(rows.integer(2) % 4)};
+      visit(state, previous != canonical);
+      previous = canonical;
       for (const int cell : Cells(rules.placements(state.position))) {
         add(insert, rules.play(state, cell));
       }

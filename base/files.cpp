@@ -22,7 +22,7 @@ int open_file(const Path& path, File::Mode mode) {
   if (mode == File::Mode::read) return open_as(path, O_RDONLY);
   if (mode == File::Mode::overwrite) return open_as(path, O_WRONLY | O_CREAT);
   const int unnamed =
-      mode == File::Mode::unnamed ? open_as(path.parent_path(), O_WRONLY | O_TMPFILE) : -1;
+      mode == File::Mode::unnamed ? open_as(path.parent_path(), O_RDWR | O_TMPFILE) : -1;
   return unnamed >= 0 ? unnamed : open_as(path, O_WRONLY | O_CREAT | O_TRUNC);
 }
 

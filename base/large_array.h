@@ -30,13 +30,12 @@ class LargeArray {
     items_ = {static_cast<Item*>(memory), size};
   }
   Item* data() const { return items_.data(); }
-
- private:
   void release() {
     const std::span<Item> old = std::exchange(items_, {});
     if (!old.empty()) munmap(old.data(), old.size_bytes());
   }
 
+ private:
   std::span<Item> items_;
 };
 

@@ -1,9 +1,36 @@
-plybase_library(plybase_builder)
+plybase_library(plybase_builder gpu/no_cuda.cpp mpi/mpi_cluster.cpp programs/command_line.cpp)
 # Highway includes this file again for each kind of processor.
 set_source_files_properties(cpu/kernels.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 target_link_libraries(plybase_builder PUBLIC plybase_schema plybase_search
                       PRIVATE TBB::tbb PkgConfig::highway)
 
-add_executable(plybase-build main.cpp)
-target_link_libraries(plybase-build PRIVATE plybase_builder plybase_terminal plybase_system_sqlite)
+if(PLYBASE_CUDA)
+  # With its machine code, each architecture brings code that a driver can compile for later cards.
+  set(CMAKE_CUDA_ARCHITECTURES 80 90 CACHE STRING "The GPUs to compile for")
+  enable_language(CUDA)
+  add_library(plybase_cuda OBJECT gpu/cuda_device.cu)
+  set_target_properties(plybase_cuda PROPERTIES CUDA_RUNTIME_LIBRARY Static COMPILE_OPTIONS "")
+  # A fused multiply-add would change digests.
+  target_compile_options(plybase_cuda PRIVATE -std=c++20 --expt-relaxed-constexpr --fmad=false -lineinfo)
+  target_include_directories(plybase_cuda PRIVATE ${PROJECT_BINARY_DIR}/include/builder ${PROJECT_BINARY_DIR}/include/games)
+  target_link_libraries(plybase_builder PRIVATE plybase_cuda)
+else()
+  target_sources(plybase_builder PRIVATE gpu/no_cuda.cpp)
+endif()
+
+add_library(plybase_build_command OBJECT programs/command_line.cpp)
+target_link_libraries(plybase_build_command PUBLIC plybase_builder plybase_terminal)
+add_executable(plybase-build programs/main.cpp)
+target_link_libraries(plybase-build PRIVATE plybase_build_command plybase_system_sqlite)
 install(TARGETS plybase-build)
+
+if(PLYBASE_MPI AND NOT PLYBASE_WHEEL)
+  set(MPI_CXX_SKIP_MPICXX ON)
+  find_package(MPI 3 COMPONENTS CXX)
+endif()
+if(MPI_FOUND)
+  add_executable(plybase-build-mpi mpi/main.cpp mpi/mpi_cluster.cpp)
+  target_link_libraries(plybase-build-mpi PRIVATE plybase_build_command plybase_system_sqlite MPI::MPI_CXX)
+  # It belongs to a cluster's own MPI, so the packages leave it out.
+  install(TARGETS plybase-build-mpi COMPONENT mpi EXCLUDE_FROM_ALL)
+endif()

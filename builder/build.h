@@ -6,9 +6,12 @@
 
 #include "base/files.h"
 #include "base/progress.h"
+#include "builder/cluster/cluster.h"
 #include "schema/format.h"
 
 namespace plybase {
+
+enum class DeviceKind { cpu, gpu };
 
 struct BuildRequest {
   std::vector<SharedRules> games;
@@ -17,15 +20,39 @@ struct BuildRequest {
   std::optional<Layout> layout;
   bool with_random_values = true;
   std::optional<int> horizon;
-  // All cores and all available memory, if not given.
-  std::optional<int> threads;
-  std::optional<std::uint64_t> memory;
   // Only the positions of so many placements, with score and distance.
   std::optional<int> book;
+
+  // None of the rest changes the result, and each is for one rank.
+
+  // Its share of the cores and of the available memory, if not given.
+  std::optional<int> threads;
+  std::optional<std::uint64_t> memory;
+  // Beside the output, if not given.
+  std::optional<Path> scratch;
+  DeviceKind device = DeviceKind::cpu;
+
+  // For tests, so that small games take the paths of huge ones.
+  struct Trial {
+    // The classes of a shard, with which all other sizes shrink.
+    std::optional<std::uint32_t> grain;
+    // The memory of a simulated GPU, and after how many kernels it fails.
+    std::optional<std::uint64_t> device_memory;
+    std::uint64_t device_kernels = UINT64_MAX;
+  } trial;
 };
 
-// Returns the games as written. If it fails or is stopped, the same request goes on from its
-// checkpoints.
-std::vector<GameInfo> build(const BuildRequest& request, Progress& progress);
+struct BuildResult {
+  // As written. Only the writer has them.
+  std::vector<GameInfo> games;
+  // What did the work, in words.
+  std::string processor;
+  // Of all ranks together.
+  std::uint64_t bytes_between_ranks = 0;
+};
+
+// All ranks call it with the same request. If it fails or is stopped, the same request goes on from
+// its checkpoints.
+BuildResult build(const BuildRequest& request, Cluster& cluster, Progress& progress);
 
 }  // namespace plybase

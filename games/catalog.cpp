@@ -10,20 +10,23 @@
 namespace plybase {
 namespace {
 
+// Where a name gives the length of a line.
+enum class NumberPlace { none, after_size, after_family };
+
 struct Family {
   std::string name;
   // What the bare name stands for.
   std::string usual_size;
-  bool takes_number;
+  NumberPlace number;
   std::vector<std::string> options;
   std::unique_ptr<Rules> (*make)(const GameSpec&);
 };
 
 const std::vector<Family>& families() {
   static const std::vector<Family> list = {
-      {"othello", "4x4", false, {"tournament", "parallel", "misere"}, make_othello},
-      {"mnk", "", true, {}, make_mnk},
-      {"connect4", "7x6", false, {}, make_connect4},
+      {"othello", "4x4", NumberPlace::none, {"tournament", "parallel", "misere"}, make_othello},
+      {"mnk", "", NumberPlace::after_size, {"misere"}, make_mnk},
+      {"connect", "7x6", NumberPlace::after_family, {"misere"}, make_connect},
   };
   return list;
 }
@@ -32,14 +35,23 @@ constexpr std::string_view tictactoe = "tictactoe";
 constexpr std::string_view tictactoe_in_full = "mnk-3x3-3";
 
 std::string form_of(const Family& family) {
-  return family.name + (family.takes_number ? "-WxH-K" : "-WxH");
+  if (family.number == NumberPlace::after_family)
+    return fmt::format("{0}4-WxH or {0}K-WxH", family.name);
+  return family.name + (family.number == NumberPlace::after_size ? "-WxH-K" : "-WxH");
+}
+
+std::optional<int> number_after(const Family& family, std::string_view word) {
+  return word.starts_with(family.name) ? parse_integer(word.substr(family.name.size()))
+                                       : std::nullopt;
 }
 
 const Family& find_family(std::string_view word, std::string_view name) {
   std::vector<std::string> known = {std::string(tictactoe)};
   for (const Family& family : families()) {
-    if (family.name == word) return family;
-    known.push_back(family.name);
+    const bool ends_in_number = family.number == NumberPlace::after_family;
+    if (ends_in_number ? number_after(family, word).has_value() : family.name == word)
+      return family;
+    known.push_back(family.name + (ends_in_number ? "4" : ""));
   }
   // The family's name may itself have been written in several words, so each dash may end it.
   const std::string plain = replace_all(std::string(name), "four", "4");
@@ -55,15 +67,19 @@ const Family& find_family(std::string_view word, std::string_view name) {
   throw InputError("unknown game {}; the games are {}", quote(name), game_name_forms());
 }
 
-void read_size(const Family& family, const std::string& name, const std::string& size,
-               GameSpec& spec) {
+void read_size(const Family& family, std::string_view word, const std::string& name,
+               const std::string& size, GameSpec& spec) {
   const std::vector<std::string> parts = split(size, '-');
   const std::vector<std::string> sides = split(parts[0], 'x');
   const auto width = parse_integer(sides.front());
   const auto height = parse_integer(sides.back());
-  const auto number = family.takes_number ? parse_integer(parts.back()) : 0;
-  if (parts.size() != (family.takes_number ? 2 : 1) || sides.size() != 2 || !width || !height ||
-      !number || *width < 1 || *height < 1) {
+  const bool takes_number = family.number == NumberPlace::after_size;
+  const bool ends_in_number = family.number == NumberPlace::after_family;
+  const auto number = takes_number     ? parse_integer(parts.back())
+                      : ends_in_number ? number_after(family, word)
+                                       : 0;
+  if (parts.size() != (takes_number ? 2 : 1) || sides.size() != 2 || !width || !height || !number ||
+      *width < 1 || *height < 1) {
     throw InputError("game {} is not of the form {}", quote(name), form_of(family));
   }
   if (*width > max_side_length || *height > max_side_length || *width * *height > max_cells) {
@@ -73,8 +89,9 @@ void read_size(const Family& family, const std::string& name, const std::string&
   spec.width = *width;
   spec.height = *height;
   spec.number = *number;
-  spec.name = fmt::format("{}-{}x{}", family.name, *width, *height);
-  if (family.takes_number) spec.name += fmt::format("-{}", *number);
+  spec.name = fmt::format("{}{}-{}x{}", family.name, ends_in_number ? std::to_string(*number) : "",
+                          *width, *height);
+  if (takes_number) spec.name += fmt::format("-{}", *number);
   if (spec.name == tictactoe_in_full) spec.name = tictactoe;
 }
 
@@ -101,14 +118,14 @@ SharedRules make_game(std::string_view name) {
   const std::size_t dash = base.find('-');
   const Family& family = find_family(base.substr(0, dash), plain);
   GameSpec spec;
-  read_size(family, plain, dash == std::string::npos ? family.usual_size : base.substr(dash + 1),
-            spec);
+  read_size(family, base.substr(0, dash), plain,
+            dash == std::string::npos ? family.usual_size : base.substr(dash + 1), spec);
   read_options(family, {parts.begin() + 1, parts.end()}, spec);
   return family.make(spec);
 }
 
 std::string game_name_forms() {
-  std::string forms(tictactoe);
+  std::string forms = std::string(tictactoe) + "[+misere]";
   for (const Family& family : families()) {
     forms += ", " + form_of(family);
     for (const std::string& option : family.options) forms += "[+" + option + "]";

@@ -9,8 +9,8 @@
 
 namespace plybase {
 
-// A name taken apart: FAMILY-WIDTHxHEIGHT[-NUMBER][+OPTION...]. The catalog has checked that the
-// size fits and that the options are the family's own.
+// A name taken apart: FAMILY[NUMBER]-WIDTHxHEIGHT[-NUMBER][+OPTION...]. The catalog has checked
+// that the size fits and that the options are the family's own.
 struct GameSpec {
   std::string name;
   int width = 0;
@@ -21,6 +21,6 @@ struct GameSpec {
 
 std::unique_ptr<Rules> make_othello(const GameSpec& spec);
 std::unique_ptr<Rules> make_mnk(const GameSpec& spec);
-std::unique_ptr<Rules> make_connect4(const GameSpec& spec);
+std::unique_ptr<Rules> make_connect(const GameSpec& spec);
 
 }  // namespace plybase

@@ -1,4 +1,5 @@
-// The line games: K or more in a row wins. In Connect Four, pieces fall to the lowest free cell.
+// The line games: K or more in a row wins, or loses with the option `misere`. In Connect Four,
+// pieces fall to the lowest free cell.
 #include <algorithm>
 #include <unordered_set>
 
@@ -15,7 +16,8 @@ class KInARow final : public Rules {
             {spec.name, gravity ? Look::falling_marks : Look::marks, false, 1, gravity},
             Geometry(spec.width, spec.height,
                      gravity ? Geometry::Symmetries::left_right_only : Geometry::Symmetries::all)),
-        length_(length) {
+        length_(length),
+        line_score_(spec.options.contains("misere") ? 1 : -1) {
     add_lines(1, 0);
     if (length == 1) return;
     add_lines(0, 1);
@@ -33,7 +35,9 @@ class KInARow final : public Rules {
     return {position.opponent, position.mover | bit(cell)};
   }
 
-  int final_score(Position position) const override { return has_line(position.opponent) ? -1 : 0; }
+  int final_score(Position position) const override {
+    return has_line(position.opponent) ? line_score_ : 0;
+  }
 
   // A line that only one player has entered counts the square of that player's pieces in it.
   int estimate(Position position, const Weights& /*weights*/) const override {
@@ -43,7 +47,7 @@ class KInARow final : public Rules {
       const int others = count(position.opponent & line);
       if (own == 0 || others == 0) lead += own * own - others * others;
     }
-    return lead;
+    return -line_score_ * lead;
   }
 
   std::optional<std::string> why_impossible(const State& state) const override {
@@ -65,7 +69,7 @@ class KInARow final : public Rules {
     }
     if (has_line(position.mover) && has_line(position.opponent)) return "both players have a line";
     if (has_line(position.mover) || (has_line(position.opponent) && last_moves(position) == 0)) {
-      return "play went on after a win";
+      return line_score_ < 0 ? "play went on after a win" : "play went on after a loss";
     }
     std::unordered_set<Bits> dead_ends;
     if (pieces_fall() && !can_unwind(position, dead_ends)) {
@@ -78,7 +82,7 @@ class KInARow final : public Rules {
     out.candidates = open_cells(occupied);
     out.must_capture = false;
     out.ending_lines.clear();
-    out.line_score = -1;
+    out.line_score = line_score_;
     for (const Bits line : lines_) {
       if ((line & occupied) == line) out.ending_lines.push_back(line);
     }
@@ -90,8 +94,8 @@ class KInARow final : public Rules {
   }
 
   Kinship kinship() const override {
-    return {pieces_fall() && length_ == 4 ? Kinship::Family::connect_four
-                                          : Kinship::Family::generic};
+    return {pieces_fall() && length_ == 4 && line_score_ < 0 ? Kinship::Family::connect_four
+                                                             : Kinship::Family::generic};
   }
 
  private:
@@ -159,22 +163,29 @@ class KInARow final : public Rules {
   }
 
   int length_;
+  // For the side to move, once the other has a line.
+  int line_score_;
   std::vector<Direction> directions_;
   std::vector<Bits> lines_;
 };
 
+void check_line_fits(const GameSpec& spec) {
+  if (spec.number >= 1 && spec.number <= std::max(spec.width, spec.height)) return;
+  throw InputError("{}: a line of {} does not fit a {}x{} board", spec.name, spec.number,
+                   spec.width, spec.height);
+}
+
 }  // namespace
 
 std::unique_ptr<Rules> make_mnk(const GameSpec& spec) {
-  if (spec.number < 1 || spec.number > std::max(spec.width, spec.height)) {
-    throw InputError("{}: a line of {} does not fit a {}x{} board", spec.name, spec.number,
-                     spec.width, spec.height);
-  }
+  check_line_fits(spec);
   return std::make_unique<KInARow>(spec, spec.number, false);
 }
 
-std::unique_ptr<Rules> make_connect4(const GameSpec& spec) {
-  return std::make_unique<KInARow>(spec, 4, true);
+std::unique_ptr<Rules> make_connect(const GameSpec& spec) {
+  // Connect Four is a game on any board, though on the smallest always a draw.
+  if (spec.number != 4) check_line_fits(spec);
+  return std::make_unique<KInARow>(spec, spec.number, true);
 }
 
 }  // namespace plybase

@@ -51,10 +51,10 @@ const GameInfo& Database::require(const Rules& rules) const {
     throw UnsupportedFile("{} holds {} in a form that needs a newer Plybase", connection_.label(),
                           rules.name());
   }
-  if (rules.geometry().cells() > max_stored_cells) {
+  if (rules.geometry().cells() > max_cells_usually_stored) {
     throw LimitError(
-        "{} has no {}, which is too large to store whole; plybase-build can make a book of its "
-        "opening",
+        "{} has no {}, and few boards so large can be stored whole; plybase-build --book makes a "
+        "book of its opening",
         connection_.label(), rules.name());
   }
   throw InputError("{} has no {}, only {}; build it with: plybase-build {} -o FILE",

@@ -65,7 +65,7 @@ void note_game_taken(Reader& reader, const PositionText& text, const Rules& take
   if (rival && !text.board.empty()) {
     note(fmt::format("{} cells were taken to be {}", cells, taken.name()),
          {fmt::format("`game {}` picks the database's other game of that size", rival->name())});
-  } else if (cells > max_stored_cells && !text.board.empty()) {
+  } else if (cells > max_cells_usually_stored && !text.board.empty()) {
     note(fmt::format("{} cells were taken to be {}", cells, taken.name()), {});
   }
 }

@@ -47,7 +47,7 @@ Database* Reader::database_if_any() {
 
 Oracle& Reader::oracle(const SharedRules& game) {
   if (Oracle* stored = stored_oracle(*game)) return *stored;
-  if (game->geometry().cells() <= max_stored_cells &&
+  if (game->geometry().cells() <= max_cells_usually_stored &&
       effort_.values.value_or(Detail::all) == Detail::all)
     database().require(*game);
   if (!unstored_oracle_ || unstored_oracle_->rules().name() != game->name()) {

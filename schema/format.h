@@ -16,8 +16,8 @@ namespace plybase {
 // "PLYB"
 constexpr std::uint32_t application_id = 0x504C5942;
 constexpr std::uint32_t format_version = 1;
-// The builder's limit for a whole game. A book may have all 64 that the format allows.
-constexpr int max_stored_cells = 32;
+// Few boards with more cells can be built whole, so a lookup there does not expect a table.
+constexpr int max_cells_usually_stored = 32;
 // Lookups find all six values past such a horizon while the user waits.
 constexpr int max_horizon = 12;
 
@@ -53,9 +53,7 @@ struct GameInfo {
     return horizon && rules->geometry().cells() - pieces <= *horizon;
   }
   // An opening book: past its horizon, only a search finds values.
-  bool is_book() const {
-    return horizon > max_horizon || rules->geometry().cells() > max_stored_cells;
-  }
+  bool is_book() const { return horizon > max_horizon; }
   std::optional<int> book_placements() const {
     return is_book() ? std::optional(layers.back().pieces - layers.front().pieces) : std::nullopt;
   }

@@ -24,25 +24,27 @@ struct SealedBlock {
 std::uint64_t block_checksum(std::uint64_t seed, std::uint64_t class_id, std::string_view key,
                              std::string_view data);
 
-// Writes the blocks of one layer.
+// The slow part of writing a block, safe on any thread. `first` is the index in the layer of the
+// block's first class.
+SealedBlock seal_block(const GameInfo& game, const BlockContent& content, std::uint64_t first);
+
+// Writes the blocks of one layer, in any order.
 class BlockWriter {
  public:
   BlockWriter(const Connection& connection, const GameInfo& game, int pieces);
 
-  // The slow part, safe on any thread. `first` is the index in the layer of the block's first
-  // class.
-  SealedBlock seal(const BlockContent& content, std::uint64_t first) const;
-  // In order.
   void write(const SealedBlock& block);
-  std::uint64_t digest() const { return digest_; }
+  // Once all are written.
+  std::uint64_t digest() const;
 
  private:
   const GameInfo& game_;
-  bool with_random_;
   std::uint64_t first_class_id_;
-  std::uint64_t seed_;
   Statement insert_;
-  std::uint64_t digest_ = 0;
+  std::vector<std::optional<std::uint64_t>> content_hashes_;
 };
+
+// Leaves a game that is being written with only its layers of at least so many pieces.
+void delete_packed_layers_before(const Connection& connection, std::int64_t game_id, int pieces);
 
 }  // namespace plybase

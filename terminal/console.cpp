@@ -50,25 +50,31 @@ int run_program(std::string_view name, int argc, char** argv,
   // Both then show up as failed writes, after which destructors still run.
   std::signal(SIGPIPE, SIG_IGN);
   std::signal(SIGXFSZ, SIG_IGN);
-  const auto fail = [&](std::string_view cause, int status) {
-    std::fflush(stdout);
-    tell(fmt::format("{}: {}", name, printable(cause)));
-    return status;
-  };
   try {
     const int status = body({argv + 1, argv + argc});
     flush_output();
     return status;
   } catch (const ClosedPipe&) {
     return 0;
+  } catch (const std::exception&) {
+    const Failure failure = describe_failure(std::current_exception());
+    std::fflush(stdout);
+    tell(fmt::format("{}: {}", name, printable(failure.cause)));
+    return failure.status;
+  }
+}
+
+Failure describe_failure(const std::exception_ptr& failure) {
+  try {
+    std::rethrow_exception(failure);
   } catch (const InputError& error) {
-    return fail(message_of(error), 2);
+    return {message_of(error), 2};
   } catch (const Error& error) {
-    return fail(message_of(error), 1);
+    return {message_of(error), 1};
   } catch (const std::bad_alloc&) {
-    return fail("out of memory", 1);
+    return {"out of memory", 1};
   } catch (const std::exception& error) {
-    return fail(error.what(), 1);
+    return {error.what(), 1};
   }
 }
 

@@ -14,6 +14,13 @@ namespace plybase {
 int run_program(std::string_view name, int argc, char** argv,
                 int (*body)(const std::vector<std::string>& arguments));
 
+// The same two for any exception.
+struct Failure {
+  std::string cause;
+  int status;
+};
+Failure describe_failure(const std::exception_ptr& failure);
+
 // The cause and the remedy, with settings as options.
 std::string message_of(const Error& error);
 std::string message_of(const std::string& fact, const Remedy& remedy);

@@ -1,10 +1,12 @@
-#include <tbb/enumerable_thread_specific.h>
 #include <tbb/parallel_for.h>
 
 #include <cmath>
+#include <deque>
 
-#include "analysis/verify/proven_layer.h"
+#include "analysis/verify/layer_questions.h"
+#include "analysis/verify/next_layer.h"
 #include "analysis/verify/verify.h"
+#include "base/memory.h"
 #include "games/notation/names.h"
 
 namespace plybase {
@@ -34,16 +36,40 @@ std::optional<std::string> difference(const Values& stored, const Values& proven
 
 namespace {
 
-template <class Real>
+// What the program, SQLite and the threads need beside the proof's tables.
+constexpr std::uint64_t bytes_beside_proof = 24 << 20;
+
+// Some classes whose values are worked out together, and the questions about their children.
+struct Bundle {
+  static constexpr std::size_t most_classes = 256;
+
+  std::span<const ClassRecord> stored;
+  std::vector<ClassQuestion> children;
+  std::vector<ClassQuestion*> waiting;
+  // For each class: its placements, or the opponent's if it must pass.
+  std::vector<std::pair<Bits, bool>> moves;
+};
+
 class Proof {
  public:
-  Proof(ClassStore& store, Tolerance tolerance, Findings& findings, Progress& progress)
+  // Half of the memory holds the two layers at hand, and a sixth each the keys past a horizon and
+  // the work in progress.
+  Proof(ClassStore& store, std::uint64_t memory, const Path& scratch, Findings& findings,
+        Progress& progress)
       : store_(store),
         game_(store.game()),
         rules_(*game_.rules),
-        tolerance_(tolerance),
         findings_(findings),
-        progress_(progress) {}
+        progress_(progress),
+        tolerance_(game_.layout == Layout::rows ? Tolerance{1e-12, 1e-12} : Tolerance{2e-5, 1e-3}),
+        reals_(!game_.has_random_values       ? Reals::none
+               : game_.layout == Layout::rows ? Reals::twice
+                                              : Reals::single),
+        work_bytes_(memory / 6),
+        room_{memory / 2, std::clamp<std::uint64_t>(memory / 16384, 64, 1 << 14), scratch},
+        room_for_keys_{memory / 6, room_.classes_per_page, scratch} {
+    begin_layer();
+  }
 
   void run() {
     const std::uint64_t found_before = findings_.total();
@@ -52,20 +78,13 @@ class Proof {
     }
     if (game_.is_past_horizon(game_.layers.back().pieces + 1)) solve_past_horizon();
     for (std::size_t index = game_.layers.size(); index-- > 0;) {
-      const LayerInfo& layer = game_.layers[index];
-      children_ = std::exchange(layer_, {});
-      layer_ = ProvenLayer<Real>(layer.classes, game_.has_random_values);
-      prove_layer(layer);
+      prove_layer(game_.layers[index]);
       // All that follows from a faulty layer would only repeat its fault.
       if (findings_.total() != found_before) return;
-      check_all_reached(children_);
+      check_all_reached(*children_);
     }
-    if (const auto start = layer_.keys().find(rules_.class_of(rules_.start()))) {
-      layer_.mark_reached(*start);
-    } else {
-      fault(rules_.start(), "the start is not stored");
-    }
-    check_all_reached(layer_);
+    reach({rules_.start()}, false, "the start is not stored");
+    check_all_reached(*layer_);
   }
 
  private:
@@ -73,136 +92,204 @@ class Proof {
     findings_.add(rules_, rules_.in_turn(position), std::move(problem));
   }
 
+  void begin_layer() {
+    children_ = std::move(layer_);
+    layer_ = std::make_unique<PagedLayer>(room_, reals_);
+  }
+
+  // The more classes ask together, the less often the children's file is read.
+  void solve_if_enough(std::vector<ClassRecord>& waiting, bool are_stored) {
+    if (waiting.empty()) return;
+    const std::size_t bytes_each = 2 * sizeof(ClassRecord) + sizeof(Values) +
+                                   std::min(rules_.geometry().empties(waiting[0].position), 12) *
+                                       (sizeof(ClassQuestion) + 4 * sizeof(void*));
+    if (waiting.size() * bytes_each >= work_bytes_ ||
+        (children_->is_in_memory() && waiting.size() >= 1 << 14))
+      solve(waiting, are_stored);
+  }
+
   // Leaves the first layer past the horizon in layer_. Solving each class once, a layer at a time,
   // costs what the whole game's proof does, where a search from each stored class would not end.
   void solve_past_horizon() {
-    LayerKeys last_stored;
+    std::deque<PagedLayer> layers;
+    PagedLayer& last_stored = layers.emplace_back(room_for_keys_, Reals::none);
     const auto take = [&](const std::vector<ClassRecord>& records) {
       for (const ClassRecord& record : records) last_stored.append(record.position);
     };
     // Any damage is reported when that layer's turn comes.
     store_.scan(game_.layers.back(), {take, [](const DamagedClass&) {}});
-    const auto horizon = static_cast<std::uint64_t>(game_.horizon.value());
-    std::vector<LayerKeys> layers;
+    last_stored.finish();
     std::uint64_t total = 0;
-    for (layers.push_back(last_stored.children(rules_)); layers.back().size() != 0;
-         layers.push_back(layers.back().children(rules_))) {
+    while (layers.back().size() != 0) {
+      const PagedLayer& parents = layers.back();
+      find_next_layer(rules_, parents, work_bytes_,
+                      layers.emplace_back(room_for_keys_, Reals::none));
       total += layers.back().size();
-      progress_.update({rules_.name() + ": finding the positions past the horizon", layers.size(),
-                        horizon + 1, "layers"});
+      progress_.update({rules_.name() + ": finding the positions past the horizon",
+                        layers.size() - 1, static_cast<std::uint64_t>(game_.horizon.value()) + 2,
+                        "layers"});
     }
-    for (std::uint64_t done = 0; !layers.empty(); layers.pop_back()) {
-      children_ = std::exchange(layer_, {});
-      layer_ = ProvenLayer<Real>(std::move(layers.back()), game_.has_random_values);
-      for (std::size_t first = 0, end = 0; first < layer_.size(); first = end) {
-        end = std::min(first + (1 << 18), layer_.size());
-        tbb::parallel_for(first, end, [&](std::size_t index) {
-          layer_.set(index, values_from_children(layer_.keys().position(index)).value());
-        });
+    for (std::uint64_t done = 0; layers.size() > 1; layers.pop_back()) {
+      begin_layer();
+      std::vector<ClassRecord> waiting;
+      for (std::size_t number = 0; number < layers.back().pages(); ++number) {
+        const auto page = layers.back().load(number);
+        for (std::size_t i = 0; i < page->size(); ++i) waiting.push_back({page->position(i)});
+        solve_if_enough(waiting, false);
         progress_.update(
-            {rules_.name() + ": solving past the horizon", done += end - first, total, "classes"});
+            {rules_.name() + ": solving past the horizon", done += page->size(), total, "classes"});
       }
-      passes_.clear();
+      solve(waiting, false);
+      layer_->finish();
     }
   }
 
   void prove_layer(const LayerInfo& layer) {
+    begin_layer();
     std::vector<ClassRecord> waiting;
+    std::optional<Position> previous;
     orientations_ = 0;
     const std::uint64_t found_before = findings_.total();
     scan_layer(store_, layer, findings_, [&](const std::vector<ClassRecord>& records) {
       for (const ClassRecord& record : records) {
-        if (admit(record.position, layer.pieces)) waiting.push_back(record);
+        if (record.position.pieces() != layer.pieces ||
+            (previous && !stored_before(*previous, record.position))) {
+          fault(record.position, "it is stored out of order");
+          continue;
+        }
+        previous = record.position;
+        waiting.push_back(record);
       }
-      if (waiting.size() >= 1 << 15) prove_batch(waiting);
+      solve_if_enough(waiting, true);
+      progress_.update(
+          {rules_.name() + ": proving", done_ += records.size(), game_.classes(), "classes"});
     });
-    prove_batch(waiting);
+    solve(waiting, true);
+    layer_->finish();
     if (findings_.total() != found_before) return;
-    check_passes();
-    if (layer_.size() != layer.classes || orientations_ != layer.orientations) {
+    if (rules_.has_passes()) check_passes();
+    if (layer_->size() != layer.classes || orientations_ != layer.orientations) {
       findings_.add(rules_, std::nullopt,
                     fmt::format("the counts of the layer with {} pieces are wrong", layer.pieces));
     }
   }
 
-  bool admit(Position position, int pieces) {
-    if (position.pieces() != pieces || (layer_.size() > 0 && !stored_before(previous_, position))) {
-      fault(position, "it is stored out of order");
-      return false;
-    }
-    previous_ = position;
-    layer_.append(position);
-    return true;
-  }
-
-  // The records are the last ones that the layer was given.
-  void prove_batch(std::vector<ClassRecord>& records) {
-    const std::size_t first = layer_.size() - records.size();
-    tbb::parallel_for(tbb::blocked_range<std::size_t>(0, records.size(), 256),
-                      [&](const auto& range) {
-                        std::uint64_t orientations = 0;
-                        for (std::size_t i = range.begin(); i < range.end(); ++i) {
-                          const auto& [position, stored] = records[i];
-                          orientations += rules_.geometry().orientations(position);
-                          if (rules_.class_of(position) != position) {
-                            fault(position, "it is not its class's own position");
-                          }
-                          const std::optional<Values> proven = values_from_children(position);
-                          if (!proven) continue;
-                          layer_.set(first + i, *proven);
-                          if (auto problem = difference(stored, *proven, tolerance_)) {
-                            fault(position, std::move(*problem));
-                          }
-                        }
-                        orientations_ += orientations;
-                      });
-    done_ += records.size();
+  // Adds the classes to the layer with their proven values, and empties the list.
+  void solve(std::vector<ClassRecord>& records, bool are_stored) {
+    std::vector<Bundle> bundles((records.size() + Bundle::most_classes - 1) / Bundle::most_classes);
+    std::vector<std::pair<Values, bool>> proven(records.size());
+    const auto conclude = [&](std::size_t number) {
+      back_up(std::exchange(bundles[number], {}), are_stored,
+              &proven[number * Bundle::most_classes]);
+    };
+    tbb::parallel_for(std::size_t{0}, bundles.size(), [&](std::size_t number) {
+      const auto rest = std::span(records).subspan(number * Bundle::most_classes);
+      bundles[number] = ask_for_children(rest.first(std::min(rest.size(), Bundle::most_classes)));
+      if (bundles[number].waiting.empty()) conclude(number);
+    });
+    std::vector<ClassQuestion*> waiting;
+    for (const Bundle& bundle : bundles)
+      waiting.insert(waiting.end(), bundle.waiting.begin(), bundle.waiting.end());
+    answer_all(*children_, waiting);
+    if (!waiting.empty()) tbb::parallel_for(std::size_t{0}, bundles.size(), conclude);
+    for (std::size_t i = 0; i < records.size(); ++i)
+      layer_->append(records[i].position, proven[i].first, proven[i].second);
     records.clear();
-    progress_.update({rules_.name() + ": proving", done_, game_.classes(), "classes"});
   }
 
-  std::optional<Values> values_from_children(Position position) {
-    const Bits placements = rules_.placements(position);
-    if (placements == 0) {
-      if (!rules_.must_pass_without_placement(position)) {
-        return Values::finished(rules_.final_score(position));
-      }
-      passes_.local().push_back(position);
-      const std::optional<Values> after = values_from_children(position.passed());
-      return after ? std::optional(after->before(pass_move)) : std::nullopt;
+  Bundle ask_for_children(std::span<const ClassRecord> records) const {
+    Bundle bundle{records};
+    std::size_t children = 0;
+    for (const auto& [position, stored] : records) {
+      const Bits own = rules_.placements(position);
+      const Bits others =
+          own == 0 && rules_.has_passes() ? rules_.placements(position.passed()) : 0;
+      bundle.moves.emplace_back(own | others, others != 0);
+      children += count(own | others);
     }
-    Backup backup;
-    for (const int cell : Cells(placements)) {
-      const Position child = rules_.place(position, cell);
-      if (const auto index = children_.keys().find(rules_.class_of(child))) {
-        children_.mark_reached(*index);
-        backup.add(children_.get(*index).before(cell));
-      } else {
-        fault(position, fmt::format("the position after {} is not stored",
-                                    move_name(rules_.geometry(), cell)));
-        return std::nullopt;
+    bundle.children.reserve(children);
+    for (std::size_t i = 0; i < records.size(); ++i) {
+      const auto [cells, passes] = bundle.moves[i];
+      const Position from = passes ? records[i].position.passed() : records[i].position;
+      for (const int cell : Cells(cells)) {
+        ClassQuestion& child =
+            bundle.children.emplace_back(ClassQuestion{rules_.class_of(rules_.place(from, cell))});
+        if (!try_to_answer(*children_, child)) bundle.waiting.push_back(&child);
       }
     }
-    return backup.result();
+    return bundle;
+  }
+
+  void back_up(const Bundle& bundle, bool are_stored, std::pair<Values, bool>* proven) {
+    const ClassQuestion* child = bundle.children.data();
+    std::uint64_t orientations = 0;
+    for (std::size_t i = 0; i < bundle.stored.size(); ++i) {
+      const auto& [position, stored] = bundle.stored[i];
+      const auto [cells, passes] = bundle.moves[i];
+      Backup backup;
+      std::optional<int> missing;
+      for (const int cell : Cells(cells)) {
+        if (const std::optional<Values>& answer = child++->answer) {
+          backup.add(answer->before(cell));
+        } else if (!missing) {
+          missing = cell;
+        }
+      }
+      if (missing) {
+        fault(passes ? position.passed() : position,
+              fmt::format("the position after {} is not stored",
+                          move_name(rules_.geometry(), *missing)));
+        continue;
+      }
+      const Values values = cells == 0 ? Values::finished(rules_.final_score(position))
+                            : passes   ? backup.result().before(pass_move)
+                                       : backup.result();
+      proven[i] = {values, passes};
+      if (!are_stored) continue;
+      orientations += rules_.geometry().orientations(position);
+      if (rules_.class_of(position) != position)
+        fault(position, "it is not its class's own position");
+      if (auto problem = difference(stored, values, tolerance_))
+        fault(position, std::move(*problem));
+    }
+    orientations_ += orientations;
+  }
+
+  // Marks the positions' classes in the layer, or those after their passes.
+  void reach(const std::vector<Position>& positions, bool after_pass, const char* problem) {
+    std::vector<ClassQuestion> questions(positions.size());
+    std::vector<ClassQuestion*> waiting;
+    for (std::size_t i = 0; i < positions.size(); ++i) {
+      questions[i].canonical = rules_.class_of(after_pass ? positions[i].passed() : positions[i]);
+      if (!try_to_answer(*layer_, questions[i])) waiting.push_back(&questions[i]);
+    }
+    answer_all(*layer_, waiting);
+    for (std::size_t i = 0; i < positions.size(); ++i) {
+      if (!questions[i].answer) fault(positions[i], problem);
+    }
   }
 
   // The position after a pass is in the same layer, so it can be looked for only once that is
   // whole.
   void check_passes() {
-    for (std::vector<Position>& passes : passes_) {
-      tbb::parallel_for(std::size_t{0}, passes.size(), [&](std::size_t i) {
-        const auto after = layer_.keys().find(rules_.class_of(passes[i].passed()));
-        after ? layer_.mark_reached(*after)
-              : fault(passes[i], "the position after its pass is not stored");
-      });
-      passes.clear();
+    std::vector<Position> passers;
+    for (std::size_t number = 0; number < layer_->pages(); ++number) {
+      const auto page = layer_->load(number);
+      for (std::size_t i = 0; i < page->size(); ++i) {
+        if (page->entry(i).must_pass) passers.push_back(page->position(i));
+      }
+      if (number + 1 == layer_->pages() || passers.size() * 2 * sizeof(ClassQuestion) >
+                                               std::min<std::uint64_t>(work_bytes_, 1 << 26))
+        reach(std::exchange(passers, {}), true, "the position after its pass is not stored");
     }
   }
 
-  void check_all_reached(const ProvenLayer<Real>& layer) {
-    for (std::size_t index = 0; index < layer.size(); ++index) {
-      if (!layer.is_reached(index)) {
-        fault(layer.keys().position(index), "it is stored, but no move leads to it");
+  void check_all_reached(const PagedLayer& layer) {
+    for (std::size_t number = 0; number < layer.pages(); ++number) {
+      const auto page = layer.load(number);
+      for (std::size_t i = 0; i < page->size(); ++i) {
+        if (!page->entry(i).is_reached)
+          fault(page->position(i), "it is stored, but no move leads to it");
       }
     }
   }
@@ -210,25 +297,32 @@ class Proof {
   ClassStore& store_;
   const GameInfo& game_;
   const Rules& rules_;
-  Tolerance tolerance_;
   Findings& findings_;
   Progress& progress_;
-  ProvenLayer<Real> layer_;
-  ProvenLayer<Real> children_;
-  Position previous_;
+  Tolerance tolerance_;
+  Reals reals_;
+  std::uint64_t work_bytes_;
+  PageRoom room_;
+  PageRoom room_for_keys_;
+  std::unique_ptr<PagedLayer> layer_;
+  std::unique_ptr<PagedLayer> children_;
   std::atomic<std::uint64_t> orientations_ = 0;
   std::uint64_t done_ = 0;
-  tbb::enumerable_thread_specific<std::vector<Position>> passes_;
 };
 
 }  // namespace
 
-void prove_classes(ClassStore& store, Findings& findings, Progress& progress) {
-  if (store.game().layout == Layout::rows) {
-    Proof<double>(store, {1e-12, 1e-12}, findings, progress).run();
-  } else {
-    Proof<float>(store, {2e-5, 1e-3}, findings, progress).run();
-  }
+void prove_classes(ClassStore& store, const VerifyScope& scope, Findings& findings,
+                   Progress& progress) {
+  const std::uint64_t memory =
+      std::min(scope.resources.memory.value_or(UINT64_MAX), available_memory());
+  const char* temporary = std::getenv("TMPDIR");
+  // /tmp is often in memory.
+  const Path scratch =
+      scope.scratch.value_or(temporary != nullptr && *temporary != 0 ? temporary : "/var/tmp");
+  Proof(store, std::max(memory - std::min(memory, bytes_beside_proof), memory / 8), scratch,
+        findings, progress)
+      .run();
 }
 
 }  // namespace plybase

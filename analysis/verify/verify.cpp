@@ -89,7 +89,7 @@ std::vector<BookCheck> verify(Database& database, const std::vector<const GameIn
       } else if (game->is_book()) {
         books.push_back(prove_book(store, scope, findings, progress));
       } else {
-        prove_classes(store, findings, progress);
+        prove_classes(store, scope, findings, progress);
       }
       // An altered view may be anything, and is never run.
       if (!quick && findings.total() == found_before && altered.empty()) {

@@ -16,6 +16,8 @@ struct VerifyScope {
   std::optional<std::uint64_t> book_sample;
   std::uint64_t seed = 1;
   SolverResources resources;
+  // For the layers that memory does not hold.
+  std::optional<Path> scratch;
 };
 
 struct BookCheck {
@@ -33,7 +35,8 @@ std::vector<BookCheck> verify(Database& database, const std::vector<const GameIn
 // Solves the game again from the last layer up, over the stored classes, and compares. It shows
 // that the start is stored, that every child is stored or past the horizon, that nothing else is,
 // and that every value is right.
-void prove_classes(ClassStore& store, Findings& findings, Progress& progress);
+void prove_classes(ClassStore& store, const VerifyScope& scope, Findings& findings,
+                   Progress& progress);
 
 // The same for a book, whose last layer is solved again by search, wholly or in part.
 BookCheck prove_book(ClassStore& store, const VerifyScope& scope, Findings& findings,

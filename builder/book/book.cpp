@@ -1,13 +1,11 @@
 #include "builder/book/book.h"
 
 #include <algorithm>
-#include <unordered_set>
 
 #include "base/text.h"
-#include "builder/book/solved_log.h"
 #include "schema/game_table.h"
 #include "schema/packed_layout.h"
-#include "search/exact/solve_many.h"
+#include "search/exact/exact_solver.h"
 
 namespace plybase {
 namespace {
@@ -29,44 +27,6 @@ std::vector<Position> layer_of(const Rules& rules, std::vector<Position> classes
   }
   sort_and_merge(classes);
   return classes;
-}
-
-// In the order of a walk in depth, in which neighbours share most of their moves and so of their
-// trees.
-void list_for_search(const Rules& rules, Position position, int last_pieces,
-                     std::unordered_set<Position, PositionHash>& seen,
-                     std::vector<Position>& order) {
-  const Position canonical = rules.class_of(position);
-  if (!seen.insert(canonical).second) return;
-  if (position.pieces() == last_pieces && rules.placements(position) != 0)
-    return order.push_back(position);
-  for (const Move move : rules.moves(position))
-    list_for_search(rules, rules.play(position, move), last_pieces, seen, order);
-}
-
-SolvedPositions search_last_layer(const Rules& rules, int pieces, const Path& path,
-                                  SolverResources resources, Progress& progress) {
-  std::vector<Position> waiting;
-  std::unordered_set<Position, PositionHash> seen;
-  list_for_search(rules, rules.start(), pieces, seen, waiting);
-  Progress::Report report{rules.name() + ": searching", 0, waiting.size(), "positions"};
-
-  SolvedLog log(path, rules);
-  SolvedPositions solved = log.read();
-  report.done = std::erase_if(
-      waiting, [&](Position position) { return solved.contains(rules.class_of(position)); });
-  if (report.done != 0) {
-    progress.note(fmt::format("resuming {} from {} of {}", rules.name(), with_commas(report.done),
-                              counted(report.total, "searched position")));
-  }
-  const auto take = [&](std::size_t index, const Values& values) {
-    const Position canonical = rules.class_of(waiting[index]);
-    log.append(canonical, values);
-    solved[canonical] = values;
-    ++report.done;
-  };
-  solve_many(rules, waiting, resources, take, [&] { progress.update(report); });
-  return solved;
 }
 
 Values back_up(const Rules& rules, Position canonical, int last_pieces, SolvedPositions& solved) {
@@ -123,11 +83,10 @@ BookLayers find_book_layers(const Rules& rules, int placements) {
   return layers;
 }
 
-void solve_book(GameInfo& game, const BookLayers& layers, const Path& log,
-                SolverResources resources, const Connection& database, Progress& progress) {
+void write_book(GameInfo& game, const BookLayers& layers, SolvedPositions solved,
+                const Connection& database) {
   const Rules& rules = *game.rules;
   const int last_pieces = layers.back().front().pieces();
-  SolvedPositions solved = search_last_layer(rules, last_pieces, log, resources, progress);
   const auto values_of = [&](Position position) {
     return back_up(rules, position, last_pieces, solved);
   };
@@ -142,7 +101,7 @@ void solve_book(GameInfo& game, const BookLayers& layers, const Path& log,
     for (std::size_t first = 0; first < classes.size(); first += classes_per_block(game)) {
       const auto run = std::span(classes).subspan(
           first, std::min(classes_per_block(game), classes.size() - first));
-      writer.write(writer.seal(block_of(run, values_of), first));
+      writer.write(seal_block(game, block_of(run, values_of), first));
     }
     layer.digest = writer.digest();
     write_layer(database, game.id, layer);

@@ -3,11 +3,9 @@
 
 #include <vector>
 
-#include "base/files.h"
-#include "base/progress.h"
+#include "builder/book/solved_log.h"
 #include "schema/format.h"
 #include "schema/sql.h"
-#include "search/exact/exact_solver.h"
 
 namespace plybase {
 
@@ -18,9 +16,9 @@ using BookLayers = std::vector<std::vector<Position>>;
 // hold, or too shallow to solve.
 BookLayers find_book_layers(const Rules& rules, int placements);
 
-// Writes the game into the database and fills in its layers and digests. Each searched position is
-// noted in the file `log` at once, and a later call goes on from there.
-void solve_book(GameInfo& game, const BookLayers& layers, const Path& log,
-                SolverResources resources, const Connection& database, Progress& progress);
+// Backs the values of the last layer up, writes the game into the database, and fills in its layers
+// and digests.
+void write_book(GameInfo& game, const BookLayers& layers, SolvedPositions solved,
+                const Connection& database);
 
 }  // namespace plybase

@@ -1,30 +1,34 @@
 #include "builder/cpu/kernels.h"
 
+#include <cstring>
+#include <utility>
+
 // foreach_target.h includes this file again for each instruction set.
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "builder/cpu/kernels.cpp"
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 
+// After highway.h, since it is compiled for each instruction set too.
+#include "builder/cpu/index_kernels.h"
+
 HWY_BEFORE_NAMESPACE();
 namespace plybase::HWY_NAMESPACE {
 
-namespace hn = hwy::HWY_NAMESPACE;
-using Lanes = hn::CappedTag<Word, vector_slack / 4>;
-using Vector = hn::Vec<Lanes>;
+template <class Key>
+using Lanes = hn::CappedTag<Key, vector_slack / 4>;
+template <class Key>
+using Vector = hn::Vec<Lanes<Key>>;
 
-HWY_INLINE Vector all_lanes(Bits word) {
-  return hn::Set(Lanes(), static_cast<Word>(word));
+template <class Key>
+HWY_INLINE Vector<Key> all_lanes(Bits word) {
+  return hn::Set(Lanes<Key>(), static_cast<Key>(word));
 }
 
-HWY_INLINE Vector moved(Vector words, const BitShuffle::Group& group) {
-  const Vector bits = hn::And(words, all_lanes(group.mask));
-  return hn::ShiftRightSame(hn::ShiftLeftSame(bits, group.left), group.right);
-}
-
-HWY_INLINE auto applies(const Capture& capture, Vector movers) {
-  return hn::Eq(hn::And(movers, all_lanes(capture.flipped | capture.anchor)),
-                all_lanes(capture.anchor));
+template <class Key>
+HWY_INLINE auto applies(const Capture& capture, Vector<Key> keys) {
+  return hn::Eq(hn::And(keys, all_lanes<Key>(capture.flipped | capture.anchor)),
+                all_lanes<Key>(capture.anchor));
 }
 
 // Stores the lanes that a mask picks, side by side, and returns how many there are.
@@ -40,36 +44,46 @@ constexpr auto picked_lanes = [] {
   return table;
 }();
 
-HWY_INLINE std::size_t store_picked(Vector items, hn::Mask<Lanes> mask, Word* out) {
+template <class Key>
+HWY_INLINE std::size_t store_picked(Vector<Key> items, hn::Mask<Lanes<Key>> mask, Key* out) {
+  const Lanes<Key> d;
+  const Lanes<Word> words;
   std::array<std::uint8_t, 8> bits{};
-  hn::StoreMaskBits(Lanes(), mask, bits.data());
-  const auto lanes = hn::SetTableIndices(Lanes(), picked_lanes[bits[0]].data());
-  hn::StoreU(hn::TableLookupLanes(items, lanes), Lanes(), out);
-  return __builtin_popcount(bits[0]);
+  hn::StoreMaskBits(words, hn::MaskFromVec(hn::BitCast(words, hn::VecFromMask(d, mask))),
+                    bits.data());
+  const auto lanes = hn::SetTableIndices(words, picked_lanes[bits[0]].data());
+  hn::StoreU(hn::BitCast(d, hn::TableLookupLanes(hn::BitCast(words, items), lanes)), d, out);
+  return __builtin_popcount(bits[0]) * sizeof(Word) / sizeof(Key);
 }
 #else
-HWY_INLINE std::size_t store_picked(Vector items, hn::Mask<Lanes> mask, Word* out) {
-  return hn::CompressStore(items, mask, Lanes(), out);
+template <class Key>
+HWY_INLINE std::size_t store_picked(Vector<Key> items, hn::Mask<Lanes<Key>> mask, Key* out) {
+  return hn::CompressStore(items, mask, Lanes<Key>(), out);
 }
 #endif
 
-// Two vectors at a time share the cost of loading each group.
-void least_image(std::span<const BitShuffle> shuffles, const Word* in, std::size_t size,
-                 Word* out) {
-  const Lanes d;
+// Here and below, several vectors at a time share the cost of loading each mask.
+template <class Key>
+void least_image(std::span<const Shift> shifts, const Key* in, std::size_t size, Key* out) {
+  const Lanes<Key> d;
   const std::size_t lanes = hn::Lanes(d);
   for (std::size_t i = 0; i < size; i += 2 * lanes) {
-    const Vector words_a = hn::LoadU(d, in + i);
-    const Vector words_b = hn::LoadU(d, in + i + lanes);
-    Vector least_a = all_lanes(~Bits{0});
-    Vector least_b = least_a;
-    for (const BitShuffle& shuffle : shuffles) {
-      Vector image_a = hn::Zero(d);
-      Vector image_b = hn::Zero(d);
-      for (const BitShuffle::Group& group : shuffle.groups()) {
-        image_a = hn::Or(image_a, moved(words_a, group));
-        image_b = hn::Or(image_b, moved(words_b, group));
-      }
+    const auto keys_a = hn::LoadU(d, in + i);
+    const auto keys_b = hn::LoadU(d, in + i + lanes);
+    auto least_a = all_lanes<Key>(~Bits{0});
+    auto least_b = least_a;
+    for (const Shift* shift = shifts.data(); shift != shifts.data() + shifts.size();) {
+      auto image_a = hn::Zero(d);
+      auto image_b = hn::Zero(d);
+      do {
+        const auto mask = all_lanes<Key>(shift->mask);
+        const int left = std::max(shift->distance, 0);
+        const int right = left - shift->distance;
+        image_a = hn::Or(image_a,
+                         hn::ShiftRightSame(hn::ShiftLeftSame(hn::And(keys_a, mask), left), right));
+        image_b = hn::Or(image_b,
+                         hn::ShiftRightSame(hn::ShiftLeftSame(hn::And(keys_b, mask), left), right));
+      } while (shift++->ends_image == 0);
       least_a = hn::Min(least_a, image_a);
       least_b = hn::Min(least_b, image_b);
     }
@@ -78,144 +92,110 @@ void least_image(std::span<const BitShuffle> shuffles, const Word* in, std::size
   }
 }
 
-std::size_t place(const Placement& placement, const Word* movers, const Word* tags,
-                  std::size_t size, Word* next_movers, Word* next_tags) {
-  const Lanes d;
-  const std::span<const Capture> captures = placement.captures;
-  const Vector occupied = all_lanes(placement.occupied);
-  const Vector always = all_lanes(placement.must_capture ? 0 : 1);
+template <class Key>
+std::size_t place(const MoveMasks& move, const Key* keys, const Key* tags, std::size_t size,
+                  Key* kept, Key* kept_tags) {
+  const Lanes<Key> d;
+  const std::size_t lanes = hn::Lanes(d);
+  const std::span<const Capture> captures = move.captures;
+  const auto full = all_lanes<Key>(move.full_key);
+  const auto always = all_lanes<Key>(move.must_capture ? 0 : 1);
   std::size_t found = 0;
-  for (std::size_t i = 0; i < size; i += hn::Lanes(d)) {
-    const Vector mover = hn::LoadU(d, movers + i);
-    Vector flipped = hn::Zero(d);
-    for (const Capture& capture : captures) {
-      flipped =
-          hn::Or(flipped, hn::IfThenElseZero(applies(capture, mover), all_lanes(capture.flipped)));
-    }
+  const auto keep = [&](std::size_t at, Vector<Key> mover, Vector<Key> flipped) HWY_ATTR {
     const auto legal =
-        hn::And(hn::Ne(hn::Or(flipped, always), hn::Zero(d)), hn::FirstN(d, size - i));
-    store_picked(hn::LoadU(d, tags + i), legal, next_tags + found);
-    found += store_picked(hn::AndNot(hn::Or(mover, flipped), occupied), legal, next_movers + found);
+        hn::And(hn::Ne(hn::Or(flipped, always), hn::Zero(d)), hn::FirstN(d, size - at));
+    if (tags != nullptr) store_picked<Key>(hn::LoadU(d, tags + at), legal, kept_tags + found);
+    found += store_picked<Key>(hn::AndNot(hn::Or(mover, flipped), full), legal, kept + found);
+  };
+  for (std::size_t i = 0; i < size; i += 2 * lanes) {
+    const auto keys_a = hn::LoadU(d, keys + i);
+    const auto keys_b = hn::LoadU(d, keys + i + lanes);
+    auto flipped_a = hn::Zero(d);
+    auto flipped_b = hn::Zero(d);
+    for (const Capture& capture : captures) {
+      const auto flipped = all_lanes<Key>(capture.flipped);
+      flipped_a = hn::Or(flipped_a, hn::IfThenElseZero(applies<Key>(capture, keys_a), flipped));
+      flipped_b = hn::Or(flipped_b, hn::IfThenElseZero(applies<Key>(capture, keys_b), flipped));
+    }
+    keep(i, keys_a, flipped_a);
+    if (i + lanes < size) keep(i + lanes, keys_b, flipped_b);
   }
   return found;
 }
 
-void mark_lines(std::span<const Bits> lines, const Word* movers, std::size_t size, Word* marks) {
-  const Lanes d;
-  for (std::size_t i = 0; i < size; i += hn::Lanes(d)) {
-    const Vector mover = hn::LoadU(d, movers + i);
-    Vector mark = hn::Zero(d);
-    for (const Bits line : lines) {
-      mark = hn::Or(mark, hn::VecFromMask(d, hn::Eq(hn::And(mover, all_lanes(line)), hn::Zero(d))));
-    }
-    hn::StoreU(mark, d, marks + i);
-  }
-}
-
-void mark_captures(std::span<const Capture> captures, const Word* movers, std::size_t size,
-                   Word* marks) {
-  const Lanes d;
+template <class Key, class Item, class Test>
+HWY_INLINE void mark_if_any(std::span<const Item> items, const Key* keys, std::size_t size,
+                            Key* marks, Test test) {
+  const Lanes<Key> d;
   const std::size_t lanes = hn::Lanes(d);
-  for (std::size_t i = 0; i < size; i += 2 * lanes) {
-    const Vector mover_a = hn::LoadU(d, movers + i);
-    const Vector mover_b = hn::LoadU(d, movers + i + lanes);
-    Vector mark_a = hn::Zero(d);
-    Vector mark_b = hn::Zero(d);
-    for (const Capture& capture : captures) {
-      mark_a = hn::Or(mark_a, hn::VecFromMask(d, applies(capture, mover_a)));
-      mark_b = hn::Or(mark_b, hn::VecFromMask(d, applies(capture, mover_b)));
+  for (std::size_t i = 0; i < size; i += 4 * lanes) {
+    const auto keys_a = hn::LoadU(d, keys + i);
+    const auto keys_b = hn::LoadU(d, keys + i + lanes);
+    const auto keys_c = hn::LoadU(d, keys + i + 2 * lanes);
+    const auto keys_d = hn::LoadU(d, keys + i + 3 * lanes);
+    auto mark_a = hn::Zero(d);
+    auto mark_b = mark_a;
+    auto mark_c = mark_a;
+    auto mark_d = mark_a;
+    for (const Item& item : items) {
+      mark_a = hn::Or(mark_a, hn::VecFromMask(d, test(item, keys_a)));
+      mark_b = hn::Or(mark_b, hn::VecFromMask(d, test(item, keys_b)));
+      mark_c = hn::Or(mark_c, hn::VecFromMask(d, test(item, keys_c)));
+      mark_d = hn::Or(mark_d, hn::VecFromMask(d, test(item, keys_d)));
     }
     hn::StoreU(mark_a, d, marks + i);
     hn::StoreU(mark_b, d, marks + i + lanes);
+    hn::StoreU(mark_c, d, marks + i + 2 * lanes);
+    hn::StoreU(mark_d, d, marks + i + 3 * lanes);
   }
 }
 
-std::size_t select(const Word* items, const Word* marks, bool marked, std::size_t size, Word* out) {
-  const Lanes d;
-  const Vector wanted = all_lanes(marked ? ~Bits{0} : 0);
+template <class Key>
+void mark_lines(std::span<const Bits> lines, const Key* keys, std::size_t size, Key* marks) {
+  mark_if_any(lines, keys, size, marks, [](Bits line, Vector<Key> some) HWY_ATTR {
+    return hn::Eq(hn::And(some, all_lanes<Key>(line)), hn::Zero(Lanes<Key>()));
+  });
+}
+
+template <class Key>
+void mark_captures(std::span<const Capture> captures, const Key* keys, std::size_t size,
+                   Key* marks) {
+  mark_if_any(captures, keys, size, marks, [](const Capture& capture, Vector<Key> some) HWY_ATTR {
+    return applies<Key>(capture, some);
+  });
+}
+
+template <class Key>
+void mark_within(Key first, Key last, const Key* keys, std::size_t size, Key* marks) {
+  const Lanes<Key> d;
+  for (std::size_t i = 0; i < size; i += hn::Lanes(d)) {
+    const auto offset = hn::Sub(hn::LoadU(d, keys + i), all_lanes<Key>(first));
+    const auto is_within = hn::Eq(hn::Min(offset, all_lanes<Key>(last - first)), offset);
+    hn::StoreU(hn::VecFromMask(d, is_within), d, marks + i);
+  }
+}
+
+template <class Key>
+std::size_t select(const Key* items, const Key* marks, bool marked, std::size_t size, Key* out) {
+  const Lanes<Key> d;
+  const auto wanted = all_lanes<Key>(marked ? ~Bits{0} : 0);
   std::size_t found = 0;
   for (std::size_t i = 0; i < size; i += hn::Lanes(d)) {
     const auto keep = hn::And(hn::Eq(hn::LoadU(d, marks + i), wanted), hn::FirstN(d, size - i));
-    found += store_picked(hn::LoadU(d, items + i), keep, out + found);
+    found += store_picked<Key>(hn::LoadU(d, items + i), keep, out + found);
   }
   return found;
 }
 
-// The loops below are scalar, and here because each target has its own instruction to count bits.
+template <class Key>
+constexpr KeyKernels<Key> key_kernels = {least_image<Key>,   place<Key>,       mark_lines<Key>,
+                                         mark_captures<Key>, mark_within<Key>, select<Key>,
+                                         list_keys<Key>,     locate<Key>};
 
-std::size_t index_bitmap(const Word* bitmap, std::size_t groups, std::vector<RankedWord>& out) {
-  const Lanes d;
-  const std::size_t start = out.size();
-  out.resize(start + groups);
-  Word leaves = 0;
-  for (std::size_t group = 0; group < groups; ++group) {
-    Word used = 0;
-    for (std::size_t i = 0; i < 32; i += hn::Lanes(d)) {
-      std::array<std::uint8_t, 8> mask{};
-      hn::StoreMaskBits(d, hn::Ne(hn::LoadU(d, bitmap + group * 32 + i), hn::Zero(d)), mask.data());
-      used |= static_cast<Word>(mask[0] | mask[1] << 8) << i;
-    }
-    out[start + group] = {used, leaves};
-    leaves += __builtin_popcount(used);
-  }
-  out.resize(start + groups + leaves);
-  RankedWord* leaf = out.data() + start + groups;
-  Word keys = 0;
-  for (std::size_t group = 0; group < groups; ++group) {
-    for (Word used = out[start + group].bits; used != 0; used &= used - 1) {
-      const Word bits = bitmap[group * 32 + __builtin_ctz(used)];
-      *leaf++ = {bits, keys};
-      keys += __builtin_popcount(bits);
-    }
-  }
-  return keys;
-}
-
-HWY_INLINE Word rank_in(RankedWord word, Word place) {
-  return word.rank + __builtin_popcount(word.bits & ((Word{1} << (place % 32)) - 1));
-}
-
-// In two passes, so that the cache misses on the leaves overlap.
-bool rank_keys(const RankedWord* groups, const RankedWord* leaves, Word* keys, std::size_t size) {
-  Word all_present = 1;
-  for (std::size_t i = 0; i < size; ++i) {
-    const RankedWord group = groups[keys[i] / 1024];
-    const Word leaf = rank_in(group, keys[i] / 32);
-    all_present &= group.bits >> (keys[i] / 32 % 32);
-    __builtin_prefetch(leaves + leaf);
-    keys[i] = leaf * 32 + keys[i] % 32;
-  }
-  if (all_present == 0) return false;
-  for (std::size_t i = 0; i < size; ++i) {
-    const RankedWord leaf = leaves[keys[i] / 32];
-    all_present &= leaf.bits >> (keys[i] % 32);
-    keys[i] = rank_in(leaf, keys[i]);
-  }
-  return all_present != 0;
-}
-
-void list_keys(const RankedWord* groups, const RankedWord* leaves, std::size_t group, Word first,
-               std::size_t size, Word* out) {
-  const RankedWord* leaf = leaves + groups[group].rank;
-  for (std::size_t found = 0; found < size; ++group) {
-    for (Word used = groups[group].bits; used != 0 && found < size; used &= used - 1, ++leaf) {
-      const auto base = static_cast<Word>(group * 1024 + __builtin_ctz(used) * std::size_t{32});
-      Word bits = leaf->bits;
-      for (Word rank = leaf->rank; rank < first && bits != 0; ++rank) bits &= bits - 1;
-      // Writing four keys whether they exist or not saves most mispredicted branches.
-      Word* next = out + found;
-      found += __builtin_popcount(bits);
-      do {
-        for (int i = 0; i < 4; ++i, bits &= bits - 1) {
-          *next++ = base + __builtin_ctz(bits | 1U << 31);
-        }
-      } while (bits != 0);
-    }
-  }
-}
-
-std::string instruction_set() {
-  return hwy::TargetName(HWY_TARGET);
+const Kernels* kernels_of_target() {
+  static const Kernels all = {key_kernels<Word>, key_kernels<Bits>, take_group, rank_words,
+                              hwy::TargetName(HWY_TARGET)};
+  return &all;
 }
 
 }  // namespace plybase::HWY_NAMESPACE
@@ -224,58 +204,10 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace plybase {
 
-HWY_EXPORT(least_image);
-HWY_EXPORT(place);
-HWY_EXPORT(mark_lines);
-HWY_EXPORT(mark_captures);
-HWY_EXPORT(select);
-HWY_EXPORT(index_bitmap);
-HWY_EXPORT(rank_keys);
-HWY_EXPORT(list_keys);
-HWY_EXPORT(instruction_set);
+HWY_EXPORT(kernels_of_target);
 
-void kernels::least_image(std::span<const BitShuffle> shuffles, const Word* in, std::size_t size,
-                          Word* out) {
-  HWY_DYNAMIC_DISPATCH(least_image)(shuffles, in, size, out);
-}
-
-std::size_t kernels::place(const Placement& placement, const Word* movers, const Word* tags,
-                           std::size_t size, Word* next_movers, Word* next_tags) {
-  return HWY_DYNAMIC_DISPATCH(place)(placement, movers, tags, size, next_movers, next_tags);
-}
-
-void kernels::mark_lines(std::span<const Bits> lines, const Word* movers, std::size_t size,
-                         Word* marks) {
-  HWY_DYNAMIC_DISPATCH(mark_lines)(lines, movers, size, marks);
-}
-
-void kernels::mark_captures(std::span<const Capture> captures, const Word* movers, std::size_t size,
-                            Word* marks) {
-  HWY_DYNAMIC_DISPATCH(mark_captures)(captures, movers, size, marks);
-}
-
-std::size_t kernels::select(const Word* items, const Word* marks, bool marked, std::size_t size,
-                            Word* out) {
-  return HWY_DYNAMIC_DISPATCH(select)(items, marks, marked, size, out);
-}
-
-std::size_t kernels::index_bitmap(const Word* bitmap, std::size_t groups,
-                                  std::vector<RankedWord>& out) {
-  return HWY_DYNAMIC_DISPATCH(index_bitmap)(bitmap, groups, out);
-}
-
-bool kernels::rank_keys(const RankedWord* groups, const RankedWord* leaves, Word* keys,
-                        std::size_t size) {
-  return HWY_DYNAMIC_DISPATCH(rank_keys)(groups, leaves, keys, size);
-}
-
-void kernels::list_keys(const RankedWord* groups, const RankedWord* leaves, std::size_t group,
-                        Word first, std::size_t size, Word* out) {
-  HWY_DYNAMIC_DISPATCH(list_keys)(groups, leaves, group, first, size, out);
-}
-
-std::string kernels::instruction_set() {
-  return HWY_DYNAMIC_DISPATCH(instruction_set)();
+const Kernels& kernels() {
+  return *HWY_DYNAMIC_DISPATCH(kernels_of_target)();
 }
 
 }  // namespace plybase

@@ -1,100 +1,82 @@
-// The builder's inner loops, over arrays of positions from one slice. Highway compiles them for
-// each instruction set and picks one at run time. They are all integer, so the choice never changes
-// a result.
-//
-// A position is one 32-bit word in either of two forms:
-//
-//     occupied   0 1 1 0 1 1 1 0     the slice
-//     mover      0 1 0 0 0 1 1 0     the mover's pieces, on the board
-//     key              1 0 0 1 1     the same with the empty cells squeezed out
+// The builder's inner loops, over arrays of keys from one slice. Highway compiles them for each
+// instruction set and picks one at run time. They are all integer, so the choice never changes a
+// result.
 #pragma once
 
 #include <array>
-#include <cstddef>
-#include <cstdint>
-#include <span>
 #include <string>
 #include <vector>
 
-#include "games/slice_rules.h"
+#include "builder/shards/shard.h"
+#include "builder/shards/slice_masks.h"
 
 namespace plybase {
-
-using Word = std::uint32_t;
 
 // Kernels take up to this many positions at once.
 constexpr std::size_t batch_size = 2048;
 // They read and write whole vectors, so every array needs this much room past its last item.
 constexpr std::size_t vector_slack = 64;
-using Batch = std::array<Word, batch_size + vector_slack>;
+template <class Item>
+using Batch = std::array<Item, batch_size + vector_slack>;
 
-// Moves bits to other places. Bits that travel the same distance go together, so that a symmetry
-// and the squeeze to a key cost only a few masks and shifts.
-class BitShuffle {
- public:
-  struct Group {
-    Word mask;
-    int left;
-    int right;
-  };
+// Finds the part that holds a key, among those of one slice.
+struct PartFinder {
+  // By rising keys.
+  const PartView* parts;
+  // By the key less `first_key`, shifted: the first part that may hold it.
+  const Word* starts;
+  Bits first_key;
+  Bits last_key;
+  int shift;
+};
 
-  void add(int from, int to) {
-    std::uint8_t& slot = slot_by_distance_[to - from + 31];
-    if (slot == 0) {
-      groups_[size_++] = {0, to > from ? to - from : 0, from > to ? from - to : 0};
-      slot = size_;
+// A Key is 32 bits where the layer has no more pieces, which doubles the keys in a vector.
+template <class Key>
+struct KeyKernels {
+  // `in` may be `out`.
+  void (*least_image)(std::span<const Shift> shifts, const Key* in, std::size_t size, Key* out);
+  // For the positions where the placement is legal: the pieces that the opponent keeps, and the
+  // position's tag unless `tags` is null. Returns how many there are.
+  std::size_t (*place)(const MoveMasks& move, const Key* keys, const Key* tags, std::size_t size,
+                       Key* kept, Key* kept_tags);
+
+  // Each sets marks[i] to all ones or to zero: by whether the opponent holds one of the lines,
+  // whether one of the captures applies, and whether the key is within the bounds.
+  void (*mark_lines)(std::span<const Bits> lines, const Key* keys, std::size_t size, Key* marks);
+  void (*mark_captures)(std::span<const Capture> captures, const Key* keys, std::size_t size,
+                        Key* marks);
+  void (*mark_within)(Key first, Key last, const Key* keys, std::size_t size, Key* marks);
+  // Copies the items whose mark is set, or not set. Returns how many. `items` may be `out`.
+  std::size_t (*select)(const Key* items, const Key* marks, bool marked, std::size_t size,
+                        Key* out);
+
+  // The keys of `size` ranks from `first` on.
+  void (*list)(const PartView& part, Word first, std::size_t size, Key* out);
+  // The address of each key's values. Returns whether the parts have all the keys.
+  bool (*locate)(const PartFinder& finder, const Key* keys, std::size_t size,
+                 std::size_t value_bytes, const std::byte** out);
+};
+
+struct Kernels {
+  KeyKernels<Word> narrow;
+  KeyKernels<Bits> wide;
+  // For one group's 32 words of a bitmap: says which are used, moves those to `leaves`, and adds
+  // their keys to `keys`. Returns the group's bits.
+  Word (*take_group)(Word* bitmap, Word* leaves, Word& keys);
+  // Gives `size` words their ranks.
+  void (*rank_words)(const char* words, std::size_t size, RankedWord* out);
+  const char* instruction_set;
+
+  template <class Key>
+  const KeyKernels<Key>& of() const {
+    if constexpr (sizeof(Key) == sizeof(Word)) {
+      return narrow;
+    } else {
+      return wide;
     }
-    groups_[slot - 1].mask |= Word{1} << from;
   }
-  std::span<const Group> groups() const { return {groups_.data(), size_}; }
-
- private:
-  std::array<Group, 32> groups_{};
-  std::array<std::uint8_t, 63> slot_by_distance_{};
-  std::uint8_t size_ = 0;
 };
 
-// 32 bits of a bitmap, and the number of set bits before them.
-struct RankedWord {
-  Word bits;
-  Word rank;
-};
+const Kernels& kernels();
 
-// One placement, tried on many positions.
-struct Placement {
-  Word occupied = 0;
-  bool must_capture = false;
-  std::vector<Capture> captures;
-};
-
-namespace kernels {
-
-// The least image of each word under the shuffles. `in` may be `out`.
-void least_image(std::span<const BitShuffle> shuffles, const Word* in, std::size_t size, Word* out);
-
-// For the positions where the placement is legal: the next mover's pieces, and the position's tag.
-// Returns how many there are.
-std::size_t place(const Placement& placement, const Word* movers, const Word* tags,
-                  std::size_t size, Word* next_movers, Word* next_tags);
-
-// Sets marks[i] to all ones where the opponent of movers[i] holds one of the lines, else to zero.
-void mark_lines(std::span<const Bits> lines, const Word* movers, std::size_t size, Word* marks);
-// The same where one of the captures applies.
-void mark_captures(std::span<const Capture> captures, const Word* movers, std::size_t size,
-                   Word* marks);
-// Copies the items whose mark is set, or not set. Returns how many. `items` may be `out`.
-std::size_t select(const Word* items, const Word* marks, bool marked, std::size_t size, Word* out);
-
-// Appends a KeySet's words for a bitmap of `groups` times 32 words. Returns the number of keys.
-std::size_t index_bitmap(const Word* bitmap, std::size_t groups, std::vector<RankedWord>& out);
-// Replaces each key by its rank in the KeySet with these two levels. Returns whether it has them
-// all.
-bool rank_keys(const RankedWord* groups, const RankedWord* leaves, Word* keys, std::size_t size);
-// The keys of `size` ranks from `first` on, whose leaf is in `group` or later.
-void list_keys(const RankedWord* groups, const RankedWord* leaves, std::size_t group, Word first,
-               std::size_t size, Word* out);
-
-std::string instruction_set();
-
-}  // namespace kernels
 }  // namespace plybase

@@ -1,11 +1,10 @@
-// A file of the builder's own that is either whole or ignored. Threads write its body in pieces and
-// in any order; a list of the pieces with their hashes comes last. So it needs no sync: after a
-// crash of any kind, a piece that is missing or stale fails its hash.
+// A file of the builder's own that is either whole or ignored. Threads write its numbered pieces in
+// any order; a list of the pieces with their hashes comes last. So it needs no sync: after a crash
+// of any kind, a piece that is missing or stale fails its hash.
 //
-//     | header | body | list of pieces | note |
+//     | header | pieces | list of pieces | note |
 #pragma once
 
-#include <atomic>
 #include <cstdint>
 #include <mutex>
 #include <optional>
@@ -18,10 +17,11 @@
 
 namespace plybase {
 
-template <class Item>
-std::string_view bytes_of(std::span<const Item> items) {
-  return {reinterpret_cast<const char*>(items.data()), items.size_bytes()};
-}
+struct CheckpointPiece {
+  std::uint64_t offset;
+  std::uint64_t bytes;
+  std::uint64_t hash;
+};
 
 class CheckpointWriter {
  public:
@@ -30,44 +30,39 @@ class CheckpointWriter {
   // from finding new pages for it.
   CheckpointWriter(const Path& path, std::uint64_t identity);
 
-  // Safe to call from many threads, for pieces that do not overlap.
-  void write(std::uint64_t offset, std::string_view bytes);
-  // Writes after all that was appended so far, and returns the offset. Safe in the same way.
-  std::uint64_t append(std::string_view bytes);
-  // The pieces must cover the body without gaps.
+  // Safe on any thread.
+  void write(std::size_t number, std::string_view bytes);
   void finish(std::string_view note);
+  void sync() const { file_.sync(); }
 
  private:
-  struct Piece {
-    std::uint64_t offset;
-    std::uint64_t bytes;
-    std::uint64_t hash;
-  };
-  friend class CheckpointReader;
-
   File file_;
   std::uint64_t identity_;
-  std::atomic<std::uint64_t> appended_ = 0;
-  std::mutex pieces_lock_;
-  std::vector<Piece> pieces_;
+  std::mutex lock_;
+  std::uint64_t written_ = 0;
+  std::vector<CheckpointPiece> pieces_;
 };
 
 class CheckpointReader {
  public:
-  // Reads and checks the header and the note.
+  // Reads and checks the header and the list.
   CheckpointReader(const Path& path, std::uint64_t identity);
 
-  const std::string& note() const { return note_; }
-  std::uint64_t body_bytes() const { return body_bytes_; }
-  // Whether the body is as it was written. It goes to `into`, unless that is null.
-  bool read_body(char* into) const;
+  // Whether the file is there, with every piece as it was written.
+  bool is_whole() const;
+  // These three throw SystemError if the file has changed. They are safe on any thread.
+  std::string note() const;
+  std::string read(std::size_t number) const;
+  void read(std::size_t number, std::span<char> into) const;
 
  private:
+  bool try_read(const CheckpointPiece& piece, std::span<char> into) const;
+  [[noreturn]] void throw_changed() const;
+
+  Path path_;
   std::optional<File> file_;
-  bool is_valid_ = false;
-  std::uint64_t body_bytes_ = 0;
-  std::vector<CheckpointWriter::Piece> pieces_;
-  std::string note_;
+  // The note is the last.
+  std::vector<CheckpointPiece> pieces_;
 };
 
 }  // namespace plybase

@@ -1,8 +1,7 @@
 #include "builder/storage/checkpoints.h"
 
-#include <cstring>
-
 #include "base/errors.h"
+#include "builder/shards/parcel.h"
 #include "builder/walk/tally.h"
 #include "schema/hash.h"
 
@@ -11,18 +10,10 @@ namespace {
 
 // Checkpoints hold these structs as they lie in memory. A change to any of them, or to what a field
 // means, needs the next number here, so that older checkpoints are passed over and not misread.
-constexpr int layout_version = 2;
-static_assert(sizeof(LayerSize) == 40 && sizeof(Slice) == 32 && sizeof(RankedWord) == 8 &&
+constexpr int layout_version = 3;
+static_assert(sizeof(LayerSize) == 40 && sizeof(ShardInfo) == 64 && sizeof(Part) == 48 &&
                   sizeof(MinimaxTally) == 2 && sizeof(SingleTally) == 16,
               "the layout of the checkpoints has changed: raise layout_version");
-
-// The note of a key file is the layer's size and then its slices.
-LayerSize size_in(const CheckpointReader& reader) {
-  LayerSize size;
-  ensure(reader.note().size() >= sizeof size, "a checkpoint lacks its layer's size");
-  std::memcpy(&size, reader.note().data(), sizeof size);
-  return size;
-}
 
 }  // namespace
 
@@ -42,41 +33,43 @@ Checkpoints::Checkpoints(Path folder, std::string_view description)
   if (!std::filesystem::exists(label)) File(label, File::Mode::write).write_at(0, version);
 }
 
-std::unique_ptr<CheckpointWriter> Checkpoints::begin_keys(int pieces) const {
+std::unique_ptr<CheckpointWriter> Checkpoints::write_keys(int pieces) const {
   return std::make_unique<CheckpointWriter>(keys_path(pieces), identity("keys", pieces));
 }
 
-void Checkpoints::finish_keys(CheckpointWriter& writer, const LayerSize& size,
-                              const std::vector<Slice>& slices) {
-  writer.finish(std::string(bytes_of<LayerSize>({&size, 1})).append(bytes_of<Slice>(slices)));
+std::unique_ptr<CheckpointReader> Checkpoints::read_keys(int pieces) const {
+  return std::make_unique<CheckpointReader>(keys_path(pieces), identity("keys", pieces));
 }
 
-std::optional<LayerSize> Checkpoints::check_keys(int pieces) const {
-  const CheckpointReader reader(keys_path(pieces), identity("keys", pieces));
-  return reader.read_body(nullptr) ? std::optional(size_in(reader)) : std::nullopt;
+std::unique_ptr<CheckpointWriter> Checkpoints::write_values(const Layer& layer, int slot) const {
+  return std::make_unique<CheckpointWriter>(values_path(slot),
+                                            identity("values", layer.fingerprint()));
 }
 
-void Checkpoints::load_keys(int pieces, Layer& layer) const {
-  const CheckpointReader reader(keys_path(pieces), identity("keys", pieces));
-  layer.words.grow_and_discard(reader.body_bytes() / sizeof(RankedWord) + 1);
-  if (!reader.read_body(reinterpret_cast<char*>(layer.words.data()))) {
-    throw SystemError("the checkpoint {} changed during the build; run the same command again",
-                      label_of(keys_path(pieces)));
-  }
-  layer.size = size_in(reader);
-  layer.slices.resize(layer.size.slices);
-  if (layer.slices.empty()) return;
-  std::memcpy(layer.slices.data(), &reader.note()[sizeof(LayerSize)],
-              layer.slices.size() * sizeof(Slice));
+std::unique_ptr<CheckpointReader> Checkpoints::read_values(const Layer& layer, int slot) const {
+  return std::make_unique<CheckpointReader>(values_path(slot),
+                                            identity("values", layer.fingerprint()));
 }
 
-std::unique_ptr<CheckpointWriter> Checkpoints::begin_values(int pieces) const {
-  return std::make_unique<CheckpointWriter>(values_path(pieces), identity("values", pieces));
+void Checkpoints::write_sizes(const std::vector<LayerSize>& sizes) const {
+  CheckpointWriter(folder_ / "sizes", identity("sizes", 0))
+      .finish(Parcel().put_all<LayerSize>(sizes).take());
 }
 
-bool Checkpoints::load_values(int pieces, std::span<char> into) const {
-  const CheckpointReader reader(values_path(pieces), identity("values", pieces));
-  return reader.body_bytes() == into.size() && reader.read_body(into.data());
+std::vector<LayerSize> Checkpoints::read_sizes() const {
+  const CheckpointReader reader(folder_ / "sizes", identity("sizes", 0));
+  std::vector<LayerSize> sizes;
+  if (reader.is_whole()) ParcelReader(reader.note()).append_all(sizes);
+  return sizes;
+}
+
+void Checkpoints::sync_keys(int pieces) const {
+  for (const Path& path : {keys_path(pieces), folder_ / "sizes", folder_})
+    File(path, File::Mode::inspect).sync();
+}
+
+void Checkpoints::remove_keys(int pieces) const {
+  std::filesystem::remove(keys_path(pieces));
 }
 
 void Checkpoints::remove() const {
@@ -87,12 +80,12 @@ Path Checkpoints::keys_path(int pieces) const {
   return folder_ / fmt::format("keys-{}", pieces);
 }
 
-Path Checkpoints::values_path(int pieces) const {
-  return folder_ / (pieces % 2 == 0 ? "values-even" : "values-odd");
+Path Checkpoints::values_path(int slot) const {
+  return folder_ / fmt::format("values-{}", slot);
 }
 
-std::uint64_t Checkpoints::identity(std::string_view content, int pieces) const {
-  return Hasher().text(content).number(pieces).result(seed_);
+std::uint64_t Checkpoints::identity(std::string_view content, std::uint64_t number) const {
+  return Hasher().text(content).number(number).result(seed_);
 }
 
 }  // namespace plybase

@@ -4,9 +4,7 @@
 #include <functional>
 #include <vector>
 
-#include "base/progress.h"
-#include "builder/storage/checkpoints.h"
-#include "builder/walk/memory_plan.h"
+#include "builder/walk/walk.h"
 
 namespace plybase {
 
@@ -15,8 +13,6 @@ using LayerCheck = std::function<void(const std::vector<LayerSize>&)>;
 
 // Leaves each layer's keys in the checkpoints, going on from those that are there, and returns the
 // sizes of the layers from the start's on.
-std::vector<LayerSize> find_layers(const Rules& rules, const Checkpoints& checkpoints,
-                                   const MemoryPlan& memory, const LayerCheck& check_layers,
-                                   Progress& progress);
+std::vector<LayerSize> find_layers(const Walk& walk, const LayerCheck& check_layers);
 
 }  // namespace plybase

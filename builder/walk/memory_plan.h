@@ -1,54 +1,75 @@
-// How much memory a game needs, and stopping before it takes more than there is.
+// How a bound on memory is shared out, and the sizes of work that follow from it. None of this
+// changes a value or a digest.
 #pragma once
 
-#include <cstdint>
-#include <string>
-#include <vector>
+#include <optional>
 
 #include "base/errors.h"
-#include "builder/walk/layer.h"
-#include "games/rules.h"
+#include "builder/shards/layer.h"
 
 namespace plybase {
 
-// As many of the cores as leave three quarters of the budget for the tables.
-int threads_within(std::uint64_t budget, int cores);
-
-// The sizes of all layers, the unknown ones extrapolated from the growth so far.
-std::vector<LayerSize> project_layers(std::vector<LayerSize> known, int cells);
-
-class NotEnoughMemory : public SystemError {
+// A job that memory or the disk cannot hold.
+class NotEnoughRoom : public SystemError {
  public:
   using SystemError::SystemError;
 };
 
+// As many of the cores as leave three quarters of the budget for the tables.
+int threads_within(std::uint64_t budget, int cores);
+
+// Of the bytes that one process would hold in memory, what each of several ranks does.
+std::uint64_t share_of_rank(std::uint64_t bytes, int ranks);
+
+// What a back end adds to the plan.
+struct BackendNeeds {
+  std::uint64_t bytes_per_thread = 0;
+  std::uint64_t most_bitmap_bytes = UINT64_MAX;
+  std::uint64_t most_classes_per_shard = UINT64_MAX;
+  // Its tasks should be so many times the usual size.
+  std::uint64_t task_scale = 1;
+};
+
 class MemoryPlan {
  public:
-  MemoryPlan(const Rules& rules, std::uint64_t budget, int threads, std::size_t bytes_per_value)
-      : rules_(rules), budget_(budget), threads_(threads), bytes_per_value_(bytes_per_value) {}
+  // `grain` is for tests: it shrinks every size so far that a shard has that many classes.
+  // Throws NotEnoughRoom if the program and its threads alone need more.
+  MemoryPlan(std::string game, std::uint64_t budget, int threads, BackendNeeds needs,
+             std::optional<Word> grain);
 
-  // Each throws NotEnoughMemory, with an estimate of the whole need, if the job cannot fit.
+  int threads() const { return threads_; }
+  const BackendNeeds& needs() const { return needs_; }
+  // The backward pass keeps shards in all of this. The forward pass has half for shards, a quarter
+  // for the keys that it collects and a quarter for its lists of slices.
+  std::uint64_t table_bytes() const { return table_bytes_; }
 
-  // `moves` is the number of (slice, cell) pairs that lead into the next layer, and `next` is as
-  // much of that layer as is known yet.
-  void check_forward(const std::vector<LayerSize>& known, std::uint64_t moves,
-                     const LayerSize& next) const;
-  void check_projection(const std::vector<LayerSize>& known) const;
-  void check_backward(const std::vector<LayerSize>& layers) const;
-  void check_rows(const std::vector<LayerSize>& layers) const;
+  // For a layer into which at most so many moves lead.
+  Word classes_per_shard(std::uint64_t moves) const;
+  std::uint64_t moves_per_task(std::uint64_t moves) const;
+  std::uint64_t classes_per_task(std::uint64_t classes) const;
+  // What one thread may collect at once: a bitmap of so many bits of key, or so many single keys.
+  int most_bitmap_bits(bool has_local_moves) const;
+  std::uint64_t most_sorted_keys() const;
+  bool compresses_keys(std::uint64_t moves) const { return grain_ || moves > 100'000'000; }
+  // So large that its keys must leave the disk as soon as they have served.
+  bool is_large(std::uint64_t classes) const {
+    return grain_ ? classes > 1000 * std::uint64_t{*grain_} : classes > 500'000'000;
+  }
+
+  // Both throw NotEnoughRoom.
+  void check_slices(std::uint64_t slices) const;
+  void check_beside_tables(std::uint64_t bytes) const;
 
  private:
-  std::uint64_t fixed_bytes() const;
-  std::uint64_t forward_bytes(const LayerSize& parent, std::uint64_t moves,
-                              const LayerSize& child) const;
-  std::uint64_t backward_bytes(const std::vector<LayerSize>& layers) const;
-  std::uint64_t projected_bytes(const std::vector<LayerSize>& known) const;
-  [[noreturn]] void refuse(std::uint64_t need, bool is_projected) const;
+  [[noreturn]] void refuse(std::uint64_t need) const;
 
-  const Rules& rules_;
+  std::string game_;
   std::uint64_t budget_;
   int threads_;
-  std::size_t bytes_per_value_;
+  BackendNeeds needs_;
+  std::optional<Word> grain_;
+  std::uint64_t fixed_bytes_;
+  std::uint64_t table_bytes_ = 0;
 };
 
 }  // namespace plybase

@@ -1,4 +1,5 @@
-// A class's values while the solver holds them, in three sizes.
+// A class's values while the solver holds them, in three sizes. All is constexpr, which lets a GPU
+// run the very same arithmetic.
 #pragma once
 
 #include <array>
@@ -20,28 +21,32 @@ struct Tally {
   [[no_unique_address]] std::conditional_t<has_random, std::array<Real, Sums>, Nothing> sums{};
   // preference(), shifted to be positive. Zero while no move has been added.
   std::uint16_t merit = 0;
+  // How many have been added. It fits where the sums leave a gap.
+  struct Uncounted {};
+  [[no_unique_address]] std::conditional_t<has_random, std::uint16_t, Uncounted> moves{};
 
   static constexpr int merit_offset = 64 * 256;
-  int best_score() const { return merit / 256 - 64; }
-  int best_distance() const { return best_score() > 0 ? 255 - merit % 256 : merit % 256; }
-  void set_best(int best, int distance) {
+  constexpr int best_score() const { return merit / 256 - 64; }
+  constexpr int best_distance() const { return best_score() > 0 ? 255 - merit % 256 : merit % 256; }
+  constexpr void set_best(int best, int distance) {
     merit = static_cast<std::uint16_t>(preference(best, distance) + merit_offset);
   }
 
-  void add(const Tally& move) {
+  constexpr void add(const Tally& move) {
     merit = move.merit > merit ? move.merit : merit;
     if constexpr (has_random) {
       for (std::size_t i = 0; i < Sums; ++i) sums[i] += move.sums[i];
+      ++moves;
     }
   }
 
-  void divide(int moves) {
+  constexpr void take_means() {
     if constexpr (has_random) {
       for (Real& sum : sums) sum /= static_cast<Real>(moves);
     }
   }
 
-  void set_finished(int result) {
+  constexpr void set_finished(int result) {
     set_best(result, 0);
     if constexpr (has_random) {
       sums[win] = result > 0;
@@ -53,7 +58,7 @@ struct Tally {
 
   // Becomes `other` as the other player sees it, `placements` further from the end. It goes field
   // by field, since copying a whole tally that was just written in parts stalls the processor.
-  void set_turned(const Tally& other, int placements) {
+  constexpr void set_turned(const Tally& other, int placements) {
     set_best(-other.best_score(), other.best_distance() + placements);
     if constexpr (has_random) {
       const Real wins = other.sums[win];
@@ -70,5 +75,18 @@ using MinimaxTally = Tally<float, 0>;
 using SingleTally = Tally<float, 3>;
 // For the rows layout. Draws have a sum of their own, so that a chance of zero is exactly zero.
 using DoubleTally = Tally<double, 4>;
+
+enum class TallyKind { minimax, single, twice };
+
+// Calls `visit` with a tally of that kind, for its type.
+template <class Visit>
+auto with_tally(TallyKind kind, Visit visit) {
+  if (kind == TallyKind::minimax) return visit(MinimaxTally{});
+  return kind == TallyKind::single ? visit(SingleTally{}) : visit(DoubleTally{});
+}
+
+inline std::size_t bytes_of_tally(TallyKind kind) {
+  return with_tally(kind, [](auto tally) { return sizeof tally; });
+}
 
 }  // namespace plybase

@@ -47,12 +47,14 @@ std::string summary_of(const GameInfo& game, const std::vector<BookCheck>& books
 int run_verify(const Arguments& arguments, Context& context) {
   context.refuse_positional();
   const VerifyScope scope{
-      arguments.has("quick"), !arguments.has("game"),
+      arguments.has("quick"),
+      !arguments.has("game"),
       arguments.text("sample") == "all"
           ? std::optional<std::uint64_t>(UINT64_MAX)
           : std::optional<std::uint64_t>(arguments.integer("sample", 0, INT32_MAX)),
       static_cast<std::uint64_t>(arguments.integer("seed", 0, INT32_MAX).value_or(1)),
-      context.effort().resources};
+      context.effort().resources,
+      arguments.text("scratch")};
   std::vector<BookCheck> books;
   Findings findings;
   std::vector<std::string> names;
@@ -110,7 +112,9 @@ Command verify_command() {
              "quick, else 20)"},
             {"seed", "N", "for that sample (default 1)"},
             threads_option,
-            memory_option,
+            {"memory", "SIZE",
+             "a bound, such as 500M, that is kept by using the disk (default: what is available)"},
+            {"scratch", "DIR", "for what is not in memory (default: TMPDIR, or /var/tmp)"},
             game_option,
             json_option,
             db_option},

@@ -14,7 +14,7 @@ namespace plybase {
 
 void solve_many(const Rules& rules, std::span<const Position> positions, SolverResources resources,
                 const std::function<void(std::size_t, const Values&)>& take,
-                const std::function<void()>& meanwhile) {
+                const std::function<void()>& meanwhile, const std::function<std::size_t()>& claim) {
   if (positions.empty()) return;
   const int count = startable_threads(static_cast<int>(
       std::min<std::size_t>(resources.threads.value_or(available_cores()), positions.size())));
@@ -23,14 +23,16 @@ void solve_many(const Rules& rules, std::span<const Position> positions, SolverR
   for (auto& solver : solvers) solver = first->sibling(count);
 
   std::atomic<std::size_t> next = 0;
+  const auto claim_next = [&] { return claim ? claim() : next++; };
+  int working = count;
   std::mutex lock;
   std::condition_variable has_news;
   std::vector<std::pair<std::size_t, Values>> solved;
   std::exception_ptr failure;
   const auto work = [&](const std::stop_token& stop, ExactSolver* solver) {
     try {
-      for (std::size_t index = next++; index < positions.size() && !stop.stop_requested();
-           index = next++) {
+      for (std::size_t index = claim_next(); index < positions.size() && !stop.stop_requested();
+           index = claim_next()) {
         const Values values =
             solver->solve(positions[index], Detail::minimax, [&] { return stop.stop_requested(); });
         const std::scoped_lock held(lock);
@@ -41,19 +43,22 @@ void solve_many(const Rules& rules, std::span<const Position> positions, SolverR
       const std::scoped_lock held(lock);
       failure = std::current_exception();
     }
+    const std::scoped_lock held(lock);
+    --working;
+    has_news.notify_one();
   };
   std::vector<std::jthread> threads;
   threads.reserve(count);
   for (const auto& solver : solvers) threads.emplace_back(work, solver.get());
 
-  for (std::size_t taken = 0; taken < positions.size(); meanwhile()) {
+  for (bool is_done = false; !is_done; meanwhile()) {
     std::unique_lock held(lock);
-    if (solved.empty()) has_news.wait_for(held, std::chrono::milliseconds(100));
+    if (solved.empty() && working > 0) has_news.wait_for(held, std::chrono::milliseconds(100));
     if (failure) std::rethrow_exception(failure);
     const auto news = std::exchange(solved, {});
+    is_done = working == 0;
     held.unlock();
     for (const auto& [index, values] : news) take(index, values);
-    taken += news.size();
   }
 }
 

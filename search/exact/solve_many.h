@@ -9,9 +9,11 @@ namespace plybase {
 
 // Calls `take(index, values)` for each position, and `meanwhile()` often, all on the calling
 // thread. Either may throw, which stops the work. Positions that follow each other should be alike,
-// so that one finds in the table what another has left there.
+// so that one finds in the table what another has left there. If others share the work, `claim()`
+// gives any thread the index of its next position, or one past the end.
 void solve_many(const Rules& rules, std::span<const Position> positions, SolverResources resources,
                 const std::function<void(std::size_t, const Values&)>& take,
-                const std::function<void()>& meanwhile);
+                const std::function<void()>& meanwhile,
+                const std::function<std::size_t()>& claim = {});
 
 }  // namespace plybase

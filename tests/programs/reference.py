@@ -18,7 +18,9 @@ class Game:
         self.name = name
         base, *self.options = name.replace("tictactoe", "mnk-3x3-3").split("+")
         self.family, width, height, length = re.match(r"(\w+)-(\d+)x(\d+)-?(\d*)", base).groups()
-        self.width, self.height, self.length = int(width), int(height), int(length or 4)
+        if self.family.startswith("connect"):
+            self.family, length = "connect", self.family.removeprefix("connect")
+        self.width, self.height, self.length = int(width), int(height), int(length or 0)
         self.moves = cache(self.moves)
         self.values = cache(self.values)
 
@@ -54,7 +56,7 @@ class Game:
             return found
         for cell in (i for i, piece in enumerate(board) if piece == "0"):
             changed = list(self.flips(board, side, cell)) if self.family == "othello" else []
-            floats = self.family == "connect4" and board[cell + self.width:][:1] == "0"
+            floats = self.family == "connect" and board[cell + self.width:][:1] == "0"
             if not floats and (changed or self.family != "othello"):
                 name = chr(ord("a") + cell % self.width) + str(cell // self.width + 1)
                 found[name] = "".join(str(side) if i == cell or i in changed else piece
@@ -74,7 +76,7 @@ class Game:
 
     def final_score(self, board, side):
         if self.family != "othello":
-            return -1 if self.has_line(board, 3 - side) else 0
+            return self.has_line(board, 3 - side) * (1 if "misere" in self.options else -1)
         lead = board.count(str(side)) - board.count(str(3 - side))
         if "tournament" in self.options and lead:
             lead += board.count("0") if lead > 0 else -board.count("0")

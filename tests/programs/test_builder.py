@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 from programs import (AS_ORDINARY_USER, BUILDER, IS_SANITIZED, ask, build, digests, limit,
-                      peak_memory, refusal, run, sql, without_sanitizers)
+                      refusal, run, sql, without_sanitizers)
 
 # Large enough to be caught in the act.
 LONG_JOB = ["tictactoe", "othello-5x4" if IS_SANITIZED else "connect4-5x5", "--threads", "1"]
@@ -97,8 +97,8 @@ def test_two_builders_on_one_output_lose_no_game():
 
 
 @pytest.mark.parametrize("pattern, how", [
-    ("keys-12", signal.SIGKILL), ("keys-18", signal.SIGINT), ("values-even", signal.SIGTERM),
-    ("values-odd", signal.SIGKILL)])
+    ("keys-12", signal.SIGKILL), ("keys-18", signal.SIGINT), ("values-0", signal.SIGTERM),
+    ("values-1", signal.SIGKILL)])
 def test_a_stopped_build_goes_on(pattern, how, unbroken):
     old = build(Path("out.sqlite"), "othello-4x3").read_bytes()
     stop_when(pattern, how, *LONG_JOB)
@@ -142,26 +142,17 @@ def test_a_damaged_checkpoint_is_not_used(victim):
 
 def test_another_games_checkpoint_is_not_used():
     build("out.sqlite", "othello-5x4+misere", status=1, preexec_fn=limit(resource.RLIMIT_FSIZE, 9_000_000))
-    assert list(Path().rglob("values-odd"))
+    assert list(Path().rglob("values-0"))
     assert "resuming" not in run(BUILDER, "-o", "out.sqlite", "othello-5x4").stderr
     assert ask("--db", "out.sqlite")["score"] == 16
 
 
 @pytest.mark.parametrize("words, cause", [
-    (["othello-6x6"], "up to 32"), (["--horizon", "9"], "every position of tictactoe"),
+    (["--device", "tpu"], "cpu, gpu"), (["--horizon", "9"], "every position of tictactoe"),
     (["--threads", "0"], "--threads"), (["--memory", "lots"], "--memory"),
     (["--layout", "fancy"], "rows, packed"), (["chess"], "unknown game")])
 def test_refusals_leave_nothing_behind(words, cause):
     assert cause in refused(*words)
-    assert os.listdir() == []
-
-
-@without_sanitizers
-@pytest.mark.parametrize("game", ["othello-6x4", "othello-8x4", "mnk-8x4-4", "connect4-8x4"])
-def test_a_job_that_cannot_fit_stops_within_its_memory(game):
-    words = BUILDER, game, "--quiet", "--memory", "200MB"
-    assert " of memory, but 200 MB is available" in run(*words, status=1).stderr
-    assert peak_memory(*words, status=1) < 200e6
     assert os.listdir() == []
 
 
@@ -192,7 +183,7 @@ def test_too_little_memory_removes_no_checkpoint():
     job = LONG_JOB[1], "--horizon", "6"
     stop_when("values-*", signal.SIGKILL, *job)
     keys = sorted(Path().rglob("keys-*"))
-    assert "of memory" in run(BUILDER, "-o", "out.sqlite", *job, "--memory", "35M", status=1).stderr
+    assert "of memory" in run(BUILDER, "-o", "out.sqlite", *job, "--memory", "20M", status=1).stderr
     assert sorted(Path().rglob("keys-*")) == keys
     assert "resuming" in run(BUILDER, "-o", "out.sqlite", *job).stderr
 

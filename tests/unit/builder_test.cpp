@@ -54,7 +54,7 @@ TEST_CASE("every instruction set and thread count gives the plain rules' values,
     for (const auto target : hwy::SupportedAndGeneratedTargets()) {
       hwy::SetSupportedTargetsForTest(target);
       INFO(name << " on " << hwy::TargetName(target));
-      CHECK(kernels::instruction_set() == hwy::TargetName(target));
+      CHECK(kernels().instruction_set == std::string(hwy::TargetName(target)));
       Database database =
           build_database(folder / "many.sqlite", name, Layout::packed, {}, ++threads);
       CHECK(database.games().at(0).digest == digest);
@@ -64,10 +64,42 @@ TEST_CASE("every instruction set and thread count gives the plain rules' values,
   }
 }
 
+// With the smallest sizes, these games go through split slices, sorted keys, rounds and evictions.
+TEST_CASE("tiny shards, threads and a simulated GPU all give one digest") {
+  const TemporaryFolder folder;
+  for (const char* name : {"othello-6x3", "othello-5x3+misere", "othello", "connect4-4x4",
+                           "connect4-2x9", "mnk-4x3-3+misere", "othello-20x2", "connect2-5x12"}) {
+    for (const bool with_random : {true, false}) {
+      BuildRequest request{{make_game(name)}, folder / "games.sqlite", std::nullopt, with_random};
+      if (name != std::string("othello")) request.layout = Layout::packed;
+      const std::string digest = build_database(request).games().at(0).digest;
+      for (const DeviceKind device : {DeviceKind::cpu, DeviceKind::gpu}) {
+        INFO(name << (with_random ? " with all values" : "")
+                  << (device == DeviceKind::gpu ? " on the GPU" : ""));
+        request.threads = with_random ? 3 : 1;
+        request.device = device;
+        request.trial = {with_random ? 50 : 200, 1 << 20};
+        CHECK(build_database(request).games().at(0).digest == digest);
+      }
+    }
+  }
+}
+
+TEST_CASE("the proof needs no more than a few pages in memory") {
+  const TemporaryFolder folder;
+  for (const char* name : {"othello-5x3", "othello", "connect4-4x3", "othello-20x2"}) {
+    for (const std::optional<int> horizon : {std::optional<int>(), {5}}) {
+      INFO(name << " with horizon " << horizon.value_or(-1));
+      Database database = build_database(folder / "packed.sqlite", name, Layout::packed, horizon);
+      CHECK(problems_in(database, 64 << 10) == no_problems);
+    }
+  }
+}
+
 TEST_CASE("boards at the builder's edges") {
   const TemporaryFolder folder;
-  for (const char* name :
-       {"mnk-1x1-1", "othello-2x2", "connect4-1x26", "mnk-8x4-1", "othello-16x2"}) {
+  for (const char* name : {"mnk-1x1-1", "othello-2x2", "connect4-1x26", "mnk-8x4-1", "mnk-8x8-1",
+                           "othello-16x2", "othello-26x2"}) {
     INFO(name);
     Database database = build_database(folder / "edge.sqlite", name, Layout::packed);
     CHECK(problems_in(database) == no_problems);

@@ -111,8 +111,7 @@ TEST_CASE("a second connection reads the same content, or there is none") {
 TEST_CASE("a game whose entry names other values than its blocks hold is damaged") {
   const TemporaryFolder folder;
   const bool with_random = GENERATE(false, true);
-  Progress silent;
-  build({{make_game("tictactoe")}, folder / "games.sqlite", Layout::packed, with_random}, silent);
+  build_database({{make_game("tictactoe")}, folder / "games.sqlite", Layout::packed, with_random});
   {
     const Connection forged = Connection::for_writing(folder / "games.sqlite", "forged");
     GameInfo game = read_games(forged).known.at(0);
@@ -179,7 +178,7 @@ std::vector<std::string> problems_after(
   std::erase_if(game.layers, [](const LayerInfo& layer) { return layer.classes == 0; });
   for (LayerInfo& layer : game.layers) {
     BlockWriter writer(forged, game, layer.pieces);
-    writer.write(writer.seal(blocks[layer.pieces], 0));
+    writer.write(seal_block(game, blocks[layer.pieces], 0));
     layer.digest = writer.digest();
     write_layer(forged, game.id, layer);
   }

@@ -21,10 +21,15 @@ TemporaryFolder::~TemporaryFolder() {
 
 Database build_database(const Path& file, const std::string& game, Layout layout,
                         std::optional<int> horizon, std::optional<int> threads) {
-  std::filesystem::remove(file);
+  return build_database({{make_game(game)}, file, layout, true, horizon, std::nullopt, threads});
+}
+
+Database build_database(const BuildRequest& request) {
+  std::filesystem::remove(request.output);
+  Cluster alone;
   Progress silent;
-  build({{make_game(game)}, file, layout, true, horizon, threads, std::nullopt}, silent);
-  return Database(open_database(file));
+  build(request, alone, silent);
+  return Database(open_database(request.output));
 }
 
 std::vector<State> random_game(const Rules& rules, std::mt19937_64& random) {
@@ -53,12 +58,14 @@ bool agree_when_rounded(const Values& exact, const Values& rounded) {
          std::abs(a.loss - b.loss) <= 2e-5 && std::abs(a.score - b.score) <= 1e-3;
 }
 
-std::vector<std::string> problems_in(Database& database) {
+std::vector<std::string> problems_in(Database& database, std::optional<std::uint64_t> memory) {
   std::vector<const GameInfo*> games;
   for (const GameInfo& game : database.games()) games.push_back(&game);
   Findings findings;
   Progress silent;
-  verify(database, games, {}, findings, silent);
+  VerifyScope scope;
+  scope.resources.memory = memory;
+  verify(database, games, scope, findings, silent);
   std::vector<std::string> problems;
   for (const Finding& finding : findings.first()) {
     problems.push_back(finding.board + ": " + finding.problem);

@@ -29,6 +29,7 @@ class TemporaryFolder {
 Database build_database(const Path& file, const std::string& game, Layout layout,
                         std::optional<int> horizon = std::nullopt,
                         std::optional<int> threads = std::nullopt);
+Database build_database(const BuildRequest& request);
 
 // The states of one random game, from the start to the end.
 std::vector<State> random_game(const Rules& rules, std::mt19937_64& random);
@@ -41,6 +42,7 @@ std::string refusal(const std::function<void()>& action);
 bool agree_when_rounded(const Values& exact, const Values& rounded);
 
 // Each problem that `verify` finds, as "BOARD: problem".
-std::vector<std::string> problems_in(Database& database);
+std::vector<std::string> problems_in(Database& database,
+                                     std::optional<std::uint64_t> memory = std::nullopt);
 
 }  // namespace plybase

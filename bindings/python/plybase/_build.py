@@ -16,14 +16,16 @@ from ._native import NATIVE
 def build(*games: str | Game, output: str | os.PathLike[str] = "plybase.sqlite",
           layout: Literal["rows", "packed"] | None = None, values: Literal["all", "minimax"] | None = None,
           horizon: int | None = None, book: int | None = None, threads: int | None = None,
-          memory: int | str | None = None) -> Path:
+          memory: int | str | None = None, scratch: str | os.PathLike[str] | None = None,
+          device: Literal["cpu", "gpu"] | None = None) -> Path:
     """Solves each game into ``output``, as ``plybase-build`` does, and returns that path.
 
     An existing Plybase file keeps all else that it holds. After Ctrl-C, the same call goes on from its
     checkpoints.
     """
     options = {"output": os.fspath(output), "layout": layout, "values": values, "horizon": horizon,
-               "book": book, "threads": threads, "memory": memory}
+               "book": book, "threads": threads, "memory": memory, "device": device,
+               "scratch": None if scratch is None else os.fspath(scratch)}
     words = [f"--{name}={value}" for name, value in options.items() if value is not None]
     names = [game.name if isinstance(game, Game) else Game(game).name for game in games]
     status, line = StatusLine(), ""

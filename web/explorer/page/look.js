@@ -13,6 +13,6 @@ export function lookOf({ game, width, height }) {
   if (game.startsWith("othello")) {
     return { style: "othello", players: ["Black", "White"], hottest: width * height };
   }
-  const style = game.startsWith("connect4") ? "connect4" : "lines";
+  const style = game.startsWith("connect") ? "connect4" : "lines";
   return { style, players: ["O", "X"], hottest: 1 };
 }

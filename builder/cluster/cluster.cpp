@@ -1,0 +1,32 @@
+#include "builder/cluster/cluster.h"
+
+#include <algorithm>
+
+#include "base/errors.h"
+
+namespace plybase {
+
+std::string Cluster::ask(int whom, Topic topic, std::string_view question) {
+  ensure(whom == rank(), "a question went to a rank that does not exist");
+  return answer(topic, question).value();
+}
+
+std::uint64_t Cluster::least(std::uint64_t mine) {
+  for (const std::string& text : gather(std::to_string(mine)))
+    mine = std::min<std::uint64_t>(mine, std::stoull(text));
+  return mine;
+}
+
+std::optional<std::string> Cluster::answer(Topic topic, std::string_view question) {
+  Desk& desk = desks_[static_cast<int>(topic)];
+  const std::scoped_lock held(desk.lock);
+  return desk.handler ? std::optional(desk.handler(question)) : std::nullopt;
+}
+
+void Cluster::set_handler(Topic topic, Handler handler) {
+  Desk& desk = desks_[static_cast<int>(topic)];
+  const std::scoped_lock held(desk.lock);
+  desk.handler = std::move(handler);
+}
+
+}  // namespace plybase

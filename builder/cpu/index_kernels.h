@@ -1,0 +1,111 @@
+// The kernels that make and read the index of a part. They are scalar, but each instruction set has
+// its own way to count bits. So kernels.cpp includes this file once for each, and it has no guard.
+HWY_BEFORE_NAMESPACE();
+namespace plybase::HWY_NAMESPACE {
+
+namespace hn = hwy::HWY_NAMESPACE;
+
+inline Word take_group(Word* bitmap, Word* leaves, Word& keys) {
+  const hn::CappedTag<Word, 16> d;
+  Word used = 0;
+  for (std::size_t i = 0; i < 32; i += hn::Lanes(d)) {
+    std::array<std::uint8_t, 8> mask{};
+    hn::StoreMaskBits(d, hn::Ne(hn::LoadU(d, bitmap + i), hn::Zero(d)), mask.data());
+    used |= static_cast<Word>(mask[0] | mask[1] << 8) << i;
+  }
+  Word found = 0;
+  for (Word rest = used; rest != 0; rest &= rest - 1) {
+    found += __builtin_popcount(*leaves++ = std::exchange(bitmap[__builtin_ctz(rest)], 0));
+  }
+  keys += found;
+  return used;
+}
+
+inline void rank_words(const char* words, std::size_t size, RankedWord* out) {
+  Word rank = 0;
+  for (std::size_t i = 0; i < size; ++i) {
+    Word bits = 0;
+    std::memcpy(&bits, words + i * sizeof bits, sizeof bits);
+    out[i] = {bits, rank};
+    rank += __builtin_popcount(bits);
+  }
+}
+
+template <class Key>
+void list_keys(const PartView& part, Word first, std::size_t size, Key* out) {
+  if (part.groups == 0) {
+    for (std::size_t i = 0; i < size; ++i) out[i] = sparse_key(part.words[first + i]);
+    return;
+  }
+  const std::span groups(part.words, part.groups);
+  const std::span leaves(part.words + part.groups, part.leaves);
+  const auto last_up_to = [](std::span<const RankedWord> words, std::size_t rank) -> std::size_t {
+    return std::ranges::upper_bound(words, rank, {}, &RankedWord::rank) - words.begin() - 1;
+  };
+  std::size_t group = last_up_to(groups, last_up_to(leaves, first));
+  const RankedWord* leaf = &leaves[groups[group].rank];
+  for (std::size_t found = 0; found < size; ++group) {
+    const Bits group_key = part.first_key + group * keys_per_group;
+    for (Word used = groups[group].bits; used != 0 && found < size; used &= used - 1, ++leaf) {
+      const auto base = static_cast<Key>(group_key + __builtin_ctz(used) * Bits{32});
+      Word bits = leaf->bits;
+      for (Word rank = leaf->rank; rank < first && bits != 0; ++rank) bits &= bits - 1;
+      // Writing four keys whether they exist or not saves most mispredicted branches.
+      Key* next = out + found;
+      found += __builtin_popcount(bits);
+      do {
+        for (int i = 0; i < 4; ++i, bits &= bits - 1)
+          *next++ = base + __builtin_ctz(bits | 1U << 31);
+      } while (bits != 0);
+    }
+  }
+}
+
+HWY_INLINE Word rank_in(RankedWord word, Bits place) {
+  return word.rank + __builtin_popcount(word.bits & ((Word{1} << (place % 32)) - 1));
+}
+
+// In two passes, so that the cache misses on the leaves overlap.
+template <class Key>
+bool locate(const PartFinder& finder, const Key* keys, std::size_t size, std::size_t value_bytes,
+            const std::byte** out) {
+  // A key of a sparse part needs no second pass, and this leaf leaves its address as it is.
+  static constexpr std::array<RankedWord, 32> leaf_of_only = [] {
+    std::array<RankedWord, 32> leaves{};
+    for (int place = 0; place < 32; ++place) leaves[place].bits = Word{1} << place;
+    return leaves;
+  }();
+  std::array<const RankedWord*, batch_size> leaves;
+  const auto [parts, starts, first_key, last_key, shift] = finder;
+  Word all_present = 1;
+  for (std::size_t i = 0; i < size; ++i) {
+    const Bits key = keys[i];
+    if (key - first_key > last_key - first_key) return false;
+    const PartView* part = parts + starts[(key - first_key) >> shift];
+    while (key > part->last_key) ++part;
+    if (key < part->first_key) return false;
+    out[i] = part->values;
+    if (part->groups == 0) [[unlikely]] {
+      const std::span sorted(part->words, part->classes);
+      const auto found = std::ranges::lower_bound(sorted, key, {}, sparse_key);
+      if (found == sorted.end() || sparse_key(*found) != key) return false;
+      out[i] += (found - sorted.begin()) * value_bytes;
+      leaves[i] = &leaf_of_only[key % 32];
+      continue;
+    }
+    const RankedWord group = part->words[(key - part->first_key) / keys_per_group];
+    all_present &= group.bits >> (key / 32 % 32);
+    leaves[i] = part->words + part->groups + rank_in(group, key / 32);
+    __builtin_prefetch(leaves[i]);
+  }
+  if (all_present == 0) return false;
+  for (std::size_t i = 0; i < size; ++i) {
+    const RankedWord leaf = *leaves[i];
+    all_present &= leaf.bits >> (keys[i] % 32);
+    out[i] += rank_in(leaf, keys[i]) * value_bytes;
+  }
+  return all_present != 0;
+}
+
+}  // namespace plybase::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();

@@ -1,0 +1,130 @@
+#include "builder/programs/command_line.h"
+
+#include <algorithm>
+#include <chrono>
+
+#include "base/errors.h"
+#include "base/text.h"
+#include "base/units.h"
+#include "builder/build.h"
+#include "schema/sql.h"
+#include "terminal/arguments.h"
+#include "terminal/console.h"
+#include "terminal/meter.h"
+
+namespace plybase {
+namespace {
+
+Usage usage(const std::string& program) {
+  const std::string start = program.ends_with("-mpi") ? "mpirun -n 4 " + program : program;
+  return {
+      program + " [GAME...] [OPTION...]",
+      "Solves every position of each game and writes the values into one SQLite file.\n"
+      "With no game it builds tictactoe and othello-4x4. An existing Plybase file keeps its other\n"
+      "games. A build that was stopped goes on where it was when you run the same command "
+      "again.\n\n"
+      "Games, of up to 64 cells:\n  " +
+          replace_all(game_name_forms(), ", ", "\n  "),
+      {
+          {"output,o", "FILE", "the database (default plybase.sqlite); .zst compresses it"},
+          {"layout", "rows|packed", "rows has SQL views, packed is small (default: by size)"},
+          {"values", "all|minimax", "minimax leaves the random-play values out"},
+          {"horizon", "N", "leave out positions with N or fewer empty cells"},
+          {"book", "N", "an opening book: score and distance for the first N placements"},
+          {"threads", "N", "default: all cores"},
+          {"memory", "SIZE",
+           "a bound, such as 500M, that is kept by using the disk (default: what is available)"},
+          {"scratch", "DIR",
+           "for checkpoints and what is not in memory (default: beside the output)"},
+          {"device", "cpu|gpu", "default: cpu"},
+          {"quiet,q", "", "print nothing but errors"},
+      },
+      {start, start + " othello-5x4 connect4-5x4 -o games.sqlite",
+       start + " othello-6x4 --horizon 6 -o othello.sqlite",
+       start + " connect4-6x5 --values minimax --memory 1G", start + " connect4-6x6 --book 4"}};
+}
+
+// docs/development.md describes these.
+BuildRequest::Trial read_trial() {
+  const auto number = [](const char* name, std::uint64_t most) -> std::optional<std::uint64_t> {
+    const char* text = std::getenv(name);
+    if (text == nullptr) return std::nullopt;
+    const std::optional<std::uint64_t> value = parse_byte_size(text);
+    if (!value || *value == 0 || *value > most)
+      throw InputError("{} must be a number from 1 to {}", name, most);
+    return value;
+  };
+  return {number("PLYBASE_TEST_GRAIN", 1 << 20), number("PLYBASE_TEST_GPU_MEMORY", UINT64_MAX),
+          number("PLYBASE_TEST_GPU_KERNELS", UINT64_MAX).value_or(UINT64_MAX)};
+}
+
+BuildRequest read_request(const Arguments& arguments) {
+  BuildRequest request;
+  std::vector<std::string> names = arguments.positional();
+  if (names.empty()) names = {"tictactoe", "othello-4x4"};
+  for (const std::string& name : names) {
+    const SharedRules game = make_game(name);
+    const auto is_same = [&](const SharedRules& other) { return other->name() == game->name(); };
+    if (std::ranges::none_of(request.games, is_same)) request.games.push_back(game);
+  }
+  request.output = arguments.text("output").value_or("plybase.sqlite");
+  if (const auto layout = arguments.choice("layout", {"rows", "packed"})) {
+    request.layout = *layout == "rows" ? Layout::rows : Layout::packed;
+  }
+  request.with_random_values = arguments.choice("values", {"all", "minimax"}) != "minimax";
+  request.horizon = arguments.integer("horizon", 0, max_horizon);
+  request.threads = arguments.integer("threads", 1, 1024);
+  request.memory = arguments.size("memory");
+  request.scratch = arguments.text("scratch");
+  if (request.scratch && request.scratch->empty())
+    throw InputError("--scratch needs the name of a folder");
+  if (arguments.choice("device", {"cpu", "gpu"}) == "gpu") request.device = DeviceKind::gpu;
+  request.trial = read_trial();
+  request.book = arguments.integer("book", 0, max_cells);
+  if (request.book && (request.horizon || request.layout == Layout::rows ||
+                       arguments.choice("values", {"all", "minimax"}) == "all")) {
+    throw InputError(
+        "a book is packed, has minimax values and ends where --book says; leave out --horizon, "
+        "--layout and --values");
+  }
+  return request;
+}
+
+void summarise(const BuildResult& result, const Path& output, double seconds,
+               const std::vector<std::string>& peaks) {
+  for (const GameInfo& game : result.games) {
+    tell(fmt::format("{}: {}, {} layout, digest {}", game.rules->name(),
+                     counted(game.classes(), "class"), layout_name(game.layout), game.digest));
+  }
+  tell(fmt::format("wrote {} ({}) in {}; peak memory {}, {}", printable(output.string()),
+                   byte_size(std::filesystem::file_size(output)), duration(seconds),
+                   byte_size(peak_memory()), result.processor));
+  if (peaks.size() == 1) return;
+  std::uint64_t most = 0;
+  for (const std::string& peak : peaks) most = std::max<std::uint64_t>(most, std::stoull(peak));
+  tell(fmt::format("{} ranks sent each other {} of shards; the largest peak of memory was {}",
+                   peaks.size(), byte_size(result.bytes_between_ranks), byte_size(most)));
+}
+
+}  // namespace
+
+void run_builder(const std::string& program, const std::vector<std::string>& words,
+                 Cluster& cluster) {
+  tune_sqlite_for_program();
+  const Arguments arguments(words, usage(program));
+  if (arguments.has("help") || arguments.has("version")) {
+    if (cluster.is_writer())
+      print(arguments.has("help") ? help_text(usage(program)) : program + " " PLYBASE_VERSION "\n");
+    return;
+  }
+  const BuildRequest request = read_request(arguments);
+  const auto start = std::chrono::steady_clock::now();
+  const bool is_quiet = arguments.has("quiet") || !cluster.is_writer();
+  const auto progress = is_quiet ? std::make_unique<Progress>() : progress_meter();
+  const BuildResult result = build(request, cluster, *progress);
+  progress->finish();
+  const std::vector<std::string> peaks = cluster.gather(std::to_string(peak_memory()));
+  if (!is_quiet) summarise(result, request.output, seconds_since(start), peaks);
+}
+
+}  // namespace plybase

@@ -1,0 +1,58 @@
+// The shards that are in memory. One that nobody holds stays until its room is needed.
+#pragma once
+
+#include <functional>
+#include <list>
+#include <memory>
+#include <mutex>
+
+#include "builder/shards/arena.h"
+#include "builder/shards/layer.h"
+
+namespace plybase {
+
+using HeldShard = std::shared_ptr<const Shard>;
+
+// Safe on any thread.
+class ShardCache {
+ public:
+  using Fill = std::function<void(const Shard&)>;
+
+  // While no shard is in memory.
+  void resize(std::uint64_t bytes) { arena_.resize(bytes); }
+  std::uint64_t capacity() const { return arena_.capacity(); }
+
+  // If the shard is not in memory, `fill` gets room for it and for `data_bytes` more.
+  HeldShard hold(const Layer& layer, std::size_t number, std::size_t data_bytes, const Fill& fill);
+  // Null if it is not in memory.
+  HeldShard hold_if_there(const Layer& layer, std::size_t number);
+  // Makes it the first to go.
+  void put_aside(const Layer& layer, std::size_t number);
+  // None of the layer's shards may be held.
+  void drop(int pieces);
+
+ private:
+  using Name = std::pair<int, std::size_t>;
+  struct Entry {
+    Shard shard{};
+    std::size_t bytes = 0;
+    // In place of the arena, if all that is in there is held.
+    std::vector<std::byte> overflow;
+    std::list<Name>::iterator turn;
+    std::mutex filling;
+    bool is_filled = false;
+  };
+  using Entries = std::map<Name, std::shared_ptr<Entry>>;
+
+  std::shared_ptr<Entry> find(Name name);
+  std::shared_ptr<Entry> add(Name name, const ShardInfo& info, std::size_t data_bytes);
+  void remove(Entries::iterator entry);
+
+  std::mutex lock_;
+  Arena arena_;
+  Entries entries_;
+  // The least recently used comes first.
+  std::list<Name> turns_;
+};
+
+}  // namespace plybase

@@ -1,0 +1,209 @@
+// Blocks begin at fixed classes of a layer, wherever its shards do. The thread that has all of a
+// block seals it. Pieces of the others go to the writer, which joins them.
+#include <boost/range/iterator_range_core.hpp>
+#include <map>
+
+#include "builder/shards/parcel.h"
+#include "builder/storage/game_output.h"
+#include "schema/game_table.h"
+#include "schema/packed_layout.h"
+
+namespace plybase {
+namespace {
+
+void add_slice(BlockContent& block, BlockSlice slice) {
+  if (block.slices.empty() || block.slices.back().occupied != slice.occupied)
+    block.slices.push_back({slice.occupied});
+  block.slices.back().classes += slice.classes;
+}
+
+template <class Value>
+void add_classes(BlockContent& block, const Part& part, const PartView& view, Word first,
+                 std::size_t size, bool with_random) {
+  const std::size_t before = block.keys.size();
+  add_slice(block, {part.occupied, static_cast<std::uint32_t>(size)});
+  block.keys.resize(before + size + vector_slack);
+  kernels().wide.list(view, first, size, &block.keys[before]);
+  block.keys.resize(before + size);
+  block.values.resize(before + size);
+  const Value* seen_by_parents = reinterpret_cast<const Value*>(view.values) + first;
+  PackedValues* packed = &block.values[before];
+  for (std::size_t i = 0; i < size; ++i) {
+    Value tally;
+    tally.set_turned(seen_by_parents[i], -1);
+    PackedValues values{static_cast<std::int8_t>(tally.best_score()),
+                        static_cast<std::uint8_t>(tally.best_distance())};
+    if constexpr (Value::has_random) {
+      if (with_random)
+        values.round_random(tally.sums[Value::win], tally.sums[Value::loss],
+                            tally.sums[Value::score]);
+    }
+    packed[i] = values;
+  }
+}
+
+class BlockOutput final : public GameOutput {
+ public:
+  BlockOutput(GameInfo& game, const Workspace* workspace)
+      : game_(game), workspace_(workspace), block_size_(classes_per_block(game)) {}
+
+  TallyKind tally_kind() const override {
+    return game_.has_random_values ? TallyKind::single : TallyKind::minimax;
+  }
+
+  std::string pack(int pieces, std::span<const HeldShard> shards) const override {
+    if (game_.is_past_horizon(pieces)) return {};
+    const auto add = game_.has_random_values ? add_classes<SingleTally> : add_classes<MinimaxTally>;
+    Parcel message;
+    BlockContent block;
+    std::uint64_t next = shards[0]->info.first_class;
+    for (const HeldShard& shard : shards) {
+      for (const Part& part : shard->parts) {
+        const PartView view = shard->view(part, bytes_of_tally(tally_kind()));
+        for (Word first = 0, size = 0; first < part.classes; first += size) {
+          size = std::min<std::uint64_t>(part.classes - first, block_size_ - next % block_size_);
+          add(block, part, view, first, size, game_.stores_random_values(pieces));
+          next += size;
+          if (next % block_size_ == 0) post(pieces, block, next, message);
+        }
+      }
+    }
+    if (!block.keys.empty()) post(pieces, block, next, message);
+    return message.take();
+  }
+
+  void begin_layer(int pieces) override {
+    if (!std::exchange(has_begun_, true)) delete_game(database(), game_.id);
+    if (game_.is_past_horizon(pieces)) return;
+    pieces_ = pieces;
+    database().execute("BEGIN");
+    writer_.emplace(database(), game_, pieces);
+  }
+
+  void take(std::string_view message) override {
+    for (ParcelReader reader(message); reader.has_more();) {
+      const auto first = reader.get<std::uint64_t>();
+      if (reader.get<bool>()) {
+        write({std::string(reader.get_text()),
+               reader.get<std::uint64_t>(),
+               reader.get<std::uint64_t>(),
+               {std::string(reader.get_text()), reader.get<std::uint64_t>()}});
+        continue;
+      }
+      BlockContent& piece = pieces_of_blocks_[first];
+      reader.append_all(piece.slices);
+      reader.append_all(piece.keys);
+      reader.append_all(piece.values);
+      join_if_complete(first - first % block_size_);
+    }
+  }
+
+  void end_layer() override {
+    if (!writer_) return;
+    ensure(pieces_of_blocks_.empty(), "a block lacks some of its classes");
+    LayerInfo& layer = layer_of(pieces_);
+    layer.digest = writer_->digest();
+    writer_.reset();
+    write_layer(database(), game_.id, layer);
+    database().execute("COMMIT");
+  }
+
+  bool go_on_from(int pieces) override {
+    std::vector<LayerInfo> written = read_layers(database(), game_.id);
+    const auto is_before = [&](const LayerInfo& layer) { return layer.pieces < pieces; };
+    std::erase_if(written, is_before);
+    if (std::ssize(written) !=
+            std::ssize(game_.layers) - std::ranges::count_if(game_.layers, is_before) ||
+        !are_whole(written))
+      return false;
+    std::copy_backward(written.begin(), written.end(), game_.layers.end());
+    delete_packed_layers_before(database(), game_.id, pieces);
+    return has_begun_ = true;
+  }
+
+  void sync() override { workspace_->sync(); }
+
+  void finish(Progress& /*progress*/) override {
+    game_.digest = game_.digest_with(0);
+    write_game(database(), game_);
+  }
+
+ private:
+  const Connection& database() const { return workspace_->database(); }
+  LayerInfo& layer_of(int pieces) const {
+    return game_.layers[pieces - game_.layers.front().pieces];
+  }
+  std::uint64_t size_of_block(int pieces, std::uint64_t first) const {
+    return std::min(block_size_, layer_of(pieces).classes - first);
+  }
+
+  // Empties `block`, whose classes end before `next`.
+  void post(int pieces, BlockContent& block, std::uint64_t next, Parcel& message) const {
+    const std::uint64_t first = next - block.keys.size();
+    const bool is_whole =
+        first % block_size_ == 0 && block.keys.size() == size_of_block(pieces, first);
+    message.put(first).put(is_whole);
+    if (is_whole) {
+      const SealedBlock sealed = seal_block(game_, block, first);
+      message.put_text(sealed.key).put(sealed.class_id).put(sealed.checksum);
+      message.put_text(sealed.encoded.data).put(sealed.encoded.content_hash);
+    } else {
+      message.put_all<BlockSlice>(block.slices)
+          .put_all<Bits>(block.keys)
+          .put_all<PackedValues>(block.values);
+    }
+    block.slices.clear();
+    block.keys.clear();
+    block.values.clear();
+  }
+
+  void join_if_complete(std::uint64_t first) {
+    const auto pieces = boost::make_iterator_range(
+        pieces_of_blocks_.lower_bound(first), pieces_of_blocks_.lower_bound(first + block_size_));
+    std::uint64_t classes = 0;
+    for (const auto& [start, piece] : pieces) classes += piece.keys.size();
+    if (classes < size_of_block(pieces_, first)) return;
+    BlockContent block;
+    for (const auto& [start, piece] : pieces) {
+      for (const BlockSlice& slice : piece.slices) add_slice(block, slice);
+      block.keys.insert(block.keys.end(), piece.keys.begin(), piece.keys.end());
+      block.values.insert(block.values.end(), piece.values.begin(), piece.values.end());
+    }
+    pieces_of_blocks_.erase(pieces.begin(), pieces.end());
+    write(seal_block(game_, block, first));
+  }
+
+  void write(const SealedBlock& block) {
+    writer_.value().write(block);
+    if (++blocks_written_ % 1024 == 0) workspace_->start_sync();
+  }
+
+  bool are_whole(const std::vector<LayerInfo>& layers) const {
+    const auto store = open_store(database(), game_);
+    try {
+      return std::ranges::all_of(
+          layers, [&](const LayerInfo& layer) { return layer_digest_matches(*store, layer); });
+    } catch (const DamagedFile&) {
+      return false;
+    }
+  }
+
+  GameInfo& game_;
+  const Workspace* workspace_;
+  std::uint64_t block_size_;
+  bool has_begun_ = false;
+  // Of the layer that is being written.
+  int pieces_ = 0;
+  std::optional<BlockWriter> writer_;
+  // By their first class.
+  std::map<std::uint64_t, BlockContent> pieces_of_blocks_;
+  std::uint64_t blocks_written_ = 0;
+};
+
+}  // namespace
+
+std::unique_ptr<GameOutput> make_block_output(GameInfo& game, const Workspace* workspace) {
+  return std::make_unique<BlockOutput>(game, workspace);
+}
+
+}  // namespace plybase

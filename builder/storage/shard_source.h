@@ -1,0 +1,54 @@
+// Brings a shard into memory from wherever it waits: this rank's files, or another rank's.
+#pragma once
+
+#include <atomic>
+
+#include "builder/cluster/cluster.h"
+#include "builder/storage/checkpoints.h"
+
+namespace plybase {
+
+class ShardSource {
+ public:
+  ShardSource(const Checkpoints& checkpoints, Cluster& cluster);
+
+  const Checkpoints& checkpoints() const { return checkpoints_; }
+  Cluster& cluster() const { return cluster_; }
+
+  // All ranks call these together.
+
+  // Whether every rank has its share of the layer, whole and from the same plan.
+  bool has_layer(int pieces) const;
+  // Finishes this rank's file of a layer's keys. `plan` stands for how the layer was shared out.
+  static void finish_layer(CheckpointWriter& file, std::uint64_t plan, const Layer& share);
+  Layer open_layer(int pieces);
+  void open_values(const Layer& layer, int slot);
+  void close_layer(int pieces);
+
+  // Safe on any thread.
+  void load_keys(int pieces, const Shard& shard) const;
+  void load_values(int pieces, const Shard& shard, std::size_t value_bytes) const;
+
+  // What this rank has fetched from the others.
+  std::uint64_t bytes_fetched() const { return bytes_fetched_; }
+
+ private:
+  struct Request {
+    std::int32_t pieces;
+    Word piece;
+    Word wants_values;
+  };
+
+  const CheckpointReader& file_for(Request request) const;
+  std::string fetch(const Shard& shard, Request request) const;
+
+  const Checkpoints& checkpoints_;
+  Cluster& cluster_;
+  // By the number of pieces.
+  std::array<std::unique_ptr<CheckpointReader>, max_cells + 2> keys_;
+  std::array<std::unique_ptr<CheckpointReader>, max_cells + 2> values_;
+  mutable std::atomic<std::uint64_t> bytes_fetched_ = 0;
+  Cluster::Answering answering_;
+};
+
+}  // namespace plybase

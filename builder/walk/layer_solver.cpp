@@ -1,0 +1,151 @@
+#include "builder/walk/layer_solver.h"
+
+#include <tbb/parallel_for.h>
+#include <tbb/parallel_pipeline.h>
+
+#include <numeric>
+
+namespace plybase {
+
+void save_values(CheckpointWriter& file, const Shard& shard, TallyKind kind) {
+  file.write(shard.info.piece, {reinterpret_cast<const char*>(shard.data),
+                                shard.info.classes * bytes_of_tally(kind)});
+}
+
+LayerSolver::LayerSolver(const Walk& walk, ShardCache& cache, TallyKind kind, const Layer& layer,
+                         const Layer& children, const LayerOutput& output, CheckpointWriter* file,
+                         Progress::Report& report)
+    : walk_(walk),
+      cache_(cache),
+      kind_(kind),
+      value_bytes_(bytes_of_tally(kind)),
+      layer_(layer),
+      children_(children),
+      output_(output),
+      file_(file),
+      report_(report) {}
+
+// Parents take 30% of the cache and a round's children 55%. The rest makes up for gaps.
+std::vector<HeldShard> LayerSolver::solve(bool both_fit) {
+  const std::uint64_t done_after = report_.done + layer_.size.classes;
+  const std::uint64_t room = both_fit ? UINT64_MAX : cache_.capacity();
+  const RoundLimits limits{std::min(room / 100 * 55, walk_.backend.most_round_bytes()),
+                           room / 32 / sizeof(PartView), value_bytes_};
+  std::vector<std::size_t> group;
+  std::uint64_t bytes = 0;
+  for (std::size_t number = 0; number < layer_.shards.size(); ++number) {
+    const ShardInfo& shard = layer_.shards[number];
+    if (static_cast<int>(shard.owner) != walk_.cluster().rank()) continue;
+    if (!group.empty() && bytes + bytes_of(shard) > room / 100 * 30) {
+      solve_group(group, limits);
+      for (const std::size_t solved : std::exchange(group, {})) cache_.put_aside(layer_, solved);
+      bytes = 0;
+    }
+    group.push_back(number);
+    bytes += bytes_of(shard);
+  }
+  std::vector<HeldShard> last_group = solve_group(group, limits);
+  report_.done = done_after;
+  return last_group;
+}
+
+// Those that are in memory come first, so that the others do not push them out.
+std::vector<HeldShard> LayerSolver::hold(const Layer& layer, std::span<const std::size_t> numbers,
+                                         bool with_values) {
+  std::vector<HeldShard> held;
+  for (const std::size_t number : numbers) held.push_back(cache_.hold_if_there(layer, number));
+  tbb::parallel_for(std::size_t{0}, numbers.size(), [&](std::size_t i) {
+    if (held[i]) return;
+    held[i] = cache_.hold(layer, numbers[i], layer.shards[numbers[i]].classes * value_bytes_,
+                          [&](const Shard& shard) {
+                            walk_.shards.load_keys(layer.pieces(), shard);
+                            if (with_values)
+                              walk_.shards.load_values(layer.pieces(), shard, value_bytes_);
+                          });
+  });
+  return held;
+}
+
+std::vector<HeldShard> LayerSolver::solve_group(std::span<const std::size_t> numbers,
+                                                RoundLimits limits) {
+  std::vector<HeldShard> group = hold(layer_, numbers, false);
+  if (group.empty()) return group;
+  std::vector<RoundPlan> plans(1);
+  const LayerSize& all = children_.size;
+  if (walk_.cluster().size() == 1 && all.parts <= limits.parts &&
+      all.index_bytes + all.classes * value_bytes_ <= limits.bytes) {
+    plans[0].shards.resize(children_.shards.size());
+    std::iota(plans[0].shards.begin(), plans[0].shards.end(), 0);
+  } else {
+    plans = plan_rounds(walk_.rules, group, children_, limits);
+  }
+  for (const RoundPlan& plan : plans)
+    solve_round({plan, hold(children_, plan.shards, true), value_bytes_}, group);
+  return group;
+}
+
+// Threads back up, save and pack, while one of them hands the results to the writer.
+void LayerSolver::solve_round(const Round& round, std::span<const HeldShard> group) {
+  const auto first = std::ranges::partition_point(
+      group, [&](const HeldShard& shard) { return shard->info.last_slice < round.from.slice; });
+  const auto end = std::ranges::partition_point(
+      group, [&](const HeldShard& shard) { return MovePlace{shard->info.first_slice} < round.to; });
+  const std::vector<std::span<const HeldShard>> tasks = cut_into_tasks({first, end});
+  walk_.backend.begin_round(round, kind_);
+
+  struct Result {
+    std::string message;
+    std::uint64_t classes = 0;
+  };
+  // Held here, since a pipeline that an exception stops does not free what waits in it.
+  std::vector<Result> results(tasks.size());
+  std::size_t handed_out = 0;
+  const auto hand_out = [&](tbb::flow_control& control) {
+    if (handed_out == tasks.size()) control.stop();
+    return handed_out++;
+  };
+  const auto work = [&](std::size_t task) {
+    walk_.backend.back_up(round, kind_, tasks[task]);
+    std::span<const HeldShard> solved = tasks[task];
+    while (!solved.empty() && !round.is_last_of(solved.back()->info.last_slice))
+      solved = solved.first(solved.size() - 1);
+    for (const HeldShard& shard : solved) {
+      if (file_ != nullptr) save_values(*file_, *shard, kind_);
+      results[task].classes += shard->info.classes;
+    }
+    if (!solved.empty()) results[task].message = output_.pack(layer_.pieces(), solved);
+    return task;
+  };
+  const auto collect = [&](std::size_t task) {
+    const Result result = std::exchange(results[task], {});
+    if (!result.message.empty()) walk_.cluster().ask(0, Topic::classes, result.message);
+    report_.done += result.classes * walk_.cluster().size();
+    walk_.progress.update(report_);
+  };
+  tbb::parallel_pipeline(
+      3 * static_cast<std::size_t>(walk_.memory.threads()),
+      tbb::make_filter<void, std::size_t>(tbb::filter_mode::serial_in_order, hand_out) &
+          tbb::make_filter<std::size_t, std::size_t>(tbb::filter_mode::parallel, work) &
+          tbb::make_filter<std::size_t, void>(tbb::filter_mode::serial_in_order, collect));
+}
+
+std::vector<std::span<const HeldShard>> LayerSolver::cut_into_tasks(
+    std::span<const HeldShard> shards) const {
+  std::uint64_t total = 0;
+  for (const HeldShard& shard : shards) total += shard->info.classes;
+  const std::uint64_t wanted = walk_.memory.classes_per_task(total);
+  std::vector<std::span<const HeldShard>> tasks;
+  while (!shards.empty()) {
+    const std::uint64_t first = shards[0]->info.first_class;
+    std::size_t size = 0;
+    for (std::uint64_t next = first;
+         size < shards.size() && next - first < wanted && shards[size]->info.first_class == next;
+         ++size)
+      next += shards[size]->info.classes;
+    tasks.push_back(shards.first(size));
+    shards = shards.subspan(size);
+  }
+  return tasks;
+}
+
+}  // namespace plybase

@@ -1,0 +1,41 @@
+// One rank's part of the backward pass in one layer: groups of parents, each in its rounds.
+#pragma once
+
+#include "builder/walk/backward.h"
+
+namespace plybase {
+
+void save_values(CheckpointWriter& file, const Shard& shard, TallyKind kind);
+
+class LayerSolver {
+ public:
+  // Without a file, the values are not saved.
+  LayerSolver(const Walk& walk, ShardCache& cache, TallyKind kind, const Layer& layer,
+              const Layer& children, const LayerOutput& output, CheckpointWriter* file,
+              Progress::Report& report);
+
+  // If both layers fit in memory, it solves them as one group and returns the layer's shards.
+  std::vector<HeldShard> solve(bool both_fit);
+
+ private:
+  std::uint64_t bytes_of(const ShardInfo& shard) const {
+    return shard.index_bytes() + shard.classes * value_bytes_;
+  }
+  std::vector<HeldShard> hold(const Layer& layer, std::span<const std::size_t> numbers,
+                              bool with_values);
+  std::vector<HeldShard> solve_group(std::span<const std::size_t> numbers, RoundLimits limits);
+  void solve_round(const Round& round, std::span<const HeldShard> group);
+  std::vector<std::span<const HeldShard>> cut_into_tasks(std::span<const HeldShard> shards) const;
+
+  const Walk& walk_;
+  ShardCache& cache_;
+  TallyKind kind_;
+  std::size_t value_bytes_;
+  const Layer& layer_;
+  const Layer& children_;
+  const LayerOutput& output_;
+  CheckpointWriter* file_;
+  Progress::Report& report_;
+};
+
+}  // namespace plybase
