@@ -21,8 +21,14 @@ int open_file(const Path& path, File::Mode mode) {
   if (mode == File::Mode::inspect) return open_as(path, O_RDONLY | O_NONBLOCK);
   if (mode == File::Mode::read) return open_as(path, O_RDONLY);
   if (mode == File::Mode::overwrite) return open_as(path, O_WRONLY | O_CREAT);
+  if (mode == File::Mode::scratch) {
+    std::string name = path / "plybase-XXXXXX";
+    const int descriptor = mkostemp(name.data(), O_CLOEXEC);
+    if (descriptor >= 0) unlink(name.c_str());
+    return descriptor;
+  }
   const int unnamed =
-      mode == File::Mode::unnamed ? open_as(path.parent_path(), O_RDWR | O_TMPFILE) : -1;
+      mode == File::Mode::unnamed ? open_as(path.parent_path(), O_WRONLY | O_TMPFILE) : -1;
   return unnamed >= 0 ? unnamed : open_as(path, O_WRONLY | O_CREAT | O_TRUNC);
 }
 

@@ -30,6 +30,8 @@ class File {
     // A file in the path's folder that has no name, where the file system can do that; else as
     // `write`.
     unnamed,
+    // A new file in the folder `path`, to write and to read back. It goes with the object.
+    scratch,
   };
 
   File(Path path, Mode mode);

@@ -106,7 +106,7 @@ void PagedLayer::finish() {
     bytes_held_ += bytes;
     place.held = std::make_shared<Page>(open_);
   } else {
-    if (!file_) file_.emplace(room_.folder / "plybase-verify", File::Mode::unnamed);
+    if (!file_) file_.emplace(room_.folder, File::Mode::scratch);
     place.offset = file_bytes_;
     auto* size = place.column_bytes.begin();
     for (const auto column : open_.columns()) {

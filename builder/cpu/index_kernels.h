@@ -65,10 +65,35 @@ HWY_INLINE Word rank_in(RankedWord word, Bits place) {
   return word.rank + __builtin_popcount(word.bits & ((Word{1} << (place % 32)) - 1));
 }
 
-// In two passes, so that the cache misses on the leaves overlap.
+// Both go in two passes, so that the cache misses on the leaves overlap.
 template <class Key>
-bool locate(const PartFinder& finder, const Key* keys, std::size_t size, std::size_t value_bytes,
-            const std::byte** out) {
+bool locate_in_dense_part(const PartView& part, const Key* keys, std::size_t size,
+                          std::size_t value_bytes, const std::byte** out) {
+  std::array<Word, batch_size> leaf_numbers;
+  const RankedWord* groups = part.words;
+  const RankedWord* leaves = groups + part.groups;
+  const auto first_key = static_cast<Key>(part.first_key);
+  const std::byte* values = part.values;
+  Word all_present = 1;
+  for (std::size_t i = 0; i < size; ++i) {
+    const RankedWord group = groups[(keys[i] - first_key) / keys_per_group];
+    const Word leaf = rank_in(group, keys[i] / 32);
+    all_present &= group.bits >> (keys[i] / 32 % 32);
+    __builtin_prefetch(leaves + leaf);
+    leaf_numbers[i] = leaf;
+  }
+  if (all_present == 0) return false;
+  for (std::size_t i = 0; i < size; ++i) {
+    const RankedWord leaf = leaves[leaf_numbers[i]];
+    all_present &= leaf.bits >> (keys[i] % 32);
+    out[i] = values + rank_in(leaf, keys[i]) * value_bytes;
+  }
+  return all_present != 0;
+}
+
+template <class Key>
+bool locate_in_any_parts(const PartFinder& finder, const Key* keys, std::size_t size,
+                         std::size_t value_bytes, const std::byte** out) {
   // A key of a sparse part needs no second pass, and this leaf leaves its address as it is.
   static constexpr std::array<RankedWord, 32> leaf_of_only = [] {
     std::array<RankedWord, 32> leaves{};
@@ -80,7 +105,6 @@ bool locate(const PartFinder& finder, const Key* keys, std::size_t size, std::si
   Word all_present = 1;
   for (std::size_t i = 0; i < size; ++i) {
     const Bits key = keys[i];
-    if (key - first_key > last_key - first_key) return false;
     const PartView* part = parts + starts[(key - first_key) >> shift];
     while (key > part->last_key) ++part;
     if (key < part->first_key) return false;
@@ -105,6 +129,23 @@ bool locate(const PartFinder& finder, const Key* keys, std::size_t size, std::si
     out[i] += rank_in(leaf, keys[i]) * value_bytes;
   }
   return all_present != 0;
+}
+
+template <class Key>
+bool locate(const PartFinder& finder, const Key* keys, std::size_t size, std::size_t value_bytes,
+            const std::byte** out) {
+  Key least = ~Key{0};
+  Key most = 0;
+  for (std::size_t i = 0; i < size; ++i) {
+    least = std::min(least, keys[i]);
+    most = std::max(most, keys[i]);
+  }
+  if (least < finder.first_key || most > finder.last_key) return false;
+  const PartView* part = finder.parts + finder.starts[(most - finder.first_key) >> finder.shift];
+  while (most > part->last_key) ++part;
+  return part->groups != 0 && least >= part->first_key
+             ? locate_in_dense_part(*part, keys, size, value_bytes, out)
+             : locate_in_any_parts(finder, keys, size, value_bytes, out);
 }
 
 }  // namespace plybase::HWY_NAMESPACE

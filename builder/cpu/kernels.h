@@ -52,7 +52,8 @@ struct KeyKernels {
 
   // The keys of `size` ranks from `first` on.
   void (*list)(const PartView& part, Word first, std::size_t size, Key* out);
-  // The address of each key's values. Returns whether the parts have all the keys.
+  // The address of each key's values, for at least one key. Returns whether the parts have all the
+  // keys.
   bool (*locate)(const PartFinder& finder, const Key* keys, std::size_t size,
                  std::size_t value_bytes, const std::byte** out);
 };

@@ -28,17 +28,20 @@ void add_classes(BlockContent& block, const Part& part, const PartView& view, Wo
   block.values.resize(before + size);
   const Value* seen_by_parents = reinterpret_cast<const Value*>(view.values) + first;
   PackedValues* packed = &block.values[before];
-  for (std::size_t i = 0; i < size; ++i) {
-    Value tally;
-    tally.set_turned(seen_by_parents[i], -1);
-    PackedValues values{static_cast<std::int8_t>(tally.best_score()),
-                        static_cast<std::uint8_t>(tally.best_distance())};
-    if constexpr (Value::has_random) {
-      if (with_random)
-        values.round_random(tally.sums[Value::win], tally.sums[Value::loss],
-                            tally.sums[Value::score]);
+  // In steps that the compiler can each do on whole vectors.
+  std::array<Value, 256> own;
+  for (std::size_t done = 0; done < size; done += own.size(), packed += own.size()) {
+    const std::size_t some = std::min(own.size(), size - done);
+    for (std::size_t i = 0; i < some; ++i) own[i].set_turned(seen_by_parents[done + i], -1);
+    for (std::size_t i = 0; i < some; ++i) {
+      packed[i].score = static_cast<std::int8_t>(own[i].best_score());
+      packed[i].distance = static_cast<std::uint8_t>(own[i].best_distance());
     }
-    packed[i] = values;
+    if constexpr (Value::has_random) {
+      for (std::size_t i = 0; i < (with_random ? some : 0); ++i)
+        packed[i].round_random(own[i].sums[Value::win], own[i].sums[Value::loss],
+                               own[i].sums[Value::score]);
+    }
   }
 }
 

@@ -59,7 +59,11 @@ struct Tally {
   // Becomes `other` as the other player sees it, `placements` further from the end. It goes field
   // by field, since copying a whole tally that was just written in parts stalls the processor.
   constexpr void set_turned(const Tally& other, int placements) {
-    set_best(-other.best_score(), other.best_distance() + placements);
+    // Negating a score mirrors its merit, since a winner's distance counts down. A draw's does not.
+    const auto mirrored = static_cast<std::uint16_t>(2 * merit_offset + 255 - other.merit);
+    merit = other.merit >= merit_offset + 256 ? mirrored + placements
+            : other.merit < merit_offset      ? mirrored - placements
+                                              : other.merit + placements;
     if constexpr (has_random) {
       const Real wins = other.sums[win];
       sums[win] = other.sums[loss];
