@@ -13,14 +13,13 @@ namespace {
 
 constexpr std::uint64_t classes_of_telling_layer = 300'000;
 constexpr double most_projected_classes = 1e15;
-// In the sample of games that docs/building.md names, no forecast was further off.
 constexpr double forecast_error = 2;
 
-// Measured on games of some hundred million classes, and rounded down.
+// Measured on games of up to some hundred million classes, and rounded down.
 constexpr double bytes_per_saved_key = 0.4;
 double bytes_per_stored_class(const GameInfo& game, int pieces) {
   if (game.is_past_horizon(pieces)) return 0;
-  if (game.rules->max_score() == 1) return game.stores_random_values(pieces) ? 2.5 : 0.45;
+  if (game.rules->max_score() == 1) return game.stores_random_values(pieces) ? 2.5 : 0.35;
   return game.stores_random_values(pieces) ? 4.2 : 1.1;
 }
 
@@ -49,8 +48,9 @@ std::uint64_t total_classes(const std::vector<LayerSize>& sizes) {
   return total;
 }
 
-// The factor from one layer to the next falls with a power of the number of empty cells. It is
-// taken over two layers, since odd and even ones differ.
+// The factor from one layer to the next is taken over two layers, since odd and even ones differ.
+// It falls with a power of the empty cells and one of the pieces, both fitted to three or four
+// boards of each family. None of those was off by more than a factor of 1.6.
 std::vector<LayerSize> project_layers(const Rules& rules, std::vector<LayerSize> known) {
   const std::size_t size = known.size();
   if (size < 3 || known.back().classes == 0) return known;
@@ -59,11 +59,15 @@ std::vector<LayerSize> project_layers(const Rules& rules, std::vector<LayerSize>
   const double growth =
       std::sqrt(static_cast<double>(last.classes) / static_cast<double>(known[size - 3].classes));
   const double empties_then = cells - static_cast<double>(last.pieces) + 1.5;
-  const double power = rules.has_passes() ? 0.75 : rules.pieces_fall() ? 0.75 : 1.5;
+  const double pieces_then = static_cast<double>(last.pieces) - 0.5;
+  const auto [by_empties, by_pieces] = rules.has_passes()    ? std::pair(1.2, 0.1)
+                                       : rules.pieces_fall() ? std::pair(0.55, 0.35)
+                                                             : std::pair(0.65, 1.45);
   auto classes = static_cast<double>(last.classes);
   for (int pieces = static_cast<int>(last.pieces) + 1; pieces <= cells; ++pieces) {
-    classes = std::min(classes * growth * std::pow((cells - pieces + 1) / empties_then, power),
-                       most_projected_classes);
+    const double fall = std::pow((cells - pieces + 1) / empties_then, by_empties) *
+                        std::pow(pieces_then / pieces, by_pieces);
+    classes = std::min(classes * growth * fall, most_projected_classes);
     known.push_back({static_cast<std::uint64_t>(pieces), static_cast<std::uint64_t>(classes)});
   }
   return known;

@@ -26,6 +26,7 @@ PLYBASE = BUILD / "bin/plybase"
 MB = 1e6
 
 sys.path.insert(0, str(BUILD / "python"))
+import large_builds  # noqa: E402
 import plybase  # noqa: E402
 import solvers  # noqa: E402
 
@@ -254,14 +255,17 @@ def main() -> None:
 
     parts: dict[str, Callable[[Path], None]] = {
         "small": lambda folder: small_games(folder, options.released), "export": exports, "othello": othello,
-        "connect4": connect4, "solvers": exact, "stages": lambda _: solvers.stages(PLYBASE, 5)}
+        "connect4": connect4, "solvers": exact, "stages": lambda _: solvers.stages(PLYBASE, 5),
+        "bounded": lambda folder: large_builds.bounded(folder, options.released), "ranks": large_builds.ranks,
+        "5x7": lambda folder: large_builds.past_memory(folder, "connect4-5x7", 2),
+        "6x6": lambda folder: large_builds.past_memory(folder, "connect4-6x6", 8), "gpu": large_builds.gpu}
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--only", choices=list(parts), action="append", help="default: all parts")
+    parser.add_argument("--only", choices=list(parts), action="append", help="default: all but 6x6 and gpu")
     parser.add_argument("--released", type=Path, help="the folder of the first release's programs")
     parser.add_argument("--connect4-peer", type=Path, help="a program, as solvers.py describes it")
     parser.add_argument("--othello-peer", type=Path, help="the same for Othello")
     options = parser.parse_args()
-    chosen = options.only or list(parts)
+    chosen = options.only or [name for name in parts if name not in ("6x6", "gpu")]
     subprocess.run(["cmake", "--build", BUILD, "--target", "plybase", "plybase-build", "baseline"],
                    check=True, stdout=subprocess.DEVNULL)
     print("| Case | Measured | Target | |\n|---|---|---|---|")
