@@ -111,7 +111,7 @@ void read_options(const Family& family, const std::vector<std::string>& given, G
 
 }  // namespace
 
-SharedRules make_game(std::string_view name) {
+SharedRules make_game(std::string_view name, std::optional<char32_t> first_mark) {
   const std::string plain = replace_all(fold(trim(name)), "×", "x");
   const std::vector<std::string> parts = split(plain, '+');
   const std::string base = parts[0] == tictactoe ? std::string(tictactoe_in_full) : parts[0];
@@ -121,7 +121,9 @@ SharedRules make_game(std::string_view name) {
   read_size(family, base.substr(0, dash), plain,
             dash == std::string::npos ? family.usual_size : base.substr(dash + 1), spec);
   read_options(family, {parts.begin() + 1, parts.end()}, spec);
-  return family.make(spec);
+  std::unique_ptr<Rules> rules = family.make(spec);
+  if (first_mark) rules->state_first_mark(*first_mark);
+  return rules;
 }
 
 std::string game_name_forms() {

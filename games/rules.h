@@ -96,6 +96,14 @@ class Rules {
   bool takes_weights() const { return traits_.takes_weights; }
   const Geometry& geometry() const { return geometry_; }
 
+  // In the line games o begins, unless the user says otherwise. It changes only how boards are
+  // written.
+  std::optional<char32_t> stated_first_mark() const { return stated_first_mark_; }
+  void state_first_mark(char32_t mark) { stated_first_mark_ = mark; }
+  char mark_of(Side side) const {
+    return (stated_first_mark_ == U'x') == (side == Side::first) ? 'x' : 'o';
+  }
+
   State start_state() const { return {start(), Side::first}; }
   bool must_pass_without_placement(Position position) const {
     return has_passes() && placements(position.passed()) != 0;
@@ -122,6 +130,7 @@ class Rules {
  private:
   Traits traits_;
   Geometry geometry_;
+  std::optional<char32_t> stated_first_mark_;
 };
 
 }  // namespace plybase

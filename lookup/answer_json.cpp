@@ -42,7 +42,7 @@ void set_values(Json& object, const Values& values) {
   for (std::size_t i = 0; i < fields.size(); ++i) object.set(value_columns()[i], fields[i]);
 }
 
-Json answer_json(const Rules& rules, const Answer& answer) {
+Json answer_json(const Rules& rules, const Answer& answer, Dialect dialect) {
   const Geometry& board = rules.geometry();
   Json json = position_json(rules, answer.state);
   json.set("status", status_name(answer.status));
@@ -55,7 +55,7 @@ Json answer_json(const Rules& rules, const Answer& answer) {
   for (const RatedMove& move : answer.moves) {
     Json entry = Json::object()
                      .set("move", move_name(board, move.move))
-                     .set("action", rules.action_of(move.move))
+                     .set("action", action_in(dialect, rules, move.move))
                      .set("next_board", board_digits(board, move.next));
     set_values(entry, move.values);
     moves.push(std::move(entry));

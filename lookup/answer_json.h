@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/json.h"
+#include "games/notation/dialect.h"
 #include "lookup/answer.h"
 #include "lookup/reader.h"
 
@@ -11,7 +12,7 @@ namespace plybase {
 Json position_json(const Rules& rules, const State& state);
 void set_values(Json& object, const Values& values);
 
-Json answer_json(const Rules& rules, const Answer& answer);
+Json answer_json(const Rules& rules, const Answer& answer, Dialect dialect = Dialect::plybase);
 Json info_json(Reader& reader, const std::vector<const GameInfo*>& games);
 
 }  // namespace plybase

@@ -1,8 +1,11 @@
 #include "lookup/locate.h"
 
+#include <algorithm>
+
 #include "games/notation/names.h"
 #include "games/notation/position_parser.h"
 #include "games/notation/transcript.h"
+#include "lookup/forms/unwrap.h"
 
 namespace plybase {
 namespace {
@@ -11,7 +14,7 @@ std::vector<SharedRules> stored_games_of_size(Reader& reader, int cells) {
   std::vector<SharedRules> games;
   if (const Database* found = reader.database_if_any()) {
     for (const GameInfo& game : found->games()) {
-      if (game.rules->geometry().cells() == cells) games.push_back(game.rules);
+      if (game.rules->geometry().cells() == cells) games.push_back(reader.game(game.rules->name()));
     }
   }
   return games;
@@ -75,45 +78,45 @@ void read_position(const PositionText& text, std::optional<BoardScan> scan, cons
   const Rules& rules = *located.game;
   located.start = rules.start_state();
   if (scan) {
+    if (scan->had_label) note("the label at the end of a row was passed over", {});
+    if (scan->had_scores && text.game.empty() && rules.has_passes()) {
+      note("an OBF line's scores give the empty cells to the winner, and these do not",
+           {fmt::format("`game {}+tournament` counts as it does", rules.name())});
+    }
     const ParsedState parsed = interpret(rules, std::move(*scan));
     if (!parsed.note.empty()) note(parsed.note, {});
     located.start = parsed.state;
     located.side_is_guessed = parsed.side_is_guessed;
   }
   if (!text.moves.empty()) {
-    located.moves = parse_transcript(rules, located.start, text.moves);
-    const std::string doubt = doubt_about_transcript(rules, text.moves);
+    const std::string moves = with_move_names(text.dialect, rules, text.moves);
+    located.moves = parse_transcript(rules, located.start, moves);
+    const std::string doubt = doubt_about_transcript(rules, moves);
     if (!doubt.empty()) note(doubt, {});
   }
   located.state = replay(rules, located.start, located.moves);
-  if (!scan && !text.side.empty() &&
-      parse_state(rules, board_digits(rules.geometry(), located.state), text.side).state !=
-          located.state) {
+  const bool counts_from_zero = text.dialect == Dialect::openspiel || text.dialect == Dialect::pgx;
+  if (!scan && !scannable_side(text.dialect, text.side).empty() &&
+      parse_state(rules, board_digits(rules.geometry(), located.state), text.side, std::nullopt,
+                  counts_from_zero ? Dialect::openspiel : Dialect::plybase)
+              .state != located.state) {
     throw InputError("after these moves it is player {}'s turn, not {}",
                      number(located.state.to_move), quote(text.side));
   }
 }
 
-}  // namespace
-
-SharedRules usual_game(Reader& reader) {
-  SharedRules tictactoe = reader.game("tictactoe");
-  const Database* found = reader.database_if_any();
-  if (found == nullptr || found->find(*tictactoe) != nullptr) return tictactoe;
-  if (found->games().size() == 1) return found->games().front().rules;
-  throw InputError(Remedy{"say which game with `game`"}, "{} has {}", found->connection().label(),
-                   found->game_names());
-}
-
-Located locate(Reader& reader, const PositionText& text, const Notes& note) {
+Located read_parts(Reader& reader, const PositionText& text, const Notes& note) {
   Located located;
   if (!text.game.empty()) located.game = reader.game(text.game);
   std::optional<BoardScan> scan;
   if (!text.board.empty()) {
-    scan = scan_board(text.board, [&](int cells) {
-      return located.game ? cells == located.game->geometry().cells()
-                          : !games_of_size(reader, cells).empty();
-    });
+    scan = scan_board(
+        text.board,
+        [&](int cells) {
+          return located.game ? cells == located.game->geometry().cells()
+                              : !games_of_size(reader, cells).empty();
+        },
+        text.dialect);
     set_side(*scan, text.side);
   }
   if (!located.game) located.game = scan ? game_fitting(reader, *scan) : usual_game(reader);
@@ -127,6 +130,125 @@ Located locate(Reader& reader, const PositionText& text, const Notes& note) {
   }
   if (text.game.empty()) note_game_taken(reader, text, *located.game, note);
   return located;
+}
+
+// The first of the likely games in which the moves are legal.
+Located read_moves_of_any_game(Reader& reader, Unwrapped unwrapped, const Notes& note) {
+  std::vector<std::string> names = {"othello-8x8", "othello-4x4", "othello-6x6"};
+  if (!unwrapped.is_othello) names.insert(names.begin(), usual_game(reader)->name());
+  std::vector<InputError> errors;
+  for (const std::string& name : names) {
+    unwrapped.text.game = name;
+    try {
+      Located located = read_parts(reader, unwrapped.text, note);
+      note("moves without a game were taken to be of " + name, {"`game` picks another"});
+      return located;
+    } catch (InputError& error) {
+      error.prefix("in " + name);
+      error.advise({"`game` picks another game"});
+      errors.push_back(error);
+    }
+  }
+  throw InputError(errors.front());
+}
+
+// These programs have one game each that their lists of numbers could be of.
+std::string game_of_dialect(const PositionText& text) {
+  if (text.dialect == Dialect::othello_gpt && words_of(text.board, " ,[]").size() != 16)
+    return "othello-8x8";
+  return text.dialect == Dialect::kaggle && text.board.find('{') == std::string::npos ? "connect4"
+                                                                                      : "";
+}
+
+Located read_any_form(Reader& reader, PositionText text, const Notes& note) {
+  if (text.game.empty() && (text.board.empty() || text.board.find(',') != std::string::npos))
+    text.game = game_of_dialect(text);
+  const SharedRules named = text.game.empty() ? nullptr : reader.game(text.game);
+  Unwrapped unwrapped = unwrap(std::move(text), named.get());
+  return unwrapped.game_is_open ? read_moves_of_any_game(reader, std::move(unwrapped), note)
+                                : read_parts(reader, unwrapped.text, note);
+}
+
+std::optional<State> try_in(Dialect dialect, Reader& reader, PositionText text) {
+  text.dialect = dialect;
+  try {
+    return read_any_form(reader, std::move(text), [](const std::string&, const Remedy&) {}).state;
+  } catch (const InputError&) {
+    return std::nullopt;
+  }
+}
+
+// Only text that looks like that program's is tried, so that a slip gets no far-fetched advice.
+bool may_be_meant(Dialect dialect, const PositionText& text) {
+  const bool is_array = text.board.find_first_of("[,") != std::string::npos;
+  if (dialect == Dialect::openspiel) return true;
+  if (dialect == Dialect::kaggle) return text.board.find('{') != std::string::npos;
+  if (dialect == Dialect::uci)
+    return is_array && text.board.find_first_of("bB") != std::string::npos;
+  if (dialect == Dialect::othello_gpt) return is_array && std::ranges::count(text.board, '1') > 4;
+  if (dialect == Dialect::pettingzoo) return std::ranges::count(text.board, '[') > 9;
+  return text.board.find("-1") != std::string::npos;
+}
+
+void note_other_reading(Reader& reader, const PositionText& text, const Located& located,
+                        const Notes& note) {
+  const Rules& rules = *located.game;
+  const auto check = [&](Dialect dialect, const char* reading) {
+    if (!may_be_meant(dialect, text)) return;
+    PositionText named = text;
+    named.game = rules.name();
+    const std::optional<State> other = try_in(dialect, reader, named);
+    if (other && *other != located.state)
+      note(reading, {fmt::format("`dialect {}` reads it the other way", dialect_name(dialect))});
+  };
+  if (rules.pieces_fall() && !located.moves.empty() &&
+      (text.board + text.moves).find_first_of("[,") != std::string::npos)
+    check(Dialect::openspiel, "a list of columns was counted from 1, not from 0");
+  if (!rules.has_passes())
+    check(Dialect::pgx, "-1 was taken to be the second player, not an empty cell");
+  if (rules.pieces_fall()) check(Dialect::uci, "a board was read row by row, not column by column");
+  if (rules.has_passes()) check(Dialect::othello_gpt, "0 was taken to be an empty cell, not White");
+}
+
+}  // namespace
+
+SharedRules usual_game(Reader& reader) {
+  SharedRules tictactoe = reader.game("tictactoe");
+  const Database* found = reader.database_if_any();
+  if (found == nullptr || found->find(*tictactoe) != nullptr) return tictactoe;
+  if (found->games().size() == 1) return reader.game(found->games().front().rules->name());
+  throw InputError(Remedy{"say which game with `game`"}, "{} has {}", found->connection().label(),
+                   found->game_names());
+}
+
+Located locate(Reader& reader, const PositionText& text, const Notes& note) {
+  Located located;
+  try {
+    located = read_any_form(reader, text, note);
+  } catch (InputError& error) {
+    if (text.dialect != Dialect::plybase) throw;
+    for (const Dialect dialect : other_dialects) {
+      if (!may_be_meant(dialect, text) || !try_in(dialect, reader, text)) continue;
+      error.advise({fmt::format("`dialect {}` would read it", dialect_name(dialect))});
+      break;
+    }
+    throw;
+  }
+  if (text.dialect == Dialect::plybase) note_other_reading(reader, text, located, note);
+  return located;
+}
+
+Located locate(Reader& reader, const Record& record, const std::string& game, Dialect dialect,
+               const Notes& note) {
+  if (record.error) throw InputError(*record.error);
+  if (record[Record::board].empty() && record[Record::moves].empty())
+    throw InputError("there is no board");
+  return read_with_side(record, note, [&](const std::string& side) {
+    return locate(reader,
+                  {record[Record::game].empty() ? game : record[Record::game],
+                   record[Record::board], side, record[Record::moves], dialect},
+                  note);
+  });
 }
 
 }  // namespace plybase

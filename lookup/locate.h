@@ -4,17 +4,11 @@
 #include <string>
 #include <vector>
 
+#include "lookup/forms/position_text.h"
+#include "lookup/forms/record.h"
 #include "lookup/reader.h"
 
 namespace plybase {
-
-// Each part is empty if not given.
-struct PositionText {
-  std::string game;
-  std::string board;
-  std::string side;
-  std::string moves;
-};
 
 struct Located {
   SharedRules game;
@@ -30,5 +24,8 @@ SharedRules usual_game(Reader& reader);
 
 // Without a game, the board's size picks one. Throws InputError.
 Located locate(Reader& reader, const PositionText& text, const Notes& note);
+// The same for an entry of a file. `game` is for one that names none, and may be empty.
+Located locate(Reader& reader, const Record& record, const std::string& game, Dialect dialect,
+               const Notes& note);
 
 }  // namespace plybase

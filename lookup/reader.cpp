@@ -50,6 +50,11 @@ Oracle& Reader::oracle(const SharedRules& game) {
   if (game->geometry().cells() <= max_cells_usually_stored &&
       effort_.values.value_or(Detail::all) == Detail::all)
     database().require(*game);
+  return any_oracle(game);
+}
+
+Oracle& Reader::any_oracle(const SharedRules& game) {
+  if (Oracle* stored = stored_oracle(*game)) return *stored;
   if (!unstored_oracle_ || unstored_oracle_->rules().name() != game->name()) {
     unstored_oracle_ = std::make_unique<Oracle>(game, nullptr);
   }
@@ -97,7 +102,7 @@ void Reader::release() {
 SharedRules Reader::game(const std::string& name) {
   if (const auto known = games_.find(name); known != games_.end()) return known->second;
   if (games_.size() > 100) games_.clear();
-  return games_.emplace(name, make_game(name)).first->second;
+  return games_.emplace(name, make_game(name, first_mark_)).first->second;
 }
 
 }  // namespace plybase

@@ -27,6 +27,8 @@ class Reader {
   // A game that is too large to build whole needs no database, nor do the values that a search
   // finds if the effort names them.
   Oracle& oracle(const SharedRules& game);
+  // The same, but for any game that is not stored it solves all that it is asked.
+  Oracle& any_oracle(const SharedRules& game);
   // Null unless the database or a shipped book has the game.
   Oracle* stored_oracle(const Rules& rules);
   void release();
@@ -36,6 +38,8 @@ class Reader {
   const Path& path() const { return path_; }
   // For the oracles that are asked for from now on.
   void set_effort(const Effort& effort) { effort_ = effort; }
+  // For the games that are asked for from now on: see Rules::stated_first_mark().
+  void state_first_mark(char32_t mark) { first_mark_ = mark; }
   // make_game(), remembered.
   SharedRules game(const std::string& name);
 
@@ -49,6 +53,7 @@ class Reader {
   std::map<std::string, SharedRules> games_;
   std::unique_ptr<Oracle> unstored_oracle_;
   Effort effort_;
+  std::optional<char32_t> first_mark_;
 };
 
 // The folder of the shipped games, for the program or library that holds this code.

@@ -16,7 +16,8 @@ _plybase() {
   case ${value-} in
     *'|'*) words=${value//|/ } ;;
     GAME) words=$games ;;
-    PLAYER) words='perfect random greedy depth:2 playouts:100' ;;
+    PLAYER) words='perfect random greedy slips:0.1 depth:2 playouts:100 policy: engine: gtp:' ;;
+    NAME) words='openspiel kaggle pgx pettingzoo alpha-zero othello-gpt uci' ;;
     W) words='discs corners cautious' ;;
     ?*) words='' ;;
     *)

@@ -5,6 +5,7 @@
 #include "base/errors.h"
 #include "base/text.h"
 #include "games/notation/names.h"
+#include "search/search_trace.h"
 #include "search/textbook_search.h"
 
 namespace plybase {
@@ -21,31 +22,32 @@ class Recorder final : public SearchObserver {
   Recorder(const Rules& rules, const TreeOptions& options, GameTree& tree)
       : rules_(rules), options_(options), tree_(tree), path_{&tree.root} {}
 
-  void enter(Move move) override { path_.push_back(&add_child(move)); }
+  void enter(Move move, int alike) override { path_.push_back(&add_child(move, alike)); }
 
   void leave(int value, Bound bound) override {
     TreeNode& node = *path_.back();
     path_.pop_back();
-    const bool is_root_side = node.state.to_move == tree_.root.state.to_move;
-    node.value = is_root_side ? value : -value;
-    node.bound = is_root_side ? bound : opposite(bound);
+    const bool is_in_view = node.state.to_move == tree_.view;
+    node.value = is_in_view ? value : -value;
+    node.bound = is_in_view ? bound : opposite(bound);
     if (!node.children.empty()) return;
     node.kind = rules_.status(node.state.position) == Status::over ? Kind::finished : Kind::cut_off;
     tree_.is_cut_off = tree_.is_cut_off || node.kind == Kind::cut_off;
     count_leaf();
   }
 
-  void pruned(Move move) override {
-    add_child(move).kind = Kind::pruned;
+  void pruned(Move move, int alike) override {
+    add_child(move, alike).kind = Kind::pruned;
     count_leaf();
   }
 
  private:
-  TreeNode& add_child(Move move) {
+  TreeNode& add_child(Move move, int alike) {
     if (++nodes_ > options_.max_nodes) throw TooLarge();
     TreeNode& child = path_.back()->children.emplace_back();
     child.state = rules_.play(path_.back()->state, move);
     child.move = move;
+    child.alike = alike;
     return child;
   }
 
@@ -66,29 +68,37 @@ std::optional<GameTree> record(const Rules& rules, const State& root, const Tree
   GameTree tree;
   tree.root.state = root;
   tree.method = options.method;
+  tree.view = options.view.value_or(root.to_move);
   Recorder recorder(rules, options, tree);
   try {
     textbook_search(rules, root.position,
-                    {options.method == Method::alphabeta, depth, options.weights, {}, &recorder});
+                    {options.method == Method::alphabeta,
+                     depth,
+                     options.weights,
+                     {},
+                     &recorder,
+                     options.merge});
   } catch (const TooLarge&) {
     return std::nullopt;
   }
   return tree;
 }
 
-void average(const Rules& rules, const TreeOptions& options, Side root_side, TreeNode& node) {
+void average(const Rules& rules, const TreeOptions& options, Side view, TreeNode& node) {
   const Position position = node.state.position;
   double sum = 0;
+  int moves = 0;
   for (TreeNode& child : node.children) {
-    average(rules, options, root_side, child);
-    sum += child.value;
+    average(rules, options, view, child);
+    sum += child.value * child.alike;
+    moves += child.alike;
   }
   if (node.children.empty()) {
     const double own =
         node.kind == Kind::finished ? rules.final_score(position) : options.leaf_average(position);
-    node.value = node.state.to_move == root_side ? own : 0.0 - own;
+    node.value = node.state.to_move == view ? own : 0.0 - own;
   } else {
-    node.value = sum / static_cast<double>(node.children.size());
+    node.value = sum / moves;
   }
   node.label = signed_decimal(node.value);
 }
@@ -97,13 +107,34 @@ void average(const Rules& rules, const TreeOptions& options, Side root_side, Tre
 void mark_chosen_line(const GameTree& tree, TreeNode& node) {
   node.is_chosen = true;
   if (tree.method == Method::average && node.move) return;
-  const double direction = tree.rule_at(node) == "min" ? -1 : 1;
+  const double direction = node.state.to_move == tree.view ? 1 : -1;
   TreeNode* best = nullptr;
   for (TreeNode& child : node.children) {
     if (child.kind == Kind::pruned) continue;
     if (best == nullptr || (child.value - best->value) * direction > 1e-9) best = &child;
   }
   if (best != nullptr) mark_chosen_line(tree, *best);
+}
+
+void list_leaf_values(const TreeNode& node, std::vector<int>& values) {
+  if (node.kind == Kind::finished || node.kind == Kind::cut_off)
+    values.push_back(static_cast<int>(node.value));
+  for (const TreeNode& child : node.children) list_leaf_values(child, values);
+}
+
+// With the tree's own figures, where they would puzzle a reader most.
+void explain_results_among_estimates(GameTree& tree) {
+  std::vector<int> values;
+  list_leaf_values(tree.root, values);
+  const auto estimates = std::stable_partition(values.begin(), values.end(), is_decisive);
+  if (estimates == values.begin()) return;
+  const int result = *std::max_element(values.begin(), estimates);
+  const int estimate = result > 0 ? *std::max_element(estimates, values.end())
+                                  : *std::min_element(estimates, values.end());
+  tree.footnotes.push_back(
+      fmt::format("“{}” is a finished game and so certain: it {} any estimate, even {}.",
+                  value_text(result, true), result > 0 ? "beats" : "is worse than",
+                  value_text(estimate, true)));
 }
 
 void label_minimax(TreeNode& node, bool among_estimates) {
@@ -119,7 +150,7 @@ void label_minimax(TreeNode& node, bool among_estimates) {
 
 std::string_view GameTree::rule_at(const TreeNode& node) const {
   if (method == Method::average) return "mean";
-  return node.state.to_move == root.state.to_move ? "max" : "min";
+  return node.state.to_move == view ? "max" : "min";
 }
 
 GameTree grow_tree(const Rules& rules, const State& root, const TreeOptions& options) {
@@ -133,19 +164,23 @@ GameTree grow_tree(const Rules& rules, const State& root, const TreeOptions& opt
                      with_commas(leaves_bind ? options.max_leaves : options.max_nodes),
                      leaves_bind ? "leaves" : "nodes");
   }
-  const std::string_view side = side_name(rules, root.to_move);
+  const std::string_view side = side_name(rules, tree->view);
   if (options.method == Method::average) {
-    average(rules, options, root.to_move, tree->root);
+    average(rules, options, tree->view, tree->root);
     mark_chosen_line(*tree, tree->root);
     tree->caption = fmt::format(
         "Expected score for {} in random play: each node is the mean of its children.", side);
   } else {
     mark_chosen_line(*tree, tree->root);
+    if (options.trace) trace_search(rules, *tree);
+    if (tree->is_cut_off) explain_results_among_estimates(*tree);
     label_minimax(tree->root, tree->is_cut_off);
     tree->caption = fmt::format(
         "{} values for {}{}.", options.method == Method::minimax ? "Minimax" : "Alpha-beta", side,
         tree->is_cut_off ? fmt::format(", from estimates at depth {}", options.depth) : "");
   }
+  if (options.merge)
+    tree->footnotes.emplace_back("Of symmetric moves only one is shown: ×4 stands for four.");
   return std::move(*tree);
 }
 

@@ -10,19 +10,35 @@
 
 namespace plybase {
 
+// What each side is sure of already: α for the side that takes the maximum, and β for the other.
+struct SearchWindow {
+  int alpha = -infinite;
+  int beta = infinite;
+};
+
 struct TreeNode {
   enum class Kind { inner, finished, cut_off, pruned };
 
   State state;
   // None at the root.
   std::optional<Move> move;
+  // How many moves it stands for in a merged tree.
+  int alike = 1;
   Kind kind = Kind::inner;
-  // From the root player's view, as are `bound` and `label`. Pruned nodes have none.
+  // From the tree's view, as are `bound` and `label`. Pruned nodes have none.
   double value = 0;
   Bound bound = Bound::exact;
   std::string label;
   bool is_chosen = false;
   std::vector<TreeNode> children;
+
+  // In a traced tree: its place in the order of visits, from 1, and the steps at which it appears
+  // and gets its value.
+  int order = 0;
+  int first_step = 0;
+  int last_step = 0;
+  // The window on arrival, and each later one, with the step from which it holds.
+  std::vector<std::pair<int, SearchWindow>> windows;
 };
 
 struct TreeOptions {
@@ -31,6 +47,10 @@ struct TreeOptions {
   Method method = Method::minimax;
   int depth = max_cells;
   Weights weights;
+  // Whose values they are: by default the root player's.
+  std::optional<Side> view;
+  bool merge = false;
+  bool trace = false;
   // For `average`: the worth, to its side to move, of a position where the depth ends.
   std::function<double(Position)> leaf_average;
   std::size_t max_nodes = 0;
@@ -40,9 +60,14 @@ struct TreeOptions {
 struct GameTree {
   TreeNode root;
   TreeOptions::Method method = TreeOptions::Method::minimax;
+  Side view = Side::first;
   bool is_cut_off = false;
   // One sentence on where the values come from.
   std::string caption;
+  // A sentence each on what else a reader must know.
+  std::vector<std::string> footnotes;
+  // In a traced tree, a sentence for each step.
+  std::vector<std::string> steps;
 
   // "max", "min" or "mean": how a node's value follows from its children's.
   std::string_view rule_at(const TreeNode& node) const;

@@ -37,6 +37,17 @@ class Textbook {
     return found;
   }
 
+  // 0 unless it is the first of them.
+  int moves_like(Position position, const MoveList& moves, Move move) const {
+    const Position child = rules_.class_of(rules_.play(position, move));
+    const auto is_alike = [&](Move one) {
+      return rules_.class_of(rules_.play(position, one)) == child;
+    };
+    return *std::ranges::find_if(moves, is_alike) == move
+               ? static_cast<int>(std::ranges::count_if(moves, is_alike))
+               : 0;
+  }
+
   // A value outside the window is still exact if nothing that it rests on was cut.
   Found best_of(Position position, const MoveList& moves, int depth, int alpha, int beta,
                 bool is_root) {
@@ -44,12 +55,14 @@ class Textbook {
     bool may_be_higher = false;
     bool is_reached = false;
     for (const Move move : moves) {
+      const int alike = options_.merge ? moves_like(position, moves, move) : 1;
+      if (alike == 0) continue;
       if (options_.prune && best >= beta) {
         may_be_higher = true;
-        if (options_.observer != nullptr) options_.observer->pruned(move);
+        if (options_.observer != nullptr) options_.observer->pruned(move, alike);
         continue;
       }
-      if (options_.observer != nullptr) options_.observer->enter(move);
+      if (options_.observer != nullptr) options_.observer->enter(move, alike);
       const Found child =
           negamax(rules_.play(position, move), move == pass_move ? depth : depth - 1, -beta,
                   -std::max(alpha, best), false);

@@ -14,11 +14,11 @@ class SearchObserver {
   SearchObserver& operator=(const SearchObserver&) = delete;
   virtual ~SearchObserver() = default;
 
-  // Not called for the root.
-  virtual void enter(Move move) = 0;
+  // Not called for the root. The move stands for `alike` moves, itself among them.
+  virtual void enter(Move move, int alike) = 0;
   // The value is for the node's side to move.
   virtual void leave(int value, Bound bound) = 0;
-  virtual void pruned(Move move) = 0;
+  virtual void pruned(Move move, int alike) = 0;
 };
 
 struct TextbookOptions {
@@ -28,6 +28,8 @@ struct TextbookOptions {
   Weights weights;
   StopCheck should_stop;
   SearchObserver* observer = nullptr;
+  // Of the moves that lead to the same position up to symmetry, only the first is made.
+  bool merge = false;
 };
 
 SearchResult textbook_search(const Rules& rules, Position position, const TextbookOptions& options);

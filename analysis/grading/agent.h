@@ -42,6 +42,8 @@ class Agent {
 
   // Only for positions that have a placement.
   virtual Decision decide(const State& state) = 0;
+  // Told before decide() how the position arose, in a game that is played move by move.
+  virtual void follow(const State& /*start*/, const std::vector<Move>& /*moves*/) {}
   // How many positions it likes to get at once.
   virtual std::size_t batch_size() const { return 1; }
   virtual std::vector<Decision> decide_all(std::span<const State> states);

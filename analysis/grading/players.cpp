@@ -37,14 +37,23 @@ class Maximiser final : public Agent {
 
 class Perfect final : public Agent {
  public:
-  explicit Perfect(Oracle& oracle) : oracle_(oracle) {}
+  // With the chance `slips`, it picks among all moves.
+  Perfect(Oracle& oracle, double slips) : oracle_(oracle), slips_(slips) {}
 
   Decision decide(const State& state) override {
-    return Decision::uniform(moves_keeping_score(oracle_, state.position));
+    Decision perfect = Decision::uniform(moves_keeping_score(oracle_, state.position));
+    if (slips_ == 0) return perfect;
+    const MoveList moves = oracle_.rules().moves(state.position);
+    Decision mixed = Decision::uniform({moves.begin(), moves.end()});
+    for (Choice& choice : mixed.choices)
+      choice.probability =
+          slips_ * choice.probability + (1 - slips_) * perfect.probability_of(choice.move);
+    return mixed;
   }
 
  private:
   Oracle& oracle_;
+  double slips_;
 };
 
 class Searcher final : public Agent {
@@ -96,7 +105,13 @@ std::unique_ptr<Agent> make_player(std::string_view name, const Rules& rules,
     return std::make_unique<Maximiser>(rules, std::move(rating));
   };
   if (plain == "random") return maximiser([](Position, Position) { return 0; });
-  if (plain == "perfect") return std::make_unique<Perfect>(oracle());
+  if (plain == "perfect") return std::make_unique<Perfect>(oracle(), 0);
+  if (parts[0] == "slips") {
+    if (parts.size() != 2)
+      throw InputError("the player {} needs a chance from 0 to 1, as in slips:0.1", quote(name));
+    const double chance = std::min(parse_probability(parts[1]), 1.0);
+    return std::make_unique<Perfect>(oracle(), chance);
+  }
   if (plain == "greedy") {
     return maximiser([&exact = oracle()](Position, Position after) {
       const RandomPlay random = exact.random_values(after);

@@ -71,11 +71,14 @@ plybase_status plybase_lookup_json(plybase_db* db, const char* game, const char*
   return guarded([&] {
     char*& text = required(json, "json");
     const Lease lease(db, options);
-    const Located located =
-        locate(lease.reader(), {text_of(game), text_of(board), text_of(to_move), text_of(moves)},
-               notes_of(lease.options()));
-    text = copy_of(answer_json(*located.game, answer(lease.reader().oracle(located.game),
-                                                     located.state, lease.options().scope)));
+    const Located located = locate(
+        lease.reader(),
+        {text_of(game), text_of(board), text_of(to_move), text_of(moves), lease.options().dialect},
+        notes_of(lease.options()));
+    text = copy_of(answer_json(
+        *located.game,
+        answer(lease.reader().oracle(located.game), located.state, lease.options().scope),
+        lease.options().dialect));
   });
 }
 

@@ -51,6 +51,7 @@ const std::map<std::string_view, Setter>& setters() {
        [](Options& to, Text text) { to.grading.sample = integer_in(text, 1, 100'000'000); }},
       {"sample-by", [](Options& to, Text text) { to.grading.sample_by = sampling_named(text); }},
       {"value-scale", [](Options& to, Text text) { to.grading.value_scale = scale_in(text); }},
+      {"dialect", [](Options& to, Text text) { to.dialect = dialect_named(text); }},
       {"player", [](Options& to, Text text) { to.player = text; }},
       {"opponent", [](Options& to, Text text) { to.opponent = text; }},
       {"name", [](Options& to, Text text) { to.name = text; }},

@@ -4,12 +4,14 @@
 #include <chrono>
 
 #include "analysis/grading/grade.h"
+#include "games/notation/dialect.h"
 #include "lookup/answer.h"
 #include "plybase.h"
 
 struct plybase_options {
   plybase::AnswerScope scope;
   plybase::Effort effort;
+  plybase::Dialect dialect = plybase::Dialect::plybase;
   plybase::GradeRequest grading;
   std::optional<std::string> player;
   std::optional<std::string> opponent;

@@ -58,7 +58,8 @@ plybase_status plybase_game_read(const plybase_game* game, const char* text, con
     const Rules& rules = rules_of(game);
     Reader without_database{Path()};
     const Located located =
-        locate(without_database, {rules.name(), text_of(text), "", text_of(moves)},
+        locate(without_database,
+               {rules.name(), text_of(text), "", text_of(moves), options_of(options).dialect},
                notes_of(options_of(options)));
     write_state(rules, located.state, 0, board, to_move);
   });

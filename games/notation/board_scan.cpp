@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "base/errors.h"
+#include "games/notation/printed_board.h"
 
 namespace plybase {
 namespace {
@@ -49,7 +50,9 @@ Text without_annotations(Text text) {
   const Text head = cut(text, U";", true).front();
   const std::vector<Text> words = cut(head, U" \t");
   const Text tail = stripped(text.subspan(head.size()), U" \t\r\n;");
-  const bool is_obf = (tail.empty() || contains(tail, U":%")) && words.size() == 2 &&
+  const bool is_score =
+      parse_real(replace_all(spelled(tail), "+", "")) && (tail.size() < 5 || contains(tail, U"+-"));
+  const bool is_obf = (tail.empty() || contains(tail, U":%") || is_score) && words.size() == 2 &&
                       words[0].size() >= 9 && as_side(words[1]);
   return is_obf ? head : text;
 }
@@ -184,16 +187,44 @@ Text without_constructor(Text text) {
   return text;
 }
 
-}  // namespace
-
-BoardScan scan_board(std::string_view text, const std::function<bool(int)>& is_board_size) {
-  if (text.size() > max_position_bytes) {
-    throw LimitError("the position is longer than the limit of {} bytes", max_position_bytes);
+// NumPy prints strings without commas, so only the quotes show an empty cell: [' ' 'X' ''].
+std::string with_blanks_marked(std::string text) {
+  const std::size_t open = text.find('[');
+  if (open == std::string::npos || text.find(',', open) < text.rfind(']')) return text;
+  const std::vector<std::string> parts = split(text, '\'');
+  text.clear();
+  for (std::size_t i = 0; i < parts.size(); ++i) {
+    const bool is_blank = i % 2 == 1 && i + 1 < parts.size() && trim(parts[i]).empty();
+    text += (i > 0 ? "'" : "") + (is_blank ? "." : parts[i]);
   }
+  return text;
+}
+
+// The UCI data sets end a row of x, o and b with its class, such as "positive" or "draw".
+Text without_label(Text text) {
+  const std::vector<Text> fields = cut(text, U",", true);
+  const Text label = stripped(fields.back());
+  const auto is_cell = [](Text field) {
+    return stripped(field).size() == 1 && contains(field, U"xob");
+  };
+  const auto is_letter = [](const Letter& letter) {
+    return letter.folded >= 'a' && letter.folded <= 'z';
+  };
+  if (fields.size() < 10 || label.size() < 3 || side_word(label) ||
+      !std::ranges::all_of(label, is_letter) || stripped(label, U"xob").empty() ||
+      !std::all_of(fields.begin(), fields.end() - 1, is_cell))
+    return text;
+  return text.first(text.size() - fields.back().size() - 1);
+}
+
+BoardScan scan_plain_board(std::string_view text, const std::function<bool(int)>& is_board_size) {
   if (text.find_first_of("eE") != std::string_view::npos) refuse_spreadsheet_number(text);
   const std::vector<Letter> letters = letters_of(text);
   Text rest = without_annotations(letters);
   BoardScan scan;
+  scan.had_scores = contains(Text(letters).subspan(rest.size()), U"0123456789");
+  const Text cells = text.find(',') == std::string_view::npos ? rest : without_label(rest);
+  scan.had_label = std::exchange(rest, cells).size() != cells.size();
   scan.side = take_side_phrase(rest);
   if (scan.side) rest = stripped(rest, U" \t\r\n,;:(");
   if (const auto words = cut(rest, U")"); words.size() == 2 && contains(words[0], U"[")) {
@@ -223,6 +254,21 @@ BoardScan scan_board(std::string_view text, const std::function<bool(int)>& is_b
     for (const Item& item : row) scan.cells.insert(scan.cells.end(), item.begin(), item.end());
   }
   if (rows.size() > 1 && cells_in(rows[0]) > 1) scan.width = static_cast<int>(cells_in(rows[0]));
+  return scan;
+}
+
+}  // namespace
+
+BoardScan scan_board(std::string_view text, const std::function<bool(int)>& is_board_size,
+                     Dialect dialect) {
+  if (text.size() > max_position_bytes) {
+    throw LimitError("the position is longer than the limit of {} bytes", max_position_bytes);
+  }
+  const std::string board = scannable_board(dialect, text);
+  BoardScan scan =
+      scan_plain_board(with_blanks_marked(without_print_decoration(board)), is_board_size);
+  scan.dialect = dialect;
+  scan.is_from_planes = dialect != Dialect::openspiel && board != text;
   return scan;
 }
 

@@ -7,6 +7,7 @@
 #include <string_view>
 #include <vector>
 
+#include "games/notation/dialect.h"
 #include "games/notation/marks.h"
 
 namespace plybase {
@@ -20,10 +21,18 @@ struct BoardScan {
   std::optional<Letter> side;
   // The mark that begins where this board cannot tell, if other boards from its source can.
   std::optional<char32_t> usual_first;
+  // The mark that must have begun, by the dialect.
+  std::optional<char32_t> stated_first;
+  Dialect dialect = Dialect::plybase;
+  bool is_from_planes = false;
+  // What was passed over: a data set's class, and the scores of an OBF line.
+  bool had_label = false;
+  bool had_scores = false;
 };
 
 // Where the text alone cannot tell whether its last mark is a cell or the side, `is_board_size`
 // decides by the number of cells. Throws InputError.
-BoardScan scan_board(std::string_view text, const std::function<bool(int)>& is_board_size);
+BoardScan scan_board(std::string_view text, const std::function<bool(int)>& is_board_size,
+                     Dialect dialect = Dialect::plybase);
 
 }  // namespace plybase

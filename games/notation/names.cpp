@@ -32,7 +32,7 @@ std::string move_name(const Geometry& board, Move move) {
 
 std::string_view side_name(const Rules& rules, Side side) {
   if (rules.look() == Look::discs) return side == Side::first ? "Black" : "White";
-  return side == Side::first ? "o" : "x";
+  return rules.mark_of(side) == 'o' ? "o" : "x";
 }
 
 std::string_view status_name(Status status) {

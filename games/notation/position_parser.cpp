@@ -110,9 +110,15 @@ Alphabet choose_alphabet(const Rules& rules, const BoardScan& scan, const CellsB
 }
 
 // Puts the mark that began first in the alphabet.
-void settle_who_began(const BoardScan& scan, CellsByMark& pieces, Alphabet& alphabet,
-                      ParsedState& parsed) {
+void settle_who_began(const Rules& rules, const BoardScan& scan, CellsByMark& pieces,
+                      Alphabet& alphabet, ParsedState& parsed) {
   const int lead = count(pieces[alphabet.first]) - count(pieces[alphabet.second]);
+  const std::optional<char32_t> required =
+      scan.stated_first ? scan.stated_first : rules.stated_first_mark();
+  if (required && uses(alphabet, *required)) {
+    if (*required == alphabet.second) std::swap(alphabet.first, alphabet.second);
+    return;
+  }
   const bool side_is_a_mark = scan.side && uses(alphabet, scan.side->folded);
   const auto stated_first = side_is_a_mark ? scan.side->folded : scan.usual_first;
   if (lead < 0 || (lead == 0 && stated_first == alphabet.second)) {
@@ -139,8 +145,9 @@ Side side_meant(const Rules& rules, const Letter& side, const Alphabet& alphabet
     }
   } else if (alphabet.first == '1') {
     // Beside digits, letters mean what they do in our own output.
-    if (symbol == 'o' || symbol == mark::circle) return Side::first;
-    if (symbol == 'x' || symbol == mark::cross) return Side::second;
+    const Side of_o = rules.mark_of(Side::first) == 'o' ? Side::first : Side::second;
+    if (symbol == 'o' || symbol == mark::circle) return of_o;
+    if (symbol == 'x' || symbol == mark::cross) return other(of_o);
   }
   throw InputError("{} is not a side on this board; use 1 for the first player or 2 for the second",
                    shown(side));
@@ -191,7 +198,10 @@ std::string size_hint(const BoardScan& scan, int cells_needed) {
 
 ParsedState interpret(const Rules& rules, BoardScan scan) {
   refuse_unknown_marks(scan);
+  // The cells of some dialects come in another order, and so in other rows.
+  if (scan.dialect == Dialect::uci && rules.pieces_fall()) scan.width.reset();
   check_size(rules, scan);
+  translate(rules, scan);
   CellsByMark pieces = find_pieces(rules, scan);
   Alphabet alphabet = choose_alphabet(rules, scan, pieces);
 
@@ -200,7 +210,7 @@ ParsedState interpret(const Rules& rules, BoardScan scan) {
     if (scan.side->folded == 'w') scan.side->folded = mark::circle;
   }
   ParsedState parsed;
-  if (alphabet.either_may_begin) settle_who_began(scan, pieces, alphabet, parsed);
+  if (alphabet.either_may_begin) settle_who_began(rules, scan, pieces, alphabet, parsed);
 
   parsed.side_is_guessed = !scan.side && (rules.has_passes() || parsed.first_is_assumed);
   parsed.state = possible_state(
@@ -224,7 +234,7 @@ State state_of_digits(const Rules& rules, const std::uint8_t* cells, int to_move
 }
 
 void set_side(BoardScan& scan, std::string_view side) {
-  if (trim(side).empty()) return;
+  if (trim(scannable_side(scan.dialect, side)).empty()) return;
   const Letter stated = scan_side(side);
   if (scan.side && scan.side->folded != stated.folded) {
     throw InputError("the side is given twice, as {} and as {}", shown(*scan.side), quote(side));
@@ -233,8 +243,9 @@ void set_side(BoardScan& scan, std::string_view side) {
 }
 
 ParsedState parse_state(const Rules& rules, std::string_view text, std::string_view side,
-                        std::optional<char32_t> usual_first) {
-  BoardScan scan = scan_board(text, [&](int cells) { return cells == rules.geometry().cells(); });
+                        std::optional<char32_t> usual_first, Dialect dialect) {
+  BoardScan scan = scan_board(
+      text, [&](int cells) { return cells == rules.geometry().cells(); }, dialect);
   set_side(scan, side);
   scan.usual_first = usual_first;
   return interpret(rules, std::move(scan));

@@ -25,7 +25,8 @@ ParsedState interpret(const Rules& rules, BoardScan scan);
 
 // Both halves at once. `side` is for a side that comes apart from the board, as in a CSV column.
 ParsedState parse_state(const Rules& rules, std::string_view text, std::string_view side = {},
-                        std::optional<char32_t> usual_first = std::nullopt);
+                        std::optional<char32_t> usual_first = std::nullopt,
+                        Dialect dialect = Dialect::plybase);
 
 // From a digit a cell, as arrays hold a board. `to_move` is 1 or 2, or 0 where the board tells.
 State state_of_digits(const Rules& rules, const std::uint8_t* cells, int to_move);

@@ -38,9 +38,12 @@ class Scanner {
     std::optional<Side> side;
     while (at_ < text_.size()) {
       const std::size_t begin = at_;
-      if (take({"black", "黒", "●"})) {
+      // Where pieces fall, b is a column.
+      const bool takes_initials = !rules_.pieces_fall();
+      if (take({"black", "黒", "●"}) || (takes_initials && take({"b:"}))) {
         side = Side::first;
-      } else if (take({"white", "白"}) || (rules_.look() == Look::discs && take({"○"}))) {
+      } else if (take({"white", "白"}) || (takes_initials && take({"w:"})) ||
+                 (rules_.look() == Look::discs && take({"○"}))) {
         side = Side::second;
       } else if (at_negative_number()) {
         throw InputError("{} is a score or another number, not a move; leave it out",

@@ -16,11 +16,20 @@
 namespace plybase {
 namespace {
 
-// The child leads a process group of its own, so that one signal reaches all that it has started.
-std::atomic<pid_t> running_group = 0;
+// Each child leads a process group of its own, so that one signal reaches all that it has started.
+// No command has more than two.
+std::array<std::atomic<pid_t>, 2> running_groups{};
+
+void replace_group(pid_t from, pid_t to) {
+  for (std::atomic<pid_t>& group : running_groups) {
+    if (pid_t expected = from; group.compare_exchange_strong(expected, to)) return;
+  }
+}
 
 void end_group_and_stop(int signal) {
-  if (running_group != 0) kill(-running_group, SIGKILL);
+  for (const pid_t group : running_groups) {
+    if (group != 0) kill(-group, SIGKILL);
+  }
   std::signal(signal, SIG_DFL);
   std::raise(signal);
 }
@@ -67,7 +76,7 @@ ChildProcess::ChildProcess(const std::string& command) {
   const std::array<char*, 4> arguments = {words[0].data(), words[1].data(), words[2].data(),
                                           nullptr};
   const int error = posix_spawn(&id_, "/bin/sh", &actions, &attributes, arguments.data(), environ);
-  running_group = id_;
+  replace_group(0, id_);
   posix_spawnattr_destroy(&attributes);
   posix_spawn_file_actions_destroy(&actions);
 
@@ -84,7 +93,7 @@ ChildProcess::~ChildProcess() {
   close(to_child_);
   wait_briefly(id_);
   kill(-id_, SIGKILL);
-  running_group = 0;
+  replace_group(id_, 0);
   while (waitpid(-id_, nullptr, 0) > 0) continue;
   close(from_child_);
 }

@@ -1,5 +1,5 @@
 // A shell command with pipes to its input and output, of which nothing outlives this object or a
-// Ctrl-C. There is at most one at a time.
+// Ctrl-C.
 #pragma once
 
 #include <sys/types.h>

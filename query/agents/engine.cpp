@@ -7,7 +7,8 @@
 namespace plybase {
 namespace {
 
-Decision parse_answer(const Rules& rules, const State& state, std::string_view line) {
+Decision parse_answer(const Rules& rules, const State& state, std::string_view line,
+                      Dialect dialect) {
   std::vector<std::string> words = words_of(line, " \t:=");
   Decision decision;
   if (words.size() > 2 && words[words.size() - 2] == "value") {
@@ -20,7 +21,8 @@ Decision parse_answer(const Rules& rules, const State& state, std::string_view l
     throw InputError("an answer is a move, or pairs of a move and its probability");
   }
   for (std::size_t i = 0; i < words.size(); i += 2) {
-    if (const auto choice = parse_choice(rules, state, words[i], parse_probability(words[i + 1]))) {
+    if (const auto choice = parse_choice(rules, state, with_move_names(dialect, rules, words[i]),
+                                         parse_probability(words[i + 1]))) {
       decision.choices.push_back(*choice);
     }
   }
@@ -30,9 +32,11 @@ Decision parse_answer(const Rules& rules, const State& state, std::string_view l
 
 }  // namespace
 
-Engine::Engine(const Rules& rules, const std::string& command, double timeout_seconds)
+Engine::Engine(const Rules& rules, const std::string& command, double timeout_seconds,
+               Dialect dialect)
     : rules_(rules),
       timeout_seconds_(timeout_seconds),
+      dialect_(dialect),
       process_(command),
       answers_(process_.output(), "the engine's output") {}
 
@@ -46,7 +50,7 @@ Decision Engine::decide(const State& state) {
   try {
     answer = answers_.next(was_sent ? deadline : std::chrono::steady_clock::now());
     if (answer) {
-      Decision decision = parse_answer(rules_, state, answer->text);
+      Decision decision = parse_answer(rules_, state, answer->text, dialect_);
       // A second line would be taken for the answer to the next position.
       if (answers_.has_line_ready()) {
         throw InputError("more lines follow; send logs to standard error");

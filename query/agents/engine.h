@@ -2,14 +2,15 @@
 #pragma once
 
 #include "analysis/grading/agent.h"
+#include "games/notation/dialect.h"
+#include "input/line_reader.h"
 #include "query/agents/child_process.h"
-#include "query/input/line_reader.h"
 
 namespace plybase {
 
 class Engine final : public Agent {
  public:
-  Engine(const Rules& rules, const std::string& command, double timeout_seconds);
+  Engine(const Rules& rules, const std::string& command, double timeout_seconds, Dialect dialect);
 
   // Throws SystemError if the engine ends or hangs, and InputError for nonsense. Both name the
   // position.
@@ -18,6 +19,7 @@ class Engine final : public Agent {
  private:
   const Rules& rules_;
   double timeout_seconds_;
+  Dialect dialect_;
   ChildProcess process_;
   LineReader answers_;
 };

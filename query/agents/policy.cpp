@@ -8,8 +8,9 @@
 
 namespace plybase {
 
-Policy::Policy(const Rules& rules, RecordReader& records, const std::string& file_name, Notes note)
-    : rules_(rules), note_(std::move(note)) {
+Policy::Policy(const Rules& rules, RecordReader& records, const std::string& file_name,
+               Dialect dialect, Notes note)
+    : rules_(rules), dialect_(dialect), note_(std::move(note)) {
   std::size_t line = 0;
   try {
     // A board with as many x as o cannot tell who began, so it waits for the boards that can.
@@ -58,13 +59,13 @@ bool Policy::is_for_this_game(const std::string& name) {
 
 ParsedState Policy::parse(const Record& record, std::optional<char32_t> usual_first) const {
   return read_with_side(record, note_, [&](const std::string& side) {
-    return parse_state(rules_, record[Record::board], side, usual_first);
+    return parse_state(rules_, record[Record::board], side, usual_first, dialect_);
   });
 }
 
 // False for a row of another game.
 bool Policy::admit(const Record& record) {
-  if (!record.error.empty()) throw InputError("{}", record.error);
+  if (record.error) throw InputError(*record.error);
   if (!is_for_this_game(record[Record::game])) {
     note_("rows for other games than " + rules_.name() + " were passed over", {});
     return false;
@@ -84,7 +85,7 @@ void Policy::add(const Record& record, const ParsedState& parsed) {
   const bool has_probability = !record[Record::probability].empty();
   const bool has_value = !record[Record::value].empty();
   const std::optional<Choice> choice =
-      parse_choice(rules_, state, record[Record::move],
+      parse_choice(rules_, state, with_move_names(dialect_, rules_, record[Record::move]),
                    has_probability ? parse_probability(record[Record::probability]) : 1);
   if (has_probability && rules_.placements(state.position) == 0) return;
 

@@ -5,14 +5,15 @@
 
 #include "analysis/grading/agent.h"
 #include "games/notation/position_parser.h"
-#include "query/input/record_reader.h"
+#include "input/record_reader.h"
 
 namespace plybase {
 
 class Policy final : public Agent {
  public:
   // Throws InputError that names the line. `note` is not used after this returns.
-  Policy(const Rules& rules, RecordReader& records, const std::string& file_name, Notes note);
+  Policy(const Rules& rules, RecordReader& records, const std::string& file_name, Dialect dialect,
+         Notes note);
 
   Decision decide(const State& state) override;
 
@@ -32,6 +33,7 @@ class Policy final : public Agent {
   void complete(Entry& entry);
 
   const Rules& rules_;
+  Dialect dialect_;
   Notes note_;
   std::unordered_map<State, Entry, PositionHash> entries_;
   // The first position of each class in the file.

@@ -1,6 +1,7 @@
+#include "input/input_file.h"
+#include "input/record_reader.h"
+#include "query/commands/bad_entries.h"
 #include "query/commands/command.h"
-#include "query/input/input_file.h"
-#include "query/input/record_reader.h"
 #include "query/report/answer_report.h"
 #include "terminal/console.h"
 
@@ -10,7 +11,8 @@ namespace {
 Json answer_record(const Record& record, const std::string& usual_game, Context& context) {
   const Located located = context.locate(record, usual_game);
   return answer_json(*located.game,
-                     answer(context.oracle(located.game), located.state, context.scope()));
+                     answer(context.oracle(located.game), located.state, context.scope()),
+                     context.dialect());
 }
 
 int run_batch(const Arguments& arguments, Context& context) {
@@ -28,17 +30,14 @@ int run_batch(const Arguments& arguments, Context& context) {
 
   context.reader().release();
   const InputFile input(names.empty() ? "-" : names.front());
-  RecordReader records(input.descriptor(), input.label(), context.notes());
-  std::uint64_t bad_lines = 0;
-  std::string first_error;
+  RecordReader records = context.records(input);
+  BadEntries bad(input.label());
   while (const std::optional<Record> record = records.next()) {
     Json json;
     try {
       json = answer_record(*record, game, context);
     } catch (const InputError& error) {
-      json = Json::object().set("error", message_of(error));
-      if (bad_lines++ == 0)
-        first_error = fmt::format("line {}: {}", record->line, message_of(error));
+      json = bad.add(record->line, error);
     }
     print(json.set("input_line", std::uint64_t{record->line}).line());
     const bool will_wait = !records.has_record_ready();
@@ -47,10 +46,8 @@ int run_batch(const Arguments& arguments, Context& context) {
     if (will_wait) flush_output();
   }
   flush_output();
-  if (bad_lines == 0) return 0;
-  throw InputError(
-      "{} {}{}", input.label(), first_error,
-      bad_lines > 1 ? fmt::format(" (and {})", counted(bad_lines - 1, "more bad line")) : "");
+  bad.throw_if_any();
+  return 0;
 }
 
 }  // namespace
@@ -63,10 +60,12 @@ Command batch_command() {
            "so that\n"
            "another program can keep it open. The input is plain lines, JSON Lines, or CSV or TSV "
            "with the\n"
-           "columns board and perhaps to_move, game and moves. A bad line gets an object with "
-           "\"error\";\n"
+           "columns board and perhaps to_move, game and moves; or a JSON list, GGF or PGN.\nA bad "
+           "line gets an object with "
+           "\"error\"; "
            "the run goes on, and exits 2 at the end.",
            {game_option,
+            dialect_option,
             values_option,
             no_moves_option,
             time_option,

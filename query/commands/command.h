@@ -26,6 +26,9 @@ Command review_command();
 Command grade_command();
 Command export_command();
 Command verify_command();
+Command match_command();
+Command gtp_command();
+Command serve_command();
 
 // Options that several commands take.
 constexpr Option db_option{
@@ -41,6 +44,14 @@ constexpr Option time_option{"time", "SECONDS",
 constexpr Option threads_option{"threads", "N", "for solving (default: all cores)"};
 constexpr Option memory_option{"memory", "SIZE",
                                "for solving, such as 500M (default: up to 1200M)"};
+constexpr Option dialect_option{"dialect", "NAME",
+                                "read boards and actions as openspiel, kaggle, pgx, pettingzoo, "
+                                "alpha-zero, othello-gpt or uci writes them"};
+constexpr Option first_option{"first", "x|o",
+                              "the mark that begins in the line games (default: o in output)"};
+constexpr Option view_option{"view", "first|mover", "whose signs the cells have (default: first)"};
+constexpr Option timeout_option{"timeout", "SECONDS",
+                                "for each of an engine's answers (default 10)"};
 constexpr Option depth_option{"depth", "N", "look N placements ahead (default: to the end)"};
 constexpr Option weights_option{
     "weights", "W",

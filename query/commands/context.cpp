@@ -26,6 +26,7 @@ Context::Context(const Arguments& arguments)
       reader_(database_path(arguments), arguments.has("db") ? Path() : shipped_folder()) {
   if (const auto name = arguments.choice("values", {"score", "minimax", "all"}))
     effort_.values = detail_named(*name);
+  if (const auto name = arguments.text("dialect")) dialect_ = dialect_named(*name);
   effort_.seconds = arguments.real("time", 0.001, 1e7);
   effort_.resources = {arguments.integer("threads", 1, 1024), arguments.size("memory")};
   reader_.set_effort(effort_);
@@ -33,6 +34,11 @@ Context::Context(const Arguments& arguments)
 
 AnswerScope Context::scope() const {
   return {effort_.values.value_or(Detail::all), !arguments_.has("no-moves")};
+}
+
+void Context::allow_seconds(double seconds) {
+  effort_.seconds = seconds;
+  reader_.set_effort(effort_);
 }
 
 Progress& Context::show_solving() {
@@ -68,25 +74,39 @@ std::vector<const GameInfo*> Context::chosen_games() {
   return games;
 }
 
+Oracle& Context::any_oracle(const SharedRules& game) {
+  Oracle* stored = stored_oracle(*game);
+  return stored != nullptr ? *stored : reader_.any_oracle(game);
+}
+
+void Context::read_first_mark() {
+  if (const auto mark = arguments_.choice("first", {"x", "o"}))
+    reader_.state_first_mark(mark->front());
+}
+
 Located Context::position() {
   const std::vector<std::string>& words = arguments_.positional();
   if (!words.empty() && trim(join(words, "")).empty()) throw InputError("the position is empty");
-  return plybase::locate(reader_,
-                         {arguments_.text("game").value_or(""), join(words, " "), "",
-                          arguments_.text("moves").value_or("")},
-                         notes());
+  Located located = plybase::locate(reader_,
+                                    {arguments_.text("game").value_or(""), join(words, " "), "",
+                                     arguments_.text("moves").value_or(""), dialect_},
+                                    notes());
+  if (located.game->stated_first_mark() && located.game->look() == Look::discs)
+    throw InputError("--first is for the line games; in {} Black begins", located.game->name());
+  return located;
 }
 
 Located Context::locate(const Record& record, const std::string& game) {
-  if (!record.error.empty()) throw InputError("{}", record.error);
-  if (record[Record::board].empty() && record[Record::moves].empty())
-    throw InputError("there is no board");
-  return read_with_side(record, notes(), [&](const std::string& side) {
-    return plybase::locate(reader_,
-                           {record[Record::game].empty() ? game : record[Record::game],
-                            record[Record::board], side, record[Record::moves]},
-                           notes());
-  });
+  return plybase::locate(reader_, record, game, dialect_, notes());
+}
+
+RecordReader Context::records(const InputFile& input) {
+  return {input.lines(), dialect_, notes()};
+}
+
+Side Context::view(const State& state, Side usual) const {
+  const auto view = arguments_.choice("view", {"first", "mover"});
+  return !view ? usual : *view == "first" ? Side::first : state.to_move;
 }
 
 void Context::refuse_positional() const {

@@ -5,9 +5,10 @@
 #include <set>
 #include <string>
 
+#include "input/input_file.h"
+#include "input/record_reader.h"
 #include "lookup/answer.h"
 #include "lookup/locate.h"
-#include "query/input/record.h"
 #include "terminal/arguments.h"
 
 namespace plybase {
@@ -22,9 +23,13 @@ class Context {
   // Null unless the database has the game.
   Oracle* stored_oracle(const Rules& rules);
 
+  // The stored one if there is one, or else one that solves all that it is asked.
+  Oracle& any_oracle(const SharedRules& game);
+
   // From --values and --no-moves, and from --time, --threads and --memory.
   AnswerScope scope() const;
   const Effort& effort() const { return effort_; }
+  void allow_seconds(double seconds);
   // Makes slow searches show on standard error. Finish the result before printing.
   Progress& show_solving();
 
@@ -36,6 +41,12 @@ class Context {
   Located position();
   // From an entry of a file. `game` is for an entry that names none, and may be empty.
   Located locate(const Record& record, const std::string& game);
+  Dialect dialect() const { return dialect_; }
+  RecordReader records(const InputFile& input);
+  // The side whose signs the values have: by --view, or else `usual`.
+  Side view(const State& state, Side usual) const;
+  // From --first x|o, which means something else to `match`.
+  void read_first_mark();
   void refuse_positional() const;
   // Throws InputError if --weights is given for a game that has no use for them.
   Weights weights(const Rules& rules) const;
@@ -47,6 +58,7 @@ class Context {
  private:
   const Arguments& arguments_;
   Reader reader_;
+  Dialect dialect_ = Dialect::plybase;
   Effort effort_;
   std::unique_ptr<Progress> meter_;
   std::set<std::string> notes_;

@@ -1,9 +1,7 @@
-#include "analysis/grading/players.h"
-#include "query/agents/engine.h"
-#include "query/agents/policy.h"
+#include "input/input_file.h"
+#include "query/commands/any_player.h"
 #include "query/commands/command.h"
 #include "query/drawing/grade_picture.h"
-#include "query/input/input_file.h"
 #include "terminal/console.h"
 #include "terminal/meter.h"
 
@@ -22,31 +20,9 @@ std::string agent_kind(const Arguments& arguments) {
   return given.front();
 }
 
-std::unique_ptr<Agent> make_agent(const Arguments& arguments, Context& context, Oracle& oracle,
-                                  std::uint64_t seed) {
-  const Rules& rules = oracle.rules();
-  const double timeout = arguments.real("timeout", 0.001, 1e6).value_or(10);
-  if (const auto command = arguments.text("engine"))
-    return std::make_unique<Engine>(rules, *command, timeout);
-  if (const auto name = arguments.text("player")) {
-    return make_player(
-        *name, rules, [&]() -> Oracle& { return oracle; }, seed);
-  }
-  const InputFile input(arguments.text("policy").value());
-  RecordReader records(input.descriptor(), input.label(), context.notes());
-  // The notes on a file that is then refused would only bury the error.
-  std::set<std::string> notes;
-  auto policy = std::make_unique<Policy>(rules, records, input.label(),
-                                         [&](const std::string& fact, const Remedy& remedy) {
-                                           notes.insert(message_of(fact, remedy));
-                                         });
-  for (const std::string& note : notes) context.note(note);
-  return policy;
-}
-
 std::vector<State> read_positions(const std::string& name, const Rules& rules, Context& context) {
   const InputFile input(name);
-  RecordReader records(input.descriptor(), input.label(), context.notes());
+  RecordReader records = context.records(input);
   std::vector<State> states;
   while (const std::optional<Record> record = records.next()) {
     try {
@@ -87,15 +63,15 @@ int run_grade(const Arguments& arguments, Context& context) {
   if (const auto name = arguments.text("positions"))
     request.positions = read_positions(*name, oracle.rules(), context);
   const auto opponent_name = arguments.text("opponent");
-  const auto opponent = opponent_name ? make_player(
-                                            *opponent_name, oracle.rules(),
-                                            [&]() -> Oracle& { return oracle; }, request.seed)
-                                      : nullptr;
+  const PlayerSetting setting{
+      arguments, context, oracle.rules(), [&]() -> Oracle& { return oracle; }, request.seed, false};
+  const auto opponent = opponent_name ? make_any_player(*opponent_name, setting) : nullptr;
+  const std::string name = arguments.text(kind).value();
   request.opponent = opponent.get();
   const GradeReport report{
-      oracle.rules(), arguments.text(kind).value(), opponent_name,
-      grade_agent(oracle, *make_agent(arguments, context, oracle, request.seed), request,
-                  *progress_meter(), context.notes())};
+      oracle.rules(), name, opponent_name,
+      grade_agent(oracle, *make_any_player(kind == "player" ? name : kind + ":" + name, setting),
+                  request, *progress_meter(), context.notes())};
 
   print(arguments.has("json") ? grade_json(report).line() : grade_text(report));
   if (picture) save_picture(grade_picture(report), *picture);
@@ -128,7 +104,8 @@ Command grade_command() {
         {"player", "PLAYER", "a built-in player"},
         {"policy", "FILE", "a table of moves; - for standard input"},
         {"engine", "COMMAND", "a shell command"},
-        {"timeout", "SECONDS", "for each of the engine's answers (default 10)"},
+        timeout_option,
+        dialect_option,
         {"sample", "N", "estimate from N random positions"},
         {"sample-by", "position|stage|play",
          "how to draw them (default: position, or stage for a game that is not stored whole)"},

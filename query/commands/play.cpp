@@ -2,13 +2,13 @@
 
 #include <algorithm>
 
-#include "analysis/grading/players.h"
 #include "base/text.h"
 #include "games/notation/names.h"
 #include "games/notation/transcript.h"
+#include "input/line_reader.h"
 #include "lookup/answer.h"
+#include "query/commands/any_player.h"
 #include "query/commands/command.h"
-#include "query/input/line_reader.h"
 #include "query/report/board_text.h"
 #include "query/report/wording.h"
 #include "search/tuned_search.h"
@@ -24,17 +24,17 @@ std::string instructions(const Rules& rules) {
                      rules.pieces_fall() ? "a column's number" : "a move such as b2");
 }
 
-class Match {
+class TerminalGame {
  public:
-  Match(const Located& located, Side human, Agent& opponent, Reader& reader, Progress& solving,
-        Oracle& oracle, std::uint64_t seed)
+  TerminalGame(const Located& located, Side human, Agent& opponent, Context& context,
+               Progress& solving, Oracle& oracle, std::uint64_t seed)
       : rules_(*located.game),
         start_(located.start),
         given_moves_(located.moves.size()),
         moves_(located.moves),
         human_(human),
         opponent_(opponent),
-        reader_(reader),
+        context_(context),
         solving_(solving),
         oracle_(oracle),
         random_(seed) {}
@@ -47,6 +47,7 @@ class Match {
         print(fmt::format("{} has no move and passes.\n", name));
         moves_.push_back(pass_move);
       } else if (state().to_move != human_) {
+        opponent_.follow(start_, moves_);
         moves_.push_back(opponent_.decide(state()).draw(random_));
         solving_.finish();
         print(fmt::format("{} plays {}.\n", name, move_label(rules_, moves_.back())));
@@ -78,9 +79,9 @@ class Match {
       print(fmt::format("{} [{}]: ", turn_line(rules_, state()), moves_label(rules_, choices)));
       flush_output();
       // Other programs may write to the file while the user thinks.
-      reader_.release();
+      context_.reader().release();
       const std::optional<Line> line = input_.next();
-      if (oracle_.store() != nullptr) reader_.stored_oracle(rules_);
+      if (oracle_.store() != nullptr) context_.reader().stored_oracle(rules_);
       // Only a terminal echoes the newline.
       if (!line || isatty(STDIN_FILENO) == 0) print("\n");
       if (!line) return false;
@@ -104,7 +105,8 @@ class Match {
     } else if (word.empty() || word == "help") {
       print(instructions(rules_));
     } else {
-      moves_.push_back(parse_move(rules_, state(), word));
+      moves_.push_back(
+          parse_move(rules_, state(), with_move_names(context_.dialect(), rules_, word)));
       return true;
     }
     return false;
@@ -125,23 +127,24 @@ class Match {
 
   std::string hint() {
     const State now = state();
-    const Geometry& board = rules_.geometry();
+    const GridView view{rules_, now, context_.view(now, Side::first)};
     const auto shown = [&](const ValueGrid& grid) {
-      return grid.caption + ":\n" + grid_text(board, grid);
+      return grid.caption + ":\n" + hint_grid_text(rules_, now, grid);
     };
     if (oracle_.is_quick(now.position) || oracle_.store() != nullptr) {
       try {
         const Answer known = rate(oracle_, now);
-        const std::string text = known.values.random ? shown(random_play_grid(oracle_, now)) : "";
-        return text + shown(minimax_grid(oracle_, now)) +
-               fmt::format("{}. Best: {}\n", verdict(rules_, now.to_move, known.values),
+        const std::string text = known.values.random ? shown(random_play_grid(oracle_, view)) : "";
+        return text + shown(minimax_grid(oracle_, view)) +
+               fmt::format("{}{}. Best: {}\n", verdict(rules_, now.to_move, known.values),
+                           known.values.distance > 1 ? ", counting both players'" : "",
                            moves_label(rules_, best_moves(known.moves)));
       } catch (const OutOfTime& error) {
         solving_.note(message_of(error));
       }
     }
     const SearchResult result = TunedSearch(rules_, {}).search(now.position, hint_depth);
-    return shown(search_grid(rules_, now, result, hint_depth)) +
+    return shown(search_grid(view, result, hint_depth)) +
            "Best at that depth: " + moves_label(rules_, result.best()) + "\n";
   }
 
@@ -151,7 +154,7 @@ class Match {
   std::vector<Move> moves_;
   Side human_;
   Agent& opponent_;
-  Reader& reader_;
+  Context& context_;
   Progress& solving_;
   Oracle& oracle_;
   std::mt19937_64 random_;
@@ -162,27 +165,20 @@ int run_play(const Arguments& arguments, Context& context) {
   const Side human = arguments.choice("side", {"1", "2"}) == "2" ? Side::second : Side::first;
   const auto given_seed = arguments.integer("seed", 0, INT32_MAX);
   const std::uint64_t seed = given_seed ? *given_seed : std::random_device()();
+  context.read_first_mark();
   const Located located = context.position();
+  // Refuses a wrong --view now, and not at the first hint.
+  context.view(located.state, Side::first);
   Progress& solving = context.show_solving();
-  Oracle unstored(located.game, nullptr);
-  unstored.set_effort(context.effort());
-  Oracle* stored = context.stored_oracle(*located.game);
-  Oracle& oracle = stored != nullptr ? *stored : unstored;
-
+  Oracle& oracle = context.any_oracle(located.game);
   const std::string name =
-      arguments.text("opponent").value_or(stored != nullptr ? "perfect" : "depth:4");
-  const auto exact_oracle = [&]() -> Oracle& {
-    Oracle& exact = context.oracle(located.game);
-    if (!exact.is_hopeless(located.state.position)) return exact;
-    throw LimitError(
-        "the player {} needs exact values, which this position is too large for; try --opponent "
-        "depth:6",
-        name);
-  };
-  const auto opponent = make_player(name, *located.game, exact_oracle, seed);
+      arguments.text("opponent").value_or(oracle.store() != nullptr ? "perfect" : "depth:4");
+  const auto opponent = make_any_player(
+      name,
+      {arguments, context, *located.game, oracle_for_player(name, context, located), seed, true});
   print(fmt::format("{}: you are {}, against {}. {}", located.game->name(),
                     side_name(*located.game, human), printable(name), instructions(*located.game)));
-  Match(located, human, *opponent, context.reader(), solving, oracle, seed).play();
+  TerminalGame(located, human, *opponent, context, solving, oracle, seed).play();
   return 0;
 }
 
@@ -192,14 +188,16 @@ Command play_command() {
   return {"play",
           "play a game in the terminal",
           {"plybase play [POSITION [SIDE]] [OPTION...]",
-           fmt::format("Plays against a built-in player: {}.\nType a move, or hint, undo or quit. "
-                       "Passes are made for you.",
-                       player_forms),
+           "Type a move, or hint, undo or quit. Passes are made for you.\n" + any_player_forms(),
            {game_option,
             moves_option,
+            dialect_option,
             {"opponent", "PLAYER", "default: perfect for a stored game or a book, else depth:4"},
             {"side", "1|2", "your side (default 1, who moves first)"},
             {"seed", "N", "make the opponent's choices repeatable"},
+            view_option,
+            first_option,
+            timeout_option,
             time_option,
             threads_option,
             memory_option,

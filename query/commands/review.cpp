@@ -1,8 +1,10 @@
 #include "analysis/review.h"
 #include "base/text.h"
 #include "games/notation/names.h"
+#include "query/commands/bad_entries.h"
 #include "query/commands/command.h"
 #include "query/report/answer_report.h"
+#include "query/report/output_file.h"
 #include "query/report/wording.h"
 #include "terminal/console.h"
 #include "terminal/meter.h"
@@ -96,13 +98,53 @@ std::string review_text(const Located& located, const std::vector<ReviewedMove>&
               : "The game is unfinished, and its last position was not solved.\n");
 }
 
-int run_review(const Arguments& arguments, Context& context) {
-  const Located located = context.position();
-  if (located.moves.empty()) throw InputError("review needs a game, as in --moves 'b2 b1 a1'");
+std::string reviewed_game(const Arguments& arguments, Context& context, const Located& located,
+                          std::optional<std::size_t> line) {
   const std::vector<ReviewedMove> reviewed =
       review(context.oracle(located.game), located, context.scope().detail, *progress_meter());
-  print(arguments.has("json") ? review_json(located, reviewed).line()
-                              : review_text(located, reviewed));
+  if (!arguments.has("json")) return review_text(located, reviewed);
+  Json json = review_json(located, reviewed);
+  if (line) json.set("input_line", std::uint64_t{*line});
+  return json.line();
+}
+
+int review_file(const Arguments& arguments, Context& context, const InputFile& input) {
+  RecordReader records = context.records(input);
+  BadEntries bad(input.label());
+  int games = 0;
+  while (const std::optional<Record> record = records.next()) {
+    if (++games; !arguments.has("json"))
+      print(fmt::format("{}Game {}, at line {}\n", games > 1 ? "\n" : "", games, record->line));
+    try {
+      const Located located = context.locate(*record, arguments.text("game").value_or(""));
+      if (located.moves.empty())
+        throw InputError("this is a position, and review needs a game's moves");
+      print(reviewed_game(arguments, context, located, record->line));
+    } catch (const InputError& error) {
+      Json json = bad.add(record->line, error);
+      print(arguments.has("json") ? json.set("input_line", std::uint64_t{record->line}).line()
+                                  : "It cannot be reviewed: " + message_of(error) + "\n");
+    }
+    flush_output();
+    context.reader().release();
+  }
+  if (games == 0) throw InputError("{} has no games", input.label());
+  bad.throw_if_any();
+  return 0;
+}
+
+int run_review(const Arguments& arguments, Context& context) {
+  const std::vector<std::string>& words = arguments.positional();
+  const bool is_one_word = words.size() == 1 && !arguments.has("moves") && words[0].size() < 4096;
+  std::error_code ignored;
+  const std::string extension = is_one_word ? extension_of(words[0]) : "";
+  if (is_one_word && (words[0] == "-" || std::filesystem::exists(words[0], ignored) ||
+                      extension == ".ggf" || extension == ".pgn" || extension == ".txt"))
+    return review_file(arguments, context, InputFile(words[0]));
+  const Located located = context.position();
+  if (located.moves.empty())
+    throw InputError("review needs a game, as in --moves 'b2 b1 a1', or a file of games");
+  print(reviewed_game(arguments, context, located, std::nullopt));
   return 0;
 }
 
@@ -111,12 +153,13 @@ int run_review(const Arguments& arguments, Context& context) {
 Command review_command() {
   return {"review",
           "what each move of a game gave away",
-          {"plybase review [POSITION [SIDE]] --moves TRANSCRIPT [OPTION...]",
+          {"plybase review (FILE | [POSITION [SIDE]] --moves TRANSCRIPT) [OPTION...]",
            "Lists each move's score for its player, what it gave away, the better moves, and where "
            "the\n"
-           "result turned.",
+           "result turned. A file has games in GGF or PGN, or a transcript on each line.",
            {game_option,
             {"moves", "TRANSCRIPT", "the game to review"},
+            dialect_option,
             values_option,
             time_option,
             threads_option,
@@ -124,7 +167,7 @@ Command review_command() {
             json_option,
             db_option},
            {"plybase review --moves 'b2 b1 a1 c3 a3'",
-            "plybase review --game connect4 --moves 4455667"}},
+            "plybase review --game connect4 --moves 4455667", "plybase review games.pgn --time 5"}},
           run_review};
 }
 

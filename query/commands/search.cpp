@@ -135,6 +135,7 @@ Command search_command() {
        "position, the true scores are shown too. Ctrl-C prints the best so far.",
        {game_option,
         moves_option,
+        dialect_option,
         depth_option,
         {"time", "SECONDS", "go deeper until the time is up"},
         {"algorithm", "minimax|alphabeta|tuned", "default: tuned"},

@@ -12,6 +12,7 @@ int run_show(const Arguments& arguments, Context& context) {
   const auto picture = arguments.text("output");
   if (picture) check_picture_name(*picture);
   const auto backup = arguments.choice("backup", {"random", "minimax"});
+  context.read_first_mark();
   const Located located = context.position();
   const Rules& rules = *located.game;
   const State& state = located.state;
@@ -20,7 +21,8 @@ int run_show(const Arguments& arguments, Context& context) {
   std::optional<ValueGrid> grid;
   if (arguments.has("scores") || backup) {
     Oracle& oracle = context.oracle(located.game);
-    grid = backup == "minimax" ? minimax_grid(oracle, state) : random_play_grid(oracle, state);
+    const GridView view{rules, state, context.view(state, Side::first)};
+    grid = backup == "minimax" ? minimax_grid(oracle, view) : random_play_grid(oracle, view);
   }
   std::optional<Answer> found;
   if (arguments.has("json") || (!grid && !picture))
@@ -29,7 +31,7 @@ int run_show(const Arguments& arguments, Context& context) {
   if (picture) save_picture(board_picture(rules, state, grid), *picture);
 
   if (arguments.has("json")) {
-    print(answer_json(rules, found.value()).line());
+    print(answer_json(rules, found.value(), context.dialect()).line());
   } else if (grid && !picture) {
     print(bare_board_text(rules, state) + "\n" + grid_text(rules.geometry(), *grid));
     // Standard output holds the board and the grid alone.
@@ -54,9 +56,12 @@ Command show_command() {
        "or letters; without one it is the start.",
        {game_option,
         moves_option,
+        dialect_option,
         {"scores,s", "", "print each cell's random-play score for the first player"},
         {"backup", "random|minimax", "what the cells show; minimax gives perfect play's scores"},
         {"output,o", "PICTURE", "draw the board into a .png, .svg or .pdf file"},
+        view_option,
+        first_option,
         values_option,
         no_moves_option,
         time_option,

@@ -15,20 +15,20 @@ using Method = TreeOptions::Method;
 
 constexpr std::size_t max_written_nodes = 20'000;
 
-// What alpha-beta prunes depends on the order of the search, so its tree has to be walked.
-TreeSize count_pruned_tree(const Rules& rules, Position root, const TreeOptions& options) {
+// What is pruned or merged depends on the way there, so such a tree has to be walked.
+TreeSize count_by_walking(const Rules& rules, Position root, const TreeOptions& options) {
   constexpr std::uint64_t most_nodes = 100'000'000;
   std::uint64_t checks = 0;
   try {
-    const SearchResult result =
-        textbook_search(rules, root, {true, options.depth, options.weights, [&] {
-                                        return ++checks * nodes_per_check > most_nodes;
-                                      }});
+    const SearchResult result = textbook_search(
+        rules, root,
+        {options.method == Method::alphabeta, options.depth, options.weights,
+         [&] { return ++checks * nodes_per_check > most_nodes; }, nullptr, options.merge});
     return {result.nodes, result.leaves};
   } catch (const SearchStopped&) {
     throw LimitError(
-        "the alpha-beta tree is too large to count: the limit is {} nodes; give a smaller --depth",
-        with_commas(most_nodes));
+        "the {} tree is too large to count: the limit is {} nodes; give a smaller --depth",
+        options.merge ? "merged" : "alpha-beta", with_commas(most_nodes));
   }
 }
 
@@ -36,8 +36,8 @@ void print_count(const Arguments& arguments, const Located& located, const TreeO
   if (arguments.has("output")) throw InputError("--count prints figures and takes no -o");
   const Rules& rules = *located.game;
   const Position root = located.state.position;
-  const TreeSize size = options.method == Method::alphabeta
-                            ? count_pruned_tree(rules, root, options)
+  const TreeSize size = options.method == Method::alphabeta || options.merge
+                            ? count_by_walking(rules, root, options)
                             : count_tree(rules, root, options.depth);
   if (arguments.has("json")) {
     print(position_json(rules, located.state)
@@ -76,18 +76,30 @@ std::string choose_leaf_average(const Arguments& arguments, Context& context,
   return " Leaves are exact.";
 }
 
-int run_tree(const Arguments& arguments, Context& context) {
+TreeOptions read_tree_options(const Arguments& arguments) {
   TreeOptions options;
-  const bool prunes = arguments.choice("algorithm", {"minimax", "alphabeta"}) == "alphabeta";
+  options.merge = arguments.has("merge");
+  options.trace = arguments.has("trace");
+  const bool prunes = arguments.choice("algorithm", {"minimax", "alphabeta"})
+                          .value_or(options.trace ? "alphabeta" : "minimax") == "alphabeta";
   if (prunes) options.method = Method::alphabeta;
   if (arguments.choice("backup", {"minimax", "random"}) == "random") {
+    if (options.trace)
+      throw InputError("--trace follows a search for the best move; leave out --backup random");
     if (prunes) {
       throw InputError("alpha-beta cannot prune an average; leave out --algorithm or --backup");
     }
     options.method = Method::average;
   }
   options.depth = arguments.integer("depth", 0, 1000).value_or(max_cells);
+  return options;
+}
+
+int run_tree(const Arguments& arguments, Context& context) {
+  TreeOptions options = read_tree_options(arguments);
+  context.read_first_mark();
   const Located located = context.position();
+  options.view = context.view(located.state, located.state.to_move);
   const Rules& rules = *located.game;
   options.weights = context.weights(rules);
   if (arguments.has("count")) {
@@ -121,6 +133,7 @@ int run_tree(const Arguments& arguments, Context& context) {
     print(as_dot ? tree_dot(rules, tree) : tree_text(rules, tree, true));
     flush_output();
     if (!as_dot) tell(tree.caption + " * marks the chosen line.");
+    if (!as_dot && !tree.footnotes.empty()) tell(join(tree.footnotes, "\n"));
   }
   if (arguments.has("json")) print(tree_json(rules, tree).line());
   return 0;
@@ -129,26 +142,33 @@ int run_tree(const Arguments& arguments, Context& context) {
 }  // namespace
 
 Command tree_command() {
-  return {"tree",
-          "draw or count the game tree below a position",
-          {"plybase tree [POSITION [SIDE]] [OPTION...]",
-           "Shows how values are backed up, from the view of the player at the root: as indented "
-           "text, as\n"
-           "Graphviz DOT, or as a picture with a board at each node.",
-           {game_option,
-            moves_option,
-            depth_option,
-            {"backup", "minimax|random", "random takes the mean of the children"},
-            {"algorithm", "minimax|alphabeta", "alphabeta shows what is pruned"},
-            weights_option,
-            {"count", "", "only count the nodes and the games"},
-            {"format", "text|dot", "default: text"},
-            {"output,o", "FILE", "write a .png, .svg, .pdf, .dot or .txt file"},
-            json_option,
-            db_option},
-           {"plybase tree 2111112211200210 2", "plybase tree 102022011 --backup random -o tree.png",
-            "plybase tree --game othello-8x8 --depth 8 --count"}},
-          run_tree};
+  return {
+      "tree",
+      "draw or count the game tree below a position",
+      {"plybase tree [POSITION [SIDE]] [OPTION...]",
+       "Shows how values are backed up, from the view of the player at the root: as indented "
+       "text, as\n"
+       "Graphviz DOT, or as a picture with a board at each node.",
+       {game_option,
+        moves_option,
+        dialect_option,
+        depth_option,
+        {"backup", "minimax|random", "random takes the mean of the children"},
+        {"algorithm", "minimax|alphabeta", "alphabeta shows what is pruned"},
+        {"trace", "", "number the visits, and show α and β; a .pdf gets a page for each step"},
+        {"merge", "", "show one of each set of symmetric moves"},
+        {"view", "first|mover", "whose values they are (default: mover, the player at the root)"},
+        first_option,
+        weights_option,
+        {"count", "", "only count the nodes and the games"},
+        {"format", "text|dot", "default: text"},
+        {"output,o", "FILE", "write a .png, .svg, .pdf, .dot or .txt file"},
+        json_option,
+        db_option},
+       {"plybase tree 2111112211200210 2", "plybase tree 102022011 --backup random -o tree.png",
+        "plybase tree --depth 2 --merge --trace -o steps.pdf",
+        "plybase tree --game othello-8x8 --depth 8 --count"}},
+      run_tree};
 }
 
 }  // namespace plybase

@@ -41,7 +41,8 @@ void draw_ground(const Canvas& canvas, Look look, const BoardPlace& place, Bits 
   canvas.outline(box, colour, look == Look::discs ? 2.5 * width : width);
 }
 
-void draw_piece(const Canvas& canvas, Look look, Side side, const Box& cell) {
+void draw_piece(const Canvas& canvas, const Rules& rules, Side side, const Box& cell) {
+  const Look look = rules.look();
   const Point at = cell.centre();
   const double size = cell.width;
   if (look == Look::discs) {
@@ -52,7 +53,7 @@ void draw_piece(const Canvas& canvas, Look look, Side side, const Box& cell) {
   }
   const double width = std::max(1.2, size * 0.075);
   const double reach = size * (look == Look::marks ? 0.25 : 0.21);
-  if (side == Side::first) return canvas.ring(at, reach * 1.12, colours::ink, width);
+  if (rules.mark_of(side) == 'o') return canvas.ring(at, reach * 1.12, colours::ink, width);
   canvas.line({at.x - reach, at.y - reach}, {at.x + reach, at.y + reach}, colours::ink, width);
   canvas.line({at.x - reach, at.y + reach}, {at.x + reach, at.y - reach}, colours::ink, width);
 }
@@ -101,7 +102,7 @@ void draw_board(const Canvas& canvas, const Rules& rules, const State& state,
   draw_ground(canvas, rules.look(), place, highlighted);
   for (const Side side : {Side::first, Side::second}) {
     for (const int cell : Cells(state.pieces_of(side))) {
-      draw_piece(canvas, rules.look(), side, place.cell(cell));
+      draw_piece(canvas, rules, side, place.cell(cell));
     }
   }
   // A disc hides most of its cell's ground.
@@ -134,10 +135,11 @@ Picture board_picture(const Rules& rules, const State& state,
             draw_values(canvas, rules, place, *grid);
             style = {12.5, colours::grey, false, TextStyle::Align::centre, width - 24};
             canvas.text({width / 2, bottom + 49}, grid->caption + ".", style);
-            canvas.text({width / 2, bottom + 68},
-                        fmt::format("Red is good for {}, and blue for {}.",
-                                    side_name(rules, Side::first), side_name(rules, Side::second)),
-                        style);
+            canvas.text(
+                {width / 2, bottom + 68},
+                fmt::format("Red is good for {}, and blue for {}.", side_name(rules, grid->side),
+                            side_name(rules, other(grid->side))),
+                style);
           }};
 }
 

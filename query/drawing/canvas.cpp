@@ -173,6 +173,12 @@ void save_picture(const Picture& picture, const Path& path) {
   CAIRO(set_line_cap)(context.get(), CAIRO_LINE_CAP_ROUND);
 
   const Canvas canvas(context.get());
+  for (const auto& draw : std::span(picture.earlier_pages)
+                              .first(extension == ".pdf" ? picture.earlier_pages.size() : 0)) {
+    canvas.fill({0, 0, width, height}, colours::white);
+    draw(canvas);
+    CAIRO(show_page)(context.get());
+  }
   canvas.fill({0, 0, width, height}, colours::white);
   picture.draw(canvas);
   check(CAIRO(status)(context.get()));

@@ -3,6 +3,7 @@
 
 #include <functional>
 #include <string>
+#include <vector>
 
 #include "base/files.h"
 
@@ -80,6 +81,8 @@ struct Picture {
   double width = 0;
   double height = 0;
   std::function<void(const Canvas&)> draw;
+  // A PDF has these pages before that one.
+  std::vector<std::function<void(const Canvas&)>> earlier_pages;
 };
 
 // Throws InputError unless the name ends in .png, .svg or .pdf.

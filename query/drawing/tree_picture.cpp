@@ -1,10 +1,14 @@
 #include "query/drawing/tree_picture.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <utility>
 
 #include "games/notation/names.h"
 #include "query/drawing/board_picture.h"
+#include "query/report/tree_report.h"
+#include "search/search_trace.h"
 
 namespace plybase {
 namespace {
@@ -12,6 +16,7 @@ namespace {
 // From the top of a level: the move's name, the board, the value, and the edges to the next level.
 constexpr double name_height = 18;
 constexpr double value_height = 24;
+constexpr double line_height = 17;
 constexpr double edge_height = 38;
 constexpr double tree_margin = 16;
 constexpr double legend_width = 84;
@@ -31,22 +36,31 @@ int levels_of(const TreeNode& node) {
 // Leaves stand side by side, and a parent midway between its first child and its last.
 class TreeLayout {
  public:
-  TreeLayout(const Rules& rules, const GameTree& tree)
+  // It shows a traced search as it stands after that step, or else the finished tree.
+  TreeLayout(const Rules& rules, const GameTree& tree, std::optional<int> step)
       : rules_(rules),
         tree_(tree),
+        step_(step),
         cell_size_(std::clamp(60.0 / std::max(rules.geometry().width(), rules.geometry().height()),
                               11.0, 18.0)),
         board_height_(rules.geometry().height() * cell_size_),
         column_width_(std::max(rules.geometry().width() * cell_size_, 54.0) + 16),
-        level_height_(name_height + board_height_ + value_height + edge_height),
+        level_height_(name_height + board_height_ + value_height + edge_height +
+                      (tree.root.windows.empty() ? 0 : 2 * line_height)),
         levels_(levels_of(tree.root)),
         tree_width_(leaves_of(tree.root) * column_width_) {}
 
   double width() const {
-    const double caption_width = 6.5 * static_cast<double>(tree_.caption.size());
-    return std::max(legend_width + tree_width_, std::min(caption_width, 600.0)) + 2 * tree_margin;
+    std::size_t letters = tree_.caption.size();
+    for (const std::string& footnote : tree_.footnotes)
+      letters = std::max(letters, footnote.size());
+    return std::max(legend_width + tree_width_,
+                    std::min(6.5 * static_cast<double>(letters), 600.0)) +
+           2 * tree_margin;
   }
-  double height() const { return top_of(levels_) - edge_height + 52; }
+  double height() const {
+    return caption_y() + 24 + 20 * static_cast<double>(tree_.footnotes.size());
+  }
 
   void draw(const Canvas& canvas) const {
     TreeNode sample;
@@ -57,12 +71,29 @@ class TreeLayout {
     }
     double next_leaf = (width() + legend_width - tree_width_ + column_width_) / 2;
     draw_node(canvas, tree_.root, 0, next_leaf);
-    canvas.text({width() / 2, height() - 24}, tree_.caption,
-                {13, colours::grey, false, TextStyle::Align::centre, width() - 2 * tree_margin});
+    const TextStyle style{13, colours::grey, false, TextStyle::Align::centre,
+                          width() - 2 * tree_margin};
+    double y = caption_y();
+    if (step_) {
+      canvas.text({width() / 2, y}, fmt::format("{}. {}", *step_ + 1, tree_.steps[*step_]),
+                  {15, colours::ink, true, style.align, style.max_width});
+    } else {
+      canvas.text({width() / 2, y}, tree_.caption, style);
+    }
+    for (const std::string& footnote : tree_.footnotes)
+      canvas.text({width() / 2, y += 20}, footnote, style);
   }
 
  private:
   double top_of(int level) const { return tree_margin + level * level_height_; }
+
+  double caption_y() const { return top_of(levels_) - edge_height + 28; }
+  bool has_come(int step) const { return !step_ || step <= *step_; }
+  // In bold: the chosen line, or during a search the nodes that are open.
+  bool stands_out(const TreeNode& node) const {
+    return step_ ? node.order != 0 && node.first_step <= *step_ && *step_ <= node.last_step
+                 : node.is_chosen;
+  }
 
   void draw_legend(const Canvas& canvas, const TreeNode& sample, int level) const {
     const double top = top_of(level);
@@ -92,10 +123,12 @@ class TreeLayout {
                                       : (children.front() + children.back()) / 2;
     for (std::size_t i = 0; i < children.size(); ++i) {
       const TreeNode& child = node.children[i];
-      const bool is_pruned = child.kind == TreeNode::Kind::pruned;
-      const Colour colour = child.is_chosen ? colours::ink : colours::grey;
+      const bool is_pruned = child.kind == TreeNode::Kind::pruned && has_come(child.first_step);
+      const Colour colour = !has_come(child.first_step) ? colours::pale
+                            : stands_out(child)         ? colours::ink
+                                                        : colours::grey;
       canvas.line({x, top_of(level + 1) - edge_height}, {children[i], top_of(level + 1) - 1},
-                  is_pruned ? colours::pale : colour, child.is_chosen ? 3 : 1, is_pruned);
+                  is_pruned ? colours::pale : colour, stands_out(child) ? 3 : 1, is_pruned);
     }
     draw_card(canvas, node, {x, top_of(level)});
     return x;
@@ -107,23 +140,43 @@ class TreeLayout {
     const BoardPlace place{
         board, {top.x - board.width() * cell_size_ / 2, top.y + name_height}, cell_size_};
     const bool was_placed = node.move && *node.move != pass_move;
-    draw_board(canvas, rules_, node.state, place, was_placed && !is_pruned ? bit(*node.move) : 0);
+    draw_board(canvas, rules_, node.state, place,
+               was_placed && !is_pruned && has_come(node.first_step) ? bit(*node.move) : 0);
+    if (!has_come(node.first_step))
+      return canvas.fill(place.box().grown(1), colours::white.faded(0.8));
     if (is_pruned) canvas.fill(place.box().grown(1), Colour{0.9, 0.9, 0.9}.faded(0.78));
-    if (node.is_chosen) canvas.outline(place.box().grown(1), colours::ink, 2.5);
+    if (stands_out(node)) canvas.outline(place.box().grown(1), colours::ink, 2.5);
 
-    TextStyle style{11, node.is_chosen ? colours::ink : colours::grey, node.is_chosen,
+    TextStyle style{11, stands_out(node) ? colours::ink : colours::grey, stands_out(node),
                     TextStyle::Align::centre, column_width_ - 6};
-    if (node.move) canvas.text({top.x, top.y + 8}, move_name(board, *node.move), style);
+    const std::string order = node.order == 0 ? "" : fmt::format("#{} ", node.order);
+    canvas.text({top.x, top.y + 8}, order + (node.move ? edge_label(rules_, node) : ""), style);
     if (!is_pruned) {
       style.size = 14;
       style.colour = colours::ink;
     }
     canvas.text({top.x, top.y + name_height + board_height_ + 13},
-                is_pruned ? "pruned" : node.label, style);
+                is_pruned                  ? "pruned"
+                : has_come(node.last_step) ? node.label
+                                           : "?",
+                style);
+    draw_window(canvas, node, {top.x, top.y + name_height + board_height_ + value_height + 7});
+  }
+
+  // As it was on arrival, or as it is at the step.
+  void draw_window(const Canvas& canvas, const TreeNode& node, Point at) const {
+    if (node.windows.empty()) return;
+    SearchWindow window = node.windows.front().second;
+    for (const auto& [step, later] : node.windows) window = step_ >= step ? later : window;
+    TextStyle style{12, colours::red, false, TextStyle::Align::centre, column_width_ - 6};
+    canvas.text(at, "α " + limit_text(tree_, window.alpha), style);
+    style.colour = colours::blue;
+    canvas.text({at.x, at.y + line_height - 1}, "β " + limit_text(tree_, window.beta), style);
   }
 
   const Rules& rules_;
   const GameTree& tree_;
+  std::optional<int> step_;
   double cell_size_;
   double board_height_;
   double column_width_;
@@ -135,8 +188,14 @@ class TreeLayout {
 }  // namespace
 
 Picture tree_picture(const Rules& rules, const GameTree& tree) {
-  const TreeLayout layout(rules, tree);
-  return {layout.width(), layout.height(), [layout](const Canvas& canvas) { layout.draw(canvas); }};
+  const auto page = [&](std::optional<int> step) {
+    return [layout = TreeLayout(rules, tree, step)](const Canvas& canvas) { layout.draw(canvas); };
+  };
+  const TreeLayout whole(rules, tree, std::nullopt);
+  Picture picture{whole.width(), whole.height(), page(std::nullopt)};
+  for (int step = 0; step < std::ssize(tree.steps); ++step)
+    picture.earlier_pages.emplace_back(page(step));
+  return picture;
 }
 
 }  // namespace plybase

@@ -10,7 +10,10 @@ namespace plybase {
 
 std::vector<std::string> board_rows(const Rules& rules, const State& state) {
   const Geometry& board = rules.geometry();
-  const std::string_view marks = rules.look() == Look::discs ? ".XO" : ".ox";
+  const std::string marks =
+      rules.look() == Look::discs
+          ? ".XO"
+          : std::string{'.', rules.mark_of(Side::first), rules.mark_of(Side::second)};
   const std::string digits = board_digits(board, state);
   std::vector<std::string> rows(board.height());
   for (int cell = 0; cell < board.cells(); ++cell) {
@@ -69,6 +72,30 @@ std::string grid_text(const Geometry& board, const ValueGrid& grid) {
     text += board.column(cell) + 1 == board.width() ? '\n' : '|';
   }
   return text;
+}
+
+std::string hint_grid_text(const Rules& rules, const State& state, const ValueGrid& grid) {
+  const Geometry& board = rules.geometry();
+  const std::vector<std::string> marks = board_rows(rules, state);
+  std::vector<std::vector<std::string>> rows(board.height() + 1, {""});
+  for (int column = 0; column < board.width(); ++column) {
+    rows[0].push_back(inked(Ink::faint, rules.pieces_fall()
+                                            ? std::to_string(column + 1)
+                                            : std::string{static_cast<char>('a' + column)}));
+  }
+  for (int cell = 0; cell < board.cells(); ++cell) {
+    std::vector<std::string>& row = rows[board.row(cell) + 1];
+    if (!rules.pieces_fall()) row[0] = inked(Ink::faint, std::to_string(board.row(cell) + 1));
+    row.push_back({marks[board.row(cell)][board.column(cell)]});
+    if (!grid.by_cell.contains(cell)) continue;
+    const double value = grid.by_cell.at(cell);
+    row.back() = inked(
+        value == 0  ? Ink::bold
+        : value > 0 ? Ink::red
+                    : Ink::blue,
+        grid.is_whole_numbers ? signed_integer(static_cast<int>(value)) : signed_decimal(value));
+  }
+  return table_text(rows, std::string(board.width() + 1, 'r'));
 }
 
 }  // namespace plybase

@@ -14,6 +14,9 @@ std::vector<std::string> board_rows(const Rules& rules, const State& state);
 std::string bare_board_text(const Rules& rules, const State& state);
 // The same, and where pieces fall, the columns' numbers below.
 std::string board_text(const Rules& rules, const State& state);
+// Every cell has a figure, which is 0 where there is no move.
 std::string grid_text(const Geometry& board, const ValueGrid& grid);
+// The board itself, with the values on its legal cells.
+std::string hint_grid_text(const Rules& rules, const State& state, const ValueGrid& grid);
 
 }  // namespace plybase

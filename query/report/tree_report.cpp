@@ -7,6 +7,7 @@
 #include "query/report/answer_report.h"
 #include "query/report/board_text.h"
 #include "query/report/wording.h"
+#include "search/search_trace.h"
 
 namespace plybase {
 namespace {
@@ -18,14 +19,24 @@ std::string_view kind_name(Kind kind) {
   return names[static_cast<std::size_t>(kind)];
 }
 
+// "#3 α=-∞ β=+2", as the search arrived.
+std::string trace_label(const GameTree& tree, const TreeNode& node) {
+  std::string label = fmt::format("#{}", node.order);
+  if (node.windows.empty()) return label;
+  const SearchWindow window = node.windows.front().second;
+  return fmt::format("{} α={} β={}", label, limit_text(tree, window.alpha),
+                     limit_text(tree, window.beta));
+}
+
 std::string lines_of(const Rules& rules, const GameTree& tree, const TreeNode& node,
                      const std::string& indent, bool for_terminal) {
-  const std::string name = node.move ? move_name(rules.geometry(), *node.move) : "root";
+  const std::string name = node.move ? edge_label(rules, node) : "root";
   const std::string_view remark =
       node.kind == Kind::inner ? tree.rule_at(node) : kind_name(node.kind);
   std::string line = node.kind == Kind::pruned
                          ? name + "  pruned"
                          : fmt::format("{}  {}  {}", name, node.label, remark);
+  if (node.order != 0) line += "  " + trace_label(tree, node);
   if (node.is_chosen) line += "  *";
   if (for_terminal && node.is_chosen) line = inked(Ink::bold, line);
   if (for_terminal && node.kind == Kind::pruned) line = inked(Ink::faint, line);
@@ -46,17 +57,22 @@ int add_dot(const Rules& rules, const GameTree& tree, const TreeNode& node, int&
   const int id = next_id++;
   std::string label = node.kind == Kind::pruned ? "pruned" : node.label;
   if (node.kind == Kind::inner) label = fmt::format("{} {}", tree.rule_at(node), label);
+  if (node.order != 0) label += "\\n" + trace_label(tree, node);
   text += fmt::format("  n{} [label=\"{}\\n{}\"{}];\n", id,
                       join(board_rows(rules, node.state), "\\n"), label, style_of(node));
   for (const TreeNode& child : node.children) {
     const int child_id = add_dot(rules, tree, child, next_id, text);
-    text += fmt::format("  n{} -> n{} [label=\"{}\"{}];\n", id, child_id,
-                        move_name(rules.geometry(), child.move.value()), style_of(child));
+    text += fmt::format("  n{} -> n{} [label=\"{}\"{}];\n", id, child_id, edge_label(rules, child),
+                        style_of(child));
   }
   return id;
 }
 
 Json node_json(const Rules& rules, const TreeNode& node) {
+  const auto limit = [&](int SearchWindow::*which) {
+    const int value = node.windows.empty() ? infinite : node.windows.front().second.*which;
+    return std::abs(value) == infinite ? Json() : Json(plain_value(value));
+  };
   Json children = Json::array();
   for (const TreeNode& child : node.children) children.push(node_json(rules, child));
   return Json::object()
@@ -68,10 +84,19 @@ Json node_json(const Rules& rules, const TreeNode& node) {
       .set("value", node.kind == Kind::pruned ? Json() : Json(node.value))
       .set("bound", bound_json(node.bound))
       .set("chosen", node.is_chosen)
+      .set("alike", node.alike)
+      .set("order", node.order == 0 ? Json() : Json(node.order))
+      .set("alpha", limit(&SearchWindow::alpha))
+      .set("beta", limit(&SearchWindow::beta))
       .set("children", std::move(children));
 }
 
 }  // namespace
+
+std::string edge_label(const Rules& rules, const TreeNode& node) {
+  const std::string name = move_name(rules.geometry(), node.move.value());
+  return node.alike == 1 ? name : fmt::format("{} ×{}", name, node.alike);
+}
 
 Json bound_json(Bound bound) {
   if (bound == Bound::exact) return {};
@@ -95,6 +120,7 @@ std::string tree_dot(const Rules& rules, const GameTree& tree) {
 Json tree_json(const Rules& rules, const GameTree& tree) {
   return position_json(rules, tree.root.state)
       .set("value", tree.root.value)
+      .set("steps", tree.steps)
       .set("root", node_json(rules, tree.root));
 }
 

@@ -8,17 +8,23 @@
 
 namespace plybase {
 
+struct GridView {
+  const Rules& rules;
+  State state;
+  // Whose values they are. Teaching material gives the first player's, whoever is to move.
+  Side side;
+};
+
 struct ValueGrid {
-  // For the first player, whoever is to move: that is the convention of the teaching material.
   std::map<int, double> by_cell;
+  Side side = Side::first;
   bool is_whole_numbers = false;
   // What the values are and whose, without a full stop.
   std::string caption;
 };
 
-ValueGrid random_play_grid(Oracle& oracle, const State& state);
-ValueGrid minimax_grid(Oracle& oracle, const State& state);
-ValueGrid search_grid(const Rules& rules, const State& state, const SearchResult& result,
-                      int depth);
+ValueGrid random_play_grid(Oracle& oracle, const GridView& view);
+ValueGrid minimax_grid(Oracle& oracle, const GridView& view);
+ValueGrid search_grid(const GridView& view, const SearchResult& result, int depth);
 
 }  // namespace plybase

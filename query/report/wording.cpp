@@ -65,6 +65,14 @@ std::string verdict(const Rules& rules, Side to_move, const Values& values) {
                      counted(values.distance, "move"));
 }
 
+std::string whose_moves(const Rules& rules, Side to_move, const Values& values) {
+  if (rules.has_passes()) return "That counts both players' moves, but no passes.";
+  const Side side = values.score < 0 ? other(to_move) : to_move;
+  const int own = (values.distance + (side == to_move ? 1 : 0)) / 2;
+  return fmt::format("That counts both players' moves: {} of them {} {}'s.", own,
+                     own == 1 ? "is" : "are", side_name(rules, side));
+}
+
 std::string turn_line(const Rules& rules, const State& state) {
   const std::string_view side = side_name(rules, state.to_move);
   const Status status = rules.status(state.position);

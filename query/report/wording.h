@@ -18,6 +18,8 @@ std::string_view outcome_word(int score);
 std::string result_words(const Rules& rules, Side side, int score);
 // "White wins by 8 in 10 moves", "Draw in 9 moves", "x has won".
 std::string verdict(const Rules& rules, Side to_move, const Values& values);
+// "That counts both players' moves: 3 of them are o's."
+std::string whose_moves(const Rules& rules, Side to_move, const Values& values);
 // "Black to move (X)". The position parser reads this line back.
 std::string turn_line(const Rules& rules, const State& state);
 

@@ -28,6 +28,7 @@ MB = 1e6
 sys.path.insert(0, str(BUILD / "python"))
 import large_builds  # noqa: E402
 import plybase  # noqa: E402
+import serving  # noqa: E402
 import solvers  # noqa: E402
 
 
@@ -256,6 +257,7 @@ def main() -> None:
     parts: dict[str, Callable[[Path], None]] = {
         "small": lambda folder: small_games(folder, options.released), "export": exports, "othello": othello,
         "connect4": connect4, "solvers": exact, "stages": lambda _: solvers.stages(PLYBASE, 5),
+        "serve": lambda folder: serving.stored_lookups(PLYBASE, folder),
         "bounded": lambda folder: large_builds.bounded(folder, options.released), "ranks": large_builds.ranks,
         "5x7": lambda folder: large_builds.past_memory(folder, "connect4-5x7", 2),
         "6x6": lambda folder: large_builds.past_memory(folder, "connect4-6x6", 8), "gpu": large_builds.gpu}

@@ -112,7 +112,7 @@ def othello_6x6(program: Path, released: Path | None) -> None:
 
 def stages(program: Path, count: int) -> None:
     """Each lookup is a new process, with the books, all cores, every move and the best line."""
-    for name, placements in ("connect4", (0, 5, 6, 8, 12, 16, 24)), ("othello-6x6", (6, 9, 12, 16, 20)):
+    for name, placements in ("connect4", (0, 5, 6, 8, 12, 16, 24)), ("othello-6x6", (0, 3, 6, 9, 12, 16, 20)):
         for placed in placements:
             times = [measure([program, "--game", name, line, "--time", "600"]).seconds for line in
                      lines_of(name, list(random_positions(name, range(placed, placed + 1), count)))]

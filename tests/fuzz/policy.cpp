@@ -1,9 +1,6 @@
 // Any file is refused, or is a policy that plays legal moves with probabilities that add up to 1.
 #include "query/agents/policy.h"
 
-#include <sys/mman.h>
-#include <unistd.h>
-
 #include <cmath>
 
 #include "base/errors.h"
@@ -12,15 +9,13 @@
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   using namespace plybase;
   const auto [rules, text] = split_input(data, size);
-  static const int file = memfd_create("policy", 0);
-  expect(ftruncate(file, 0) == 0 && pwrite(file, text.data(), text.size(), 0) == std::ssize(text));
-  lseek(file, 0, SEEK_SET);
   const Notes ignore = [](const std::string& /*fact*/, const Remedy& /*remedy*/) {};
   try {
-    RecordReader records(file, "input", ignore);
+    RecordReader records(LineReader::of_text(std::string(text), "input"), Dialect::plybase, ignore);
     double total = 0;
-    for (const Choice& choice :
-         Policy(rules, records, "input", ignore).decide(rules.start_state()).choices) {
+    for (const Choice& choice : Policy(rules, records, "input", Dialect::plybase, ignore)
+                                    .decide(rules.start_state())
+                                    .choices) {
       expect(rules.moves(rules.start()).contains(choice.move));
       total += choice.probability;
     }

@@ -33,7 +33,7 @@ def test_examples(page):
                               text=True, stderr=subprocess.STDOUT, env=environment)
         printed = done.stdout
         # An example fails exactly if the page shows its error.
-        assert (done.returncode != 0) == expected.startswith("plybase: "), f"$ {command}\n{printed}"
+        assert (done.returncode != 0) == expected.startswith(("plybase: ", "plybase-build: ")), f"$ {command}\n{printed}"
         # Progress comes and goes with the machine's speed, and "..." stands for anything.
         printed = PROGRESS.sub("", printed)
         printed, expected = (re.sub(r" +$", "", text, flags=re.M) for text in (printed, expected))
@@ -50,7 +50,7 @@ def test_links(page):
 
 def test_every_option_is_documented():
     commands = re.findall(r"^  ([a-z]+)  ", run(PLYBASE, "--help").stdout, re.M)
-    assert len(commands) == 10
+    assert len(commands) == 13
     manual = (ROOT / "docs/command-line.md").read_text()
     for words in [BUILDER], *([PLYBASE, command] for command in commands):
         for option in re.findall(r"^  (?:-. \[ )?(--[a-z-]+)", run(*words, "--help").stdout, re.M):

@@ -14,6 +14,9 @@ namespace plybase {
 namespace {
 
 const std::vector<std::string> games_under_test = {
+    "connect3-4x3",
+    "connect4-4x4+misere",
+    "mnk-4x3-3+misere",
     "tictactoe",
     "mnk-4x3-3",
     "mnk-1x7-2",

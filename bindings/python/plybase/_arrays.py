@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
-from typing import Any
+import json
+from collections.abc import Mapping
+from typing import Any, Literal, Union
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -10,6 +12,9 @@ from numpy.typing import ArrayLike, NDArray
 from ._errors import InputError
 
 Digits = NDArray[np.uint8]
+#: Text in any notation, an array, or a record such as an environment's observation.
+Position = Union[ArrayLike, Mapping[str, Any]]
+Dialect = Literal["openspiel", "kaggle", "pgx", "pettingzoo", "alpha-zero", "othello-gpt", "uci"]
 
 
 def numbers(given: ArrayLike, what: str) -> NDArray[Any]:
@@ -64,11 +69,14 @@ def boards(array: NDArray[Any], height: int, width: int) -> Digits:
     return np.ascontiguousarray(array, np.uint8).reshape(len(array), height * width)
 
 
-def position_text(board: ArrayLike | None, to_move: object = None) -> str | None:
+def position_text(board: Position | None, to_move: object = None) -> str | None:
     """One position for the library's parser, which reads arrays as Python prints them."""
     if board is None:
         return None
-    text = board if isinstance(board, str) else str(np.asarray(board).tolist())
+    if isinstance(board, Mapping):
+        text = json.dumps(dict(board), default=lambda item: np.asarray(item).tolist())
+    else:
+        text = board if isinstance(board, str) else str(np.asarray(board).tolist())
     if not text.strip():
         raise InputError("the position is empty")
     return text if to_move is None else f"{text} {to_move}"

@@ -12,7 +12,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from . import _arrays
 from ._answer import Answer, answer_of
-from ._arrays import Digits
+from ._arrays import Dialect, Digits, Position
 from ._call import Call
 from ._errors import InputError
 from ._game import Game
@@ -92,20 +92,22 @@ class Database:
             lambda _, text: library.plybase_info_json(self._handle, text))
         return found
 
-    def lookup(self, board: ArrayLike | None = None, to_move: int | str | None = None, *,
+    def lookup(self, board: Position | None = None, to_move: int | str | None = None, *,
                game: str | Game | None = None, moves: str | Sequence[str] | Sequence[int] | None = None,
-               values: Detail | None = None, time: float | None = None) -> Answer:
+               dialect: Dialect | None = None, values: Detail | None = None,
+               time: float | None = None) -> Answer:
         """One position with its moves and best line.
 
         ``board`` is text in any notation, or an array; without it, the start. ``moves`` are played
         first: a transcript, or a list of names or of actions. Without ``game``, the board's size picks
-        one, as on the command line.
+        one, as on the command line. ``dialect`` reads boards, sides and actions as that program writes them.
         """
         position = _arrays.position_text(board)
         if moves is not None and not isinstance(moves, str):
-            moves = _transcript(game, _arrays.position_text(board, to_move), moves)
+            moves = (_transcript(game, _arrays.position_text(board, to_move), moves) if dialect is None
+                     else ", ".join(map(str, moves)))
         name = game.name if isinstance(game, Game) else game
-        return answer_of(Call(values=values, time=time, **self._effort).run_for_json(
+        return answer_of(Call(values=values, time=time, dialect=dialect, **self._effort).run_for_json(
             library.plybase_lookup_json, self._handle, *map(c_text, (name, position, to_move, moves))))
 
     def lookup_many(self, game: str | Game, boards: ArrayLike, to_move: ArrayLike | None = None, *,

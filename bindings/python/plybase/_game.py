@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import _arrays
-from ._arrays import Digits
+from ._arrays import Dialect, Digits, Position
 from ._call import Call
 from ._errors import InputError
 from ._native import Handle, c_text, check, library
@@ -50,9 +50,10 @@ class Game:
             return board, to_move
         return np.tile(board, (count, 1)), np.full(count, to_move, np.uint8)
 
-    def read(self, position: ArrayLike | None = None, moves: str | None = None) -> tuple[Digits, int]:
+    def read(self, position: Position | None = None, moves: str | None = None, *,
+             dialect: Dialect | None = None) -> tuple[Digits, int]:
         """The board and side of a position in any notation, or of the start, after a transcript."""
-        board, to_move, call = np.empty(self.cells, np.uint8), ctypes.c_uint8(), Call()
+        board, to_move, call = np.empty(self.cells, np.uint8), ctypes.c_uint8(), Call(dialect=dialect)
         call.run(library.plybase_game_read, self._handle, c_text(_arrays.position_text(position)),
                  c_text(moves), call.options, board.ctypes, ctypes.byref(to_move))
         return board, to_move.value

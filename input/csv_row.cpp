@@ -1,4 +1,4 @@
-#include "query/input/csv_row.h"
+#include "input/csv_row.h"
 
 #include <csv.h>
 

@@ -7,6 +7,7 @@
 #include <string_view>
 
 #include "base/progress.h"
+#include "games/notation/dialect.h"
 
 namespace plybase {
 
@@ -30,7 +31,7 @@ struct Record {
   // The name of a column that has something in this entry and was ignored, if there is one.
   std::string ignored;
   // Why the entry could not be read, if so.
-  std::string error;
+  std::optional<InputError> error;
 
   const std::string& operator[](Column column) const { return fields[column]; }
 };
@@ -38,8 +39,8 @@ struct Record {
 // The column that a header or a JSON key stands for, in any letter case.
 std::optional<Record::Column> column_named(std::string_view name);
 
-// Throws InputError.
-void read_json_object(std::string_view text, Record& record);
+// Or a dict as Python prints it. Throws InputError.
+void read_json_object(std::string_view text, Dialect dialect, Record& record);
 
 // Returns `read(side)` for the side that the record gives, or for none. Notes what it passed over
 // if the result's `side_is_guessed`.

@@ -26,6 +26,8 @@ class LineReader {
 
   // The descriptor stays open. `name` is for errors.
   LineReader(int descriptor, std::string name);
+  // For input that is all there.
+  static LineReader of_text(std::string bytes, std::string name);
 
   // Nothing at the end of the input, or when the deadline passes.
   std::optional<Line> next(std::optional<Deadline> deadline = std::nullopt);

@@ -1,11 +1,12 @@
-#include "query/input/record_reader.h"
+#include "input/record_reader.h"
 
 #include <algorithm>
 #include <set>
 
 #include "base/errors.h"
 #include "games/notation/position_parser.h"
-#include "query/input/csv_row.h"
+#include "input/csv_row.h"
+#include "lookup/forms/unwrap.h"
 
 namespace plybase {
 namespace {
@@ -16,17 +17,14 @@ constexpr int max_lines_per_row = 50;
 // Spreadsheets save an empty row as its separators, and put a comment in quotes.
 bool is_blank_or_comment(std::string_view text, bool in_table) {
   text = trim(text);
-  if (text.empty() || text.starts_with('#') || text.starts_with("\"#")) return true;
+  if (text.empty() || text.starts_with('#') || text.starts_with("\"#") ||
+      (!in_table && text.starts_with('%')))
+    return true;
   return in_table && text.find_first_not_of(",;\t|\" ") == std::string_view::npos;
 }
 
 bool is_json(std::string_view text) {
   return trim(text).starts_with('{');
-}
-
-bool is_json_list(std::string_view text) {
-  text = trim(text);
-  return text == "[" || (text.starts_with('[') && is_json(text.substr(1)));
 }
 
 bool looks_like_position(const std::string& text) {
@@ -46,6 +44,9 @@ bool looks_like_position(const std::string& text) {
 bool may_be_title(std::string_view text) {
   text = trim(text);
   if (text.empty()) return true;
+  if (begins_with_move(text) &&
+      text.find_first_not_of("abcdefghABCDEFGHwW0123456789 :.") == std::string_view::npos)
+    return false;
   if (text[0] >= 'a' && text[0] <= 'z' &&
       text.find_first_of(" \t,;:=|._-") == std::string_view::npos)
     return false;
@@ -62,19 +63,43 @@ std::string without_text_guard(const std::string& cell) {
 
 }  // namespace
 
-RecordReader::RecordReader(int descriptor, std::string name, Notes note)
-    : lines_(descriptor, std::move(name)), note_(std::move(note)) {}
+RecordReader::RecordReader(LineReader lines, Dialect dialect, Notes note)
+    : lines_(std::move(lines)), dialect_(dialect), note_(std::move(note)) {}
 
 bool RecordReader::has_record_ready() {
-  if (looked_at_.empty() && lines_.has_line_ready()) looked_at_.push_back(lines_.next().value());
-  return !looked_at_.empty() && !is_blank_or_comment(looked_at_.front().text, true);
+  return looked_at_.empty() ? lines_.has_entry_ready()
+                            : !is_blank_or_comment(looked_at_.front().text, true);
 }
 
-std::optional<Line> RecordReader::next_line() {
-  if (looked_at_.empty()) return lines_.next();
-  Line line = std::move(looked_at_.front());
+std::optional<InputEntry> RecordReader::next_line() {
+  if (looked_at_.empty()) return lines_.next(header_.has_value());
+  InputEntry line = std::move(looked_at_.front());
   looked_at_.pop_front();
   return line;
+}
+
+// A heading may be wrapped within its cell.
+std::optional<RecordReader::Header> RecordReader::as_header_of_several_lines(const Line& line) {
+  const auto is_open = [](const std::string& text) {
+    return std::ranges::count(text, '"') % 2 == 1;
+  };
+  std::string text = line.text;
+  if (header_ || has_given_record_ || is_json(text) || !is_open(text) ||
+      !may_be_title(replace_all(text, "\"", "")))
+    return std::nullopt;
+  std::size_t joined = 0;
+  for (; is_open(text) && joined < max_title_lines; ++joined) {
+    if (joined == looked_at_.size()) {
+      std::optional<InputEntry> more = lines_.next(true);
+      if (!more) return std::nullopt;
+      looked_at_.push_back(std::move(*more));
+    }
+    text += '\n' + looked_at_[joined].text;
+  }
+  std::optional<Header> header = as_header(text);
+  if (header)
+    looked_at_.erase(looked_at_.begin(), looked_at_.begin() + static_cast<std::ptrdiff_t>(joined));
+  return header;
 }
 
 std::optional<RecordReader::Header> RecordReader::as_header(const std::string& text) {
@@ -114,11 +139,12 @@ bool RecordReader::is_title(const Line& line) {
   }
   for (std::size_t ahead = 0; ahead < max_title_lines; ++ahead) {
     if (ahead == looked_at_.size()) {
-      std::optional<Line> more = lines_.next();
+      std::optional<InputEntry> more = lines_.next(false);
       if (!more) return false;
       looked_at_.push_back(std::move(*more));
     }
     const std::string& text = looked_at_[ahead].text;
+    if (looked_at_[ahead].is_framed) return false;
     if (is_blank_or_comment(text, true)) continue;
     if (as_header(text)) return true;
     if (is_json(text) || looks_like_position(text)) return false;
@@ -139,10 +165,10 @@ void RecordReader::note_if_like_a_row(const Line& line) const {
 std::vector<std::string> RecordReader::cells_from(const Line& line, char separator) {
   if (auto cells = cells_of(line.text, separator)) return std::move(*cells);
   CsvRow row(separator, true);
-  std::vector<Line> joined;
+  std::vector<InputEntry> joined;
   for (bool is_sound = row.add_line(line.text);
        is_sound && std::ssize(joined) < max_lines_per_row;) {
-    std::optional<Line> more = next_line();
+    std::optional<InputEntry> more = next_line();
     if (!more) break;
     const Line& next = joined.emplace_back(std::move(*more));
     is_sound = !next.is_too_long && row.add_line(next.text);
@@ -174,49 +200,58 @@ void RecordReader::read_row(const Line& line, Record& record) {
   }
 }
 
+// Headers, comments and titles.
+bool RecordReader::passes_over(const InputEntry& line) {
+  if (line.is_too_long)
+    throw LimitError("the line is longer than the limit of {} bytes", max_line_bytes);
+  if (line.is_framed) return false;
+  // A column of row numbers may be headed "#".
+  const bool may_be_header =
+      !is_blank_or_comment(line.text, false) || (line.text.find_first_of(",;\t") == 1 && !header_);
+  std::optional<Header> header = may_be_header ? as_header_of_several_lines(line) : std::nullopt;
+  if (may_be_header && !header) header = as_header(line.text);
+  if (header) {
+    header_ = std::move(header);
+    return true;
+  }
+  if (is_blank_or_comment(line.text, header_.has_value())) {
+    note_if_like_a_row(line);
+    return true;
+  }
+  if (line.text.find('\0') != std::string::npos) {
+    throw InputError("character {} is a NUL, which no text has", line.text.find('\0') + 1);
+  }
+  if (!is_title(line)) return false;
+  if (!is_blank_or_comment(line.text, true))
+    note_(fmt::format("line {} is above the header and was taken to be a title", line.number), {});
+  return true;
+}
+
+void RecordReader::read_entry(const InputEntry& line, Record& record) {
+  if (is_json(line.text)) {
+    read_json_object(line.text, dialect_, record);
+  } else if (line.is_framed) {
+    // An item of a JSON list may be a board in quotation marks.
+    const bool is_quoted =
+        line.text.size() > 1 && line.text.front() == '"' && line.text.back() == '"';
+    record.fields[Record::board] =
+        is_quoted ? line.text.substr(1, line.text.size() - 2) : line.text;
+  } else if (header_) {
+    read_row(line, record);
+  } else {
+    record.fields[Record::board] = trim(line.text.substr(0, line.text.find('#')));
+  }
+}
+
 std::optional<Record> RecordReader::next() {
-  while (const std::optional<Line> line = next_line()) {
+  while (const std::optional<InputEntry> line = next_line()) {
     Record record;
     record.line = line->number;
     try {
-      if (line->is_too_long) {
-        throw LimitError("the line is longer than the limit of {} bytes", max_line_bytes);
-      }
-      // A column of row numbers may be headed "#".
-      const bool may_be_header = line->text.find_first_of(",;\t") == 1 && !header_;
-      if (auto header = is_blank_or_comment(line->text, false) && !may_be_header
-                            ? std::nullopt
-                            : as_header(line->text)) {
-        header_ = std::move(header);
-        continue;
-      }
-      if (is_blank_or_comment(line->text, header_.has_value())) {
-        note_if_like_a_row(*line);
-        continue;
-      }
-      if (line->text.find('\0') != std::string::npos) {
-        throw InputError("character {} is a NUL, which no text has", line->text.find('\0') + 1);
-      }
-      if (is_title(*line)) {
-        if (!is_blank_or_comment(line->text, true)) {
-          note_(
-              fmt::format("line {} is above the header and was taken to be a title", line->number),
-              {});
-        }
-        continue;
-      }
-      if (is_json(line->text)) {
-        read_json_object(line->text, record);
-      } else if (header_) {
-        read_row(*line, record);
-      } else if (is_json_list(line->text)) {
-        throw InputError(
-            "this is a JSON list; JSON Lines has one whole object a line, as from jq -c '.[]'");
-      } else {
-        record.fields[Record::board] = trim(line->text.substr(0, line->text.find('#')));
-      }
+      if (passes_over(*line)) continue;
+      read_entry(*line, record);
     } catch (const InputError& error) {
-      record.error = error.what();
+      record.error = error;
     }
     has_given_record_ = true;
     return record;

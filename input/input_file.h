@@ -8,6 +8,7 @@
 
 #include "base/errors.h"
 #include "base/text.h"
+#include "input/line_reader.h"
 #include "schema/open.h"
 
 namespace plybase {
@@ -25,6 +26,7 @@ class InputFile {
   }
 
   int descriptor() const { return file_ ? file_->descriptor() : STDIN_FILENO; }
+  LineReader lines() const { return {descriptor(), label()}; }
   std::string label() const { return file_ ? label_of(file_->path()) : "standard input"; }
 
  private:

@@ -1,4 +1,4 @@
-#include "query/input/line_reader.h"
+#include "input/line_reader.h"
 
 #include <poll.h>
 #include <unistd.h>
@@ -15,6 +15,15 @@ namespace plybase {
 
 LineReader::LineReader(int descriptor, std::string name)
     : descriptor_(descriptor), name_(std::move(name)) {}
+
+LineReader LineReader::of_text(std::string bytes, std::string name) {
+  LineReader reader(-1, std::move(name));
+  reader.undecoded_ = std::move(bytes);
+  reader.has_ended_ = true;
+  reader.detect_encoding();
+  reader.decode();
+  return reader;
+}
 
 std::optional<Line> LineReader::next(std::optional<Deadline> deadline) {
   while (true) {

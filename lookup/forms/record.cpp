@@ -1,9 +1,11 @@
-#include "query/input/record.h"
+#include "lookup/forms/record.h"
 
 #include <nlohmann/json.hpp>
 
 #include "base/errors.h"
 #include "base/text.h"
+#include "lookup/forms/kaggle.h"
+#include "lookup/forms/python_literal.h"
 
 namespace plybase {
 namespace {
@@ -54,9 +56,31 @@ class Checker final : public nlohmann::json_sax<json> {
 };
 
 json parse_object(std::string_view text) {
+  const std::string converted =
+      text.find_first_of("'(") == std::string_view::npos ? "" : python_as_json(text);
+  if (!converted.empty()) text = converted;
   Checker checker;
   json::sax_parse(text, &checker);
   return json::parse(text);
+}
+
+// What other programs call the board and the moves.
+void read_dialects_keys(const json& object, Dialect dialect, Record& record) {
+  if (dialect == Dialect::kaggle) return read_kaggle(object, record);
+  if (!record[Record::board].empty() || !record[Record::moves].empty()) return;
+  for (const auto& [key, column] : {std::pair("observation", Record::board),
+                                    {"history", Record::moves},
+                                    {"actions", Record::moves}}) {
+    if (dialect != Dialect::plybase && object.contains(key) && object[key].is_array()) {
+      record.fields[column] = object[key].dump();
+      return;
+    }
+  }
+  if (!object.contains("steps") && !object.contains("observation")) return;
+  const bool has_planes = object.contains("observation") && object["observation"].is_array();
+  throw InputError(Remedy{has_planes ? "`dialect pettingzoo` reads its observation"
+                                     : "`dialect kaggle` reads ConnectX's objects"},
+                   "there is no board");
 }
 
 }  // namespace
@@ -92,14 +116,15 @@ std::optional<Record::Column> column_named(std::string_view name) {
       {"value", Record::value},
   }};
   if (name.size() > 64) return std::nullopt;
-  const std::string plain = join(words_of(fold(printable(trim(name))), " _-"), "");
+  const std::string plain =
+      join(words_of(fold(printable(replace_all(std::string(trim(name)), "\n", " "))), " _-"), "");
   for (const auto& [known, column] : names) {
     if (plain == known) return column;
   }
   return std::nullopt;
 }
 
-void read_json_object(std::string_view text, Record& record) {
+void read_json_object(std::string_view text, Dialect dialect, Record& record) {
   const json object = parse_object(text);
   for (const auto& [key, value] : object.items()) {
     const auto column = column_named(key);
@@ -114,6 +139,7 @@ void read_json_object(std::string_view text, Record& record) {
     }
     record.fields[*column] = value.is_string() ? value.get<std::string>() : value.dump();
   }
+  read_dialects_keys(object, dialect, record);
 }
 
 }  // namespace plybase

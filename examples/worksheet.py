@@ -1,0 +1,38 @@
+#!/usr/bin/env python3
+"""Prints a worksheet of puzzles in which exactly one move wins, with the answers on a page of their own."""
+
+import argparse
+import sys
+
+import numpy as np
+
+import plybase
+
+parser = argparse.ArgumentParser(description=__doc__)
+parser.add_argument("--game", default="tictactoe")
+parser.add_argument("--count", type=int, default=6)
+parser.add_argument("--least", type=int, default=3, help="the fewest moves to the win, of both players")
+parser.add_argument("--seed", type=int, default=1)
+options = parser.parse_args()
+
+game = plybase.Game(options.game)
+marks, names = (".XO", ["Black (X)", "White (O)"]) if game.name.startswith("othello") else (".ox", ["o", "x"])
+with plybase.open() as db:
+    data = db.sample(game, 30 * options.count, seed=options.seed, values="minimax")
+has_one_win = ((data["move_score"] > 0).sum(axis=1) == 1) & (data["legal"].sum(axis=1) > 2)
+rows = np.flatnonzero(has_one_win & (data["distance"] >= options.least))
+rows = np.array(list({data["boards"][row].tobytes(): row for row in rows}.values())[:options.count])
+if len(rows) < options.count:
+    sys.exit(f"only {len(rows)} such puzzles were found; try another --seed or a smaller --least")
+
+print(f"Puzzles of {game.name}. In each, only one move wins against the best defence.")
+answers = []
+for number, row in enumerate(sorted(rows, key=lambda row: data["distance"][row]), 1):
+    board, side = data["boards"][row], int(data["to_move"][row])
+    print(f"\nPuzzle {number}: {names[side - 1]} to move and win.")
+    print("  " + " ".join(chr(ord("a") + column) for column in range(game.width)))
+    for label, cells in enumerate(board.reshape(game.height, game.width), 1):
+        print(label, *(marks[cell] for cell in cells))
+    move = game.move_name(board, side, int(data["best"][row].argmax()))
+    answers.append(f"{number}. {move}, and the game ends within {data['distance'][row]:.0f} moves.")
+print("\n\fAnswers\n", *answers, sep="\n")

@@ -1,0 +1,102 @@
+#include "query/agents/gtp_engine.h"
+
+#include <algorithm>
+
+#include "base/errors.h"
+#include "base/text.h"
+#include "games/notation/names.h"
+#include "games/notation/transcript.h"
+
+namespace plybase {
+namespace {
+
+const Rules& checked_for_gtp(const Rules& rules) {
+  const Geometry& board = rules.geometry();
+  const std::string plain = fmt::format("othello-{0}x{0}", board.width());
+  if (rules.name() == plain || rules.name() == plain + "+tournament") return rules;
+  throw InputError("a GTP engine plays plain Othello on a square board, not {}", rules.name());
+}
+
+}  // namespace
+
+std::string_view gtp_colour(Side side) {
+  return side == Side::first ? "black" : "white";
+}
+
+GtpEngine::GtpEngine(const Rules& rules, const std::string& command, double timeout_seconds)
+    : rules_(checked_for_gtp(rules)),
+      timeout_seconds_(timeout_seconds),
+      process_(command),
+      replies_(process_.output(), "the GTP engine's output") {
+  require(fmt::format("boardsize {}", rules.geometry().width()));
+  require("clear_board");
+}
+
+void GtpEngine::follow(const State& start, const std::vector<Move>& moves) {
+  if (start != rules_.start_state())
+    throw InputError("GTP cannot set up a position; give the moves that lead to it with --moves");
+  if (played_.size() > moves.size() || !std::equal(played_.begin(), played_.end(), moves.begin())) {
+    require("clear_board");
+    played_.clear();
+  }
+  while (played_.size() < moves.size()) {
+    const Move move = moves[played_.size()];
+    const std::string command =
+        fmt::format("play {} {}", gtp_colour(played_.size() % 2 == 0 ? Side::first : Side::second),
+                    move_name(rules_.geometry(), move));
+    // Some engines need to hear of a pass, and others have made it already and refuse it.
+    if (move == pass_move) {
+      send(command);
+    } else {
+      require(command);
+    }
+    played_.push_back(move);
+  }
+}
+
+Decision GtpEngine::decide(const State& state) {
+  ensure(replay(rules_, rules_.start_state(), played_) == state,
+         "a GTP engine was asked about another position");
+  const std::string answer = require(fmt::format("genmove {}", gtp_colour(state.to_move)));
+  try {
+    return Decision::uniform({played_.emplace_back(parse_move(rules_, state, answer))});
+  } catch (InputError& error) {
+    error.prefix(fmt::format("the GTP engine's move {} in position {} is bad", quote(answer),
+                             state_text(rules_.geometry(), state)));
+    throw;
+  }
+}
+
+// A reply begins with = or ? and ends with an empty line.
+GtpEngine::Reply GtpEngine::send(const std::string& command) {
+  const auto deadline =
+      std::chrono::steady_clock::now() +
+      std::chrono::microseconds(static_cast<std::int64_t>(timeout_seconds_ * 1e6));
+  const bool was_sent = process_.send(command + '\n');
+  std::optional<Reply> reply;
+  while (const std::optional<Line> line = was_sent && std::chrono::steady_clock::now() < deadline
+                                              ? replies_.next(deadline)
+                                              : std::nullopt) {
+    const std::string_view text = trim(line->text);
+    if (reply && text.empty()) return *reply;
+    if (reply || text.empty()) continue;
+    if (text[0] != '=' && text[0] != '?')
+      throw InputError("the GTP engine answered {} with {}, which is not GTP", quote(command),
+                       quote(text));
+    reply = {text[0] == '=', std::string(trim(text.substr(1)))};
+  }
+  if (was_sent && !replies_.has_ended()) {
+    throw SystemError("the GTP engine did not answer {} within {:g} s; --timeout allows more time",
+                      quote(command), timeout_seconds_);
+  }
+  throw SystemError("the GTP engine {} at {}", process_.how_it_ended(), quote(command));
+}
+
+std::string GtpEngine::require(const std::string& command) {
+  const Reply reply = send(command);
+  if (!reply.is_success)
+    throw InputError("the GTP engine refused {}: {}", quote(command), quote(reply.text));
+  return reply.text;
+}
+
+}  // namespace plybase

@@ -1,0 +1,252 @@
+#include <unistd.h>
+
+#include <map>
+
+#include "games/notation/names.h"
+#include "games/notation/transcript.h"
+#include "query/commands/any_player.h"
+#include "query/commands/command.h"
+#include "query/report/board_text.h"
+#include "query/report/wording.h"
+#include "terminal/console.h"
+
+namespace plybase {
+namespace {
+
+// Exact where that is quick, and a search elsewhere.
+class StrongPlayer final : public Agent {
+ public:
+  explicit StrongPlayer(Oracle& oracle)
+      : oracle_(oracle), exact_(player("perfect")), searcher_(player("depth:8")) {}
+
+  Decision decide(const State& state) override {
+    constexpr int most_empties_tried = 22;
+    try {
+      if (oracle_.store() != nullptr ||
+          oracle_.rules().geometry().empties(state.position) <= most_empties_tried)
+        return exact_->decide(state);
+    } catch (const OutOfTime&) {
+      // The search below always has a move.
+    }
+    return searcher_->decide(state);
+  }
+
+ private:
+  std::unique_ptr<Agent> player(std::string_view name) {
+    return make_player(
+        name, oracle_.rules(), [this]() -> Oracle& { return oracle_; }, 0);
+  }
+
+  Oracle& oracle_;
+  std::unique_ptr<Agent> exact_;
+  std::unique_ptr<Agent> searcher_;
+};
+
+// A command fails by throwing InputError, with the words that GTP has for the fault.
+class GtpGame {
+ public:
+  GtpGame(const Arguments& arguments, Context& context)
+      : arguments_(arguments),
+        context_(context),
+        random_(arguments.integer("seed", 0, INT32_MAX).value_or(1)) {
+    start(context.reader().game(arguments.text("game").value_or("othello-8x8")));
+  }
+
+  std::string obey(const std::string& name, const std::vector<std::string>& words) {
+    const auto found = commands_.find(name);
+    if (found == commands_.end()) throw InputError("unknown command");
+    if (words.size() < found->second.first) throw InputError("syntax error");
+    words_ = words;
+    return found->second.second();
+  }
+
+ private:
+  void start(const SharedRules& game) {
+    if (!game->has_passes()) throw InputError("gtp plays Othello, not {}", game->name());
+    // A player refers to its game's oracle, which may go with the game.
+    player_.reset();
+    game_ = game;
+    moves_.clear();
+    player();
+  }
+
+  Agent& player() {
+    const auto name = arguments_.text("player");
+    if (!player_ && !name) player_ = std::make_unique<StrongPlayer>(context_.any_oracle(game_));
+    if (!player_) {
+      player_ = make_any_player(
+          *name, {arguments_, context_, *game_,
+                  [this]() -> Oracle& { return context_.any_oracle(game_); }, random_(), true});
+    }
+    return *player_;
+  }
+
+  State state() const { return replay(*game_, game_->start_state(), moves_); }
+
+  Side colour() const {
+    if (words_[0] == "b" || words_[0] == "black") return Side::first;
+    if (words_[0] == "w" || words_[0] == "white") return Side::second;
+    throw InputError("syntax error");
+  }
+
+  // The moves so far, with a forced pass that the controller has left out.
+  std::optional<std::vector<Move>> moves_until_turn_of(Side side) const {
+    std::vector<Move> moves = moves_;
+    if (state().to_move == side) return moves;
+    if (game_->status(state().position) != Status::pass) return std::nullopt;
+    moves.push_back(pass_move);
+    return moves;
+  }
+
+  std::string resize() {
+    const std::optional<int> size = parse_integer(words_[0]);
+    if (!size) throw InputError("syntax error");
+    if (*size < 2 || *size * std::min(*size, max_cells) > max_cells)
+      throw InputError("unacceptable size");
+    const std::size_t options = std::min(game_->name().find('+'), game_->name().size());
+    start(context_.reader().game(
+        fmt::format("othello-{0}x{0}{1}", *size, game_->name().substr(options))));
+    return "";
+  }
+
+  std::string play() {
+    auto moves = moves_until_turn_of(colour());
+    const bool is_over = game_->status(state().position) == Status::over;
+    if (is_over && words_[1] == "pass") return "";
+    const std::optional<Move> move =
+        legal_move(moves ? replay(*game_, game_->start_state(), *moves) : state());
+    if (!moves || !move) throw InputError("illegal move");
+    moves->push_back(*move);
+    before_each_.push_back(std::exchange(moves_, *moves).size());
+    return "";
+  }
+
+  std::optional<Move> legal_move(const State& from) const {
+    try {
+      return parse_move_if_legal(*game_, from, words_[1]);
+    } catch (const InputError&) {
+      throw InputError("syntax error");
+    }
+  }
+
+  std::string generate(bool plays) {
+    auto moves = moves_until_turn_of(colour());
+    if (game_->status(state().position) == Status::over) return "pass";
+    if (!moves) throw InputError("it is not that colour's turn");
+    const State from = replay(*game_, game_->start_state(), *moves);
+    Move move = pass_move;
+    if (game_->status(from.position) == Status::playing) {
+      context_.stored_oracle(*game_);
+      player().follow(game_->start_state(), *moves);
+      move = player().decide(from).draw(random_);
+    }
+    moves->push_back(move);
+    if (plays) before_each_.push_back(std::exchange(moves_, *moves).size());
+    return move_name(game_->geometry(), move);
+  }
+
+  std::string undo() {
+    if (moves_.empty()) throw InputError("cannot undo");
+    moves_.resize(before_each_.back());
+    before_each_.pop_back();
+    return "";
+  }
+
+  std::string final_score() const {
+    if (game_->status(state().position) != Status::over) throw InputError("cannot score");
+    const int score =
+        game_->final_score(state().position) * (state().to_move == Side::first ? 1 : -1);
+    return score == 0 ? "0" : fmt::format("{}+{}", score > 0 ? 'B' : 'W', std::abs(score));
+  }
+
+  std::string names() const {
+    std::vector<std::string> all;
+    for (const auto& [name, command] : commands_) all.push_back(name);
+    return join(all, "\n");
+  }
+
+  const Arguments& arguments_;
+  Context& context_;
+  std::mt19937_64 random_;
+  SharedRules game_;
+  std::unique_ptr<Agent> player_;
+  std::vector<Move> moves_;
+  // The number of moves before each command that made one.
+  std::vector<std::size_t> before_each_;
+  std::vector<std::string> words_;
+
+  // Each with the number of its arguments.
+  const std::map<std::string, std::pair<std::size_t, std::function<std::string()>>> commands_ = {
+      {"protocol_version", {0, [] { return "2"; }}},
+      {"name", {0, [] { return "Plybase"; }}},
+      {"version", {0, [] { return PLYBASE_VERSION; }}},
+      {"known_command", {1, [this] { return commands_.contains(words_[0]) ? "true" : "false"; }}},
+      {"list_commands", {0, [this] { return names(); }}},
+      {"quit", {0, [] { return ""; }}},
+      {"boardsize", {1, [this] { return resize(); }}},
+      {"clear_board", {0, [this] { return moves_.clear(), ""; }}},
+      {"komi", {1, [] { return ""; }}},
+      {"time_settings", {3, [] { return ""; }}},
+      {"time_left", {3, [] { return ""; }}},
+      {"list_games", {0, [] { return "Othello"; }}},
+      {"set_game",
+       {1, [this] { return words_[0] == "othello" ? "" : throw InputError("unsupported game"); }}},
+      {"play", {2, [this] { return play(); }}},
+      {"genmove", {1, [this] { return generate(true); }}},
+      {"reg_genmove", {1, [this] { return generate(false); }}},
+      {"undo", {0, [this] { return undo(); }}},
+      {"showboard",
+       {0, [this] { return "\n" + board_text(*game_, state()) + turn_line(*game_, state()); }}},
+      {"final_score", {0, [this] { return final_score(); }}}};
+};
+
+int run_gtp(const Arguments& arguments, Context& context) {
+  context.refuse_positional();
+  if (!arguments.has("time") && !arguments.has("player")) context.allow_seconds(5);
+  GtpGame game(arguments, context);
+  LineReader input(STDIN_FILENO, "standard input");
+  for (bool goes_on = true; goes_on; flush_output()) {
+    // Other programs may write to the file while we wait.
+    context.reader().release();
+    const std::optional<Line> line = input.next();
+    if (!line) break;
+    std::vector<std::string> words =
+        words_of(fold(printable(replace_all(split(line->text, '#')[0], "\t", " "))));
+    const bool has_id = !words.empty() && parse_integer(words[0]);
+    const std::string id = has_id ? words[0] : "";
+    if (words.empty() && !line->is_too_long) continue;
+    words.resize(std::max<std::size_t>(words.size(), has_id ? 2 : 1));
+    const auto name = words.begin() + (has_id ? 1 : 0);
+    try {
+      print(fmt::format("={} {}\n\n", id, game.obey(*name, {name + 1, words.end()})));
+      goes_on = *name != "quit";
+    } catch (const InputError& error) {
+      print(fmt::format("?{} {}\n\n", id, printable(message_of(error))));
+    }
+  }
+  return 0;
+}
+
+}  // namespace
+
+Command gtp_command() {
+  return {"gtp",
+          "be an Othello engine that speaks GTP",
+          {"plybase gtp [OPTION...]",
+           "Speaks version 2 of the Go Text Protocol on standard input and output, for a board "
+           "program or a\nreferee. " +
+               any_player_forms(),
+           {{"game", "GAME", "an Othello game (default othello-8x8); boardsize changes its size"},
+            {"player", "PLAYER", "default: perfect where that is quick, else depth:8"},
+            {"seed", "N", "for the player's random choices (default 1)"},
+            timeout_option,
+            {"time", "SECONDS",
+             "the most to spend on solving one position (default: 5, or 60 with --player)"},
+            threads_option,
+            memory_option,
+            db_option},
+           {"plybase gtp", "plybase gtp --game othello-6x6 --player slips:0.1"}},
+          run_gtp};
+}
+
+}  // namespace plybase

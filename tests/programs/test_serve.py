@@ -1,0 +1,153 @@
+"""The HTTP API, on a server of the test's own on loopback."""
+
+import contextlib
+import http.client
+import json
+import re
+import select
+import socket
+import subprocess
+import time
+from pathlib import Path
+
+import pytest
+
+from programs import PLYBASE, ROOT, ask, batch, build, refusal, without_sanitizers
+
+SLOW = "/api/position?game=connect4-8x6&moves=4545"
+
+
+class Server:
+    def __init__(self, process):
+        self.process = process
+        self.port = int(re.search(r"http://127\.0\.0\.1:(\d+)/", process.stdout.readline())[1])
+
+    def send(self, path, body=None, method=None, **headers):
+        connection = http.client.HTTPConnection("127.0.0.1", self.port, timeout=60)
+        connection.request(method or ("GET" if body is None else "POST"), path, body,
+                           {name.replace("_", "-"): value for name, value in headers.items()})
+        return connection
+
+    def request(self, *words, **options):
+        with contextlib.closing(self.send(*words, **options)) as connection:
+            response = connection.getresponse()
+            return response.status, response.read().decode()
+
+    def json(self, *words, status=200, **options):
+        found, text = self.request(*words, **options)
+        assert found == status, text
+        return json.loads(text)
+
+    def raw(self, data):
+        with socket.create_connection(("127.0.0.1", self.port), timeout=60) as connection:
+            connection.sendall(data)
+            return b"".join(iter(lambda: connection.recv(1 << 16), b""))
+
+    def connections(self):
+        return sum("socket" in str(link.resolve()) for link in Path(f"/proc/{self.process.pid}/fd").iterdir()) - 1
+
+
+@contextlib.contextmanager
+def serving(*words):
+    with subprocess.Popen([PLYBASE, "serve", "--port", "0", *map(str, words)], stdout=subprocess.PIPE,
+                          text=True) as process:
+        try:
+            yield Server(process)
+            assert process.poll() is None
+        finally:
+            process.kill()
+
+
+@pytest.fixture
+def server():
+    with serving() as running:
+        yield running
+
+
+def test_a_position_is_the_object_of_show(server):
+    for query, words in [("", []), ("board=010200000", ["010200000"]),
+                         ("game=othello&board=2220111002110200&to_move=2", ["2220111002110200", "2"]),
+                         ("game=connect4&moves=4+4+5+5", ["--game", "connect4", "--moves", "4455"]),
+                         ("game=tictactoe+misere&values=score&no_moves=1",
+                          ["--game", "tictactoe+misere", "--values", "score", "--no-moves"])]:
+        assert server.json(f"/api/position?{query}") == ask(*words)
+    assert "x was taken" in server.json("/api/position?board=.x.o.....")["notes"][0]
+
+
+def test_games(server):
+    games = {game["game"]: game for game in server.json("/api/games")["games"]}
+    assert list(games) == ["tictactoe", "othello-4x4", "connect4-7x6", "othello-6x6"]
+    assert games["othello-4x4"]["start_board"] == "0000021001200000" and games["connect4-7x6"]["book"] == 6
+    assert server.json("/api/games?game=connect3")["games"][0]["game"] == "connect3-7x6"
+
+
+def test_batch(server):
+    lines = "board,to_move\n010200000,1\nnonsense,1\n"
+    status, text = server.request("/api/batch", lines)
+    assert status == 200 and [json.loads(line) for line in text.splitlines()][0] == batch(lines, status=2)[0]
+    assert "error" in json.loads(text.splitlines()[1])
+    assert [answer["score"] for answer in server.json("/api/batch", '[{"board": "010200000"}, {"moves": "b2"}]')
+            ] == [1, 0]
+    assert "10,000" in server.json("/api/batch", "000000000\n" * 10_001, status=413)["error"]
+
+
+@pytest.mark.parametrize("path, status, cause", [
+    ("/api/position?board=111111111", 400, "impossible"), ("/api/position?game=%FF", 400, "UTF-8"),
+    ("/api/position?bord=1", 400, "unknown parameter"), ("/api/position?game=%4", 400, "%"),
+    ("/api/position?game=a&game=b", 400, "twice"), ("/api/position?time=-1", 400, "seconds"),
+    ("/api/position?game=othello-8x8", 422, "too many"), ("/api/batch", 405, "POST"),
+    ("/../plybase.sqlite", 404, "nothing"), ("/plybase.sqlite", 404, "nothing"), ("/%2e%2e/", 404, "nothing")])
+def test_errors(server, path, status, cause):
+    assert cause in server.json(path, status=status)["error"]
+
+
+def test_the_page_is_the_explorers_own_files(server):
+    page = ROOT / "web/explorer/page"
+    assert server.request("/") == (200, (page / "index.html").read_text())
+    assert server.request("/main.js") == (200, (page / "main.js").read_text())
+    assert server.request("/", method="HEAD") == (200, "")
+
+
+def test_other_sites_are_refused(server):
+    assert server.request("/api/games", Host=f"localhost:{server.port}")[0] == 200
+    for headers in {"Host": "example.invalid"}, {"Origin": "http://example.invalid"}, {"Sec_Fetch_Site": "cross-site"}:
+        server.json("/api/games", status=403, **headers)
+
+
+def test_requests_are_bounded_and_may_share_a_connection(server):
+    assert "1 MiB" in server.json("/api/batch", "0" * (2 << 20), status=413)["error"]
+    server.json("/api/position?moves=" + "a" * 40_000, status=431)
+    assert server.raw(b"\x00\x01 nonsense\r\n\r\n").startswith(b"HTTP/1.1 400")
+    replies = server.raw(b"GET /api/games HTTP/1.1\r\n\r\nPOST /api/batch HTTP/1.1\r\nConnection: close\r\n"
+                         b"Expect: 100-continue\r\nTransfer-Encoding: chunked\r\n\r\n2\r\nb2\r\n0\r\n\r\n")
+    assert replies.count(b"HTTP/1.1 200") == 2 and b'"board":"000010000"' in replies
+
+
+@without_sanitizers
+def test_slow_solves_block_no_stored_lookup_and_end_with_their_clients():
+    with serving("--solves", 1, "--threads", 1, "--time", 600) as server:
+        slow = [server.send(SLOW) for _ in range(20)]
+        while not (refused := [c for c in slow if select.select([c.sock], [], [], 0.01)[0]]):
+            continue
+        assert refused[0].getresponse().status == 503
+        assert server.json("/api/position?board=010200000")["score"] == 1
+        for connection in slow:
+            connection.close()
+        while server.connections() > 0:
+            time.sleep(0.01)
+        assert server.json("/api/position?game=connect4&moves=1234567")["distance"] == 33
+        assert "0.2 s" in server.json(SLOW + "&time=0.2", status=422)["error"]
+
+
+@pytest.mark.parametrize("name", ["games.sqlite", "games.sqlite.zst"])
+def test_a_packed_file(name):
+    with serving("--db", build(name, "connect4-4x4", "--layout", "packed")) as server:
+        assert server.json("/api/position?moves=22") == ask("--db", name, "--moves", "22")
+        assert "in use" in refusal("serve", "--port", server.port, status=1)
+
+
+def test_a_game_that_is_added_meanwhile_is_served():
+    with serving("--db", build("games.sqlite", "tictactoe")) as server:
+        assert len(server.json("/api/games")["games"]) == 1
+        build("games.sqlite", "othello-3x3")
+        assert len(server.json("/api/games")["games"]) == 2
