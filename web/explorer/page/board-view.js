@@ -2,7 +2,7 @@ import { element } from "./dom.js";
 import { lookOf } from "./look.js";
 import { forFirstPlayer, formatValue, heatColour } from "./values.js";
 
-/** @import { Game, Move } from "./tablebase.js" */
+/** @import { Game, Move } from "./source.js" */
 
 const ARROWS = new Map([
   ["ArrowLeft", [-1, 0]],
@@ -36,18 +36,20 @@ export class BoardView {
    * @param {import("./values.js").Measure | undefined} measure what the heat map shows, if any
    * @param {Move[]} playable the moves that the user may make now
    */
-  show({ game, position, steps }, measure, playable) {
+  show({ game, board, position, steps }, measure, playable) {
     // The buttons outlive a move, so that the keyboard focus does too.
     if (game !== this.#game) this.#layOut(game);
     const { players, hottest, style } = lookOf(game);
     const lastPlaced = steps.findLast((step) => step.move !== "pass")?.move;
+    // A link's board is any text until the source has read it.
+    const pieces = /^[012]+$/.test(board) ? board : "";
 
     this.#cells.forEach(({ name, button }, index) => {
-      const piece = position.board[index];
-      const move = position.moves.find((each) => each.move === name);
+      const piece = pieces[index] ?? "0";
+      const move = position?.moves.find((each) => each.move === name);
       const isBest = Boolean(measure && move?.is_best);
       const mark = element("span", { class: "mark" });
-      if (move && measure) {
+      if (position && move && measure) {
         const value = forFirstPlayer(move, measure, position.to_move);
         mark.textContent = formatValue(value, measure);
         mark.style.background = heatColour(value, hottest);
@@ -67,11 +69,6 @@ export class BoardView {
       button.setAttribute("aria-disabled", String(!target));
       button.onclick = () => target && this.#onMove(target.move);
     });
-  }
-
-  /** Moves the keyboard focus to the cell that had it last. */
-  focus() {
-    this.#cells.find(({ button }) => button.tabIndex === 0)?.button.focus({ preventScroll: true });
   }
 
   /** @param {Game} game */
@@ -116,6 +113,12 @@ export class BoardView {
     this.#cells.push({ name, button });
     this.#root.append(button);
   }
+}
+
+/** Moves the keyboard focus to the cell that had it last. */
+export function focusBoard() {
+  const cell = document.querySelector(".cell[tabindex='0']");
+  if (cell instanceof HTMLElement) cell.focus({ preventScroll: true });
 }
 
 /** @param {string} text */

@@ -1,29 +1,37 @@
-/** @import { Game, Move, Position, Tablebase } from "./tablebase.js" */
+/** @import { Game, Move, Position } from "./source.js" */
+/** @typedef {{board: string, toMove: number, move: string}} Step a move, and where it was made */
 
-/** A line of play: a position, and the moves made from it so far. */
+/** A line of play: the moves so far, and the board that they led to. */
 export class Line {
-  #tablebase;
-  /** @type {{from: Position, move: string}[]} */
-  steps = [];
+  /** @type {Position | undefined} the board's values and moves, once the source has answered */
+  position;
 
   /**
-   * @param {Tablebase} tablebase
    * @param {Game} game
-   * @param {Position} position
+   * @param {string} board
+   * @param {number | null} toMove null when a link leaves it out
+   * @param {Step[]} steps
    */
-  constructor(tablebase, game, position) {
-    this.#tablebase = tablebase;
+  constructor(game, board = game.start_board, toMove = 1, steps = []) {
     this.game = game;
+    this.board = board;
+    this.toMove = toMove;
+    this.steps = steps;
+  }
+
+  /** @param {Position} position the source's answer for this line's board */
+  answer(position) {
+    this.#moveTo(position.board, position.to_move);
     this.position = position;
   }
 
   /** @param {Move} move */
-  play(move) {
-    // A pass is a move of its own in the file, so the turn always changes.
-    const next = this.#tablebase.find(this.game, move.next_board, 3 - this.position.to_move);
-    if (!next) throw new Error(`This file does not hold the position after ${move.move}.`);
-    this.steps.push({ from: this.position, move: move.move });
-    this.position = next;
+  play({ move, next_board }) {
+    if (!this.position) return;
+    const { board, to_move } = this.position;
+    this.steps.push({ board, toMove: to_move, move });
+    // A pass is a move of its own, so the turn always changes.
+    this.#moveTo(next_board, 3 - to_move);
   }
 
   /** @param {number} opponent the side that the page plays, or 0 */
@@ -37,17 +45,22 @@ export class Line {
    */
   undo(opponent) {
     if (!this.canUndo(opponent)) return;
-    this.position = this.steps.splice(this.#lastOwnStep(opponent))[0].from;
+    const [{ board, toMove }] = this.steps.splice(this.#lastOwnStep(opponent));
+    this.#moveTo(board, toMove);
   }
 
-  /** @returns {Move | undefined} any move that keeps the score, if the file knows one */
-  perfectMove() {
-    const best = this.position.moves.filter((move) => move.is_best);
-    return best[Math.floor(Math.random() * best.length)];
+  /**
+   * @param {string} board
+   * @param {number} toMove
+   */
+  #moveTo(board, toMove) {
+    this.board = board;
+    this.toMove = toMove;
+    this.position = undefined;
   }
 
   /** @param {number} opponent */
   #lastOwnStep(opponent) {
-    return this.steps.findLastIndex((step) => step.from.to_move !== opponent);
+    return this.steps.findLastIndex((step) => step.toMove !== opponent);
   }
 }

@@ -1,6 +1,16 @@
-// A position lives in the URL's fragment, which any static host leaves alone.
+// A position lives in the URL's fragment, which any static host leaves alone. The rest of the game
+// lives in the browser's history entry, which outlasts a reload and stays out of a copied link.
 
-/** @typedef {{game: string, board: string | null, toMove: string | null}} Link */
+import { Line } from "./line.js";
+
+/**
+ * @typedef {object} Session
+ * @property {import("./line.js").Step[]} steps
+ * @property {import("./settings.js").Choices} choices
+ * @property {boolean} paused whether the perfect player waits to be told to move
+ *
+ * @typedef {{game: string, board: string | null, toMove: string | null, session?: Session}} Link
+ */
 
 /** @returns {Link | undefined} */
 export function readLink() {
@@ -11,11 +21,40 @@ export function readLink() {
     game: fields.get("game") ?? "",
     board: fields.get("board"),
     toMove: fields.get("to_move"),
+    session: history.state ?? undefined,
   };
 }
 
-/** @param {import("./line.js").Line} line */
-export function writeLink({ game, position }) {
-  const fields = { game: game.game, board: position.board, to_move: String(position.to_move) };
-  history.replaceState(null, "", `#${new URLSearchParams(fields)}`);
+/**
+ * @param {import("./source.js").Game} game
+ * @param {Link} link
+ */
+export function lineFromLink(game, { board, toMove, session }) {
+  if (board === null) return new Line(game);
+  if (toMove === null) return new Line(game, board, null);
+  if (![1, 2].includes(Number(toMove))) throw new Error("The link's to_move must be 1 or 2.");
+  return new Line(game, board, Number(toMove), [...(session?.steps ?? [])]);
+}
+
+/**
+ * @param {Line} line
+ * @param {Omit<Session, "steps">} rest
+ */
+export function writeLink({ game, board, toMove, steps }, rest) {
+  const fields = new URLSearchParams({ game: game.game, board });
+  if (toMove !== null) fields.set("to_move", String(toMove));
+  const session = { steps, ...rest };
+  // Browsers ration changes to the history.
+  const before = JSON.stringify([location.hash, history.state]);
+  if (before !== JSON.stringify([`#${fields}`, session])) {
+    history.replaceState(session, "", `#${fields}`);
+  }
+}
+
+/**
+ * Begins a history entry, so that Back returns to the game before.
+ * @param {string} game
+ */
+export function pushLink(game) {
+  history.pushState(null, "", `#${new URLSearchParams({ game })}`);
 }

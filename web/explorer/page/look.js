@@ -6,7 +6,7 @@
  */
 
 /**
- * @param {import("./tablebase.js").Game} game
+ * @param {import("./source.js").Game} game
  * @returns {Look}
  */
 export function lookOf({ game, width, height }) {

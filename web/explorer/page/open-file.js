@@ -1,7 +1,8 @@
-import { decompress } from "fzstd";
+import { loadSqlite } from "./libraries.js";
 import { Tablebase } from "./tablebase.js";
+import { unpack } from "./unpack.js";
+import { isCompressed } from "./zstd-frames.js";
 
-const ZSTD_MAGIC = "\x28\xb5\x2f\xfd";
 const SQLITE_MAGIC = "SQLite format 3\0";
 const APPLICATION_ID = 0x504c5942;
 const FORMAT = 1;
@@ -16,9 +17,9 @@ const HEADER = { pageSize: 16, pageCount: 28, userVersion: 60, applicationId: 68
  */
 export async function openFile(file) {
   if (file.length === 0) throw new Error("It is empty.");
-  const bytes = startsWith(file, ZSTD_MAGIC) ? unpack(file) : file;
+  const bytes = isCompressed(file) ? await unpack(file) : file;
   checkHeader(bytes);
-  const { Database } = await initSqlJs({ locateFile: (name) => `lib/${name}` });
+  const { Database } = await loadSqlite();
   const database = new Database(bytes);
   try {
     if (database.exec("PRAGMA quick_check(1)")[0].values[0][0] !== "ok") throw new Error(DAMAGED);
@@ -29,26 +30,10 @@ export async function openFile(file) {
   }
 }
 
-/**
- * @param {Uint8Array} bytes
- * @param {string} magic
- */
-function startsWith(bytes, magic) {
-  return String.fromCharCode(...bytes.subarray(0, magic.length)) === magic;
-}
-
-/** @param {Uint8Array} bytes */
-function unpack(bytes) {
-  try {
-    return decompress(bytes);
-  } catch (cause) {
-    throw new Error("It is cut short or damaged, or too large to unpack.", { cause });
-  }
-}
-
 /** @param {Uint8Array} bytes */
 function checkHeader(bytes) {
-  if (!startsWith(bytes, SQLITE_MAGIC)) throw new Error("It is not a Plybase file.");
+  const magic = String.fromCharCode(...bytes.subarray(0, SQLITE_MAGIC.length));
+  if (magic !== SQLITE_MAGIC) throw new Error("It is not a Plybase file.");
   if (bytes.length < HEADER.end) throw new Error(DAMAGED);
   const header = new DataView(bytes.buffer, bytes.byteOffset, HEADER.end);
   if (header.getUint32(HEADER.applicationId) !== APPLICATION_ID) {

@@ -1,105 +1,149 @@
-import { BoardView } from "./board-view.js";
 import { byId } from "./dom.js";
+import { LineView } from "./line-view.js";
 import { writeLink } from "./link.js";
-import { showValues } from "./values-view.js";
-import { captionText, horizonText, statusText } from "./wording.js";
+import { hint, problem } from "./notice.js";
+import { perfectMove } from "./perfect-player.js";
+import { Settings } from "./settings.js";
+import { NoAnswerError } from "./source.js";
+import { HORIZON_TEXT } from "./wording.js";
+
+/** @import { Line } from "./line.js" */
+/** @import { Move, Source } from "./source.js" */
 
 /** Long enough to see one's own move before the reply changes the board. */
 const REPLY_DELAY_MS = 600;
 
-/** Shows a line of play, and continues it with the user's and the perfect player's moves. */
+/** Continues a line of play with the user's and the perfect player's moves. */
 export class PlayPanel {
-  /** @type {import("./line.js").Line | undefined} */
+  /** @type {Line | undefined} */
   line;
-  #board = new BoardView(byId("board"), (move) => this.play(move));
-  #heat = /** @type {HTMLSelectElement} */ (byId("heat"));
-  #opponent = /** @type {HTMLSelectElement} */ (byId("opponent"));
-  #onError;
+  settings = new Settings(
+    () => this.refresh(),
+    (isFinal) => this.#pause(!isFinal),
+  );
+  #view = new LineView((move) => this.play(move));
+  /** @type {Source | undefined} */
+  #source;
+  /** @type {AbortController | undefined} the question that the source is still thinking about */
+  #question;
+  #paused = false;
   #replyTimer = 0;
+  #onError;
 
-  /** @param {(error: unknown) => void} onError */
+  /** @param {(error: unknown) => void} onError for a position that cannot be shown at all */
   constructor(onError) {
     this.#onError = onError;
-    this.#heat.onchange = this.#opponent.onchange = () => this.#refresh();
     byId("pass").onclick = () => this.play("pass");
     byId("undo").onclick = () => this.undo();
   }
 
-  /** @param {import("./line.js").Line | undefined} line none hides the panel */
-  show(line) {
+  /**
+   * @param {Source} source
+   * @param {Line} line
+   * @param {boolean} paused whether the perfect player waits to be told to move
+   */
+  show(source, line, paused = false) {
+    this.#source = source;
     this.line = line;
-    this.#refresh();
+    this.#paused = paused;
+    this.#lookUpForUser();
+  }
+
+  hide() {
+    this.#question?.abort();
+    this.line = undefined;
+    this.refresh();
   }
 
   /** @param {string} name a move, which is ignored unless the user may make it now */
   play(name) {
-    this.#make(this.#playable().find((move) => move.move === name));
+    const move = this.#playable().find((each) => each.move === name);
+    if (!move) return;
+    this.line?.play(move);
+    this.#paused = false;
+    this.#lookUpForUser();
   }
 
   undo() {
-    this.line?.undo(this.#opponentSide);
-    this.#refresh();
+    if (!this.line?.canUndo(this.settings.opponent)) return;
+    this.line.undo(this.settings.opponent);
+    this.#lookUpForUser();
   }
 
-  nextHeatMap() {
-    this.#heat.selectedIndex = (this.#heat.selectedIndex + 1) % this.#heat.length;
-    this.#refresh();
+  refresh() {
+    const { line } = this;
+    const { measure, opponent, choices } = this.settings;
+    clearTimeout(this.#replyTimer);
+    hint.clear();
+    if (!line) return this.#view.hide();
+
+    this.#view.show(line, {
+      measure,
+      playable: this.#playable(),
+      canUndo: line.canUndo(opponent),
+      thinking: Boolean(this.#question),
+    });
+    writeLink(line, { choices, paused: this.#paused });
+    if (line.position?.moves.some((move) => move.score === null)) hint.show(HORIZON_TEXT);
+    else if (line.position?.to_move === opponent) this.#planReply(perfectMove(line.position));
   }
 
-  get #opponentSide() {
-    return Number(this.#opponent.value);
+  /** @param {boolean} paused */
+  #pause(paused) {
+    this.#paused = paused;
+    this.refresh();
   }
 
   #playable() {
-    if (!this.line || this.line.position.to_move === this.#opponentSide) return [];
-    return this.line.position.moves.filter((move) => move.score !== null);
+    const position = this.line?.position;
+    if (!position || position.to_move === this.settings.opponent) return [];
+    return position.moves.filter((move) => move.score !== null);
   }
 
-  /** @param {import("./tablebase.js").Move | undefined} move */
-  #make(move) {
-    if (!move) return;
+  /** The user has moved on, and so has seen the last problem. */
+  #lookUpForUser() {
+    problem.clear();
+    this.#lookUp();
+  }
+
+  async #lookUp() {
+    const { line } = this;
+    if (!line || !this.#source) return;
+    // The server stops a solve when its client leaves.
+    this.#question?.abort();
+    const { signal } = (this.#question = new AbortController());
+    this.refresh();
     try {
-      this.line?.play(move);
+      const position = await this.#source.findPosition(line, signal);
+      if (signal.aborted) return;
+      line.answer(position);
     } catch (error) {
-      // Damage in the next position puts the values of this one's moves in doubt too.
-      this.#onError(error);
+      if (signal.aborted) return;
+      this.#report(error);
+    }
+    this.#question = undefined;
+    this.refresh();
+  }
+
+  /** @param {unknown} error */
+  #report(error) {
+    if (!(error instanceof NoAnswerError)) return this.#onError(error);
+    problem.show(error.message, {
+      "Try again": () => this.#lookUpForUser(),
+      ...(this.line?.canUndo(this.settings.opponent) && { Undo: () => this.undo() }),
+    });
+  }
+
+  /** @param {Move | undefined} move */
+  #planReply(move) {
+    if (!move) return;
+    if (this.#paused) {
+      hint.show("The perfect player is waiting.", { "Let it move": () => this.#pause(false) });
       return;
     }
-    this.#refresh();
-  }
-
-  #refresh() {
-    const { line } = this;
-    clearTimeout(this.#replyTimer);
-    byId("position").hidden = !line;
-    if (!line) return;
-
-    const focused = document.activeElement;
-    this.#draw(line);
-    // The Pass button and the table's buttons vanish once used.
-    if (focused instanceof HTMLElement && (focused.hidden || !focused.isConnected)) {
-      this.#board.focus();
-    }
-    writeLink(line);
-    if (line.position.to_move === this.#opponentSide) {
-      this.#replyTimer = window.setTimeout(() => this.#make(line.perfectMove()), REPLY_DELAY_MS);
-    }
-  }
-
-  /** @param {import("./line.js").Line} line */
-  #draw(line) {
-    const heat = this.#heat.value;
-    const measure = heat === "score" || heat === "random_score" ? heat : undefined;
-    const playable = this.#playable();
-    this.#board.show(line, measure, playable);
-    showValues(line, playable, (move) => this.play(move));
-    byId("values").hidden = !measure;
-    byId("caption").textContent = measure ? captionText(line, measure) : "";
-    byId("status").textContent = statusText(line);
-    byId("problem").textContent = horizonText(line);
-    byId("transcript").textContent = line.steps.map((step) => step.move).join(" ") || "None yet";
-    byId("shared").textContent = "";
-    byId("pass").hidden = !playable.some((move) => move.move === "pass");
-    byId("undo").setAttribute("aria-disabled", String(!line.canUndo(this.#opponentSide)));
+    this.#replyTimer = window.setTimeout(() => {
+      this.line?.play(move);
+      this.#lookUp();
+    }, REPLY_DELAY_MS);
   }
 }

@@ -1,24 +1,6 @@
-// All that the page knows about a game comes from these three queries on the public views.
+// The source that reads a file, through three queries on its public views.
 
-/**
- * @typedef {object} Game
- * @property {string} game
- * @property {number} width
- * @property {number} height
- * @property {string} layout
- * @property {string} start_board
- *
- * @typedef {object} Values Null where the file leaves a value out.
- * @property {number | null} score
- * @property {number | null} distance
- * @property {number | null} random_win
- * @property {number | null} random_draw
- * @property {number | null} random_loss
- * @property {number | null} random_score
- *
- * @typedef {Values & {move: string, next_board: string, is_best: number | null}} Move
- * @typedef {Values & {board: string, to_move: number, status: string, moves: Move[]}} Position
- */
+/** @import { Game, Move, Position, Query } from "./source.js" */
 
 const GAMES = "SELECT game, width, height, layout, start_board FROM games";
 const POSITION = "SELECT * FROM positions WHERE game = ? AND board = ? AND to_move = ?";
@@ -28,6 +10,11 @@ const MOVES = `
   ORDER BY score DESC, iif(score > 0, distance, -distance), round(random_score, 9) DESC,
     CAST(substr(move, 2) AS INTEGER), move`;
 
+const SHORT_NAMES = new Map([
+  ["othello", "othello-4x4"],
+  ["connect4", "connect4-7x6"],
+]);
+
 export class Tablebase {
   #database;
 
@@ -36,6 +23,45 @@ export class Tablebase {
     this.#database = database;
     this.games = /** @type {Game[]} */ (this.#rows(GAMES, []));
     if (!this.games.every(isDrawable)) throw new Error("A game's size does not fit its board.");
+    this.firstGame = this.games.find((game) => game.layout === "rows") ?? this.games.at(0);
+  }
+
+  /** @param {string} name a full name, or a short one as on the command line */
+  gameNamed(name) {
+    const fullName = name.toLowerCase().replace(/^[^+]*/, (base) => SHORT_NAMES.get(base) ?? base);
+    return this.games.find(({ game }) => game === name || game === fullName);
+  }
+
+  /** @param {string} name */
+  async findGame(name) {
+    const game = this.gameNamed(name);
+    if (!game) {
+      throw new Error(`This file has no game "${name}". Choose one, or open a file that has it.`);
+    }
+    if (game.layout !== "rows") {
+      throw new Error(
+        `${game.game} is stored in the ${game.layout} layout, which a browser cannot read. ` +
+          "Run plybase serve --db FILE, or build it with --layout rows.",
+      );
+    }
+    return game;
+  }
+
+  /** @param {Query} query */
+  async findPosition({ game, board, toMove }) {
+    const sides = toMove === null ? [1, 2] : [toMove];
+    const found = sides.flatMap((side) => this.#read(game, board, side) ?? []);
+    if (found.length === 0) {
+      throw new Error(`This file does not hold that position of ${game.game}.`);
+    }
+    if (found.length > 1) {
+      throw new Error("Either side can be to move on this board. Add to_move=1 or 2 to the link.");
+    }
+    return found[0];
+  }
+
+  close() {
+    this.#database.close();
   }
 
   /**
@@ -44,7 +70,7 @@ export class Tablebase {
    * @param {number} toMove
    * @returns {Position | undefined} undefined when the file does not hold it
    */
-  find(game, board, toMove) {
+  #read(game, board, toMove) {
     const key = [game.game, board, toMove];
     const [row] = /** @type {Omit<Position, "moves">[]} */ (this.#rows(POSITION, key));
     if (!row) return undefined;
@@ -53,10 +79,6 @@ export class Tablebase {
       throw new Error(`The file is damaged: the values of ${board} disagree with its moves.`);
     }
     return position;
-  }
-
-  close() {
-    this.#database.close();
   }
 
   /**

@@ -3,18 +3,25 @@ import { lookOf } from "./look.js";
 import { forFirstPlayer, formatValue, heatColour } from "./values.js";
 import { chancesText, outcomeText } from "./wording.js";
 
-/** @import { Values } from "./tablebase.js" */
+/** @import { Values } from "./source.js" */
 /** @import { Measure } from "./values.js" */
 
 /**
  * Shows the position's values and the table of its moves.
  * @param {import("./line.js").Line} line
- * @param {import("./tablebase.js").Move[]} playable the moves that the user may make now
+ * @param {import("./source.js").Move[]} playable the moves that the user may make now
  * @param {(move: string) => void} onMove
  */
 export function showValues(line, playable, onMove) {
-  const { position } = line;
-  const { players, hottest } = lookOf(line.game);
+  const { game, position } = line;
+  const { players, hottest } = lookOf(game);
+  byId("values-title").textContent = `Values for the first player (${players[0]})`;
+  byId("move-table").hidden = !position?.moves.length;
+  if (!position) {
+    for (const id of ["score", "random-score"]) byId(id).textContent = "…";
+    for (const id of ["outcome", "chances", "moves"]) byId(id).replaceChildren();
+    return;
+  }
 
   /** @type {(values: Values, measure: Measure) => string} */
   const text = (values, measure) =>
@@ -27,11 +34,10 @@ export function showValues(line, playable, onMove) {
     return element("td", {}, chip);
   };
 
-  byId("values-title").textContent = `Values for the first player (${players[0]})`;
   byId("score").textContent = text(position, "score");
-  byId("outcome").textContent = outcomeText(line);
+  byId("outcome").textContent = outcomeText(game, position);
   byId("random-score").textContent = text(position, "random_score");
-  byId("chances").textContent = chancesText(line);
+  byId("chances").textContent = chancesText(game, position);
 
   const rows = position.moves.map((move) => {
     const button = element(
@@ -39,7 +45,10 @@ export function showValues(line, playable, onMove) {
       { type: "button", "aria-disabled": String(!playable.includes(move)) },
       move.is_best ? `${move.move} ★` : move.move,
     );
-    button.onclick = () => onMove(move.move);
+    button.onclick = (event) => {
+      // The second click of a double click lands on the next position's table.
+      if (event.detail < 2) onMove(move.move);
+    };
     return element(
       "tr",
       {},
@@ -50,5 +59,4 @@ export function showValues(line, playable, onMove) {
     );
   });
   byId("moves").replaceChildren(...rows);
-  byId("move-table").hidden = rows.length === 0;
 }

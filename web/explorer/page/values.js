@@ -3,7 +3,7 @@
 /** @typedef {"score" | "random_score"} Measure */
 
 /**
- * @param {import("./tablebase.js").Values} values
+ * @param {import("./source.js").Values} values
  * @param {Measure} measure
  * @param {number} toMove
  */

@@ -1,29 +1,22 @@
 import assert from "node:assert/strict";
-import { existsSync, mkdtempSync, writeFileSync } from "node:fs";
-import { delimiter, join } from "node:path";
+import { mkdtempSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { after, before } from "node:test";
 import { chromium } from "playwright-core";
 import { serve } from "../tools/server.js";
-import { scratch } from "./database.js";
+import { findProgram } from "./programs.js";
+import { scratch } from "./scratch.js";
 
 export const PHONE = { viewport: { width: 360, height: 740 }, isMobile: true, hasTouch: true };
 
-function findChromium() {
-  if (process.env.CHROMIUM) return process.env.CHROMIUM;
-  const found = ["chromium", "chromium-browser", "google-chrome"]
-    .flatMap((name) => process.env.PATH.split(delimiter).map((folder) => join(folder, name)))
-    .find((path) => existsSync(path));
-  assert.ok(found, "Install Chromium, or set CHROMIUM to its path.");
-  return found;
-}
-
 let site;
 let browser;
+/** By their options. A new profile takes much longer than a new tab. */
+const profiles = new Map();
 
 before(async () => {
-  site = await serve(0);
   browser = await chromium.launch({
-    executablePath: findChromium(),
+    executablePath: findProgram("CHROMIUM", "chromium", "chromium-browser", "google-chrome"),
     args: ["--disable-gpu", "--disable-quic", "--disable-background-networking"],
   });
 });
@@ -33,24 +26,79 @@ after(async () => {
   site?.server.close();
 });
 
-/** Opens the explorer in a new profile. An uncaught error in the page fails the test. */
-export async function visit(t, fragment = "", options = {}) {
-  const page = await browser.newPage(options);
+/** A blank page in a new tab. An uncaught error in it fails the test. */
+export async function newPage(t, options = {}) {
+  const key = JSON.stringify(options);
+  if (!profiles.has(key)) {
+    profiles.set(key, await browser.newContext(options));
+    // Keeps the window open between tests.
+    await profiles.get(key).newPage();
+  }
+  const page = await profiles.get(key).newPage();
+  page.setDefaultTimeout(15_000);
   const errors = [];
   page.on("pageerror", (error) => errors.push(error));
   t.after(async () => {
     await page.close();
     assert.deepEqual(errors, []);
   });
-  await page.goto(site.url + fragment);
+  return page;
+}
+
+export async function staticUrl() {
+  site ??= await serve(0);
+  return site.url;
+}
+
+/** Opens a fragment of the static explorer, or a whole URL. */
+export async function visit(t, address = "", options = {}) {
+  const page = await newPage(t, options);
+  await page.goto(address.startsWith("http") ? address : (await staticUrl()) + address);
   await loaded(page);
   return page;
 }
 
-function loaded(page) {
+export function loaded(page) {
   return page.waitForFunction(
     () => !/^Loading/.test(document.querySelector("#file-name").textContent),
   );
+}
+
+export async function reload(page) {
+  await page.reload();
+  await loaded(page);
+}
+
+/** From now on, in this tab, long delays pass only by `runTimers`. */
+export async function holdTimers(page) {
+  await page.addInitScript(replaceTimers);
+  await page.evaluate(replaceTimers);
+}
+
+export const runTimers = (page) => page.evaluate(() => window.runTimers());
+
+// Playwright's own clock would stay with the profile, and so with later tests.
+function replaceTimers() {
+  const { setTimeout: set, clearTimeout: clear } = window;
+  const held = new Map();
+  window.setTimeout = (action, delay, ...args) => {
+    if (!(delay >= 500)) return set(action, delay, ...args);
+    const id = set(() => {});
+    held.set(id, () => action(...args));
+    return id;
+  };
+  window.clearTimeout = (id) => held.delete(id) || clear(id);
+  window.runTimers = () => [...held].forEach(([id, action]) => held.delete(id) && action());
+}
+
+export const waitForText = (page, selector, hasText) =>
+  page.locator(selector, { hasText }).waitFor();
+
+export const press = (page, label) => page.locator("footer").getByText(label).last().click();
+
+export async function centreOf(page, selector) {
+  const { x, y, width, height } = await page.locator(selector).first().boundingBox();
+  return [x + width / 2, y + height / 2];
 }
 
 export async function upload(page, name, buffer) {

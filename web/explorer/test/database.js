@@ -1,20 +1,16 @@
 // The shipped file as the sqlite3 shell reads it: the source of expected values and of fixtures.
 
 import { execFileSync } from "node:child_process";
-import { copyFileSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { copyFileSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { decompress } from "fzstd";
-
-export const scratch = mkdtempSync(join(tmpdir(), "plybase-explorer-"));
-process.on("exit", () => rmSync(scratch, { recursive: true }));
+import { scratch } from "./scratch.js";
 
 export const compressed = readFileSync(
   new URL("../../../data/plybase.sqlite.zst", import.meta.url),
 );
-export const plain = Buffer.from(decompress(compressed));
-const plainPath = join(scratch, "plain.sqlite");
-writeFileSync(plainPath, plain);
+export const plainPath = join(scratch, "plain.sqlite");
+execFileSync("zstd", ["-dq", "-o", plainPath], { input: compressed });
+export const plain = readFileSync(plainPath);
 
 function query(sql) {
   return JSON.parse(

@@ -1,7 +1,18 @@
 import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
 import { test } from "node:test";
-import { cell, cellValues, follow, play, upload, visit } from "./browser.js";
-import { altered, compressed, lookUp, plain, startOf } from "./database.js";
+import {
+  cell,
+  cellValues,
+  follow,
+  holdTimers,
+  loaded,
+  play,
+  runTimers,
+  upload,
+  visit,
+} from "./browser.js";
+import { altered, compressed, lookUp, plain, plainPath, startOf } from "./database.js";
 import { assertShows } from "./shown-values.js";
 
 async function assertOnlyProblem(page, message) {
@@ -14,7 +25,7 @@ test("a link gives the side to move, and a bad link shows no values", async (t) 
   await assertOnlyProblem(page, /no game "chess"/);
   for (const [fragment, message] of [
     ["#game=tictactoe&board=111111111&to_move=1", /does not hold/],
-    ["#game=tictactoe&board=000000000&to_move=x", /does not hold/],
+    ["#game=tictactoe&board=000000000&to_move=x", /must be 1 or 2/],
     ["#game=tictactoe&board=it's", /does not hold/],
     ["#game=othello-4x4&board=2220111002110200", /Either side/],
     ["#game=<b>bold</b>", /no game "<b>bold<\/b>"/],
@@ -81,7 +92,7 @@ test("a file that holds less says what it lacks", async (t) => {
     assert.deepEqual(await cellValues(page), Array(9).fill("0"));
     await page.selectOption("#heat", "random_score");
     assert.deepEqual(await cellValues(page), Array(9).fill("?"));
-    assert.match(await page.innerText("#caption"), /leaves random-play values out/);
+    assert.match(await page.innerText("#caption"), /Random-play values are not known/);
     assert.equal(await page.innerText("#random-score"), "?");
     await page.selectOption("#heat", "score");
   });
@@ -92,7 +103,7 @@ test("a file that holds less says what it lacks", async (t) => {
       UPDATE move_rows SET next_class_id = NULL WHERE ${pieces("hex(next_board)")} > 1`;
     await upload(page, "horizon.sqlite", altered(horizon));
     await play(page, "b2");
-    assert.match(await page.innerText("#problem"), /--horizon/);
+    assert.match(await page.innerText("#hint"), /--horizon/);
     assert.equal((await cellValues(page)).join(""), "????????");
     await page.click(cell("a1"), { force: true });
     assert.equal(await page.innerText("#transcript"), "b2");
@@ -121,4 +132,64 @@ test("a changed value is reported, not shown", async (t) => {
     await upload(page, "changed.sqlite", altered(change));
     await assertOnlyProblem(page, /damaged/);
   }
+});
+
+test("a link may use a game's short name", async (t) => {
+  await assertShows(await visit(t, "#game=othello"), startOf("othello-4x4"));
+});
+
+test("one flipped bit in a compressed file is noticed", async (t) => {
+  const page = await visit(t);
+  // The last byte belongs to the checksum, so nothing else can tell that change.
+  for (const share of [0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9, 1]) {
+    const bytes = Buffer.from(compressed);
+    bytes[Math.floor(share * (bytes.length - 1))] ^= 4;
+    await upload(page, "flipped.sqlite.zst", bytes);
+    assert.match(await page.innerText("#problem"), /damaged/);
+    assert.equal(await page.innerText("#file-name"), "plybase.sqlite.zst");
+  }
+});
+
+test("files from pzstd and from a pipe open", async (t) => {
+  const page = await visit(t);
+  const options = { maxBuffer: plain.length };
+  for (const [name, bytes] of [
+    ["parallel.zst", execFileSync("pzstd", ["-1", "-qc", plainPath], options)],
+    ["piped.zst", execFileSync("zstd", ["-c"], { ...options, input: plain })],
+  ]) {
+    await upload(page, name, bytes);
+    assert.equal(await page.innerText("#file-name"), name);
+    await assertShows(page, startOf("tictactoe"));
+  }
+});
+
+test("the file after a packed one opens at its start", async (t) => {
+  const page = await visit(t, "#game=othello-4x4");
+  await play(page, "b1 c1");
+  await upload(page, "packed.sqlite", altered("UPDATE game_rows SET layout = 'packed'"));
+  await assertOnlyProblem(page, /plybase serve --db/);
+  assert.doesNotMatch(page.url(), /board=/);
+  await upload(page, "rows.sqlite", plain);
+  await assertShows(page, startOf("tictactoe"));
+});
+
+test("the perfect player's reply leaves a file's error standing", async (t) => {
+  const page = await visit(t, "#game=tictactoe");
+  await holdTimers(page);
+  await page.selectOption("#opponent", "2");
+  await play(page, "b2");
+  await upload(page, "wrong.txt", "some text");
+  await runTimers(page);
+  assert.match(await page.innerText("#status"), /^X played/);
+  assert.match(await page.innerText("#problem"), /not a Plybase file/);
+});
+
+test("a button leads back to the shipped games", async (t) => {
+  const page = await visit(t);
+  assert.equal(await page.isVisible("#shipped"), false);
+  await upload(page, "none.sqlite", altered("DELETE FROM game_rows"));
+  await page.click("#shipped");
+  await loaded(page);
+  await assertShows(page, startOf("tictactoe"));
+  assert.equal(await page.isVisible("#shipped"), false);
 });

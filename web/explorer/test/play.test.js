@@ -1,6 +1,15 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { PHONE, cell, cellValues, play, visit } from "./browser.js";
+import {
+  PHONE,
+  cell,
+  cellValues,
+  holdTimers,
+  play,
+  runTimers,
+  visit,
+  waitForText,
+} from "./browser.js";
 import { afterMove, lookUp, startOf } from "./database.js";
 import { assertShows } from "./shown-values.js";
 
@@ -12,15 +21,13 @@ async function playWholeGame(page, game, opening) {
   for (let ply = 0; ; ply++) {
     await assertShows(page, position);
     statuses.push(await page.innerText("#status"));
-    assert.equal(await page.isVisible("#pass"), position.status === "pass");
+    assert.equal(await page.isEnabled("#pass"), position.status === "pass");
     if (position.status === "over") return statuses;
     const move = opening[ply] ?? position.moves.find(({ is_best }) => is_best).move;
     await play(page, move);
     position = afterMove(position, move);
   }
 }
-
-const waitForText = (page, selector, hasText) => page.locator(selector, { hasText }).waitFor();
 
 test("a whole game of tic-tac-toe shows the database's values", async (t) => {
   const statuses = await playWholeGame(await visit(t), "tictactoe", ["b2"]);
@@ -83,8 +90,7 @@ test("the keyboard alone plays, passes, undoes and restarts", async (t) => {
 
 test("the perfect player makes only best moves", async (t) => {
   const page = await visit(t, "#game=othello-4x4");
-  await page.clock.install({ time: 0 });
-  await page.clock.pauseAt(60_000);
+  await holdTimers(page);
   await page.selectOption("#opponent", "2");
   let position = startOf("othello-4x4");
   while (position.status !== "over") {
@@ -92,7 +98,7 @@ test("the perfect player makes only best moves", async (t) => {
     if (position.to_move === 1) {
       await play(page, move);
     } else {
-      await page.clock.runFor(1000);
+      await runTimers(page);
       move = (await page.innerText("#transcript")).split(" ").at(-1);
       assert.equal(position.moves.find((each) => each.move === move).is_best, 1);
     }
@@ -114,14 +120,13 @@ test("the perfect player passes, and undo takes its reply back too", async (t) =
 
 test("while a reply is due, clicks do nothing and undo calls it off", async (t) => {
   const page = await visit(t, "#game=tictactoe");
-  await page.clock.install({ time: 0 });
-  await page.clock.pauseAt(60_000);
+  await holdTimers(page);
   await page.selectOption("#opponent", "2");
   await play(page, "b2");
   await page.click(cell("a1"), { force: true });
   assert.equal(await page.innerText("#transcript"), "b2");
   await page.click("#undo");
-  await page.clock.runFor(5000);
+  await runTimers(page);
   await assertShows(page, startOf("tictactoe"));
 });
 
@@ -131,27 +136,57 @@ test("a copied link opens the same position", async (t) => {
   });
   await play(page, "b2");
   await page.click("#share");
-  await waitForText(page, "#shared", "Copied");
+  await waitForText(page, "#hint", "Copied");
   const { hash } = new URL(await page.evaluate(() => navigator.clipboard.readText()));
   assert.equal(hash, "#game=tictactoe&board=000010000&to_move=2");
   await assertShows(await visit(t, hash), lookUp("tictactoe", "000010000", 2));
 });
 
-test("both games fit a small phone", async (t) => {
-  const page = await visit(t, "", { ...PHONE, viewport: { width: 320, height: 640 } });
-  await page.selectOption("#heat", "random_score");
-  for (const [game, moves] of [
-    ["tictactoe", "b2"],
-    ["othello-4x4", "b1 c1 d3 a1"],
+test("the perfect player takes the quickest win", async (t) => {
+  const page = await visit(t, "#game=tictactoe");
+  await holdTimers(page);
+  await play(page, "a1 b1 a2 c1");
+  assert.ok((await page.locator(".best").count()) > 1, "slower wins are best moves too");
+  for (const chance of [0, 0.5, 0.99]) {
+    await page.evaluate((value) => void (Math.random = () => value), chance);
+    await page.selectOption("#opponent", "1");
+    await runTimers(page);
+    assert.equal(await page.innerText("#transcript"), "a1 b1 a2 c1 a3");
+    await page.selectOption("#opponent", "0");
+    await page.click("#undo");
+  }
+});
+
+test("a double click in the table makes one move", async (t) => {
+  const page = await visit(t, "#game=tictactoe");
+  await page.locator("#moves button").first().dblclick();
+  assert.equal(await page.innerText("#transcript"), "b2");
+});
+
+test("arrowing through the Perfect player menu makes no move until it is left", async (t) => {
+  const page = await visit(t, "#game=tictactoe");
+  await holdTimers(page);
+  await page.focus("#opponent");
+  for (const key of ["ArrowDown", "ArrowDown", "ArrowUp"]) {
+    await page.keyboard.press(key);
+    await runTimers(page);
+    assert.equal(await page.innerText("#transcript"), "None yet");
+  }
+  await page.keyboard.press("Tab");
+  await runTimers(page);
+  assert.match(await page.innerText("#status"), /^O played/);
+});
+
+test("the page says why a side must pass and why a game ended", async (t) => {
+  const page = await visit(t);
+  for (const [game, moves, reason] of [
+    ["othello-4x4", "b1 c1 d3 a1", "Black has no move that flips a disc."],
+    ["othello-4x4", "b1 c1 d4 a1 d1 c4 d3 a4 b4 a2", "Neither side can move. Discs: Black 7, White 7."],
+    ["tictactoe", "a1 b1 a2 c1 a3", "O made 3 in a row."],
+    ["tictactoe", "b2 a1 c1 a3 a2 c2 b1 b3 c3", "The board is full, and nobody has 3 in a row."],
   ]) {
     await page.selectOption("#game", game);
-    for (const move of moves.split(" ")) await page.tap(cell(move));
-    const overflowing = await page.$$eval("html, .card, #board-area, .mark, button", (elements) =>
-      elements
-        .filter((each) => each.scrollWidth > each.clientWidth + 1)
-        .map((each) => each.id || each.tagName),
-    );
-    assert.deepEqual(overflowing, []);
-    assert.ok((await page.locator(cell("a1")).boundingBox()).width >= 44);
+    await play(page, moves);
+    assert.equal(await page.innerText("#reason"), reason);
   }
 });

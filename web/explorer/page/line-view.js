@@ -1,0 +1,58 @@
+import { BoardView, focusBoard } from "./board-view.js";
+import { byId } from "./dom.js";
+import { lookOf } from "./look.js";
+import { showValues } from "./values-view.js";
+import { captionText, reasonText, statusText } from "./wording.js";
+
+/**
+ * @typedef {object} Offer What the user is shown and may do.
+ * @property {import("./values.js").Measure | undefined} measure
+ * @property {import("./source.js").Move[]} playable
+ * @property {boolean} canUndo
+ * @property {boolean} thinking
+ */
+
+/** Draws a line of play: the board, the turn, the buttons and the values. */
+export class LineView {
+  #board;
+  #onMove;
+
+  /** @param {(move: string) => void} onMove */
+  constructor(onMove) {
+    this.#board = new BoardView(byId("board"), onMove);
+    this.#onMove = onMove;
+  }
+
+  /**
+   * @param {import("./line.js").Line} line
+   * @param {Offer} offer
+   */
+  show(line, { measure, playable, canUndo, thinking }) {
+    const focused = document.activeElement;
+    // A scrolled page that got shorter would slide the buttons from under the pointer.
+    const details = byId("details");
+    details.style.minHeight = scrollY > 0 ? `${details.getBoundingClientRect().height}px` : "";
+
+    byId("position").hidden = false;
+    byId("position").classList.toggle("thinking", thinking);
+    this.#board.show(line, measure, playable);
+    showValues(line, playable, this.#onMove);
+    byId("values").hidden = !measure;
+    byId("caption").textContent = measure ? captionText(line, measure) : "";
+    byId("status").textContent = statusText(line);
+    byId("reason").textContent = thinking ? "Thinking… This can take a minute." : reasonText(line);
+    byId("transcript").textContent = line.steps.map((step) => step.move).join(" ") || "None yet";
+    byId("pass").hidden = lookOf(line.game).style !== "othello";
+    const canPass = playable[0]?.move === "pass";
+    byId("pass").setAttribute("aria-disabled", String(!canPass));
+    byId("undo").setAttribute("aria-disabled", String(!canUndo));
+
+    // Once used, the table's buttons vanish and Pass has nothing more to offer.
+    if (focused === byId("pass") ? !canPass : focused?.isConnected === false) focusBoard();
+  }
+
+  hide() {
+    byId("position").hidden = true;
+    byId("position").classList.remove("thinking");
+  }
+}

@@ -1,0 +1,40 @@
+// Games that are not shipped, from a file that plybase-build writes.
+
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { test } from "node:test";
+import { cell, cellValues, play, upload, visit } from "./browser.js";
+import { build } from "./programs.js";
+
+const file = readFileSync(
+  build("lines.sqlite", "connect3-4x4", "tictactoe+misere", "--layout", "rows"),
+);
+
+test("in Connect Four a click anywhere in a column drops a piece", async (t) => {
+  const page = await visit(t, "#game=connect3-4x4");
+  await upload(page, "lines.sqlite", file);
+  assert.equal(await page.innerText("#outcome"), "O wins, after 9 more placements");
+  const rowsWithValues = (await cellValues(page)).flatMap((text, i) => (text ? (i >> 2) + 1 : []));
+  assert.deepEqual(rowsWithValues, [4, 4, 4, 4]);
+  assert.equal(await page.isVisible("#pass"), false);
+
+  await play(page, "a1 a4 a2 a1");
+  assert.equal(await page.innerText("#transcript"), "a4 a3 a2 a1");
+  await page.click(cell("a1"), { force: true });
+  assert.equal(await page.innerText("#transcript"), "a4 a3 a2 a1", "the column is full");
+
+  await play(page, "b1 d1 c1");
+  assert.equal(await page.innerText("#status"), "O played c4. Game over: O wins.");
+  assert.equal(await page.innerText("#reason"), "O made 3 in a row.");
+  const pieces = await page.$$eval(".cell", (all) => all.map((each) => each.dataset.piece));
+  assert.equal(pieces.join(""), "2000100020001112");
+});
+
+test("in a misère game, whoever makes the line loses", async (t) => {
+  const page = await visit(t, "#game=tictactoe+misere");
+  await upload(page, "lines.sqlite", file);
+  assert.deepEqual(await page.locator("#moves button", { hasText: "★" }).allInnerTexts(), ["b2 ★"]);
+  await play(page, "a1 b1 a2 c1 a3");
+  assert.equal(await page.innerText("#status"), "O played a3. Game over: X wins.");
+  assert.equal(await page.innerText("#reason"), "O made 3 in a row, which loses.");
+});
