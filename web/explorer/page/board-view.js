@@ -39,6 +39,7 @@ export class BoardView {
   show({ game, board, position, steps }, measure, playable) {
     // The buttons outlive a move, so that the keyboard focus does too.
     if (game !== this.#game) this.#layOut(game);
+    this.#root.dataset.measure = measure ?? "";
     const { players, hottest, style } = lookOf(game);
     const lastPlaced = steps.findLast((step) => step.move !== "pass")?.move;
     // A link's board is any text until the source has read it.

@@ -12,9 +12,7 @@ export class LibraryError extends Error {}
 let sqlite;
 
 export function loadSqlite() {
-  sqlite ??= load("lib/sql-wasm.js", addScript).then(() =>
-    load("lib/sql-wasm.wasm", async (url) => initSqlJs({ wasmBinary: await download(url) })),
-  );
+  sqlite ??= load("lib/sql-wasm.js", addScript).then(() => load("lib/sql-wasm.wasm", startSqlite));
   return sqlite;
 }
 
@@ -49,6 +47,13 @@ function load(url, start) {
     setTimeout(fail, PATIENCE_MS, "The server took too long.");
     start(url).then(resolve, fail);
   });
+}
+
+/** @param {string} url */
+async function startSqlite(url) {
+  const wasmBinary = await download(url);
+  if (!WebAssembly.validate(wasmBinary)) throw new Error("It is not WebAssembly.");
+  return initSqlJs({ wasmBinary });
 }
 
 /** @param {string} src */

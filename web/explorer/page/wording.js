@@ -29,10 +29,11 @@ export function statusText({ game, position, steps }) {
  */
 export function reasonText({ game, position }) {
   const { players, style } = lookOf(game);
-  if (position?.status === "pass") {
+  if (!position) return "This position has not been solved.";
+  if (position.status === "pass") {
     return `${players[position.to_move - 1]} has no move that flips a disc.`;
   }
-  if (position?.status !== "over") return "";
+  if (position.status !== "over") return "";
   if (style === "othello") return discsText(game, position);
 
   const length = game.game.match(/^(?:connect|mnk-\d+x\d+-)(\d+)/)?.[1] ?? "3";

@@ -98,9 +98,8 @@ test("while the server thinks, the page says so, and moving on calls it off", as
 
 test("a position that is not solved in time leaves a way on", async (t) => {
   const { url } = await plybaseServe(t, "--time", "1");
-  const page = await visit(t, `${url}#game=connect4-8x7`);
-  await waitForText(page, "#reason", "Thinking");
-  await waitForText(page, "#problem", "--time");
+  const page = await visit(t, `${url}#game=connect4-6x7`);
+  await waitForText(page, "#problem", /\b1 s/);
   await assertInView(page, "#problem");
   await press(page, "Try again");
   await waitForText(page, "#reason", "Thinking");
