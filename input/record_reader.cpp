@@ -83,9 +83,11 @@ std::optional<RecordReader::Header> RecordReader::as_header_of_several_lines(con
   const auto is_open = [](const std::string& text) {
     return std::ranges::count(text, '"') % 2 == 1;
   };
+  const auto has_word = [](const std::string& text) {
+    return text.find_first_not_of("012xXoO.-_ \t,;/|\"") != std::string::npos;
+  };
   std::string text = line.text;
-  if (header_ || has_given_record_ || is_json(text) || !is_open(text) ||
-      !may_be_title(replace_all(text, "\"", "")))
+  if (header_ || has_given_record_ || is_json(text) || !is_open(text) || !has_word(text))
     return std::nullopt;
   std::size_t joined = 0;
   for (; is_open(text) && joined < max_title_lines; ++joined) {

@@ -134,22 +134,22 @@ Located read_parts(Reader& reader, const PositionText& text, const Notes& note) 
 
 // The first of the likely games in which the moves are legal.
 Located read_moves_of_any_game(Reader& reader, Unwrapped unwrapped, const Notes& note) {
+  // Few games of tic-tac-toe are legal in Othello, but many short games of Othello are legal there.
   std::vector<std::string> names = {"othello-8x8", "othello-4x4", "othello-6x6"};
-  if (!unwrapped.is_othello) names.insert(names.begin(), usual_game(reader)->name());
-  std::vector<InputError> errors;
+  const std::string likeliest = unwrapped.is_othello ? names[0] : usual_game(reader)->name();
+  names.insert(likeliest == "tictactoe" ? names.end() : names.begin(), likeliest);
   for (const std::string& name : names) {
     unwrapped.text.game = name;
     try {
       Located located = read_parts(reader, unwrapped.text, note);
       note("moves without a game were taken to be of " + name, {"`game` picks another"});
       return located;
-    } catch (InputError& error) {
-      error.prefix("in " + name);
-      error.advise({"`game` picks another game"});
-      errors.push_back(error);
+    } catch (const InputError&) {
+      continue;
     }
   }
-  throw InputError(errors.front());
+  unwrapped.text.game = unwrapped.is_othello ? likeliest : "";
+  return read_parts(reader, unwrapped.text, note);
 }
 
 // These programs have one game each that their lists of numbers could be of.
@@ -223,8 +223,12 @@ SharedRules usual_game(Reader& reader) {
 
 Located locate(Reader& reader, const PositionText& text, const Notes& note) {
   Located located;
+  // The notes on a position that is then refused would only bury the error.
+  std::vector<std::pair<std::string, Remedy>> notes;
   try {
-    located = read_any_form(reader, text, note);
+    located = read_any_form(reader, text, [&](const std::string& fact, const Remedy& remedy) {
+      notes.emplace_back(fact, remedy);
+    });
   } catch (InputError& error) {
     if (text.dialect != Dialect::plybase) throw;
     for (const Dialect dialect : other_dialects) {
@@ -234,6 +238,7 @@ Located locate(Reader& reader, const PositionText& text, const Notes& note) {
     }
     throw;
   }
+  for (const auto& [fact, remedy] : notes) note(fact, remedy);
   if (text.dialect == Dialect::plybase) note_other_reading(reader, text, located, note);
   return located;
 }

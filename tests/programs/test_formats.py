@@ -11,7 +11,7 @@ from programs import PLYBASE, ask, batch, plybase, refusal, run
 
 GGF = "(;GM[Othello]PB[a]PW[b]BO[4 ---- -O*- -*O- ---- *]B[b1//0.01]W[c1/2.39/0.01];)"
 PGN = '[Event "x"]\n[Result "3-11"]\n1. B1 C1\n2. D3 A1\n'
-AFTER_TWO, AFTER_FOUR = ("0120012001200000", 1), ("2220012001110000", 1)
+AFTER_TWO, AFTER_FOUR = ("0120012001200000", 1), ("2220011001110000", 1)
 CORNER = ("010200000", 1)
 EIGHT = ("0" * 24 + "00021000" + "00011100" + "0" * 24, 2)
 
@@ -177,7 +177,7 @@ def test_python_takes_arrays_dicts_and_actions_in_a_dialect():
     answer = db.lookup({"observation": np.array(PLANES, np.int8)}, dialect="pettingzoo")
     assert answer.board == "010000000" and {m.move: m.action for m in answer.moves}["a2"] == 1
     assert db.lookup(game="tictactoe", moves=[3, 1], dialect="pettingzoo").board == CORNER[0]
-    with pytest.raises(package.InputError, match="dialect='alpha-zero'"):
+    with pytest.raises(package.InputError, match="dialect=alpha-zero"):
         db.lookup([0, -1, 0, 0, 0, 0, 0, 0, 0])
 
 

@@ -202,7 +202,7 @@ def test_no_row_is_lost_in_silence():
     done = run(PLYBASE, "batch", stdin="#,board\n#1,010200000\n2,000010000\n")
     assert json.loads(done.stdout)["board"] == "000010000" and "line 2 begins with #" in done.stderr
     wrong_side, a_list = batch('{"game": "othello", "moves": "b1c1", "to_move": 2}\n[{}]', status=2)
-    assert "player 1's turn" in wrong_side["error"] and "JSON Lines" in a_list["error"]
+    assert "player 1's turn" in wrong_side["error"] and "no board" in a_list["error"]
 
 
 def test_batch_reads_its_own_answers():
