@@ -88,6 +88,12 @@ def test_the_shipped_connect_four_book():
 
 
 @without_sanitizers
+def test_the_shipped_othello_book():
+    answer = ask("--game", "othello-6x6", "--no-moves")
+    assert (answer["score"], answer["source"]) == (-4, "database")
+
+
+@without_sanitizers
 @pytest.mark.parametrize("moves, score", [
     ("c2d2e4b2d1e5a2", 12), ("c2b4d5d2b3d6e3a2", 18), ("e4e5b3b4e6f4c5f6b5", 26),
     ("c2b4a5e2e4b5d2c1f2f5", 6), ("b3b4c5d6a5c2d2d1e1b2d5e4", -12)])

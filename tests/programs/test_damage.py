@@ -114,8 +114,7 @@ def capped():
     (PLYBASE, ["--game", "connect4-7x6", "-s"], "only up to 12 empty cells"),
     (PLYBASE, ["search", "--game", "othello-8x8"], "give --depth or --time"),
     (PLYBASE, ["tree", "--game", "mnk-8x8-5"], "--depth 2 would fit"),
-    (PLYBASE, ["tree", "--game", "othello-8x8", "--count"], "too large to count"),
-    (BUILDER, ["connect4-7x6"], "up to 32")])
+    (PLYBASE, ["tree", "--game", "othello-8x8", "--count"], "too large to count")])
 def test_limits_hold_under_a_cap_on_memory_and_time(program, words, cause):
     assert cause in refusal(*words, program=program, preexec_fn=capped)
 

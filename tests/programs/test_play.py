@@ -44,7 +44,7 @@ def test_a_search_plays_full_size_othello():
 
 def test_hints_typos_undo_and_the_end_of_input():
     text = plybase("play", stdin=b"undo\nhint\nz9\n\xff\nb2\nundo\na1\n")
-    assert "nothing to undo" in text and "+0.20|+0.50|+0.20" in text and "off the board" in text
+    assert "nothing to undo" in text and "+0.20  +0.50  +0.20" in text and "off the board" in text
     # The centre is the only reply to a corner that does not lose.
     assert transcript(text) == ["a1", "b2"]
 
