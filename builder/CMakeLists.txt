@@ -8,10 +8,13 @@ if(PLYBASE_CUDA)
   # With its machine code, each architecture brings code that a driver can compile for later cards.
   set(CMAKE_CUDA_ARCHITECTURES 80 90 CACHE STRING "The GPUs to compile for")
   enable_language(CUDA)
+  # Debian 12's CMake is a release too old to know this option of nvcc's.
+  set(CMAKE_CUDA20_STANDARD_COMPILE_OPTION -std=c++20)
+  set(CMAKE_CUDA20_EXTENSION_COMPILE_OPTION -std=c++20)
   add_library(plybase_cuda OBJECT gpu/cuda_device.cu)
   set_target_properties(plybase_cuda PROPERTIES CUDA_RUNTIME_LIBRARY Static COMPILE_OPTIONS "")
   # A fused multiply-add would change digests.
-  target_compile_options(plybase_cuda PRIVATE -std=c++20 --expt-relaxed-constexpr --fmad=false -lineinfo)
+  target_compile_options(plybase_cuda PRIVATE --expt-relaxed-constexpr --fmad=false -lineinfo)
   target_include_directories(plybase_cuda PRIVATE ${PROJECT_BINARY_DIR}/include/builder ${PROJECT_BINARY_DIR}/include/games)
   target_link_libraries(plybase_builder PRIVATE plybase_cuda)
 else()

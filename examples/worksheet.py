@@ -27,7 +27,7 @@ if len(rows) < options.count:
 
 print(f"Puzzles of {game.name}. In each, only one move wins against the best defence.")
 answers = []
-for number, row in enumerate(sorted(rows, key=lambda row: data["distance"][row]), 1):
+for number, row in enumerate(sorted(rows, key=lambda row: float(data["distance"][row])), 1):
     board, side = data["boards"][row], int(data["to_move"][row])
     print(f"\nPuzzle {number}: {names[side - 1]} to move and win.")
     print("  " + " ".join(chr(ord("a") + column) for column in range(game.width)))

@@ -63,7 +63,7 @@ std::vector<BookCheck> verify(Database& database, const std::vector<const GameIn
                               const VerifyScope& scope, Findings& findings, Progress& progress) {
   const bool quick = scope.quick;
   std::vector<BookCheck> books;
-  const tbb::global_control most_threads(
+  const tbb::global_control thread_limit(
       tbb::global_control::max_allowed_parallelism,
       startable_threads(scope.resources.threads.value_or(available_cores())));
   const std::vector<std::string> altered = altered_schema_objects(database.connection(), true);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "analysis/verify/findings.h"
+#include "base/files.h"
 #include "base/progress.h"
 #include "lookup/database.h"
 

@@ -39,7 +39,9 @@ class CudaStream final : public Stream {
   void download(std::byte* to, const std::byte* from, std::size_t bytes) override {
     check(cudaMemcpyAsync(to, from, bytes, cudaMemcpyDeviceToHost, ready()));
   }
-  void clear(std::byte* memory, std::size_t bytes) override { check(cudaMemsetAsync(memory, 0, bytes, ready())); }
+  void clear(std::byte* memory, std::size_t bytes) override {
+    check(cudaMemsetAsync(memory, 0, bytes, ready()));
+  }
   void find(Table<FindJob> jobs, std::uint64_t items) override { launch(FindKernel{jobs}, items); }
   void solve(TallyKind kind, Table<SolveJob> jobs, std::uint64_t items) override {
     with_tally(kind, [&](auto tally) { launch(SolveKernel<decltype(tally)>{jobs}, items); });
@@ -108,8 +110,9 @@ std::unique_ptr<Device> open_cuda_device(int local_rank, int local_ranks) {
   int cards = 0;
   const cudaError_t result = cudaGetDeviceCount(&cards);
   if (result != cudaSuccess || cards == 0) {
-    throw_no_device(result == cudaErrorInsufficientDriver ? "the NVIDIA driver is missing or too old"
-                                                          : cudaGetErrorString(result == cudaSuccess ? cudaErrorNoDevice : result));
+    throw_no_device(result == cudaErrorInsufficientDriver
+                        ? "the NVIDIA driver is missing or too old"
+                        : cudaGetErrorString(result == cudaSuccess ? cudaErrorNoDevice : result));
   }
   return std::make_unique<CudaDevice>(local_rank % cards, (local_ranks + cards - 1) / cards);
 }

@@ -29,7 +29,7 @@ struct Shift {
 
 // What tells whether the positions of a slice go on, and what they score if not.
 struct SliceMasks {
-  void prepare(const Rules& rules, Bits slice);
+  void prepare(const Rules& game, Bits slice);
 
   Bits occupied = 0;
   // A key's complement in this is the same position after a pass.

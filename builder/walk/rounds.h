@@ -17,6 +17,7 @@ struct MovePlace {
   Bits child_key = 0;
 
   static constexpr MovePlace after_all() { return {~Bits{0}, max_cells + 1, 0}; }
+  // NOLINTNEXTLINE(modernize-use-nullptr): clang-tidy 14 flags the 0 in the code that it generates.
   auto operator<=>(const MovePlace&) const = default;
 };
 

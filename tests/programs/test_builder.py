@@ -141,7 +141,7 @@ def test_a_damaged_checkpoint_is_not_used(victim):
 
 
 def test_another_games_checkpoint_is_not_used():
-    build("out.sqlite", "othello-5x4+misere", status=1, preexec_fn=limit(resource.RLIMIT_FSIZE, 9_000_000))
+    stop_when("values-0", signal.SIGKILL, "othello-5x4+misere")
     assert list(Path().rglob("values-0"))
     assert "resuming" not in run(BUILDER, "-o", "out.sqlite", "othello-5x4").stderr
     assert ask("--db", "out.sqlite")["score"] == 16

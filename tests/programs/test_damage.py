@@ -120,6 +120,11 @@ def test_limits_hold_under_a_cap_on_memory_and_time(program, words, cause):
 
 
 @without_sanitizers
+def test_a_build_that_is_too_large_is_refused_under_the_same_cap():
+    assert "of disk" in refusal("connect4-7x6", "-q", program=BUILDER, status=1, preexec_fn=capped)
+
+
+@without_sanitizers
 def test_batch_streams():
     def peak(lines):
         return peak_memory("sh", "-c", f"yes 121212000 | head -{lines} | '{PLYBASE}' batch >/dev/null")

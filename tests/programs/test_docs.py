@@ -33,7 +33,8 @@ def test_examples(page):
                               text=True, stderr=subprocess.STDOUT, env=environment)
         printed = done.stdout
         # An example fails exactly if the page shows its error.
-        assert (done.returncode != 0) == expected.startswith(("plybase: ", "plybase-build: ")), f"$ {command}\n{printed}"
+        shows_error = expected.startswith(("plybase: ", "plybase-build: "))
+        assert (done.returncode != 0) == shows_error, f"$ {command}\n{printed}"
         # Progress comes and goes with the machine's speed, and "..." stands for anything.
         printed = PROGRESS.sub("", printed)
         printed, expected = (re.sub(r" +$", "", text, flags=re.M) for text in (printed, expected))

@@ -6,8 +6,13 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-import plybase as package
-from programs import PLYBASE, ask, batch, plybase, refusal, run
+import reference
+from programs import IS_SANITIZED, PLYBASE, ask, batch, plybase, refusal, run, without_sanitizers
+
+# Python cannot load a sanitized library, so there only the programs are tested.
+if not IS_SANITIZED:
+    import plybase as package
+ignores_notes = pytest.mark.filterwarnings("default" if IS_SANITIZED else "ignore::plybase.Note")
 
 GGF = "(;GM[Othello]PB[a]PW[b]BO[4 ---- -O*- -*O- ---- *]B[b1//0.01]W[c1/2.39/0.01];)"
 PGN = '[Event "x"]\n[Result "3-11"]\n1. B1 C1\n2. D3 A1\n'
@@ -24,9 +29,9 @@ def labelled(rows, remarks=(), heading="  a b c d e f g h  "):
 
 EMPTY = ["--------"] * 3
 OPENSPIEL = "White (o) to play:\n" + labelled([*EMPTY, "---ox---", "---xxx--", *EMPTY])
-EDAX = labelled([*EMPTY, "---O*.--", "---***--", "---.-.--", *EMPTY[:2]], heading="  A B C D E F G H", remarks={
-    2: " O to move", 4: " O: discs =  1    moves =  3", 5: " *: discs =  4    moves =  3",
-    6: "  empties = 59      ply =  2"})
+EDAX = labelled([*EMPTY, "---O*.--", "---***--", "---.-.--", *EMPTY[:2]], heading="  A B C D E F G H",
+                remarks={2: " O to move", 4: " O: discs =  1    moves =  3",
+                         5: " *: discs =  4    moves =  3", 6: "  empties = 59      ply =  2"})
 PAD, RULE = "     |     |     \n", "_____|_____|_____\n"
 PETTINGZOO = f"{PAD}  -  |  X  |  -  \n{RULE}{PAD}  O  |  -  |  -  \n{RULE}{PAD}  -  |  -  |  -  \n{PAD}"
 
@@ -44,27 +49,32 @@ def position(answer):
     return answer["board"], answer["to_move"]
 
 
+def read_in_python(game, text, dialect=None):
+    board, side = package.Game(game).read(text, dialect=dialect)
+    return "".join(map(str, board)), side
+
+
 def read(*words):
     """The position, without solving it."""
     return position(ask("tree", "--depth", "0", *words))
 
 
-@pytest.mark.filterwarnings("ignore::plybase.Note")
+@ignores_notes
 @pytest.mark.parametrize("text, expected", FORMS)
 def test_a_form_as_an_argument_in_a_file_and_from_python(text, expected):
     clean = ask(*expected)
     assert ask(text) == clean
     assert [{**answer, "input_line": 0} for answer in batch(f"{text}\n\n{text}\n")] == [
         {**clean, "input_line": 0}] * 2
-    answer = package.open().lookup(text)
-    assert (answer.board, answer.to_move, answer.score) == (*expected, clean["score"])
+    if not IS_SANITIZED:
+        answer = package.open().lookup(text)
+        assert (answer.board, answer.to_move, answer.score) == (*expected, clean["score"])
 
 
 @pytest.mark.parametrize("text", [OPENSPIEL, EDAX])
 def test_printed_othello_boards(text):
     assert read(text) == EIGHT
-    board, side = package.Game("othello-8x8").read(text)
-    assert ("".join(map(str, board)), side) == EIGHT
+    assert IS_SANITIZED or read_in_python("othello-8x8", text) == EIGHT
     errors = batch(f"{text}\n{text}\n", "--time", "0.001", status=2)
     assert ["59 empty cells" in answer["error"] for answer in errors] == [True, True]
 
@@ -109,7 +119,8 @@ def test_a_record_of_another_game_and_a_cut_list_are_refused():
 
 @pytest.mark.parametrize("name, text, lines", [
     ("games.ggf", f"2 {GGF}{GGF}\n{GGF.replace('BO', chr(10) + 'BO')}\n", [1, 1, 2]),
-    ("games.pgn", f"{PGN}\n{PGN}{PGN[:-1]} 3-11\n", [1, 6, 10]), ("xot", "b1c1\nb1c1d3\n\nb1c1\n", [1, 2, 4])])
+    ("games.pgn", f"{PGN}\n{PGN}{PGN[:-1]} 3-11\n", [1, 6, 10]),
+    ("xot", "b1c1\nb1c1d3\n\nb1c1\n", [1, 2, 4])])
 def test_review_takes_each_game_of_a_file(name, text, lines):
     Path(name).write_text(text)
     games = [json.loads(line) for line in plybase("review", name, "--json").splitlines()]
@@ -133,17 +144,20 @@ GPT = [{"0": 1, "1": 2, "2": 0}[cell] for cell in EIGHT[0]]
 
 
 def replay(columns):
-    game, steps = package.Game("connect3-4x4"), []
+    game, steps = reference.game("connect3-4x4"), []
     board, side = game.start()
     for column in [*columns, None]:
-        steps.append([{"action": 0, "observation": {"board": board.tolist(), "mark": 1}},
+        steps.append([{"action": 0, "observation": {"board": list(map(int, board)), "mark": 1}},
                       {"action": 0, "observation": {"mark": 2}}])
-        board, side = (board, side) if column is None else game.play(board, side, column)
+        if column is not None:
+            move, = (move for move in game.moves(board, side) if move[0] == "abcd"[column])
+            board, side = game.replay([move], (board, side))
     return {"configuration": {"columns": 4, "rows": 4, "inarow": 3}, "name": "connectx", "steps": steps}
 
 
 DIALECTS = [
-    ("openspiel", "connect4", "[3,3,4,4,5,5]", COLUMNS), ("kaggle", "connect4", "[3, 3, 4, 4, 5, 5]", COLUMNS),
+    ("openspiel", "connect4", "[3,3,4,4,5,5]", COLUMNS),
+    ("kaggle", "connect4", "[3, 3, 4, 4, 5, 5]", COLUMNS),
     ("openspiel", "tictactoe", "[1, 3]", CORNER), ("openspiel", "othello", "[1, 2]", AFTER_TWO),
     ("openspiel", "tictactoe", "xxx/oo./... -4", ("111220000", 2)),
     ("openspiel", "othello", "2220111002110200 1", ("2220111002110200", 2)),
@@ -153,25 +167,27 @@ DIALECTS = [
     ("pgx", "tictactoe", "[0,0,1,0,1,1,-1,-1,-1]", ("112122000", 1)),
     ("pgx", "othello", "[0,-1,0,0, 0,-1,-1,0, 0,-1,1,0, 0,0,0,0] 1", ("0100011001200000", 2)),
     ("pettingzoo", "tictactoe", str(PLANES), ("010000000", 2)),
-    ("pettingzoo", "tictactoe", json.dumps({"observation": PLANES, "action_mask": [1] * 9}), ("010000000", 2)),
+    ("pettingzoo", "tictactoe", json.dumps({"observation": PLANES, "action_mask": [1] * 9}),
+     ("010000000", 2)),
     ("pettingzoo", "tictactoe", "[0,2,0,1,0,0,0,0,0]", CORNER), ("pettingzoo", "tictactoe", "[3, 1]", CORNER),
     ("alpha-zero", "tictactoe", "[0,-1,0,0,0,0,0,0,0]", ("010000000", 2)),
     ("alpha-zero", "othello", "[0,-1,0,0, 0,-1,-1,0, 0,-1,1,0, 0,0,0,0] -1", ("0100011001200000", 2)),
     ("othello-gpt", "othello-8x8", f"{GPT} 0", EIGHT), ("uci", "connect4", UCI, COLUMNS)]
 
 
-@pytest.mark.filterwarnings("ignore::plybase.Note")
+@ignores_notes
 @pytest.mark.parametrize("dialect, game, text, expected", DIALECTS)
 def test_dialects(dialect, game, text, expected):
     words = "--game", game, "--dialect", dialect
     assert read(text, *words) == expected
-    board, side = package.Game(game).read(text, dialect=dialect)
-    assert ("".join(map(str, board)), side) == expected
+    assert IS_SANITIZED or read_in_python(game, text, dialect) == expected
     if game != "othello-8x8":
         assert position(batch(text, *words, "--values", "score", "--no-moves")[0]) == expected
-        assert package.open().lookup(text, game=game, dialect=dialect, values="score").board == expected[0]
+        assert IS_SANITIZED or expected[0] == package.open().lookup(
+            text, game=game, dialect=dialect, values="score").board
 
 
+@without_sanitizers
 def test_python_takes_arrays_dicts_and_actions_in_a_dialect():
     db = package.open()
     answer = db.lookup({"observation": np.array(PLANES, np.int8)}, dialect="pettingzoo")

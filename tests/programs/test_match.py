@@ -20,7 +20,8 @@ def check_games(name, match, judges=True):
     for played in match["transcripts"]:
         position, mistake = game.start(), None
         for number, move in enumerate(played["transcript"].split(), 1):
-            if judges and not mistake and game.move_values(*position)[move].score < game.values(*position).score:
+            if judges and not mistake and (
+                    game.move_values(*position)[move].score < game.values(*position).score):
                 mistake = number, move, "first" if position[1] == played["first_plays"] else "second"
             position = game.replay([move], position)
         assert game.status(*position) == "over"
@@ -47,7 +48,8 @@ def test_a_match(name):
 
 
 def test_slips_lie_between_perfect_and_random():
-    rates = [ask("grade", "--player", player)["blunder_rate"] for player in ("slips:0", "slips:0.25", "random")]
+    rates = [ask("grade", "--player", player)["blunder_rate"]
+             for player in ("slips:0", "slips:0.25", "random")]
     assert rates == pytest.approx([0, rates[2] / 4, rates[2]])
     assert "from 0 to 1" in refusal("grade", "--player", "slips:2")
 
@@ -63,7 +65,8 @@ def test_two_engines_play_each_other_and_play_takes_one():
 
 
 def test_our_engine_through_the_protocol():
-    match = ask("match", "--game", "othello", "--first", OWN_ENGINE, "--second", "random", "--games", 8, "--swap")
+    match = ask("match", "--game", "othello", "--first", OWN_ENGINE, "--second", "random",
+                "--games", 8, "--swap")
     check_games("othello-4x4", match)
     assert all(played["score"] >= 8 for played in match["transcripts"][1::2])
     text = plybase("play", "--game", "othello", "--opponent", OWN_ENGINE, stdin="b1\nundo\na2\nquit\n")
@@ -74,7 +77,8 @@ def test_gtp_commands():
     talk = [("protocol_version", "= 2"), ("7 name # comment", "=7 Plybase"), ("known_command undo", "= true"),
             ("fly", "? unknown command"), ("boardsize 9", "? unacceptable size"), ("boardsize 4", "= "),
             ("undo", "? cannot undo"), ("play b", "? syntax error"), ("play w b1", "? illegal move"),
-            ("play black a1", "? illegal move"), ("play B B1", "= "), ("play w c1", "= "), ("play b d3", "= "),
+            ("play black a1", "? illegal move"), ("play B B1", "= "), ("play w c1", "= "),
+            ("play b d3", "= "),
             ("play w a1", "= "), ("reg_genmove b", "= pass"), ("play w b4", "= "), ("undo", "= "),
             ("final_score", "? cannot score"), ("play b pass", "= "), ("play w b4", "= "),
             ("genmove b", "= a4"), ("clear_board", "= "),

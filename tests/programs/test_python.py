@@ -42,7 +42,7 @@ def action(game, move):
     if move == "pass":
         return game.width * game.height
     column = ord(move[0]) - ord("a")
-    return column if game.family == "connect4" else (int(move[1:]) - 1) * game.width + column
+    return column if game.family == "connect" else (int(move[1:]) - 1) * game.width + column
 
 
 def uniform(boards, to_move, legal):

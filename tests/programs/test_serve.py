@@ -44,7 +44,8 @@ class Server:
             return b"".join(iter(lambda: connection.recv(1 << 16), b""))
 
     def connections(self):
-        return sum("socket" in str(link.resolve()) for link in Path(f"/proc/{self.process.pid}/fd").iterdir()) - 1
+        links = Path(f"/proc/{self.process.pid}/fd").iterdir()
+        return sum("socket" in str(link.resolve()) for link in links) - 1
 
 
 @contextlib.contextmanager
@@ -86,8 +87,8 @@ def test_batch(server):
     status, text = server.request("/api/batch", lines)
     assert status == 200 and [json.loads(line) for line in text.splitlines()][0] == batch(lines, status=2)[0]
     assert "error" in json.loads(text.splitlines()[1])
-    assert [answer["score"] for answer in server.json("/api/batch", '[{"board": "010200000"}, {"moves": "b2"}]')
-            ] == [1, 0]
+    answers = server.json("/api/batch", '[{"board": "010200000"}, {"moves": "b2"}]')
+    assert [answer["score"] for answer in answers] == [1, 0]
     assert "10,000" in server.json("/api/batch", "000000000\n" * 10_001, status=413)["error"]
 
 
@@ -96,7 +97,8 @@ def test_batch(server):
     ("/api/position?bord=1", 400, "unknown parameter"), ("/api/position?game=%4", 400, "%"),
     ("/api/position?game=a&game=b", 400, "twice"), ("/api/position?time=-1", 400, "seconds"),
     ("/api/position?game=othello-8x8", 422, "too many"), ("/api/batch", 405, "POST"),
-    ("/../plybase.sqlite", 404, "nothing"), ("/plybase.sqlite", 404, "nothing"), ("/%2e%2e/", 404, "nothing")])
+    ("/../plybase.sqlite", 404, "nothing"), ("/plybase.sqlite", 404, "nothing"),
+    ("/%2e%2e/", 404, "nothing")])
 def test_errors(server, path, status, cause):
     assert cause in server.json(path, status=status)["error"]
 
@@ -110,7 +112,8 @@ def test_the_page_is_the_explorers_own_files(server):
 
 def test_other_sites_are_refused(server):
     assert server.request("/api/games", Host=f"localhost:{server.port}")[0] == 200
-    for headers in {"Host": "example.invalid"}, {"Origin": "http://example.invalid"}, {"Sec_Fetch_Site": "cross-site"}:
+    for headers in ({"Host": "example.invalid"}, {"Origin": "http://example.invalid"},
+                    {"Sec_Fetch_Site": "cross-site"}):
         server.json("/api/games", status=403, **headers)
 
 

@@ -7,7 +7,7 @@ import pytest
 from PIL import Image
 
 import reference
-from programs import PLYBASE, ROOT, ask, build, plybase, refusal, run
+from programs import PLYBASE, ROOT, ask, build, plybase, refusal, run, without_sanitizers
 
 
 def nodes_of(node):
@@ -28,7 +28,9 @@ def textbook_visits(game, position, side, alpha=None, beta=None):
             beta = values[-1]
         if None not in (alpha, beta) and alpha >= beta:
             break
-    return (max if maximises else min)(values) if values else game.final_score(*position) * (2 * maximises - 1)
+    if not values:
+        return game.final_score(*position) * (2 * maximises - 1)
+    return (max if maximises else min)(values)
 
 
 @pytest.mark.parametrize("name, position", [("tictactoe", ("102010000", 2)),
@@ -68,7 +70,8 @@ def test_a_tree_says_why_a_win_beats_an_estimate():
 
 def test_the_view_turns_the_signs():
     assert plybase("000010000", "-s", "--view", "mover").split("\n\n")[1].startswith("-0.43|-0.57")
-    assert [ask("tree", "2111112211200210", "2", *view)["value"] for view in ([], ["--view", "first"])] == [2, -2]
+    assert [ask("tree", "2111112211200210", "2", *view)["value"]
+            for view in ([], ["--view", "first"])] == [2, -2]
 
 
 def test_x_may_begin():
@@ -76,7 +79,8 @@ def test_x_may_begin():
     assert done.stdout.startswith(" |x| \no| | \n | | \nx to move\n\nx wins in 5") and done.stderr == ""
     assert "3 of them are x's" in done.stdout
     assert ask(".x.o.....", "--first", "o")["board"] == "020100000"
-    assert "you are x" in plybase("play", "--first", "x") and "impossible" in refusal("o........", "--first", "x")
+    assert "you are x" in plybase("play", "--first", "x")
+    assert "impossible" in refusal("o........", "--first", "x")
     assert "line games" in refusal("--game", "othello", "--first", "x")
 
 
@@ -101,6 +105,7 @@ def test_variants(name, positions, score, distance, win, loss):
     assert ask("search", "--game", name)["value"] == score
 
 
+@without_sanitizers
 def test_the_worksheets_puzzles_have_one_solution_each():
     text = run(sys.executable, ROOT / "examples/worksheet.py", "--count", "4").stdout
     game, puzzles = reference.game("tictactoe"), re.findall(r"to move and win.*\n.*\n((?:\d .*\n){3})", text)

@@ -101,9 +101,10 @@ TEST_CASE("names have one spelling in output") {
   CHECK(make_game("MNK-3×3-3")->name() == "tictactoe");
   CHECK(make_game("othello")->name() == "othello-4x4");
   CHECK(make_game("othello+misere+tournament")->name() == "othello-4x4+tournament+misere");
+  CHECK(make_game("Connect4-4x4+misere")->name() == "connect4-4x4+misere");
   for (const char* name :
        {"", "othello-4", "othello-1x4", "mnk-3x3", "mnk-3x3-9", "mnk-0x3-1", "connect4-9x8",
-        "connect4-4x4+misere", "othello+", "othello-99999x99999", "mnk-64x1-3"}) {
+        "connect4-4x4+tournament", "othello+", "othello-99999x99999", "mnk-64x1-3"}) {
     CHECK(refusal([&] { make_game(name); }) != "accepted");
   }
 }
