@@ -60,8 +60,10 @@ class Job {
     if (!is_told_to_stop) return;
     if (cluster_.is_writer()) end(stop_line, 1);
     if (!told_at_) told_at_ = std::chrono::steady_clock::now();
-    if (std::chrono::steady_clock::now() - *told_at_ > 300ms)
-      end(cluster_.rank() == 1 && !writer_has_spoken_ ? stop_line : "", 1);
+    // As soon as any rank has ended, the launcher may kill the rest. So the silent ones go last.
+    const bool speaks = cluster_.rank() == 1 && !writer_has_spoken_;
+    if (std::chrono::steady_clock::now() - *told_at_ > (speaks ? 300ms : 700ms))
+      end(speaks ? stop_line : "", 1);
   }
 
   [[noreturn]] void end(const std::string& line, int status) {
