@@ -23,15 +23,9 @@ constexpr std::uint64_t bytes_per_written_position = 240;
 // The forward pass finds so many in about a second.
 constexpr std::uint64_t classes_found_in_moments = 50'000'000;
 
-std::uint64_t total_orientations(const std::vector<LayerSize>& sizes) {
-  std::uint64_t total = 0;
-  for (const LayerSize& size : sizes) total += size.orientations;
-  return total;
-}
-
 std::uint64_t bytes_for_rows(const std::vector<LayerSize>& sizes) {
   return total_classes(sizes) * sizeof(ClassRecord) +
-         total_orientations(sizes) * bytes_per_written_position;
+         total_of(sizes, &LayerSize::orientations) * bytes_per_written_position;
 }
 
 // One game on its way through both passes.
@@ -97,7 +91,7 @@ class GameBuild {
   }
 
   Layout choose_layout(const std::vector<LayerSize>& sizes) const {
-    const std::uint64_t orientations = total_orientations(sizes);
+    const std::uint64_t orientations = total_of(sizes, &LayerSize::orientations);
     if (job_.request.layout == Layout::rows && orientations > rows_limit) {
       throw LimitError(Remedy{"use `layout packed`"},
                        "{} has more than {} positions, the most that the rows layout holds",

@@ -23,6 +23,10 @@ struct Line {
 class LineReader {
  public:
   using Deadline = std::chrono::steady_clock::time_point;
+  static Deadline deadline_in(double seconds) {
+    return std::chrono::steady_clock::now() +
+           std::chrono::microseconds(static_cast<std::int64_t>(seconds * 1e6));
+  }
 
   // The descriptor stays open. `name` is for errors.
   LineReader(int descriptor, std::string name);

@@ -78,6 +78,13 @@ std::optional<InputEntry> RecordReader::next_line() {
   return line;
 }
 
+bool RecordReader::look_ahead(std::size_t index, bool is_in_table) {
+  if (index < looked_at_.size()) return true;
+  std::optional<InputEntry> more = lines_.next(is_in_table);
+  if (more) looked_at_.push_back(std::move(*more));
+  return more.has_value();
+}
+
 // A heading may be wrapped within its cell.
 std::optional<RecordReader::Header> RecordReader::as_header_of_several_lines(const Line& line) {
   const auto is_open = [](const std::string& text) {
@@ -91,11 +98,7 @@ std::optional<RecordReader::Header> RecordReader::as_header_of_several_lines(con
     return std::nullopt;
   std::size_t joined = 0;
   for (; is_open(text) && joined < max_title_lines; ++joined) {
-    if (joined == looked_at_.size()) {
-      std::optional<InputEntry> more = lines_.next(true);
-      if (!more) return std::nullopt;
-      looked_at_.push_back(std::move(*more));
-    }
+    if (!look_ahead(joined, true)) return std::nullopt;
     text += '\n' + looked_at_[joined].text;
   }
   std::optional<Header> header = as_header(text);
@@ -140,11 +143,7 @@ bool RecordReader::is_title(const Line& line) {
     return false;
   }
   for (std::size_t ahead = 0; ahead < max_title_lines; ++ahead) {
-    if (ahead == looked_at_.size()) {
-      std::optional<InputEntry> more = lines_.next(false);
-      if (!more) return false;
-      looked_at_.push_back(std::move(*more));
-    }
+    if (!look_ahead(ahead, false)) return false;
     const std::string& text = looked_at_[ahead].text;
     if (looked_at_[ahead].is_framed) return false;
     if (is_blank_or_comment(text, true)) continue;

@@ -29,6 +29,8 @@ class RecordReader {
   };
 
   std::optional<InputEntry> next_line();
+  // Whether `looked_at_` has that line, which may be the next to read.
+  bool look_ahead(std::size_t index, bool is_in_table);
   std::optional<Header> as_header_of_several_lines(const Line& line);
   bool passes_over(const InputEntry& line);
   void read_entry(const InputEntry& line, Record& record);

@@ -29,13 +29,6 @@ struct NextSlice {
   bool is_filled = false;
 };
 
-Position about_to_place(const Rules& rules, Position position, Bits& cells) {
-  cells = rules.placements(position);
-  if (cells != 0 || !rules.has_passes()) return position;
-  cells = rules.placements(position.passed());
-  return position.passed();
-}
-
 std::map<Bits, NextSlice> list_next_slices(const Rules& rules, const PagedLayer& parents) {
   std::map<Bits, NextSlice> slices;
   std::mutex lock;

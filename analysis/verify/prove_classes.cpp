@@ -201,11 +201,10 @@ class Proof {
     Bundle bundle{records};
     std::size_t children = 0;
     for (const auto& [position, stored] : records) {
-      const Bits own = rules_.placements(position);
-      const Bits others =
-          own == 0 && rules_.has_passes() ? rules_.placements(position.passed()) : 0;
-      bundle.moves.emplace_back(own | others, others != 0);
-      children += count(own | others);
+      Bits cells = 0;
+      const bool is_passed = about_to_place(rules_, position, cells) != position;
+      bundle.moves.emplace_back(cells, is_passed && cells != 0);
+      children += count(cells);
     }
     bundle.children.reserve(children);
     for (std::size_t i = 0; i < records.size(); ++i) {

@@ -12,6 +12,7 @@
 namespace plybase {
 
 enum class Topic { shard, classes, book, failure };
+constexpr int topics = static_cast<int>(Topic::failure) + 1;
 
 class Cluster {
  public:
@@ -65,7 +66,7 @@ class Cluster {
 
   void set_handler(Topic topic, Handler handler);
 
-  std::array<Desk, 4> desks_;
+  std::array<Desk, topics> desks_;
 };
 
 }  // namespace plybase

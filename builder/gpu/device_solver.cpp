@@ -1,6 +1,7 @@
 #include "builder/gpu/device_solver.h"
 
 #include <tbb/parallel_for.h>
+#include <boost/align/align_up.hpp>
 
 #include <utility>
 
@@ -14,7 +15,7 @@ std::size_t bytes_on_device(const ShardInfo& shard, std::size_t value_bytes) {
   return shard.words * sizeof(RankedWord) + shard.classes * value_bytes;
 }
 std::size_t whole_words(std::size_t bytes) {
-  return (bytes + sizeof(Bits) - 1) / sizeof(Bits) * sizeof(Bits);
+  return boost::alignment::align_up(bytes, sizeof(Bits));
 }
 
 }  // namespace

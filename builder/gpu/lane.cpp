@@ -2,6 +2,8 @@
 
 #include <utility>
 
+#include <boost/align/align_up.hpp>
+
 #include "base/errors.h"
 
 namespace plybase {
@@ -10,7 +12,7 @@ namespace {
 constexpr std::size_t table_alignment = 16;
 
 std::size_t aligned_size(std::size_t bytes) {
-  return (bytes + table_alignment - 1) / table_alignment * table_alignment;
+  return boost::alignment::align_up(bytes, table_alignment);
 }
 
 }  // namespace

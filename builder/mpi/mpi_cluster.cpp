@@ -10,8 +10,7 @@ namespace plybase {
 namespace {
 
 // A tag is a topic and the number of a question, within the 15 bits that every MPI allows.
-constexpr int topics = 4;
-constexpr unsigned question_numbers = 8192;
+constexpr unsigned question_numbers = (1 << 15) / topics;
 
 // MPI's own waiting spins, which would take the core from the threads that are waited for.
 class Patience {

@@ -1,10 +1,12 @@
 #include "builder/shards/arena.h"
 
+#include <boost/align/align_up.hpp>
+
 namespace plybase {
 namespace {
 
 std::size_t whole_lines(std::size_t bytes) {
-  return (bytes + 63) / 64 * 64;
+  return boost::alignment::align_up(bytes, 64);
 }
 
 }  // namespace

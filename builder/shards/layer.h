@@ -18,6 +18,17 @@ struct LayerSize {
   std::uint64_t index_bytes = 0;
 };
 
+inline std::uint64_t total_of(const std::vector<LayerSize>& sizes,
+                              std::uint64_t LayerSize::*figure) {
+  std::uint64_t total = 0;
+  for (const LayerSize& size : sizes) total += size.*figure;
+  return total;
+}
+
+inline std::uint64_t total_classes(const std::vector<LayerSize>& sizes) {
+  return total_of(sizes, &LayerSize::classes);
+}
+
 struct SliceCount {
   Bits occupied;
   std::uint64_t classes;

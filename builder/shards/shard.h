@@ -85,6 +85,9 @@ struct ShardInfo {
   Word unused;
 
   std::uint64_t index_bytes() const { return parts * sizeof(Part) + words * sizeof(RankedWord); }
+  std::uint64_t bytes_with(std::size_t value_bytes) const {
+    return index_bytes() + classes * value_bytes;
+  }
   // The bounds of its keys in a slice that it reaches into.
   Bits first_key_in(Bits slice) const { return slice == first_slice ? first_key : 0; }
   Bits last_key_in(Bits slice) const { return slice == last_slice ? last_key : ~Bits{0}; }

@@ -2,7 +2,7 @@
 // any order; a list of the pieces with their hashes comes last. So it needs no sync: after a crash
 // of any kind, a piece that is missing or stale fails its hash.
 //
-//     | header | pieces | list of pieces | note |
+//     | header | pieces | note | list of pieces |
 #pragma once
 
 #include <cstdint>

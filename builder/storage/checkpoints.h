@@ -19,7 +19,6 @@ class Checkpoints {
 
   // Whether the folder had checkpoints that this release cannot read.
   bool had_other_layout() const { return has_other_layout_; }
-  const Path& folder() const { return folder_; }
 
   // The pieces of both are this rank's shards.
   std::unique_ptr<CheckpointWriter> write_keys(int pieces) const;

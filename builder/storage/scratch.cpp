@@ -16,10 +16,9 @@ Scratch::Scratch(const Path& output, std::string_view job, const std::optional<P
     return;
   }
   // A chosen folder may serve the builds of several outputs.
-  folder_ =
-      chosen
-          ? *chosen / fmt::format("plybase-{:016x}", hash_bytes(output.string(), hash_bytes(job)))
-          : Path(output.string() + ".checkpoints") / fmt::format("{:016x}", hash_bytes(job));
+  folder_ = chosen ? *chosen / fmt::format("plybase-{:016x}",
+                                           hash_bytes(output.string(), hash_bytes(job)))
+                   : Workspace::folder_for(output, job);
   if (cluster.size() > 1) folder_ += fmt::format("-rank-{}-of-{}", cluster.rank(), cluster.size());
   std::error_code failure;
   is_new_ = std::filesystem::create_directories(folder_, failure);

@@ -32,9 +32,12 @@ bool is_whole(const Connection& database) {
 
 }  // namespace
 
-Workspace::Workspace(const Path& output, std::string_view job) {
-  const Path all_jobs = output.string() + ".checkpoints";
-  folder_ = all_jobs / fmt::format("{:016x}", hash_bytes(job));
+Path Workspace::folder_for(const Path& output, std::string_view job) {
+  return Path(output.string() + ".checkpoints") / fmt::format("{:016x}", hash_bytes(job));
+}
+
+Workspace::Workspace(const Path& output, std::string_view job) : folder_(folder_for(output, job)) {
+  const Path all_jobs = folder_.parent_path();
   const std::string label = label_of(output);
   if (access(output.parent_path().c_str(), W_OK) != 0) throw_system_error("write", output);
   {

@@ -20,6 +20,8 @@ class Workspace {
   Workspace& operator=(const Workspace&) = delete;
   ~Workspace() = default;
 
+  static Path folder_for(const Path& output, std::string_view job);
+
   const Path& folder() const { return folder_; }
   Path database_path() const { return folder_ / "games.sqlite"; }
   // Holds the job's games, and nothing else.

@@ -1,7 +1,6 @@
 #include "builder/walk/backward.h"
 
 #include "base/units.h"
-#include "builder/walk/forecast.h"
 #include "builder/walk/layer_solver.h"
 
 namespace plybase {

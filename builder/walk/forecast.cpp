@@ -42,12 +42,6 @@ bool is_one_disk(const Path& one, const Path& other) {
 
 }  // namespace
 
-std::uint64_t total_classes(const std::vector<LayerSize>& sizes) {
-  std::uint64_t total = 0;
-  for (const LayerSize& size : sizes) total += size.classes;
-  return total;
-}
-
 // The factor from one layer to the next is taken over two layers, since odd and even ones differ.
 // It falls with a power of the empty cells and one of the pieces, both fitted to three or four
 // boards of each family. None of those was off by more than a factor of 1.6.

@@ -9,8 +9,6 @@
 
 namespace plybase {
 
-std::uint64_t total_classes(const std::vector<LayerSize>& sizes);
-
 // The sizes of all layers, the unknown ones extrapolated from the growth so far.
 std::vector<LayerSize> project_layers(const Rules& rules, std::vector<LayerSize> known);
 

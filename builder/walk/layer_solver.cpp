@@ -36,13 +36,13 @@ std::vector<HeldShard> LayerSolver::solve(bool both_fit) {
   for (std::size_t number = 0; number < layer_.shards.size(); ++number) {
     const ShardInfo& shard = layer_.shards[number];
     if (static_cast<int>(shard.owner) != walk_.cluster().rank()) continue;
-    if (!group.empty() && bytes + bytes_of(shard) > room / 100 * 30) {
+    if (!group.empty() && bytes + shard.bytes_with(value_bytes_) > room / 100 * 30) {
       solve_group(group, limits);
       for (const std::size_t solved : std::exchange(group, {})) cache_.put_aside(layer_, solved);
       bytes = 0;
     }
     group.push_back(number);
-    bytes += bytes_of(shard);
+    bytes += shard.bytes_with(value_bytes_);
   }
   std::vector<HeldShard> last_group = solve_group(group, limits);
   report_.done = done_after;

@@ -18,9 +18,6 @@ class LayerSolver {
   std::vector<HeldShard> solve(bool both_fit);
 
  private:
-  std::uint64_t bytes_of(const ShardInfo& shard) const {
-    return shard.index_bytes() + shard.classes * value_bytes_;
-  }
   std::vector<HeldShard> hold(const Layer& layer, std::span<const std::size_t> numbers,
                               bool with_values);
   std::vector<HeldShard> solve_group(std::span<const std::size_t> numbers, RoundLimits limits);

@@ -48,7 +48,7 @@ class RoundPlanner {
   void need(std::size_t number, MovePlace place) {
     if (last_round_of_[number] == rounds_.size()) return;
     const ShardInfo& shard = children_.shards[number];
-    const std::uint64_t bytes = shard.index_bytes() + shard.classes * limits_.value_bytes;
+    const std::uint64_t bytes = shard.bytes_with(limits_.value_bytes);
     if (bytes_ > 0 && (bytes_ + bytes > limits_.bytes || parts_ + shard.parts > limits_.parts)) {
       rounds_.back().to = place;
       rounds_.push_back({place});

@@ -42,9 +42,7 @@ Engine::Engine(const Rules& rules, const std::string& command, double timeout_se
 
 Decision Engine::decide(const State& state) {
   const std::string question = state_text(rules_.geometry(), state);
-  const auto deadline =
-      std::chrono::steady_clock::now() +
-      std::chrono::microseconds(static_cast<std::int64_t>(timeout_seconds_ * 1e6));
+  const auto deadline = LineReader::deadline_in(timeout_seconds_);
   const bool was_sent = process_.send(question + '\n');
   std::optional<Line> answer;
   try {

@@ -69,9 +69,7 @@ Decision GtpEngine::decide(const State& state) {
 
 // A reply begins with = or ? and ends with an empty line.
 GtpEngine::Reply GtpEngine::send(const std::string& command) {
-  const auto deadline =
-      std::chrono::steady_clock::now() +
-      std::chrono::microseconds(static_cast<std::int64_t>(timeout_seconds_ * 1e6));
+  const auto deadline = LineReader::deadline_in(timeout_seconds_);
   const bool was_sent = process_.send(command + '\n');
   std::optional<Reply> reply;
   while (const std::optional<Line> line = was_sent && std::chrono::steady_clock::now() < deadline

@@ -5,7 +5,6 @@ from __future__ import annotations
 
 import argparse
 import json
-import os
 import random
 import sqlite3
 import subprocess
@@ -37,9 +36,7 @@ def ask(*words: str | Path) -> Any:
 
 
 def build_once(output: Path, *words: str) -> Cost:
-    output.unlink(missing_ok=True)
-    os.sync()
-    return measure([BUILD / "bin/plybase-build", "--quiet", "-o", output, *words])
+    return large_builds.build([large_builds.BUILDER, *words], output)
 
 
 def build(output: Path, *words: str, runs: int = 3) -> Cost:

@@ -39,7 +39,7 @@ export class GamePicker {
     const link = readLink();
     // A link that the last file could not show may have been meant for this one.
     const isAwaited = this.#cameByLink && !this.panel.line && link && hasGame(link.game);
-    if (isFirst || isAwaited) this.#follow(link, link?.session?.paused ?? false);
+    if (isFirst || isAwaited) this.#follow(link, link?.saved?.paused ?? false);
     else this.#start(source.firstGame?.game);
   }
 
@@ -63,7 +63,7 @@ export class GamePicker {
    */
   #follow(link, paused) {
     this.#cameByLink = true;
-    if (link?.session) this.panel.settings.choices = link.session.choices;
+    if (link?.saved) this.panel.settings.choices = link.saved.choices;
     this.#show(link, paused);
   }
 

@@ -4,12 +4,12 @@
 import { Line } from "./line.js";
 
 /**
- * @typedef {object} Session
+ * @typedef {object} SavedPlay
  * @property {import("./line.js").Step[]} steps
  * @property {import("./settings.js").Choices} choices
  * @property {boolean} paused whether the perfect player waits to be told to move
  *
- * @typedef {{game: string, board: string | null, toMove: string | null, session?: Session}} Link
+ * @typedef {{game: string, board: string | null, toMove: string | null, saved?: SavedPlay}} Link
  */
 
 /** @returns {Link | undefined} */
@@ -21,7 +21,7 @@ export function readLink() {
     game: fields.get("game") ?? "",
     board: fields.get("board"),
     toMove: fields.get("to_move"),
-    session: history.state ?? undefined,
+    saved: history.state ?? undefined,
   };
 }
 
@@ -29,25 +29,25 @@ export function readLink() {
  * @param {import("./source.js").Game} game
  * @param {Link} link
  */
-export function lineFromLink(game, { board, toMove, session }) {
+export function lineFromLink(game, { board, toMove, saved }) {
   if (board === null) return new Line(game);
   if (toMove === null) return new Line(game, board, null);
   if (![1, 2].includes(Number(toMove))) throw new Error("The link's to_move must be 1 or 2.");
-  return new Line(game, board, Number(toMove), [...(session?.steps ?? [])]);
+  return new Line(game, board, Number(toMove), [...(saved?.steps ?? [])]);
 }
 
 /**
  * @param {Line} line
- * @param {Omit<Session, "steps">} rest
+ * @param {Omit<SavedPlay, "steps">} rest
  */
 export function writeLink({ game, board, toMove, steps }, rest) {
   const fields = new URLSearchParams({ game: game.game, board });
   if (toMove !== null) fields.set("to_move", String(toMove));
-  const session = { steps, ...rest };
+  const saved = { steps, ...rest };
   // Browsers ration changes to the history.
   const before = JSON.stringify([location.hash, history.state]);
-  if (before !== JSON.stringify([`#${fields}`, session])) {
-    history.replaceState(session, "", `#${fields}`);
+  if (before !== JSON.stringify([`#${fields}`, saved])) {
+    history.replaceState(saved, "", `#${fields}`);
   }
 }
 
