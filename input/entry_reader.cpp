@@ -87,7 +87,8 @@ InputEntry EntryReader::gather(Line first, EndOf end_of) {
     if (!more) return entry;
     if (more->is_too_long || entry.text.size() > max_line_bytes)
       return {{entry.number, "", true}, true};
-    (entry.text += '\n') += more->text;
+    if (!more->is_later_piece) entry.text += '\n';
+    entry.text += more->text;
     last_line = more->number;
   }
   if (!trim(std::string_view(entry.text).substr(*end)).empty()) {
@@ -129,6 +130,8 @@ std::optional<InputEntry> EntryReader::next_in_list(Line line) {
 }
 
 std::optional<InputEntry> EntryReader::next(bool is_in_table) {
+  // Most programs write a whole list on one line.
+  lines_.cut_lines_if(is_in_table ? nullptr : begins_json_list);
   while (std::optional<Line> line = next_line()) {
     const std::string_view text = trim(line->text);
     if (is_markdown_fence(text)) continue;

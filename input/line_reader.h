@@ -8,6 +8,7 @@
 #include <memory>
 #include <optional>
 #include <string>
+#include <string_view>
 
 namespace plybase {
 
@@ -18,6 +19,8 @@ struct Line {
   std::string text;
   // Then `text` is empty.
   bool is_too_long = false;
+  // It goes on from the piece before, with no line break between them.
+  bool is_later_piece = false;
 };
 
 class LineReader {
@@ -38,9 +41,12 @@ class LineReader {
   bool has_ended() const { return has_ended_; }
   // Whether next() can return a line without waiting.
   bool has_line_ready();
+  // From now on a line that would be too long comes in pieces, if its first piece passes this test.
+  void cut_lines_if(bool (*test)(std::string_view)) { may_cut_ = test; }
 
  private:
   std::optional<Line> take_line();
+  std::optional<Line> take_piece(std::size_t end);
   std::size_t find_line_end();
   bool fill(std::optional<Deadline> deadline);
   void detect_encoding();
@@ -57,6 +63,8 @@ class LineReader {
   bool after_return_ = false;
   // Of a line that is too long: how much has been thrown away.
   std::size_t skipped_ = 0;
+  bool (*may_cut_)(std::string_view) = nullptr;
+  bool is_cutting_ = false;
   bool has_ended_ = false;
   bool is_malformed_ = false;
 };
