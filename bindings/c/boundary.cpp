@@ -82,10 +82,11 @@ void write_state(const Rules& rules, const State& state, std::size_t row, std::u
   if (to_move != nullptr) to_move[row] = number(state.to_move);
 }
 
-void write_legal(const Rules& rules, Position position, std::size_t row, std::uint8_t* legal) {
+void write_legal(const Rules& rules, Position position, std::size_t row, std::uint8_t* legal,
+                 Dialect dialect) {
   std::uint8_t* flags = &required(legal, "legal") + row * rules.actions();
   std::fill_n(flags, rules.actions(), 0);
-  for (const Move move : rules.moves(position)) flags[rules.action_of(move)] = 1;
+  for (const Move move : rules.moves(position)) flags[action_in(dialect, rules, move)] = 1;
 }
 
 void write_move_name(const Rules& rules, Move move, char* name) {

@@ -7,6 +7,7 @@
 #include "base/errors.h"
 #include "base/json.h"
 #include "games/catalog.h"
+#include "games/notation/dialect.h"
 #include "plybase.h"
 
 struct plybase_game {
@@ -75,7 +76,8 @@ struct Boards {
 
 void write_state(const Rules& rules, const State& state, std::size_t row, std::uint8_t* boards,
                  std::uint8_t* to_move);
-void write_legal(const Rules& rules, Position position, std::size_t row, std::uint8_t* legal);
+void write_legal(const Rules& rules, Position position, std::size_t row, std::uint8_t* legal,
+                 Dialect dialect = Dialect::plybase);
 void write_move_name(const Rules& rules, Move move, char* name);
 
 }  // namespace plybase

@@ -22,17 +22,17 @@ plybase_values c_values(const Values& values) {
           random.score};
 }
 
-void write_row(const Rules& rules, const Answer& found, std::size_t row,
+void write_row(const Rules& rules, const Answer& found, std::size_t row, Dialect dialect,
                const plybase_table& table) {
   if (table.values != nullptr) table.values[row] = c_values(found.values);
   if (table.to_move != nullptr) table.to_move[row] = number(found.state.to_move);
-  if (table.legal != nullptr) write_legal(rules, found.state.position, row, table.legal);
+  if (table.legal != nullptr) write_legal(rules, found.state.position, row, table.legal, dialect);
   const auto write = [&]<class Item>(Item* column, Item blank, auto item_of) {
     if (column == nullptr) return;
     column += row * rules.actions();
     std::fill_n(column, rules.actions(), blank);
     for (const RatedMove& move : found.moves)
-      column[rules.action_of(move.move)] = item_of(c_values(move.values));
+      column[action_in(dialect, rules, move.move)] = item_of(c_values(move.values));
   };
   write(table.best, std::uint8_t{0},
         [&](const plybase_values& move) { return move.score == found.values.score; });
@@ -99,7 +99,7 @@ plybase_status plybase_lookup_many(plybase_db* db, const plybase_game* game, siz
     const bool is_slow = !oracle.has_table() || oracle.store()->game().layout == Layout::packed;
     if (is_slow) positions.for_each([](std::size_t /*row*/, const State& /*state*/) {});
     positions.for_each([&](std::size_t row, const State& state) {
-      write_row(rules, rate(oracle, state, scope), row, into);
+      write_row(rules, rate(oracle, state, scope), row, lease.options().dialect, into);
       if (is_slow || row % 256 == 0) lease.progress().update({"looking up", row + 1, count});
     });
   });

@@ -55,7 +55,8 @@ plybase_status plybase_options_new(plybase_options** options);
 void plybase_options_free(plybase_options* options);
 /* The names and values are those of the command line, without the dashes: values, no-moves, time,
  * threads, memory, seed, sample, sample-by, value-scale, player and opponent; and dialect, for the
- * functions that read text. `name` is what a grade calls the agent. A switch takes "1" or "0". */
+ * functions that read text and for the order of a table's actions. `name` is what a grade calls the
+ * agent. A switch takes "1" or "0". */
 plybase_status plybase_options_set(plybase_options* options, const char* name, const char* value);
 
 /* Called about ten times a second during long work. `total` is 0 if unknown. Return 0 to go on. */

@@ -90,6 +90,20 @@ def test_files_of_two_positions(text):
     assert [position(answer) for answer in batch(text)] == [CORNER] * 2
 
 
+def test_a_json_list_on_one_line_may_be_of_any_length():
+    """As json.dump() writes it. The notes put every kind of byte at the places where the reader cuts it."""
+    boards = ["010200000", "000010000", "120000000"] * 1500
+    text = json.dumps([{"note": '},{"]\ufeffé\\ ' * (row % 97), "board": board}
+                       for row, board in enumerate(boards)], ensure_ascii=False)
+    assert len(text) > 2 << 20
+    answers = batch(f"\ufeff{text}\n100000000\n")
+    assert [(answer["board"], answer["input_line"]) for answer in answers] == [
+        *((board, 1) for board in boards), ("100000000", 2)]
+    assert "cut short" in run(PLYBASE, "batch", stdin=text[:-1], status=2).stderr
+    errors = batch(f"board,note\n{text}\n100000000,x\n", status=2)
+    assert len(errors) == 2 and "longer than" in errors[0]["error"] and errors[1]["board"] == "100000000"
+
+
 def test_what_was_assumed_is_said_once():
     def notes(text, *words):
         return run(PLYBASE, "batch", *words, stdin=f"{text}\n{text}\n").stderr
@@ -195,6 +209,25 @@ def test_python_takes_arrays_dicts_and_actions_in_a_dialect():
     assert db.lookup(game="tictactoe", moves=[3, 1], dialect="pettingzoo").board == CORNER[0]
     with pytest.raises(package.InputError, match="dialect=alpha-zero"):
         db.lookup([0, -1, 0, 0, 0, 0, 0, 0, 0])
+
+
+@without_sanitizers
+def test_python_takes_a_batch_in_a_dialect():
+    db = package.open()
+    clean = db.lookup_many("tictactoe", [list(map(int, "010000000"))] * 2)
+    canonical = db.lookup_many("tictactoe", [[0, -1, 0, 0, 0, 0, 0, 0, 0]] * 2, dialect="alpha-zero")
+    planes = db.lookup_many("tictactoe", np.array([PLANES] * 2, bool), dialect="pettingzoo")
+    down_the_columns = [0, 3, 6, 1, 4, 7, 2, 5, 8]
+    for name, column in clean.items():
+        np.testing.assert_array_equal(canonical[name], column)
+        np.testing.assert_array_equal(planes[name], column if column.ndim == 1 else column[:, down_the_columns])
+
+    board = [0, -1, 0, 0, 0, -1, -1, 0, 0, -1, 1, 0, 0, 0, 0, 0]
+    assert db.lookup_many("othello", [board], [1], dialect="pgx")["score"] == ask("0100011001200000", 2)["score"]
+    with pytest.raises(package.InputError, match="row 1: "):
+        db.lookup_many("tictactoe", [[0] * 9, [1] * 9], dialect="alpha-zero")
+    with pytest.raises(package.InputError, match="in each row"):
+        db.lookup_many("tictactoe", [0] * 9, dialect="alpha-zero")
 
 
 @pytest.mark.parametrize("words, dialect", [

@@ -111,16 +111,19 @@ class Database:
             library.plybase_lookup_json, self._handle, *map(c_text, (name, position, to_move, moves))))
 
     def lookup_many(self, game: str | Game, boards: ArrayLike, to_move: ArrayLike | None = None, *,
-                    values: Detail | None = None, time: float | None = None,
+                    dialect: Dialect | None = None, values: Detail | None = None, time: float | None = None,
                     no_moves: bool = False) -> Table:
         """Many positions, from ``boards`` of shape (N, cells) or (N, height, width), in digits.
 
         The table has the six values, of shape (N,), with NaN where one was not found out. ``legal``,
         ``best``, ``move_score``, ``move_distance`` and ``move_random_score`` have the shape
         (N, actions), with NaN for an action that is not legal. ``no_moves`` leaves out the last four,
-        which saves most of the time where positions must be solved.
+        which saves most of the time where positions must be solved. With ``dialect``, each row and
+        side is read as :meth:`lookup` reads it, and the actions are in that program's order.
         """
         rules = _rules(game)
+        if dialect is not None:
+            boards, to_move = _in_digits(rules, boards, to_move, dialect)
         cells = _arrays.boards(_arrays.numbers(boards, "boards"), rules.height, rules.width)
         six, shape = np.empty((len(cells), 6)), (len(cells), rules.actions)
         table = Table(zip(VALUE_NAMES, six.T))
@@ -129,7 +132,7 @@ class Database:
         table.update({name: np.empty(shape, kind) for name, kind in by_move.items() if not no_moves})
         places = (ctypes.c_void_p * 7)(six.ctypes.data, None, *(
             table[name].ctypes.data for name in ("legal", *by_move) if name in table))
-        call = Call(values=values, time=time, **self._effort)
+        call = Call(values=values, time=time, dialect=dialect, **self._effort)
         call.run(library.plybase_lookup_many, self._handle, rules._handle, len(cells), cells.ctypes,
                  _arrays.sides(to_move, len(cells)).ctypes, call.options, places)
         return Table({name: np.ascontiguousarray(array) for name, array in table.items()})
@@ -197,6 +200,21 @@ def open(path: str | os.PathLike[str] | None = None, *, threads: int | None = No
 
 def _rules(game: str | Game) -> Game:
     return game if isinstance(game, Game) else Game(game)
+
+
+def _in_digits(rules: Game, boards: ArrayLike, to_move: ArrayLike | None,
+               dialect: Dialect) -> tuple[Digits, Digits]:
+    rows = np.asarray(boards) if getattr(boards, "dtype", None) == bool else _arrays.numbers(boards, "boards")
+    if rows.ndim < 2 and rows.shape != (0,):
+        raise InputError(f"boards has the shape {rows.shape}, where a board in each row is needed")
+    given = [None] * len(rows) if to_move is None else _arrays.column(to_move, len(rows), "to_move").tolist()
+    cells, sides = np.empty((len(rows), rules.cells), np.uint8), np.empty(len(rows), np.uint8)
+    for row, (board, side) in enumerate(zip(rows, given)):
+        try:
+            cells[row], sides[row] = rules.read(_arrays.position_text(board, side), dialect=dialect)
+        except InputError as error:
+            raise InputError(f"row {row}: {error}") from None
+    return cells, sides
 
 
 def _transcript(game: str | Game | None, position: str | None, moves: Sequence[Any]) -> str:
