@@ -250,6 +250,7 @@ def main() -> None:
         solvers.connect_four(PLYBASE, folder, options.connect4_peer)
         solvers.othello_8x8(PLYBASE, folder, options.othello_peer)
         solvers.othello_6x6(PLYBASE, options.released)
+        solvers.two_threads(PLYBASE)
 
     parts: dict[str, Callable[[Path], None]] = {
         "small": lambda folder: small_games(folder, options.released), "export": exports, "othello": othello,

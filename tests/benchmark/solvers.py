@@ -97,17 +97,22 @@ def othello_8x8(program: Path, folder: Path, peer: Path | None) -> None:
 
 
 def othello_6x6(program: Path, released: Path | None) -> None:
-    lines = lines_of("othello-6x6", list(random_positions("othello-6x6", range(9, 10), 2)))
+    lines = lines_of("othello-6x6", list(random_positions("othello-6x6", range(9, 10), 8)))
     words = "--game", "othello-6x6"
-    quickly = "--values", "score", "--no-moves", "--threads"
-    report_ratio("Othello 6×6, 2 positions with 23 empty cells, against the first release's `search`",
-                 sum(measure([program, *words, line, *quickly, "1"]).seconds for line in lines),
+    quickly = "--values", "score", "--no-moves", "--threads", "1"
+    report_ratio("Othello 6×6, 8 positions with 23 empty cells, against the first release's `search`",
+                 sum(measure([program, *words, line, *quickly]).seconds for line in lines),
                  sum(measure([released / "plybase", "search", *words, line]).seconds for line in lines)
                  if released else None, 120)
-    for name, moves in ("othello-6x6", "c2d2e4b2d1e5a2"), ("connect4", "4453"):
-        one, two = (measure([program, "--game", name, "--moves", moves, *quickly, threads,
-                             *without_books(program)]).seconds for threads in "12")
-        report_ratio(f"`{name}` after `{moves}`, two threads against one", two, one, 1.5)
+
+
+def two_threads(program: Path) -> None:
+    """The median of five runs each, in turn."""
+    for name, moves in ("othello-6x6", "c2d2e4b2d1e5a2"), ("othello-6x6", "c2d2e4b2d1"), ("connect4", "4453"):
+        times = [measure([program, "--game", name, "--moves", moves, "--values", "score", "--no-moves",
+                          "--threads", threads, *without_books(program)]).seconds for threads in "12" * 5]
+        report_ratio(f"`{name}` after `{moves}`, two threads against one", statistics.median(times[1::2]),
+                     statistics.median(times[0::2]), 1.5)
 
 
 def stages(program: Path, count: int) -> None:
