@@ -83,7 +83,7 @@ class GameBuild {
 
  private:
   void with_walk(const std::function<void(const Walk&)>& work) {
-    ShardSource shards(checkpoints_, job_.cluster);
+    ShardSource shards(checkpoints_, job_.cluster, memory_.bytes_read_ahead());
     const auto backend = job_.device != nullptr ? make_gpu_backend(rules_, *job_.device, memory_)
                                                 : make_cpu_backend(rules_);
     work({rules_, memory_, shards, *backend, job_.progress});

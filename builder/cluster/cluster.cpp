@@ -6,9 +6,9 @@
 
 namespace plybase {
 
-std::string Cluster::ask(int whom, Topic topic, std::string_view question) {
+Cluster::Reply Cluster::ask_ahead(int whom, Topic topic, std::string question) {
   ensure(whom == rank(), "a question went to a rank that does not exist");
-  return answer(topic, question).value();
+  return [text = answer(topic, question).value()] { return text; };
 }
 
 std::uint64_t Cluster::least(std::uint64_t mine) {

@@ -17,6 +17,8 @@ constexpr int topics = static_cast<int>(Topic::failure) + 1;
 class Cluster {
  public:
   using Handler = std::function<std::string(std::string_view question)>;
+  // Waits for the answer to a question. Call it once at most.
+  using Reply = std::function<std::string()>;
 
   // While it lives, this rank answers questions on a topic, one at a time.
   class Answering {
@@ -46,8 +48,11 @@ class Cluster {
   // The rank that writes the file.
   bool is_writer() const { return rank() == 0; }
 
-  // Waits for the answer. Safe on any thread.
-  virtual std::string ask(int whom, Topic topic, std::string_view question);
+  // Returns at once, unless the question is to this rank. Both are safe on any thread.
+  virtual Reply ask_ahead(int whom, Topic topic, std::string question);
+  std::string ask(int whom, Topic topic, std::string question) {
+    return ask_ahead(whom, topic, std::move(question))();
+  }
   // What each rank gave, by rank. It and the three below wait for all ranks to call them.
   virtual std::vector<std::string> gather(std::string mine) { return {std::move(mine)}; }
   void wait_for_all() { gather({}); }

@@ -77,9 +77,9 @@ class Job {
     _exit(status);
   }
 
-  void try_to_notify(int whom, std::string_view text) {
+  void try_to_notify(int whom, std::string text) {
     try {
-      cluster_.notify(whom, Topic::failure, text);
+      cluster_.tell_of_failure(whom, std::move(text));
     } catch (const SystemError&) {
       // That rank is gone.
     }

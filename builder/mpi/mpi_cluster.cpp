@@ -11,18 +11,28 @@ namespace {
 
 // A tag is a topic and the number of a question, within the 15 bits that every MPI allows.
 constexpr unsigned question_numbers = (1 << 15) / topics;
+constexpr int failure_tag = static_cast<int>(Topic::failure);
+// Beyond this a rank takes no more questions, however many ranks ask ahead.
+constexpr std::uint64_t most_bytes_leaving = 8 << 20;
 
 // MPI's own waiting spins, which would take the core from the threads that are waited for.
 class Patience {
  public:
+  explicit Patience(std::chrono::microseconds longest) : longest_(longest) {}
+
   void pause() {
-    if (++tries_ < 8) return std::this_thread::yield();
-    std::this_thread::sleep_for(std::chrono::microseconds(tries_ < 400 ? 30 : 1000));
+    std::this_thread::sleep_for(next_);
+    next_ = std::min(next_ + next_ / 2, longest_);
   }
 
  private:
-  unsigned tries_ = 0;
+  std::chrono::microseconds longest_;
+  std::chrono::microseconds next_{20};
 };
+
+constexpr std::chrono::microseconds pause_of_waiter{100};
+// Each time that the server wakes, it interrupts a thread at work.
+constexpr std::chrono::microseconds pause_of_server{500};
 
 int as_count(std::uint64_t bytes) {
   if (bytes > INT_MAX) throw LimitError("a layer's directory is past the 2 GB of one MPI message");
@@ -70,59 +80,77 @@ MpiCluster::MpiCluster(Fail fail, std::function<void()> meanwhile)
 void MpiCluster::close() {
   wait_for_all();
   server_ = {};
+  for (Transfer& transfer : transfers_) finish(transfer.request);
   MPI_Finalize();
 }
 
 void MpiCluster::finish(MPI_Request& request) {
-  Patience patience;
+  Patience patience(pause_of_waiter);
   for (int is_done = 0;; patience.pause()) {
     call([&] { return MPI_Test(&request, &is_done, MPI_STATUS_IGNORE); });
     if (is_done != 0) return;
   }
 }
 
-void MpiCluster::send(std::string_view bytes, int whom, int tag, MPI_Comm channel) {
-  MPI_Request request = MPI_REQUEST_NULL;
+void MpiCluster::send(Transfer::Kind kind, int whom, int tag, std::string bytes) {
+  const std::scoped_lock held(transfers_lock_);
+  Transfer& transfer = transfers_.emplace_back(Transfer{kind, tag, std::move(bytes)});
   call([&] {
-    return MPI_Isend(bytes.data(), as_count(bytes.size()), MPI_BYTE, whom, tag, channel, &request);
+    return MPI_Isend(transfer.bytes.data(), as_count(transfer.bytes.size()), MPI_BYTE, whom, tag,
+                     kind == Transfer::question ? questions_ : answers_, &transfer.request);
   });
-  finish(request);
 }
 
-std::optional<std::string> MpiCluster::try_receive(int from, int tag, MPI_Comm channel,
-                                                   MPI_Status& status) {
+bool MpiCluster::begin_receiving(int tag, MPI_Comm channel, Transfer& into, MPI_Status& status) {
   int is_there = 0;
   int size = 0;
   MPI_Message message = MPI_MESSAGE_NULL;
-  call([&] { return MPI_Improbe(from, tag, channel, &is_there, &message, &status); });
-  if (is_there == 0) return std::nullopt;
+  call([&] { return MPI_Improbe(MPI_ANY_SOURCE, tag, channel, &is_there, &message, &status); });
+  if (is_there == 0) return false;
   call([&] { return MPI_Get_count(&status, MPI_BYTE, &size); });
-  std::string bytes(size, '\0');
-  MPI_Request request = MPI_REQUEST_NULL;
-  call([&] { return MPI_Imrecv(bytes.data(), size, MPI_BYTE, &message, &request); });
-  finish(request);
-  return bytes;
+  into.tag = status.MPI_TAG;
+  into.bytes.resize(size);
+  call([&] { return MPI_Imrecv(into.bytes.data(), size, MPI_BYTE, &message, &into.request); });
+  return true;
 }
 
-std::string MpiCluster::ask(int whom, Topic topic, std::string_view question) {
-  if (whom == rank_) return Cluster::ask(whom, topic, question);
+std::uint64_t MpiCluster::advance() {
+  const std::scoped_lock held(transfers_lock_);
+  MPI_Status status{};
+  for (std::list<Transfer> fresh = {{Transfer::arrival}};
+       begin_receiving(MPI_ANY_TAG, answers_, fresh.front(), status); fresh = {{Transfer::arrival}})
+    transfers_.splice(transfers_.end(), fresh);
+
+  std::uint64_t leaving = 0;
+  std::erase_if(transfers_, [&](Transfer& transfer) {
+    int is_done = 0;
+    call([&] { return MPI_Test(&transfer.request, &is_done, MPI_STATUS_IGNORE); });
+    if (is_done == 0 && transfer.kind == Transfer::answer) leaving += transfer.bytes.size();
+    if (is_done != 0 && transfer.kind == Transfer::arrival)
+      answers_in_[transfer.tag] = std::move(transfer.bytes);
+    return is_done != 0;
+  });
+  return leaving;
+}
+
+Cluster::Reply MpiCluster::ask_ahead(int whom, Topic topic, std::string question) {
+  if (whom == rank_) return Cluster::ask_ahead(whom, topic, std::move(question));
   const int tag =
       static_cast<int>(questions_asked_++ % question_numbers) * topics + static_cast<int>(topic);
-  send(question, whom, tag, questions_);
-  MPI_Status status{};
-  for (Patience patience;; patience.pause()) {
-    if (std::optional<std::string> bytes = try_receive(whom, tag, answers_, status))
-      return std::move(*bytes);
+  send(Transfer::question, whom, tag, std::move(question));
+  return [this, tag] { return wait_for_answer(tag); };
+}
+
+std::string MpiCluster::wait_for_answer(int tag) {
+  for (Patience patience(pause_of_waiter);; patience.pause()) {
+    advance();
+    const std::scoped_lock held(transfers_lock_);
+    if (auto found = answers_in_.extract(tag)) return std::move(found.mapped());
   }
 }
 
-void MpiCluster::notify(int whom, Topic topic, std::string_view text) {
-  MPI_Request request = MPI_REQUEST_NULL;
-  call([&] {
-    return MPI_Isend(text.data(), as_count(text.size()), MPI_BYTE, whom, static_cast<int>(topic),
-                     questions_, &request);
-  });
-  call([&] { return MPI_Request_free(&request); });
+void MpiCluster::tell_of_failure(int whom, std::string text) {
+  send(Transfer::question, whom, failure_tag, std::move(text));
 }
 
 std::vector<std::string> MpiCluster::gather(std::string mine) {
@@ -152,18 +180,18 @@ std::vector<std::string> MpiCluster::gather(std::string mine) {
 // A question that no one answers comes only while this rank is failing, and so the job.
 void MpiCluster::serve(const std::stop_token& stop) {
   try {
-    for (Patience patience; !stop.stop_requested(); meanwhile_()) {
+    for (Patience patience(pause_of_server); !stop.stop_requested(); meanwhile_()) {
+      const int wanted = advance() < most_bytes_leaving ? MPI_ANY_TAG : failure_tag;
       MPI_Status status{};
-      const std::optional<std::string> question =
-          try_receive(MPI_ANY_SOURCE, MPI_ANY_TAG, questions_, status);
-      if (!question) {
+      Transfer question{Transfer::question};
+      if (!begin_receiving(wanted, questions_, question, status)) {
         patience.pause();
         continue;
       }
-      const std::optional<std::string> reply =
-          answer(static_cast<Topic>(status.MPI_TAG % topics), *question);
-      if (reply) send(*reply, status.MPI_SOURCE, status.MPI_TAG, answers_);
-      patience = {};
+      finish(question.request);
+      if (auto reply = answer(static_cast<Topic>(question.tag % topics), question.bytes))
+        send(Transfer::answer, status.MPI_SOURCE, question.tag, std::move(*reply));
+      patience = Patience(pause_of_server);
     }
   } catch (...) {
     fail_(std::current_exception());

@@ -5,6 +5,8 @@
 
 #include <atomic>
 #include <exception>
+#include <list>
+#include <map>
 #include <thread>
 
 #include "builder/cluster/cluster.h"
@@ -26,18 +28,31 @@ class MpiCluster final : public Cluster {
   int local_rank() const override { return local_rank_; }
   int local_size() const override { return local_size_; }
 
-  std::string ask(int whom, Topic topic, std::string_view question) override;
+  Reply ask_ahead(int whom, Topic topic, std::string question) override;
   std::vector<std::string> gather(std::string mine) override;
-  // Waits neither for an answer nor for the message to leave. `text` must last.
-  void notify(int whom, Topic topic, std::string_view text);
+  // Gets through even to a rank that puts off other questions, and waits for nothing.
+  void tell_of_failure(int whom, std::string text);
 
  private:
+  // A message under way. It is kept here, so that no error can free what MPI still uses.
+  struct Transfer {
+    enum Kind { question, answer, arrival };
+
+    Kind kind;
+    int tag;
+    std::string bytes;
+    MPI_Request request = MPI_REQUEST_NULL;
+  };
+
   // Every call into MPI holds the lock, and none of them waits.
   template <class Call>
   void call(Call action);
   void finish(MPI_Request& request);
-  void send(std::string_view bytes, int whom, int tag, MPI_Comm channel);
-  std::optional<std::string> try_receive(int from, int tag, MPI_Comm channel, MPI_Status& status);
+  void send(Transfer::Kind kind, int whom, int tag, std::string bytes);
+  bool begin_receiving(int tag, MPI_Comm channel, Transfer& into, MPI_Status& status);
+  // Moves all transfers on. Returns the bytes of answers that have yet to leave.
+  std::uint64_t advance();
+  std::string wait_for_answer(int tag);
   void serve(const std::stop_token& stop);
 
   Fail fail_;
@@ -50,6 +65,10 @@ class MpiCluster final : public Cluster {
   int local_rank_ = 0;
   int local_size_ = 1;
   std::atomic<unsigned> questions_asked_ = 0;
+  std::mutex transfers_lock_;
+  std::list<Transfer> transfers_;
+  // By their tags.
+  std::map<int, std::string> answers_in_;
   std::jthread server_;
 };
 

@@ -5,9 +5,11 @@
 
 namespace plybase {
 
-ShardSource::ShardSource(const Checkpoints& checkpoints, Cluster& cluster)
+ShardSource::ShardSource(const Checkpoints& checkpoints, Cluster& cluster,
+                         std::uint64_t bytes_read_ahead)
     : checkpoints_(checkpoints),
       cluster_(cluster),
+      read_ahead_(cluster, Topic::shard, bytes_read_ahead),
       answering_(cluster, Topic::shard, [this](std::string_view question) {
         const auto request = ParcelReader(question).get<Request>();
         return file_for(request).read(request.piece);
@@ -35,16 +37,27 @@ void ShardSource::open_values(const Layer& layer, int slot) {
 }
 
 void ShardSource::close_layer(int pieces) {
+  read_ahead_.forget();
   cluster_.wait_for_all();
   keys_[pieces].reset();
   values_[pieces].reset();
 }
 
-void ShardSource::load_keys(int pieces, const Shard& shard) const {
+void ShardSource::expect(int pieces, const ShardInfo& shard, std::size_t value_bytes) {
+  const auto owner = static_cast<int>(shard.owner);
+  if (owner == cluster_.rank()) return;
+  read_ahead_.expect({owner, Parcel().put(Request{pieces, shard.piece, 0}).take()},
+                     shard.index_bytes());
+  if (value_bytes == 0) return;
+  read_ahead_.expect({owner, Parcel().put(Request{pieces, shard.piece, 1}).take()},
+                     shard.classes * value_bytes);
+}
+
+void ShardSource::load_keys(int pieces, const Shard& shard) {
   unpack_shard(fetch(shard, {pieces, shard.info.piece, 0}), shard);
 }
 
-void ShardSource::load_values(int pieces, const Shard& shard, std::size_t value_bytes) const {
+void ShardSource::load_values(int pieces, const Shard& shard, std::size_t value_bytes) {
   const Request request{pieces, shard.info.piece, 1};
   const std::span into(reinterpret_cast<char*>(shard.data), shard.info.classes * value_bytes);
   if (static_cast<int>(shard.info.owner) == cluster_.rank())
@@ -60,10 +73,10 @@ const CheckpointReader& ShardSource::file_for(Request request) const {
   return *file;
 }
 
-std::string ShardSource::fetch(const Shard& shard, Request request) const {
+std::string ShardSource::fetch(const Shard& shard, Request request) {
   const auto owner = static_cast<int>(shard.info.owner);
   if (owner == cluster_.rank()) return file_for(request).read(request.piece);
-  std::string bytes = cluster_.ask(owner, Topic::shard, Parcel().put(request).take());
+  std::string bytes = read_ahead_.take({owner, Parcel().put(request).take()});
   bytes_fetched_ += bytes.size();
   return bytes;
 }

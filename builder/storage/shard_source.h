@@ -3,14 +3,14 @@
 
 #include <atomic>
 
-#include "builder/cluster/cluster.h"
+#include "builder/cluster/read_ahead.h"
 #include "builder/storage/checkpoints.h"
 
 namespace plybase {
 
 class ShardSource {
  public:
-  ShardSource(const Checkpoints& checkpoints, Cluster& cluster);
+  ShardSource(const Checkpoints& checkpoints, Cluster& cluster, std::uint64_t bytes_read_ahead);
 
   const Checkpoints& checkpoints() const { return checkpoints_; }
   Cluster& cluster() const { return cluster_; }
@@ -25,9 +25,11 @@ class ShardSource {
   void open_values(const Layer& layer, int slot);
   void close_layer(int pieces);
 
-  // Safe on any thread.
-  void load_keys(int pieces, const Shard& shard) const;
-  void load_values(int pieces, const Shard& shard, std::size_t value_bytes) const;
+  // Safe on any thread. expect() says that a shard will be loaded soon, with values if they have a
+  // size.
+  void expect(int pieces, const ShardInfo& shard, std::size_t value_bytes);
+  void load_keys(int pieces, const Shard& shard);
+  void load_values(int pieces, const Shard& shard, std::size_t value_bytes);
 
   // What this rank has fetched from the others.
   std::uint64_t bytes_fetched() const { return bytes_fetched_; }
@@ -40,14 +42,15 @@ class ShardSource {
   };
 
   const CheckpointReader& file_for(Request request) const;
-  std::string fetch(const Shard& shard, Request request) const;
+  std::string fetch(const Shard& shard, Request request);
 
   const Checkpoints& checkpoints_;
   Cluster& cluster_;
   // By the number of pieces.
   std::array<std::unique_ptr<CheckpointReader>, max_cells + 2> keys_;
   std::array<std::unique_ptr<CheckpointReader>, max_cells + 2> values_;
-  mutable std::atomic<std::uint64_t> bytes_fetched_ = 0;
+  ReadAhead read_ahead_;
+  std::atomic<std::uint64_t> bytes_fetched_ = 0;
   Cluster::Answering answering_;
 };
 

@@ -118,18 +118,38 @@ class ForwardPass {
       report.done = before + own_classes * walk_.cluster().size();
       walk_.progress.update(report);
     };
+    const auto look_ahead = [&](std::size_t task) {
+      if (walk_.cluster().size() > 1 && task < tasks.size())
+        expect_parents(plan.targets_of(tasks[task]), parents);
+    };
+    const auto threads = static_cast<std::size_t>(walk_.memory.threads());
+    for (std::size_t task = 0; task < threads; ++task) look_ahead(task);
     // In order, since neighbours share their parents.
     std::atomic<std::size_t> begun = 0;
     tbb::parallel_for(
         std::size_t{0}, tasks.size(),
         [&](std::size_t) {
+          const std::size_t task = begun++;
+          look_ahead(task + threads);
           FoundKeys found = next.begin_task();
-          walk_.backend.find(plan.targets_of(tasks[begun++]), parents, found);
+          walk_.backend.find(plan.targets_of(tasks[task]), parents, found);
           next.end_task(found, tell);
         },
         tbb::simple_partitioner());
     cache_.drop(layer_.pieces());
     next.finish(plan.fingerprint());
+  }
+
+  void expect_parents(const std::vector<Target>& targets, const Parents& parents) {
+    std::vector<Link> links;
+    for (const Target& target : targets) {
+      for (const Link& link : parents.links_into(target, links)) {
+        for (const std::size_t number : link.shards) {
+          if (!cache_.hold_if_there(layer_, number))
+            walk_.shards.expect(layer_.pieces(), layer_.shards[number], 0);
+        }
+      }
+    }
   }
 
   // A rank holds about its share, even where it could hold all.

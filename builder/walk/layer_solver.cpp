@@ -3,9 +3,27 @@
 #include <tbb/parallel_for.h>
 #include <tbb/parallel_pipeline.h>
 
+#include <map>
 #include <numeric>
+#include <ranges>
 
 namespace plybase {
+namespace {
+
+// Spreads each owner's items evenly. Then all owners send at once, and this rank loads its own
+// shards meanwhile.
+template <class OwnerOf>
+void mix_owners(std::vector<std::size_t>& items, OwnerOf owner_of) {
+  std::map<Word, double> totals;
+  for (const std::size_t item : items) ++totals[owner_of(item)];
+  std::map<Word, double> seen;
+  std::multimap<double, std::size_t> by_place;
+  for (const std::size_t item : items)
+    by_place.emplace(seen[owner_of(item)]++ / totals[owner_of(item)], item);
+  std::ranges::copy(by_place | std::views::values, items.begin());
+}
+
+}  // namespace
 
 void save_values(CheckpointWriter& file, const Shard& shard, TallyKind kind) {
   file.write(shard.info.piece, {reinterpret_cast<const char*>(shard.data),
@@ -45,6 +63,7 @@ std::vector<HeldShard> LayerSolver::solve(bool both_fit) {
     bytes += shard.bytes_with(value_bytes_);
   }
   std::vector<HeldShard> last_group = solve_group(group, limits);
+  for (const Cluster::Reply& receipt : std::exchange(receipts_, {})) receipt();
   report_.done = done_after;
   return last_group;
 }
@@ -53,9 +72,19 @@ std::vector<HeldShard> LayerSolver::solve(bool both_fit) {
 std::vector<HeldShard> LayerSolver::hold(const Layer& layer, std::span<const std::size_t> numbers,
                                          bool with_values) {
   std::vector<HeldShard> held;
-  for (const std::size_t number : numbers) held.push_back(cache_.hold_if_there(layer, number));
-  tbb::parallel_for(std::size_t{0}, numbers.size(), [&](std::size_t i) {
-    if (held[i]) return;
+  std::vector<std::size_t> absent;
+  for (const std::size_t number : numbers) {
+    held.push_back(cache_.hold_if_there(layer, number));
+    if (!held.back()) absent.push_back(held.size() - 1);
+  }
+  if (walk_.cluster().size() > 1) {
+    mix_owners(absent, [&](std::size_t i) { return layer.shards[numbers[i]].owner; });
+    for (const std::size_t i : absent)
+      walk_.shards.expect(layer.pieces(), layer.shards[numbers[i]], with_values ? value_bytes_ : 0);
+  }
+  std::atomic<std::size_t> begun = 0;
+  tbb::parallel_for(std::size_t{0}, absent.size(), [&](std::size_t) {
+    const std::size_t i = absent[begun++];
     held[i] = cache_.hold(layer, numbers[i], layer.shards[numbers[i]].classes * value_bytes_,
                           [&](const Shard& shard) {
                             walk_.shards.load_keys(layer.pieces(), shard);
@@ -117,8 +146,8 @@ void LayerSolver::solve_round(const Round& round, std::span<const HeldShard> gro
     return task;
   };
   const auto collect = [&](std::size_t task) {
-    const Result result = std::exchange(results[task], {});
-    if (!result.message.empty()) walk_.cluster().ask(0, Topic::classes, result.message);
+    Result result = std::exchange(results[task], {});
+    if (!result.message.empty()) send_to_writer(std::move(result.message));
     report_.done += result.classes * walk_.cluster().size();
     walk_.progress.update(report_);
   };
@@ -127,6 +156,15 @@ void LayerSolver::solve_round(const Round& round, std::span<const HeldShard> gro
       tbb::make_filter<void, std::size_t>(tbb::filter_mode::serial_in_order, hand_out) &
           tbb::make_filter<std::size_t, std::size_t>(tbb::filter_mode::parallel, work) &
           tbb::make_filter<std::size_t, void>(tbb::filter_mode::serial_in_order, collect));
+}
+
+// A few messages may be under way, so that this thread need not wait for the writer's.
+void LayerSolver::send_to_writer(std::string message) {
+  constexpr std::size_t most_under_way = 4;
+  receipts_.push_back(walk_.cluster().ask_ahead(0, Topic::classes, std::move(message)));
+  if (receipts_.size() <= most_under_way) return;
+  receipts_.front()();
+  receipts_.pop_front();
 }
 
 std::vector<std::span<const HeldShard>> LayerSolver::cut_into_tasks(

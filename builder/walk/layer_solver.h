@@ -1,6 +1,8 @@
 // One rank's part of the backward pass in one layer: groups of parents, each in its rounds.
 #pragma once
 
+#include <deque>
+
 #include "builder/walk/backward.h"
 
 namespace plybase {
@@ -22,6 +24,7 @@ class LayerSolver {
                               bool with_values);
   std::vector<HeldShard> solve_group(std::span<const std::size_t> numbers, RoundLimits limits);
   void solve_round(const Round& round, std::span<const HeldShard> group);
+  void send_to_writer(std::string message);
   std::vector<std::span<const HeldShard>> cut_into_tasks(std::span<const HeldShard> shards) const;
 
   const Walk& walk_;
@@ -33,6 +36,7 @@ class LayerSolver {
   const LayerOutput& output_;
   CheckpointWriter* file_;
   Progress::Report& report_;
+  std::deque<Cluster::Reply> receipts_;
 };
 
 }  // namespace plybase

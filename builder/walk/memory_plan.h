@@ -43,6 +43,11 @@ class MemoryPlan {
   // for the keys that it collects and a quarter for its lists of slices.
   std::uint64_t table_bytes() const { return table_bytes_; }
 
+  // Of answers that other ranks send ahead, beside the tables.
+  std::uint64_t bytes_read_ahead() const {
+    return std::min<std::uint64_t>(table_bytes_ / 64, 6 << 20);
+  }
+
   // For a layer into which at most so many moves lead.
   Word classes_per_shard(std::uint64_t moves) const;
   std::uint64_t moves_per_task(std::uint64_t moves) const;

@@ -83,21 +83,17 @@ void TargetPlan::cut_into_tasks() {
   }
 }
 
-// Each rank gets a few long stretches: neighbours share most of their children, and several
-// stretches even out what the count of moves misjudges.
+// Each rank gets one stretch, since neighbours share most of their parents and children. The writer
+// gets the last, made shorter by the file that it also writes.
 void TargetPlan::share_out() {
-  constexpr int stretches_per_rank = 12;
-  std::vector<std::uint64_t> loads(ranks_);
-  auto load = loads.begin();
-  std::uint64_t stretch = 0;
+  constexpr double cost_of_writing = 0.05;
+  const double stretch = std::min((1 + cost_of_writing) / ranks_, 1.0 / std::max(ranks_ - 1, 1));
+  std::uint64_t before = 0;
   for (Task& task : tasks_) {
-    if (stretch + task.moves > moves_ / ranks_ / stretches_per_rank) {
-      load = std::ranges::min_element(loads);
-      stretch = 0;
-    }
-    task.rank = load - loads.begin();
-    *load += task.moves;
-    stretch += task.moves;
+    const std::uint64_t middle = before + task.moves / 2;
+    const double place = static_cast<double>(middle) / static_cast<double>(moves_ + 1);
+    task.rank = (static_cast<int>(place / stretch) + 1) % ranks_;
+    before += task.moves;
   }
 }
 

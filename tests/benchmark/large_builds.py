@@ -42,7 +42,7 @@ def in_turn(commands: list[Command], file: Path, runs: int) -> list[Cost]:
 
 def bounded(folder: Path, released: Path | None) -> None:
     file, old = folder / "game.sqlite", [released / "plybase-build"] if released else []
-    for words, runs in (["connect4-6x4", "--values", "minimax"], 7), (["othello-6x4"], 3):
+    for words, runs in (["connect4-6x4", "--values", "minimax"], 7), (["othello-6x4"], 7):
         ours, *theirs = in_turn([[program, *words] for program in (BUILDER, *old)], file, runs)
         for cost in theirs:
             report(f"`{' '.join(words)}` against the first release",

@@ -183,7 +183,8 @@ def test_a_rank_that_lost_its_folder_makes_all_start_over():
     command = mpirun(2, "connect4-5x4")
     with subprocess.Popen(command, stderr=subprocess.DEVNULL, env=SMALL_SHARDS) as job:
         wait_for("rank-1/*.checkpoints/*/*/values-1", job)
-        job.terminate()
+        # The launcher would give them a second, in which they could finish.
+        run("pkill", "-KILL", "-P", job.pid)
     shutil.rmtree("rank-1/out.sqlite.checkpoints")
     assert "resuming" not in run(*command).stderr and is_as_released("connect4-5x4")
 
