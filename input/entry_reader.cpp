@@ -91,6 +91,7 @@ InputEntry EntryReader::gather(Line first, EndOf end_of) {
     entry.text += more->text;
     last_line = more->number;
   }
+  ensure(*end > 0, "an entry is empty, so reading would never get on");
   if (!trim(std::string_view(entry.text).substr(*end)).empty()) {
     std::string whole = entry.text.substr(0, *end);
     put_back_ = Line{last_line, std::exchange(entry.text, std::move(whole))};
@@ -119,7 +120,7 @@ InputEntry EntryReader::gather_pgn(Line first) {
 
 // Nothing if the line had no more of the list's items.
 std::optional<InputEntry> EntryReader::next_in_list(Line line) {
-  const std::size_t start = line.text.find_first_not_of(" \t,");
+  const std::size_t start = line.text.find_first_not_of(" \t\n,");
   if (start == std::string::npos) return std::nullopt;
   line.text.erase(0, start);
   if (line.text[0] != ']') return gather(std::move(line), BracketCounter());

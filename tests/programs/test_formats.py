@@ -84,6 +84,7 @@ def test_printed_othello_boards(text):
     json.dumps([{"board": [[0, 1, 0], [2, 0, 0], [0, 0, 0]]}] * 2, indent=1),
     "[{'board': '010200000'},\n {'board': '010200000'}]",
     '[\n"010200000",\n[0,1,0,2,0,0,0,0,0]\n]',
+    "[\n010200000,\n010200000\n]", "[\n010200000\n010200000\n]",
     '```csv\n"my\nnote",board,"to\nmove"\na,010200000,1\nb,010200000,1\n```',
     "% from Edax\n010200000\n%\n010200000"])
 def test_files_of_two_positions(text):
@@ -217,13 +218,14 @@ def test_python_takes_a_batch_in_a_dialect():
     clean = db.lookup_many("tictactoe", [list(map(int, "010000000"))] * 2)
     canonical = db.lookup_many("tictactoe", [[0, -1, 0, 0, 0, 0, 0, 0, 0]] * 2, dialect="alpha-zero")
     planes = db.lookup_many("tictactoe", np.array([PLANES] * 2, bool), dialect="pettingzoo")
-    down_the_columns = [0, 3, 6, 1, 4, 7, 2, 5, 8]
+    by_columns = [0, 3, 6, 1, 4, 7, 2, 5, 8]
     for name, column in clean.items():
         np.testing.assert_array_equal(canonical[name], column)
-        np.testing.assert_array_equal(planes[name], column if column.ndim == 1 else column[:, down_the_columns])
+        np.testing.assert_array_equal(planes[name], column[:, by_columns] if column.ndim > 1 else column)
 
     board = [0, -1, 0, 0, 0, -1, -1, 0, 0, -1, 1, 0, 0, 0, 0, 0]
-    assert db.lookup_many("othello", [board], [1], dialect="pgx")["score"] == ask("0100011001200000", 2)["score"]
+    table = db.lookup_many("othello", [board], [1], dialect="pgx")
+    assert table["score"] == reference.game("othello-4x4").values("0100011001200000", 2)[0]
     with pytest.raises(package.InputError, match="row 1: "):
         db.lookup_many("tictactoe", [[0] * 9, [1] * 9], dialect="alpha-zero")
     with pytest.raises(package.InputError, match="in each row"):
