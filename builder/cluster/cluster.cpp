@@ -6,7 +6,7 @@
 
 namespace plybase {
 
-Cluster::Reply Cluster::ask_ahead(int whom, Topic topic, std::string question) {
+Cluster::Reply Cluster::ask_ahead(int whom, Topic topic, std::string&& question) {
   ensure(whom == rank(), "a question went to a rank that does not exist");
   return [text = answer(topic, question).value()] { return text; };
 }

@@ -49,7 +49,7 @@ class Cluster {
   bool is_writer() const { return rank() == 0; }
 
   // Returns at once, unless the question is to this rank. Both are safe on any thread.
-  virtual Reply ask_ahead(int whom, Topic topic, std::string question);
+  virtual Reply ask_ahead(int whom, Topic topic, std::string&& question);
   std::string ask(int whom, Topic topic, std::string question) {
     return ask_ahead(whom, topic, std::move(question))();
   }

@@ -16,7 +16,7 @@ std::string ReadAhead::take(const Question& question) {
   if (reply) {
     bytes_asked_ -= found.mapped().bytes;
   } else {
-    reply = cluster_.ask_ahead(question.first, topic_, question.second);
+    reply = cluster_.ask_ahead(question.first, topic_, std::string(question.second));
   }
   fill_window();
   held.unlock();
@@ -41,7 +41,7 @@ void ReadAhead::fill_window() {
     if (found == expected_.end() || found->second.reply) continue;
     const auto& [rank, text] = found->first;
     found->second = {std::max(found->second.bytes, least_bytes),
-                     cluster_.ask_ahead(rank, topic_, text)};
+                     cluster_.ask_ahead(rank, topic_, std::string(text))};
     bytes_asked_ += found->second.bytes;
   }
 }

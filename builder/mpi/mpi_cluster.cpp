@@ -133,7 +133,7 @@ std::uint64_t MpiCluster::advance() {
   return leaving;
 }
 
-Cluster::Reply MpiCluster::ask_ahead(int whom, Topic topic, std::string question) {
+Cluster::Reply MpiCluster::ask_ahead(int whom, Topic topic, std::string&& question) {
   if (whom == rank_) return Cluster::ask_ahead(whom, topic, std::move(question));
   const int tag =
       static_cast<int>(questions_asked_++ % question_numbers) * topics + static_cast<int>(topic);

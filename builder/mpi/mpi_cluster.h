@@ -28,7 +28,7 @@ class MpiCluster final : public Cluster {
   int local_rank() const override { return local_rank_; }
   int local_size() const override { return local_size_; }
 
-  Reply ask_ahead(int whom, Topic topic, std::string question) override;
+  Reply ask_ahead(int whom, Topic topic, std::string&& question) override;
   std::vector<std::string> gather(std::string mine) override;
   // Gets through even to a rank that puts off other questions, and waits for nothing.
   void tell_of_failure(int whom, std::string text);

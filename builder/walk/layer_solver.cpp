@@ -5,7 +5,6 @@
 
 #include <map>
 #include <numeric>
-#include <ranges>
 
 namespace plybase {
 namespace {
@@ -20,7 +19,8 @@ void mix_owners(std::vector<std::size_t>& items, OwnerOf owner_of) {
   std::multimap<double, std::size_t> by_place;
   for (const std::size_t item : items)
     by_place.emplace(seen[owner_of(item)]++ / totals[owner_of(item)], item);
-  std::ranges::copy(by_place | std::views::values, items.begin());
+  items.clear();
+  for (const auto& [place, item] : by_place) items.push_back(item);
 }
 
 }  // namespace

@@ -91,6 +91,7 @@ def test_the_shipped_connect_four_book():
 def test_the_shipped_othello_book():
     answer = ask("--game", "othello-6x6", "--no-moves")
     assert (answer["score"], answer["source"]) == (-4, "database")
+    assert ask("verify", "--db", BUILD / "share/plybase/othello-6x6.sqlite", "--sample", "1")["ok"]
 
 
 @without_sanitizers

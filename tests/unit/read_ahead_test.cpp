@@ -7,7 +7,7 @@ namespace {
 
 // Answers a question with itself, and counts those that are under way.
 struct EchoCluster final : Cluster {
-  Reply ask_ahead(int /*whom*/, Topic /*topic*/, std::string question) override {
+  Reply ask_ahead(int /*whom*/, Topic /*topic*/, std::string&& question) override {
     asked += question;
     ++under_way;
     return [this, question] {
