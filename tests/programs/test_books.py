@@ -67,16 +67,19 @@ def test_a_stopped_book_goes_on():
     ("", 1, 41), ("4453", -1, 36), ("44444", -1, 36), ("3324", 0, 38), ("1234567", 1, 33),
     ("43443545", 0, 34)])
 def test_known_answers_of_connect_four(moves, score, distance):
-    answer = ask(*CONNECT4, moves, "--no-moves")
-    assert (answer["score"], answer["distance"], answer["moves"]) == (score, distance, None)
-    assert answer["source"] == ("database" if len(moves) <= 6 else "search")
+    # The empty board would take the solver too long for a test.
+    for source, words in [("database", [])] + [("search", ["--db", DEFAULT_DB])] * bool(moves):
+        answer = ask(*CONNECT4, moves, "--no-moves", *words)
+        assert (answer["score"], answer["distance"], answer["moves"]) == (score, distance, None)
+        assert answer["source"] == source
 
 
 @without_sanitizers
 def test_the_shipped_connect_four_book():
     book = BUILD / "share/plybase/connect4-7x6.sqlite"
     # OEIS A212693.
-    assert ask("info", "--db", book)["games"][0]["orientations"] == 1 + 7 + 49 + 238 + 1120 + 4263 + 16422
+    assert ask("info", "--db", book)["games"][0]["orientations"] == sum(
+        [1, 7, 49, 238, 1120, 4263, 16422, 54859, 184275])
     assert ask("verify", "--db", book, "--sample", "4")["ok"]
     answer, game = ask("--game", "connect4"), reference.game("connect4-7x6")
     assert (answer["best"], answer["moves"][0]["action"], len(answer["best_line"])) == (["d6"], 3, 41)

@@ -78,7 +78,7 @@ def test_a_position_is_the_object_of_show(server):
 def test_games(server):
     games = {game["game"]: game for game in server.json("/api/games")["games"]}
     assert list(games) == ["tictactoe", "othello-4x4", "connect4-7x6", "othello-6x6"]
-    assert games["othello-4x4"]["start_board"] == "0000021001200000" and games["connect4-7x6"]["book"] == 6
+    assert games["othello-4x4"]["start_board"] == "0000021001200000" and games["connect4-7x6"]["book"] == 8
     assert server.json("/api/games?game=connect3")["games"][0]["game"] == "connect3-7x6"
 
 
