@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import resource
 import subprocess
 from pathlib import Path
@@ -19,12 +20,18 @@ without_sanitizers = pytest.mark.skipif(IS_SANITIZED, reason="needs an ordinary 
 # Before a command, this makes permissions hold for root as they do for anyone.
 AS_ORDINARY_USER = ["setpriv", "--bounding-set=-all", "--inh-caps=-all"] if os.geteuid() == 0 else []
 
+# With a rate, with the seconds so far, or only a game and what is being done to it.
+PROGRESS = re.compile(r"^(.*\d%, .*/s|.* s so far|(tictactoe|\S+-\dx\d\S*): [a-z]+ing ).*\n", re.M)
+
 
 def run(*words, stdin=b"", status=0, **options):
-    """Runs a program and checks its exit status. The output comes back as text."""
+    """Runs a program and checks its exit status. The output comes back as text, less the lines of
+    progress, which come and go with the machine's speed."""
     done = subprocess.run([str(word) for word in words], capture_output=True, timeout=600,
                           input=stdin.encode() if isinstance(stdin, str) else stdin, **options)
     done.stdout, done.stderr = done.stdout.decode(), done.stderr.decode()
+    if not {"-q", "--quiet"} & set(done.args):
+        done.stderr = PROGRESS.sub("", done.stderr)
     assert done.returncode == status, done.stderr
     return done
 

@@ -6,11 +6,9 @@ import subprocess
 
 import pytest
 
-from programs import BUILD, BUILDER, DEFAULT_DB, PLYBASE, ROOT, run, without_sanitizers
+from programs import BUILD, BUILDER, DEFAULT_DB, PLYBASE, PROGRESS, ROOT, run, without_sanitizers
 
 PAGES = [ROOT / "README.md", ROOT / "data/README.md", *sorted((ROOT / "docs").glob("*.md"))]
-# With a rate, with the seconds so far, or only a game and what is being done to it.
-PROGRESS = re.compile(r"^(.*\d%, .*/s|.* s so far|(tictactoe|\S+-\dx\d\S*): [a-z]+ing ).*\n", re.M)
 
 
 def examples(page):
