@@ -11,7 +11,7 @@
 
 namespace plybase {
 
-enum class Topic { shard, classes, book, failure };
+enum class Topic { shard, work, values, classes, book, failure };
 constexpr int topics = static_cast<int>(Topic::failure) + 1;
 
 class Cluster {

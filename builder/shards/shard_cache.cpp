@@ -27,13 +27,17 @@ void ShardCache::put_aside(const Layer& layer, std::size_t number) {
   turns_.splice(turns_.begin(), turns_, entries_.at({layer.pieces(), number})->turn);
 }
 
+void ShardCache::drop(const Layer& layer, std::size_t number) {
+  const std::scoped_lock held(lock_);
+  const auto entry = entries_.find({layer.pieces(), number});
+  if (entry != entries_.end()) remove(entry);
+}
+
 void ShardCache::drop(int pieces) {
   const std::scoped_lock held(lock_);
   for (auto entry = entries_.lower_bound({pieces, 0});
-       entry != entries_.end() && entry->first.first == pieces;) {
-    ensure(entry->second.use_count() == 1, "a shard is dropped while it is held");
+       entry != entries_.end() && entry->first.first == pieces;)
     remove(entry++);
-  }
 }
 
 std::shared_ptr<ShardCache::Entry> ShardCache::find(Name name) {
@@ -69,6 +73,7 @@ std::shared_ptr<ShardCache::Entry> ShardCache::add(Name name, const ShardInfo& i
 }
 
 void ShardCache::remove(Entries::iterator entry) {
+  ensure(entry->second.use_count() == 1, "a shard is dropped while it is held");
   const Entry& gone = *entry->second;
   if (gone.overflow.empty())
     arena_.give_back(reinterpret_cast<std::byte*>(gone.shard.parts.data()), gone.bytes);

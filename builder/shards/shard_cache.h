@@ -28,7 +28,8 @@ class ShardCache {
   HeldShard hold_if_there(const Layer& layer, std::size_t number);
   // Makes it the first to go.
   void put_aside(const Layer& layer, std::size_t number);
-  // None of the layer's shards may be held.
+  // What is dropped must not be held.
+  void drop(const Layer& layer, std::size_t number);
   void drop(int pieces);
 
  private:

@@ -84,7 +84,6 @@ class BackwardPass {
       output_.take(message);
       return std::string();
     });
-    cluster.wait_for_all();
     std::vector<HeldShard> kept =
         LayerSolver(walk_, cache_, kind_, layer, children_, output_, file.get(), report_)
             .solve(fits_with_children(pieces));

@@ -5,7 +5,9 @@
 
 #include <atomic>
 
+#include "builder/cluster/shared_work.h"
 #include "builder/walk/forecast.h"
+#include "schema/hash.h"
 #include "schema/key_column.h"
 
 namespace plybase {
@@ -111,33 +113,52 @@ class ForwardPass {
     NewLayer next(walk_, layer_.pieces() + 1, plan.moves());
     make_room();
     const Parents parents(rules_, layer_, [this](std::size_t number) { return hold(number); });
-    const std::vector<std::size_t> tasks = plan.tasks_of(walk_.cluster().rank());
     Progress::Report report{rules_.name() + ": finding positions", 0,
                             total_classes(project_layers(rules_, sizes_)), "classes", true};
     const auto tell = [&, before = total_classes(sizes_)](std::uint64_t own_classes) {
       report.done = before + own_classes * walk_.cluster().size();
       walk_.progress.update(report);
     };
-    const auto look_ahead = [&](std::size_t task) {
-      if (walk_.cluster().size() > 1 && task < tasks.size())
-        expect_parents(plan.targets_of(tasks[task]), parents);
+    Hasher done;
+    share_work(walk_.cluster(), plan.tasks_of(walk_.cluster().rank()),
+               [&](std::span<const std::size_t> tasks, WorkList& list) {
+                 do_tasks(tasks, list, plan, parents, [&](const std::vector<Target>& targets) {
+                   FoundKeys found = next.begin_task();
+                   walk_.backend.find(targets, parents, found);
+                   next.end_task(found, tell);
+                 });
+                 for (const std::size_t task : tasks) {
+                   if (list.has(task)) done.number(task);
+                 }
+               });
+    cache_.drop(layer_.pieces());
+    // Two attempts may share out one plan in different ways, and their shares must not be mixed.
+    Hasher sharing;
+    for (const std::string& text : walk_.cluster().gather(std::to_string(done.result())))
+      sharing.text(text);
+    next.finish(sharing.result(plan.fingerprint()));
+  }
+
+  // In order, since neighbours share their parents.
+  void do_tasks(std::span<const std::size_t> tasks, WorkList& list, const TargetPlan& plan,
+                const Parents& parents,
+                const std::function<void(const std::vector<Target>&)>& find) {
+    const auto look_ahead = [&](std::size_t place) {
+      if (walk_.cluster().size() > 1 && place < tasks.size() && list.has(tasks[place]))
+        expect_parents(plan.targets_of(tasks[place]), parents);
     };
     const auto threads = static_cast<std::size_t>(walk_.memory.threads());
-    for (std::size_t task = 0; task < threads; ++task) look_ahead(task);
-    // In order, since neighbours share their parents.
+    for (std::size_t place = 0; place < threads; ++place) look_ahead(place);
     std::atomic<std::size_t> begun = 0;
     tbb::parallel_for(
         std::size_t{0}, tasks.size(),
         [&](std::size_t) {
-          const std::size_t task = begun++;
-          look_ahead(task + threads);
-          FoundKeys found = next.begin_task();
-          walk_.backend.find(plan.targets_of(tasks[task]), parents, found);
-          next.end_task(found, tell);
+          const std::size_t place = begun++;
+          if (!list.claim(tasks[place])) return;
+          look_ahead(place + threads);
+          find(plan.targets_of(tasks[place]));
         },
         tbb::simple_partitioner());
-    cache_.drop(layer_.pieces());
-    next.finish(plan.fingerprint());
   }
 
   void expect_parents(const std::vector<Target>& targets, const Parents& parents) {

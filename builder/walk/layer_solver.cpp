@@ -6,8 +6,18 @@
 #include <map>
 #include <numeric>
 
+#include "builder/shards/parcel.h"
+
 namespace plybase {
 namespace {
+
+// Of the cache. The rest makes up for gaps.
+constexpr std::uint64_t percent_for_parents = 30;
+constexpr std::uint64_t percent_for_children = 55;
+
+std::string_view values_of(const Shard& shard, TallyKind kind) {
+  return {reinterpret_cast<const char*>(shard.data), shard.info.classes * bytes_of_tally(kind)};
+}
 
 // Spreads each owner's items evenly. Then all owners send at once, and this rank loads its own
 // shards meanwhile.
@@ -23,11 +33,18 @@ void mix_owners(std::vector<std::size_t>& items, OwnerOf owner_of) {
   for (const auto& [place, item] : by_place) items.push_back(item);
 }
 
+std::span<const HeldShard> parents_in(const RoundPlan& round, std::span<const HeldShard> group) {
+  const auto first = std::ranges::partition_point(
+      group, [&](const HeldShard& shard) { return shard->info.last_slice < round.from.slice; });
+  const auto end = std::ranges::partition_point(
+      group, [&](const HeldShard& shard) { return MovePlace{shard->info.first_slice} < round.to; });
+  return {first, end};
+}
+
 }  // namespace
 
 void save_values(CheckpointWriter& file, const Shard& shard, TallyKind kind) {
-  file.write(shard.info.piece, {reinterpret_cast<const char*>(shard.data),
-                                shard.info.classes * bytes_of_tally(kind)});
+  file.write(shard.info.piece, values_of(shard, kind));
 }
 
 LayerSolver::LayerSolver(const Walk& walk, ShardCache& cache, TallyKind kind, const Layer& layer,
@@ -43,29 +60,51 @@ LayerSolver::LayerSolver(const Walk& walk, ShardCache& cache, TallyKind kind, co
       file_(file),
       report_(report) {}
 
-// Parents take 30% of the cache and a round's children 55%. The rest makes up for gaps.
 std::vector<HeldShard> LayerSolver::solve(bool both_fit) {
   const std::uint64_t done_after = report_.done + layer_.size.classes;
-  const std::uint64_t room = both_fit ? UINT64_MAX : cache_.capacity();
-  const RoundLimits limits{std::min(room / 100 * 55, walk_.backend.most_round_bytes()),
-                           room / 32 / sizeof(PartView), value_bytes_};
-  std::vector<std::size_t> group;
-  std::uint64_t bytes = 0;
+  std::vector<std::size_t> own;
   for (std::size_t number = 0; number < layer_.shards.size(); ++number) {
-    const ShardInfo& shard = layer_.shards[number];
-    if (static_cast<int>(shard.owner) != walk_.cluster().rank()) continue;
-    if (!group.empty() && bytes + shard.bytes_with(value_bytes_) > room / 100 * 30) {
-      solve_group(group, limits);
-      for (const std::size_t solved : std::exchange(group, {})) cache_.put_aside(layer_, solved);
-      bytes = 0;
-    }
-    group.push_back(number);
-    bytes += shard.bytes_with(value_bytes_);
+    if (is_own(layer_.shards[number])) own.push_back(number);
   }
-  std::vector<HeldShard> last_group = solve_group(group, limits);
-  for (const Cluster::Reply& receipt : std::exchange(receipts_, {})) receipt();
+  const Cluster::Answering saving(walk_.cluster(), Topic::values, [&](std::string_view message) {
+    ParcelReader reader(message);
+    const auto piece = reader.get<Word>();
+    file_->write(piece, reader.get_text());
+    return std::string();
+  });
+  std::vector<HeldShard> all;
+  share_work(walk_.cluster(), own, [&](std::span<const std::size_t> numbers, WorkList& list) {
+    if (both_fit) {
+      all = solve_group(numbers, list, UINT64_MAX);
+    } else {
+      solve_in_groups(numbers, list);
+    }
+    for (const Cluster::Reply& receipt : std::exchange(receipts_, {})) receipt();
+  });
   report_.done = done_after;
-  return last_group;
+  return all;
+}
+
+void LayerSolver::solve_in_groups(std::span<const std::size_t> numbers, WorkList& list) {
+  const std::uint64_t room = cache_.capacity();
+  while (!numbers.empty() && list.has(numbers[0])) {
+    std::size_t size = 0;
+    for (std::uint64_t bytes = 0; size < numbers.size() && list.has(numbers[size]); ++size) {
+      bytes += layer_.shards[numbers[size]].bytes_with(value_bytes_);
+      if (size > 0 && bytes > room / 100 * percent_for_parents) break;
+    }
+    const auto group = numbers.first(size);
+    numbers = numbers.subspan(size);
+    solve_group(group, list, room);
+    for (const std::size_t number : group) {
+      // One that was taken over has no values here, and must not pass for a child that has.
+      if (!list.has(number)) {
+        cache_.drop(layer_, number);
+      } else if (!numbers.empty()) {
+        cache_.put_aside(layer_, number);
+      }
+    }
+  }
 }
 
 // Those that are in memory come first, so that the others do not push them out.
@@ -96,7 +135,10 @@ std::vector<HeldShard> LayerSolver::hold(const Layer& layer, std::span<const std
 }
 
 std::vector<HeldShard> LayerSolver::solve_group(std::span<const std::size_t> numbers,
-                                                RoundLimits limits) {
+                                                WorkList& list, std::uint64_t room) {
+  const RoundLimits limits{
+      std::min(room / 100 * percent_for_children, walk_.backend.most_round_bytes()),
+      room / 32 / sizeof(PartView), value_bytes_};
   std::vector<HeldShard> group = hold(layer_, numbers, false);
   if (group.empty()) return group;
   std::vector<RoundPlan> plans(1);
@@ -108,29 +150,36 @@ std::vector<HeldShard> LayerSolver::solve_group(std::span<const std::size_t> num
   } else {
     plans = plan_rounds(walk_.rules, group, children_, limits);
   }
-  for (const RoundPlan& plan : plans)
-    solve_round({plan, hold(children_, plan.shards, true), value_bytes_}, group);
+  const auto claim = [&](const HeldShard& shard) {
+    return list.claim(numbers[&shard - group.data()]);
+  };
+  for (const RoundPlan& plan : plans) {
+    const std::span<const HeldShard> parents = parents_in(plan, group);
+    if (parents.empty() || !claim(parents[0])) continue;
+    solve_round({plan, hold(children_, plan.shards, true), value_bytes_}, parents, claim);
+  }
   return group;
 }
 
 // Threads back up, save and pack, while one of them hands the results to the writer.
-void LayerSolver::solve_round(const Round& round, std::span<const HeldShard> group) {
-  const auto first = std::ranges::partition_point(
-      group, [&](const HeldShard& shard) { return shard->info.last_slice < round.from.slice; });
-  const auto end = std::ranges::partition_point(
-      group, [&](const HeldShard& shard) { return MovePlace{shard->info.first_slice} < round.to; });
-  const std::vector<std::span<const HeldShard>> tasks = cut_into_tasks({first, end});
+void LayerSolver::solve_round(const Round& round, std::span<const HeldShard> parents,
+                              const std::function<bool(const HeldShard&)>& claim) {
+  std::vector<std::span<const HeldShard>> tasks = cut_into_tasks(parents);
   walk_.backend.begin_round(round, kind_);
 
   struct Result {
     std::string message;
-    std::uint64_t classes = 0;
+    std::span<const HeldShard> solved;
   };
   // Held here, since a pipeline that an exception stops does not free what waits in it.
   std::vector<Result> results(tasks.size());
   std::size_t handed_out = 0;
   const auto hand_out = [&](tbb::flow_control& control) {
-    if (handed_out == tasks.size()) control.stop();
+    if (handed_out < tasks.size()) {
+      auto& task = tasks[handed_out];
+      task = {task.begin(), std::ranges::find_if_not(task, claim)};
+    }
+    if (handed_out == tasks.size() || tasks[handed_out].empty()) control.stop();
     return handed_out++;
   };
   const auto work = [&](std::size_t task) {
@@ -139,16 +188,20 @@ void LayerSolver::solve_round(const Round& round, std::span<const HeldShard> gro
     while (!solved.empty() && !round.is_last_of(solved.back()->info.last_slice))
       solved = solved.first(solved.size() - 1);
     for (const HeldShard& shard : solved) {
-      if (file_ != nullptr) save_values(*file_, *shard, kind_);
-      results[task].classes += shard->info.classes;
+      if (file_ != nullptr && is_own(shard->info)) save_values(*file_, *shard, kind_);
     }
-    if (!solved.empty()) results[task].message = output_.pack(layer_.pieces(), solved);
+    if (!solved.empty()) results[task] = {output_.pack(layer_.pieces(), solved), solved};
     return task;
   };
   const auto collect = [&](std::size_t task) {
     Result result = std::exchange(results[task], {});
-    if (!result.message.empty()) send_to_writer(std::move(result.message));
-    report_.done += result.classes * walk_.cluster().size();
+    if (!result.message.empty()) send(0, Topic::classes, std::move(result.message));
+    for (const HeldShard& shard : result.solved) {
+      report_.done += std::uint64_t{shard->info.classes} * walk_.cluster().size();
+      if (is_own(shard->info)) continue;
+      send(static_cast<int>(shard->info.owner), Topic::values,
+           Parcel().put(shard->info.piece).put_text(values_of(*shard, kind_)).take());
+    }
     walk_.progress.update(report_);
   };
   tbb::parallel_pipeline(
@@ -158,10 +211,10 @@ void LayerSolver::solve_round(const Round& round, std::span<const HeldShard> gro
           tbb::make_filter<std::size_t, void>(tbb::filter_mode::serial_in_order, collect));
 }
 
-// A few messages may be under way, so that this thread need not wait for the writer's.
-void LayerSolver::send_to_writer(std::string message) {
+// A few messages may be under way, so that this thread need not wait for the other rank's.
+void LayerSolver::send(int whom, Topic topic, std::string message) {
   constexpr std::size_t most_under_way = 4;
-  receipts_.push_back(walk_.cluster().ask_ahead(0, Topic::classes, std::move(message)));
+  receipts_.push_back(walk_.cluster().ask_ahead(whom, topic, std::move(message)));
   if (receipts_.size() <= most_under_way) return;
   receipts_.front()();
   receipts_.pop_front();

@@ -3,6 +3,7 @@
 
 #include <deque>
 
+#include "builder/cluster/shared_work.h"
 #include "builder/walk/backward.h"
 
 namespace plybase {
@@ -11,20 +12,27 @@ void save_values(CheckpointWriter& file, const Shard& shard, TallyKind kind);
 
 class LayerSolver {
  public:
-  // Without a file, the values are not saved.
+  // Without a file, the values are not saved. Only a rank that is alone may have none.
   LayerSolver(const Walk& walk, ShardCache& cache, TallyKind kind, const Layer& layer,
               const Layer& children, const LayerOutput& output, CheckpointWriter* file,
               Progress::Report& report);
 
-  // If both layers fit in memory, it solves them as one group and returns the layer's shards.
+  // All ranks call this together. If both layers fit in the memory of a rank that is alone, it
+  // solves them as one group and returns the layer's shards.
   std::vector<HeldShard> solve(bool both_fit);
 
  private:
+  bool is_own(const ShardInfo& shard) const {
+    return static_cast<int>(shard.owner) == walk_.cluster().rank();
+  }
+  void solve_in_groups(std::span<const std::size_t> numbers, WorkList& list);
   std::vector<HeldShard> hold(const Layer& layer, std::span<const std::size_t> numbers,
                               bool with_values);
-  std::vector<HeldShard> solve_group(std::span<const std::size_t> numbers, RoundLimits limits);
-  void solve_round(const Round& round, std::span<const HeldShard> group);
-  void send_to_writer(std::string message);
+  std::vector<HeldShard> solve_group(std::span<const std::size_t> numbers, WorkList& list,
+                                     std::uint64_t room);
+  void solve_round(const Round& round, std::span<const HeldShard> parents,
+                   const std::function<bool(const HeldShard&)>& claim);
+  void send(int whom, Topic topic, std::string message);
   std::vector<std::span<const HeldShard>> cut_into_tasks(std::span<const HeldShard> shards) const;
 
   const Walk& walk_;
