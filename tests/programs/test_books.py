@@ -19,7 +19,7 @@ CONNECT4 = "--game", "connect4", "--moves"
 
 
 @pytest.mark.parametrize("name, placements", [
-    ("tictactoe", 0), ("tictactoe", 6), ("tictactoe", 20), ("othello-4x4", 4), ("othello-4x3+misere", 3),
+    ("tictactoe", 0), ("tictactoe", 6), ("tictactoe", 20), ("othello-5x3", 4), ("othello-4x3+misere", 3),
     ("connect4-4x3", 5)])
 def test_a_book_holds_the_references_values(name, placements):
     game = reference.game(name)

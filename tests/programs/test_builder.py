@@ -9,11 +9,11 @@ from pathlib import Path
 
 import pytest
 
-from programs import (AS_ORDINARY_USER, BUILDER, IS_SANITIZED, ask, build, digests, limit,
+from programs import (AS_ORDINARY_USER, BUILDER, IS_SANITIZED, ask, build, digests, lengthy_case, limit,
                       refusal, run, sql, without_sanitizers)
 
 # Large enough to be caught in the act.
-LONG_JOB = ["tictactoe", "othello-5x4" if IS_SANITIZED else "connect4-5x5", "--threads", "1"]
+LONG_JOB = ["tictactoe", "othello-5x4" if IS_SANITIZED else "connect4-4x6", "--threads", "1"]
 
 
 def refused(*words, **options):
@@ -97,8 +97,8 @@ def test_two_builders_on_one_output_lose_no_game():
 
 
 @pytest.mark.parametrize("pattern, how", [
-    ("keys-12", signal.SIGKILL), ("keys-18", signal.SIGINT), ("values-0", signal.SIGTERM),
-    ("values-1", signal.SIGKILL)])
+    ("keys-12", signal.SIGKILL), lengthy_case("keys-18", signal.SIGINT),
+    lengthy_case("values-0", signal.SIGTERM), ("values-1", signal.SIGKILL)])
 def test_a_stopped_build_goes_on(pattern, how, unbroken):
     old = build(Path("out.sqlite"), "othello-4x3").read_bytes()
     stop_when(pattern, how, *LONG_JOB)
@@ -108,7 +108,7 @@ def test_a_stopped_build_goes_on(pattern, how, unbroken):
     assert ask("verify", "--quick", "--db", "out.sqlite")["ok"] and os.listdir() == ["out.sqlite"]
 
 
-@pytest.mark.parametrize("horizon", [[], ["--horizon", "3"]])
+@pytest.mark.parametrize("horizon", [[], lengthy_case(["--horizon", "3"])])
 def test_a_full_disk_at_several_points(horizon):
     """A limit on the size of files fails a write as a full disk does, at a point that we choose."""
     job = ["mnk-4x4-4", "--values", "minimax", *horizon]

@@ -14,7 +14,8 @@ from pathlib import Path
 import pytest
 
 import reference
-from programs import DEFAULT_DB, PLYBASE, ROOT, ask, batch, build, limit, plybase, refusal, run, sql
+from programs import (DEFAULT_DB, PLYBASE, ROOT, ask, batch, build, lengthy, lengthy_case, limit, plybase,
+                      refusal, run, sql)
 
 TICTACTOE = reference.game("tictactoe")
 PYTHON = shlex.quote(sys.executable)
@@ -216,22 +217,23 @@ def test_a_sample_estimates_the_exact_rate(packed):
 
 
 @pytest.mark.parametrize("table", ["positions", "moves"])
-def test_export_has_the_rows_of_the_views(table, packed):
+@pytest.mark.parametrize("game", ["tictactoe", lengthy_case("othello-4x4")])
+def test_export_has_the_rows_of_the_views(game, table, packed):
     def rounded(rows):
         return sorted([(key, round(value, 10) if isinstance(value, float) else value)
                        for key, value in row.items()] for row in rows)
 
     def export(*words):
-        return plybase("export", "--game", "othello", "--table", table, *words).splitlines()
+        return plybase("export", "--game", game, "--table", table, *words).splitlines()
 
     rows = [json.loads(line) for line in export("--format", "jsonl")]
-    assert rounded(rows) == rounded(sql(DEFAULT_DB, f"SELECT * FROM {table} WHERE game LIKE 'oth%'"))
+    assert rounded(rows) == rounded(sql(DEFAULT_DB, f"SELECT * FROM {table} WHERE game = '{game}'"))
     for row, text in zip(rows, csv.DictReader(export("--db", packed)), strict=True):
         assert list(text) == list(row) and text["board"] == row["board"]
         assert not reference.differences(text, [row[n] for n in reference.VALUE_NAMES], 2e-5, 1e-3)
 
 
-@pytest.mark.parametrize("game, classes", [("tictactoe", 765), ("othello", 12351)])
+@pytest.mark.parametrize("game, classes", [("tictactoe", 765), lengthy_case("othello", 12351)])
 @pytest.mark.parametrize("form", [[], ["--notation", "letters"], ["--json", "--notation", "letters"]])
 def test_batch_reads_what_export_writes(game, classes, form):
     words = "export", "--game", game, "--canonical"
@@ -282,6 +284,7 @@ def test_given_positions_and_opponents():
     assert first["vs_opponent"] == pytest.approx(first["vs_random"])
 
 
+@lengthy
 def test_intervals_hold_the_true_rate_about_as_often_as_they_claim():
     words = "grade", "--player", "greedy", "--sample", "300", "--seed"
     intervals = [ask(*words, seed)["blunder_rate_interval"] for seed in range(60)]

@@ -12,8 +12,8 @@ from pathlib import Path
 import pytest
 
 import reference
-from programs import (BUILD, BUILDER, ask, build, digests, peak_memory, plybase, refusal, run,
-                      without_sanitizers)
+from programs import (BUILD, BUILDER, ask, build, digests, lengthy, lengthy_case, peak_memory, plybase,
+                      refusal, run, without_sanitizers)
 
 # As the first release's builder gives them.
 RELEASED = {"tictactoe": "2217c63395cdb39f8402bb664ef07f94",
@@ -60,15 +60,21 @@ def test_the_bound_on_memory_is_kept(threads):
     words = "-q", "-o", "out.sqlite", "--threads", threads
     assert peak_memory(BUILDER, *games, *words, "--memory", "36M") < 36 << 20
     assert is_as_released(*games)
-    assert peak_memory(BUILDER, "connect4-5x5", *words, "--memory", "60M") < 60 << 20
+
+
+@without_sanitizers
+def test_the_bound_holds_for_a_game_many_times_its_size():
+    assert peak_memory(BUILDER, "connect4-5x5", "-q", "-o", "out.sqlite", "--memory", "60M") < 60 << 20
     assert ask("--db", "out.sqlite", "--game", "connect4-5x5")["score"] == 0
 
 
 @without_sanitizers
 def test_verify_keeps_the_bound_and_leaves_nothing_behind():
-    build("out.sqlite", "connect4-5x5", "--values", "minimax", "--horizon", "4")
-    words = BUILD / "bin/plybase", "verify", "--db", "out.sqlite", "--memory", "50M", "--scratch"
-    assert peak_memory(*words, ".") < 50 << 20 and os.listdir() == ["out.sqlite"]
+    build("out.sqlite", "othello-5x4")
+    words = BUILD / "bin/plybase", "verify", "--db", "out.sqlite"
+    assert peak_memory(*words) > 30 << 20
+    words += "--memory", "30M", "--scratch"
+    assert peak_memory(*words, ".") < 30 << 20 and os.listdir() == ["out.sqlite"]
     assert "nowhere" in run(*words, "nowhere", status=1).stderr.splitlines()[-1]
 
 
@@ -84,7 +90,8 @@ def test_scratch_takes_the_checkpoints():
     assert "--scratch" in refusal("--scratch", "file/below", program=BUILDER, status=1)
 
 
-@pytest.mark.parametrize("game", ["othello-6x6", "connect4", "mnk-8x8-4", "othello-8x8"])
+@pytest.mark.parametrize("game", ["connect4",
+                                  *map(lengthy_case, ["othello-6x6", "mnk-8x8-4", "othello-8x8"])])
 def test_a_job_too_large_for_the_disk_is_refused_early_with_one_estimate(game):
     lines = [run(BUILDER, game, "-q", *words, status=1).stderr
              for words in (["--threads", "1"], ["--memory", "1G"])]
@@ -107,13 +114,13 @@ def test_a_board_of_more_than_32_cells_against_the_reference(name):
                          env=SIMULATED_GPU)) == digests("out.sqlite")
 
 
-@pytest.mark.parametrize("game", ["tictactoe", "othello-5x4", "connect4-5x4"])
+@pytest.mark.parametrize("game", ["tictactoe", lengthy_case("othello-5x4"), lengthy_case("connect4-5x4")])
 def test_the_simulated_gpu(game):
     done = run(BUILDER, game, "-o", "out.sqlite", "--device", "gpu", env=SIMULATED_GPU)
     assert "on a simulated GPU" in done.stderr and is_as_released(game)
 
 
-@pytest.mark.parametrize("kernels, resumes_from", [(100, "the positions"), (900, "the values")])
+@pytest.mark.parametrize("kernels, resumes_from", [(100, "the positions"), lengthy_case(900, "the values")])
 def test_a_build_goes_on_with_the_cpu_after_the_gpu_fails(kernels, resumes_from):
     job = "mnk-4x4-4", "-o", "out.sqlite"
     line = refusal(*job, "-q", "--device", "gpu", program=BUILDER, status=1,
@@ -123,6 +130,7 @@ def test_a_build_goes_on_with_the_cpu_after_the_gpu_fails(kernels, resumes_from)
     assert is_as_released("mnk-4x4-4")
 
 
+@lengthy
 def test_a_build_goes_on_with_the_gpu_after_the_cpu_is_killed():
     job = BUILDER, "mnk-4x4-4", "-o", "out.sqlite"
     with subprocess.Popen(job, env=SMALL_SHARDS) as builder:

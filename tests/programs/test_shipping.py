@@ -10,12 +10,13 @@ from pathlib import Path
 import pytest
 
 import reference
-from programs import (BUILD, DEFAULT_DB, ROOT, ask, build, digests, plybase, run, sql,
+from programs import (BUILD, DEFAULT_DB, ROOT, ask, build, digests, lengthy, plybase, run, sql,
                       without_sanitizers)
 
 LOAD = f".load {BUILD / 'lib/plybase_sqlite'}"
 
 
+@lengthy
 def test_the_shipped_file_equals_a_fresh_build():
     shipped = ROOT / "data/plybase.sqlite.zst"
     assert digests(shipped) == digests(build("fresh.sqlite"))
