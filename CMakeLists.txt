@@ -7,8 +7,7 @@ project(
 
 option(PLYBASE_TESTS "Build the tests and the benchmark's baseline" ON)
 # Off by default: it hides a missing include, and clang-tidy cannot read GCC's precompiled headers.
-option(PLYBASE_PRECOMPILE "Precompile the common headers" OFF)
-option(PLYBASE_UNITY "Compile the sources of each folder as one unit" ON)
+set(PLYBASE_COMPILE_BY folder CACHE STRING "What compiles as one unit: file, folder or target")
 option(PLYBASE_MPI "Build plybase-build-mpi, if MPI is found" ON)
 option(PLYBASE_CUDA "Build the GPU back end, which needs the CUDA toolkit" OFF)
 option(PLYBASE_WHEEL "Build for the Python wheel, which carries its shared libraries" OFF)

@@ -4,12 +4,13 @@ find_program(pytest NAMES pytest-3 pytest REQUIRED)
 # unit/: the libraries, in process. A file is one ctest test, picked by its tag.
 file(GLOB unit_tests CONFIGURE_DEPENDS unit/*_test.cpp)
 add_executable(unit_tests unit/main.cpp unit/support.cpp ${unit_tests})
+plybase_compile_together(unit_tests ${CMAKE_CURRENT_SOURCE_DIR}/unit/support.cpp ${unit_tests})
 set_target_properties(unit_tests PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
 target_link_libraries(unit_tests PRIVATE plybase_builder plybase_query plybase_system_sqlite
                       PkgConfig::highway Catch2::Catch2)
 # Catch2's macros take far longer to optimise than to run.
 target_compile_options(unit_tests PRIVATE -O1)
-set_source_files_properties(unit/main.cpp PROPERTIES COMPILE_OPTIONS -O0)
+set_source_files_properties(unit/main.cpp PROPERTIES COMPILE_OPTIONS "-O0;-fno-sanitize=all")
 foreach(file ${unit_tests})
   get_filename_component(name ${file} NAME_WE)
   add_test(NAME unit/${name} COMMAND unit_tests --filenames-as-tags "[#${name}]")

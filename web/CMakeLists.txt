@@ -1,7 +1,7 @@
 file(GLOB sources CONFIGURE_DEPENDS server/*.cpp)
 add_library(plybase_web STATIC ${sources})
 plybase_expose_folder(plybase_web)
-plybase_compile_by_folder(plybase_web ${sources})
+plybase_compile_together(plybase_web ${sources})
 target_link_libraries(plybase_web PUBLIC plybase_input PRIVATE Boost::headers Threads::Threads)
 # Beast takes twice as long to compile fully optimised, and a request's time goes elsewhere.
 target_compile_options(plybase_web PRIVATE -O1)

@@ -1,6 +1,6 @@
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_library(plybase_c SHARED ${sources})
-plybase_compile_by_folder(plybase_c ${sources})
+plybase_compile_together(plybase_c ${sources})
 set_target_properties(plybase_c PROPERTIES OUTPUT_NAME plybase EXPORT_NAME plybase SOVERSION 1
                       VERSION ${PROJECT_VERSION})
 target_include_directories(plybase_c PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}>)

@@ -8,7 +8,7 @@ namespace plybase {
 namespace {
 
 // A change to Record needs the next number.
-constexpr int layout_version = 1;
+constexpr int record_version = 1;
 
 struct Record {
   Bits mover;
@@ -27,7 +27,7 @@ static_assert(sizeof(Record) == 32);
 
 SolvedLog::SolvedLog(const Path& path, const Rules& rules)
     : file_(path, File::Mode::overwrite),
-      seed_(hash_bytes(rules.name(), layout_version)),
+      seed_(hash_bytes(rules.name(), record_version)),
       end_(file_.size() - file_.size() % sizeof(Record)) {}
 
 SolvedPositions SolvedLog::read() const {

@@ -12,11 +12,11 @@ namespace {
 
 using Align = TextStyle::Align;
 
-constexpr double width = 760;
-constexpr double margin = 24;
+constexpr double page_width = 760;
+constexpr double page_margin = 24;
 constexpr std::size_t boards_shown = 5;
 constexpr double board_size = 112;
-constexpr Box chart{64, 118, width - 64 - margin, 170};
+constexpr Box chart{64, 118, page_width - 64 - page_margin, 170};
 constexpr double boards_top = chart.y + chart.height + 96;
 
 void draw_chart(const Canvas& canvas, const Grade& grade) {
@@ -28,7 +28,7 @@ void draw_chart(const Canvas& canvas, const Grade& grade) {
   double top = 1;
   for (const double lower : {0.8, 0.6, 0.4, 0.2, 0.08, 0.04}) top = highest <= lower ? lower : top;
   const double bottom = chart.y + chart.height;
-  canvas.text({margin, chart.y - 28}, "Blunder rate by stage",
+  canvas.text({page_margin, chart.y - 28}, "Blunder rate by stage",
               {14, colours::ink, true, Align::left});
   for (int step = 0; step <= 4; ++step) {
     const double y = bottom - chart.height * step / 4;
@@ -84,22 +84,23 @@ void draw_mistake(const Canvas& canvas, const Rules& rules, const Mistake& mista
 Picture grade_picture(const GradeReport& report) {
   const Grade& grade = report.grade;
   const double height = grade.worst.empty() ? boards_top - 44 : boards_top + board_size + 56;
-  return {width, height, [&report, &grade](const Canvas& canvas) {
-            canvas.text({margin, 28}, fmt::format("{} at {}", report.agent, report.rules.name()),
-                        {18, colours::ink, true, Align::left, width - 2 * margin});
-            canvas.text({margin, 54}, grade_verdict(grade),
-                        {13, colours::grey, false, Align::left, width - 2 * margin});
+  return {page_width, height, [&report, &grade](const Canvas& canvas) {
+            canvas.text({page_margin, 28},
+                        fmt::format("{} at {}", report.agent, report.rules.name()),
+                        {18, colours::ink, true, Align::left, page_width - 2 * page_margin});
+            canvas.text({page_margin, 54}, grade_verdict(grade),
+                        {13, colours::grey, false, Align::left, page_width - 2 * page_margin});
             draw_chart(canvas, grade);
             if (grade.worst.empty()) return;
-            canvas.text({margin, boards_top - 26}, "Worst positions",
+            canvas.text({page_margin, boards_top - 26}, "Worst positions",
                         {14, colours::ink, true, Align::left});
-            canvas.text({width - margin, boards_top - 26},
+            canvas.text({page_width - page_margin, boards_top - 26},
                         "red: the move played; yellow: the right ones",
                         {11.5, colours::grey, false, Align::right});
-            const double slot = (width - 2 * margin) / boards_shown;
+            const double slot = (page_width - 2 * page_margin) / boards_shown;
             for (std::size_t i = 0; i < std::min(boards_shown, grade.worst.size()); ++i) {
               draw_mistake(canvas, report.rules, grade.worst[i],
-                           margin + slot * (static_cast<double>(i) + 0.5));
+                           page_margin + slot * (static_cast<double>(i) + 0.5));
             }
           }};
 }
