@@ -11,8 +11,8 @@ from pathlib import Path
 import pytest
 
 import reference
-from programs import (BUILD, BUILDER, DEFAULT_DB, PLYBASE, ask, batch, build, digests, plybase, refusal, run,
-                      sql, without_sanitizers)
+from programs import (BUILD, BUILDER, DEFAULT_DB, PLYBASE, ask, batch, build, digests, lengthy_case, plybase,
+                      refusal, run, sql, without_sanitizers)
 
 OTHELLO_6X6 = "--game", "othello-6x6", "--moves"
 CONNECT4 = "--game", "connect4", "--moves"
@@ -20,7 +20,7 @@ CONNECT4 = "--game", "connect4", "--moves"
 
 @pytest.mark.parametrize("name, placements", [
     ("tictactoe", 0), ("tictactoe", 6), ("tictactoe", 20), ("othello-5x3", 4), ("othello-4x3+misere", 3),
-    ("connect4-4x3", 5)])
+    lengthy_case("connect4-4x3", 5)])
 def test_a_book_holds_the_references_values(name, placements):
     game = reference.game(name)
     build("plybase.sqlite", name, "--book", placements)

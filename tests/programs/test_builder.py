@@ -9,8 +9,8 @@ from pathlib import Path
 
 import pytest
 
-from programs import (AS_ORDINARY_USER, BUILDER, IS_SANITIZED, ask, build, digests, lengthy_case, limit,
-                      refusal, run, sql, without_sanitizers)
+from programs import (AS_ORDINARY_USER, BUILDER, IS_SANITIZED, ask, build, digests, lengthy, lengthy_case,
+                      limit, refusal, run, sql, without_sanitizers)
 
 # Large enough to be caught in the act.
 LONG_JOB = ["tictactoe", "othello-5x4" if IS_SANITIZED else "connect4-4x6", "--threads", "1"]
@@ -123,7 +123,7 @@ def test_a_full_disk_at_several_points(horizon):
     assert digests("out.sqlite") == digests(whole) and ask("verify", "--db", "out.sqlite")["ok"]
 
 
-@pytest.mark.parametrize("victim", ["keys-10", "values-*", "games.sqlite"])
+@pytest.mark.parametrize("victim", ["keys-10", lengthy_case("values-*"), "games.sqlite"])
 def test_a_damaged_checkpoint_is_not_used(victim):
     job = ["mnk-4x4-4", "--values", "minimax"]
     whole = build(Path("whole.sqlite"), *job)
@@ -140,6 +140,7 @@ def test_a_damaged_checkpoint_is_not_used(victim):
     assert ask("verify", "--quick", "--db", "out.sqlite")["ok"]
 
 
+@lengthy
 def test_another_games_checkpoint_is_not_used():
     stop_when("values-0", signal.SIGKILL, "othello-5x4+misere")
     assert list(Path().rglob("values-0"))
@@ -179,6 +180,7 @@ def test_a_result_too_large_to_compress_is_kept():
     run("rm", "-r", "big.sqlite.zst.checkpoints")
 
 
+@lengthy
 def test_too_little_memory_removes_no_checkpoint():
     job = LONG_JOB[1], "--horizon", "6"
     stop_when("values-*", signal.SIGKILL, *job)
@@ -211,6 +213,7 @@ def test_rows_go_on_from_those_written(spoil):
     assert digests("out.sqlite") == digests(whole) and ask("verify", "--quick", "--db", "out.sqlite")["ok"]
 
 
+@lengthy
 def test_checkpoints_of_another_layout_are_not_read(unbroken):
     stop_when("keys-18", signal.SIGKILL, *LONG_JOB)
     label, = Path().rglob(f"{LONG_JOB[1]}/layout-version")

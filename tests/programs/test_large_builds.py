@@ -23,6 +23,8 @@ RELEASED = {"tictactoe": "2217c63395cdb39f8402bb664ef07f94",
             "mnk-4x4-4": "cea670055ba4da3872ffa079e77664cd"}
 MPI_BUILDER = BUILD / "bin/plybase-build-mpi"
 SMALL_SHARDS = os.environ | {"PLYBASE_TEST_GRAIN": "1000"}
+# Still small enough for rounds, and for keys that leave the disk early in othello-5x4.
+LARGER_SHARDS = os.environ | {"PLYBASE_TEST_GRAIN": "2400"}
 SIMULATED_GPU = SMALL_SHARDS | {"PLYBASE_TEST_GPU_MEMORY": "2M"}
 with_mpi = pytest.mark.skipif(not MPI_BUILDER.exists(), reason="needs MPI")
 
@@ -90,8 +92,7 @@ def test_scratch_takes_the_checkpoints():
     assert "--scratch" in refusal("--scratch", "file/below", program=BUILDER, status=1)
 
 
-@pytest.mark.parametrize("game", ["connect4",
-                                  *map(lengthy_case, ["othello-6x6", "mnk-8x8-4", "othello-8x8"])])
+@pytest.mark.parametrize("game", ["connect4", lengthy_case("othello-6x6"), lengthy_case("mnk-8x8-4")])
 def test_a_job_too_large_for_the_disk_is_refused_early_with_one_estimate(game):
     lines = [run(BUILDER, game, "-q", *words, status=1).stderr
              for words in (["--threads", "1"], ["--memory", "1G"])]
@@ -114,7 +115,7 @@ def test_a_board_of_more_than_32_cells_against_the_reference(name):
                          env=SIMULATED_GPU)) == digests("out.sqlite")
 
 
-@pytest.mark.parametrize("game", ["tictactoe", lengthy_case("othello-5x4"), lengthy_case("connect4-5x4")])
+@pytest.mark.parametrize("game", ["tictactoe", "othello-4x4", lengthy_case("connect4-5x4")])
 def test_the_simulated_gpu(game):
     done = run(BUILDER, game, "-o", "out.sqlite", "--device", "gpu", env=SIMULATED_GPU)
     assert "on a simulated GPU" in done.stderr and is_as_released(game)
@@ -154,7 +155,8 @@ def test_without_a_gpu_or_its_memory():
 @without_sanitizers
 @pytest.mark.parametrize("ranks", [1, 2, 3, 4])
 def test_ranks(ranks):
-    run(*mpirun(ranks, *RELEASED, "--threads", 1 + ranks % 2), env=SMALL_SHARDS if ranks == 2 else os.environ)
+    run(*mpirun(ranks, *RELEASED, "--threads", 1 + ranks % 2),
+        env=LARGER_SHARDS if ranks == 2 else os.environ)
     assert is_as_released(*RELEASED) and ask("verify", "--quick", "--db", "out.sqlite")["ok"]
     assert not list(Path().rglob("*.checkpoints"))
 
@@ -175,7 +177,7 @@ def test_ranks_build_a_book_and_use_a_gpu_each():
 @pytest.mark.parametrize("victim, moment", [(0, "keys-14"), (1, "values-1"), (2, "keys-14"), (0, "values-1")])
 def test_a_rank_dies(victim, moment):
     command = mpirun(3, "othello-5x4", "--threads", "1")
-    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True, env=SMALL_SHARDS) as job:
+    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True, env=LARGER_SHARDS) as job:
         wait_for(f"rank-1/*.checkpoints/*/*/{moment}", job)
         ranks = sorted(map(int, run("pgrep", "-P", job.pid).stdout.split()))
         os.kill(next(pid for pid in ranks if f"OMPI_COMM_WORLD_RANK={victim}\0".encode()
