@@ -92,7 +92,8 @@ def test_scratch_takes_the_checkpoints():
     assert "--scratch" in refusal("--scratch", "file/below", program=BUILDER, status=1)
 
 
-@pytest.mark.parametrize("game", ["connect4", lengthy_case("othello-6x6"), lengthy_case("mnk-8x8-4")])
+@pytest.mark.parametrize("game", ["connect4", lengthy_case("othello-6x6"), lengthy_case("mnk-8x8-4"),
+                                  lengthy_case("othello-8x8")])
 def test_a_job_too_large_for_the_disk_is_refused_early_with_one_estimate(game):
     lines = [run(BUILDER, game, "-q", *words, status=1).stderr
              for words in (["--threads", "1"], ["--memory", "1G"])]
