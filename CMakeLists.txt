@@ -6,7 +6,6 @@ project(
   LANGUAGES CXX)
 
 option(PLYBASE_TESTS "Build the tests and the benchmark's baseline" ON)
-# Off by default: it hides a missing include, and clang-tidy cannot read GCC's precompiled headers.
 set(PLYBASE_COMPILE_BY folder CACHE STRING "What compiles as one unit: file, folder or target")
 option(PLYBASE_MPI "Build plybase-build-mpi, if MPI is found" ON)
 option(PLYBASE_CUDA "Build the GPU back end, which needs the CUDA toolkit" OFF)
