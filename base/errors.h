@@ -72,7 +72,10 @@ class SystemError : public Error {
 // A Plybase file that was cut or altered.
 class DamagedFile : public SystemError {
  public:
-  using SystemError::SystemError;
+  template <class... Args>
+  explicit DamagedFile(fmt::format_string<Args...> format, Args&&... args)
+      : SystemError(Remedy{"restore a copy of it, or build its games again into a new file"},
+                    format, std::forward<Args>(args)...) {}
 };
 
 // Another program's file, or one of a newer format.

@@ -29,7 +29,15 @@ class LargeArray {
     madvise(memory, size * sizeof(Item), MADV_HUGEPAGE);
     items_ = {static_cast<Item*>(memory), size};
   }
+  // Gives the pages past the first `size` items back.
+  void shrink(std::size_t size) {
+    if (size == 0) return release();
+    if (mremap(items_.data(), items_.size_bytes(), size * sizeof(Item), 0) == items_.data())
+      items_ = items_.first(size);
+  }
   Item* data() const { return items_.data(); }
+  std::size_t size() const { return items_.size(); }
+  Item& operator[](std::size_t index) const { return items_.data()[index]; }
   void release() {
     const std::span<Item> old = std::exchange(items_, {});
     if (!old.empty()) munmap(old.data(), old.size_bytes());

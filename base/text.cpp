@@ -22,6 +22,11 @@ utf8proc_ssize_t read_character(std::string_view text, utf8proc_int32_t& charact
                           &character);
 }
 
+// Unicode keeps these for a program's own use, and Cairo and XML refuse them.
+bool is_noncharacter(utf8proc_int32_t character) {
+  return (character & 0xFFFE) == 0xFFFE || (character >= 0xFDD0 && character <= 0xFDEF);
+}
+
 void add_folded(utf8proc_int32_t typed, int place, std::vector<Letter>& letters) {
   std::array<utf8proc_int32_t, 32> parts{};
   const auto options = static_cast<utf8proc_option_t>(
@@ -93,7 +98,8 @@ std::string printable(std::string_view text) {
   while (!text.empty()) {
     utf8proc_int32_t character = 0;
     auto length = read_character(text, character);
-    if (length <= 0 || utf8proc_category(character) == UTF8PROC_CATEGORY_CC) {
+    if (length <= 0 || utf8proc_category(character) == UTF8PROC_CATEGORY_CC ||
+        is_noncharacter(character)) {
       shown += fmt::format("\\x{:02x}", static_cast<unsigned char>(text.front()));
       length = 1;
     } else {

@@ -23,7 +23,7 @@ std::vector<Letter> letters_of(std::string_view text);
 std::string fold(std::string_view text);
 std::string to_utf8(char32_t character);
 
-// With control characters and bytes that are not UTF-8 written as escapes.
+// With control characters, noncharacters and bytes that are not UTF-8 written as escapes.
 std::string printable(std::string_view text);
 // The same, shortened and in quotation marks, for a message.
 std::string quote(std::string_view text);

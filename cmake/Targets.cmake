@@ -19,7 +19,7 @@ file(RELATIVE_PATH data_from_bin ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FU
 file(RELATIVE_PATH data_from_lib ${CMAKE_INSTALL_FULL_LIBDIR} ${CMAKE_INSTALL_FULL_DATADIR})
 
 # A fused multiply-add would make digests differ between processors.
-add_compile_options(-Wall -Wextra -Wshadow -Wno-missing-field-initializers -ffp-contract=off)
+add_compile_options(-Wall -Wextra -Wshadow -Werror=switch -Wno-missing-field-initializers -ffp-contract=off)
 # GCC 12 warns falsely inside std::string and std::optional (its bugs 105329 and 80635).
 add_compile_options("$<$<CXX_COMPILER_ID:GNU>:-Wno-restrict;-Wno-maybe-uninitialized>")
 add_compile_definitions(PLYBASE_VERSION="${PROJECT_VERSION}")
