@@ -4,6 +4,8 @@
 #include <numeric>
 #include <unordered_map>
 
+#include "base/request_clock.h"
+
 namespace plybase {
 
 PositionGraph::PositionGraph(const Rules& rules, std::size_t max_positions, int last_pieces) {
@@ -31,6 +33,7 @@ PositionGraph::PositionGraph(const Rules& rules, std::size_t max_positions, int 
       newest_layer.clear();
     }
     if (size() > max_positions) throw TooLarge();
+    if (index % 4096 == 0) check_clock();
     first_edge_.push_back(edges_.size());
     const State state = states_[index];
     for (const Move move : rules.moves(state.position)) {

@@ -144,7 +144,7 @@ std::optional<InputEntry> EntryReader::next(bool is_in_table) {
       taken_ = line->text.find('[') + 1;
       put_back_ = std::move(line);
     } else if (is_ggf(text)) {
-      return gather(std::move(*line), end_of_ggf);
+      return gather(std::move(*line), EndOfGgf());
     } else if (is_pgn(text)) {
       return gather_pgn(std::move(*line));
     } else if (goes_on_below(text)) {

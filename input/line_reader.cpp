@@ -9,7 +9,7 @@
 #include <cstring>
 #include <utility>
 
-#include "base/errors.h"
+#include "base/request_clock.h"
 
 namespace plybase {
 namespace {
@@ -37,6 +37,7 @@ LineReader LineReader::of_text(std::string bytes, std::string name) {
 
 std::optional<Line> LineReader::next(std::optional<Deadline> deadline) {
   while (true) {
+    check_clock();
     if (std::optional<Line> line = take_line()) return line;
     // Only now, so that the lines before the fault are read however the bytes arrived.
     if (is_malformed_) throw InputError("{} is not valid UTF-16", name_);

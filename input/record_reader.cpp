@@ -199,6 +199,9 @@ void RecordReader::read_row(const Line& line, Record& record) {
       record.ignored = quote(header.names[i]);
     }
   }
+  // No moves lead to the start.
+  if (record[Record::moves].empty() && std::ranges::count(header.columns, Record::board) == 0)
+    record.fields[Record::moves] = "[]";
 }
 
 // Headers, comments and titles.

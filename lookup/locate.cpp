@@ -73,6 +73,24 @@ void note_game_taken(Reader& reader, const PositionText& text, const Rules& take
   }
 }
 
+void note_other_result(const PositionText& text, const Located& located, const Notes& note) {
+  const Rules& rules = *located.game;
+  if (text.komi != 0) note(fmt::format("the record's komi of {:g} was not counted", text.komi), {});
+  if (!text.stated_margin || text.komi != 0 || !rules.has_passes() ||
+      rules.status(located.state.position) != Status::over)
+    return;
+  const auto margin_in = [&](const Rules& game) {
+    return game.final_score(located.state.position) *
+           (located.state.to_move == Side::first ? 1 : -1);
+  };
+  if (margin_in(rules) == *text.stated_margin) return;
+  const SharedRules tournament = make_game(rules.name() + "+tournament");
+  if (margin_in(*tournament) != *text.stated_margin)
+    return note("a record states another result than its moves give", {});
+  note("a record's result gives the empty cells to the winner, and these scores do not",
+       {fmt::format("`game {}` counts as it does", tournament->name())});
+}
+
 void read_position(const PositionText& text, std::optional<BoardScan> scan, const Notes& note,
                    Located& located) {
   const Rules& rules = *located.game;
@@ -95,6 +113,7 @@ void read_position(const PositionText& text, std::optional<BoardScan> scan, cons
     if (!doubt.empty()) note(doubt, {});
   }
   located.state = replay(rules, located.start, located.moves);
+  note_other_result(text, located, note);
   const bool counts_from_zero = text.dialect == Dialect::openspiel || text.dialect == Dialect::pgx;
   if (!scan && !scannable_side(text.dialect, text.side).empty() &&
       parse_state(rules, board_digits(rules.geometry(), located.state), text.side, std::nullopt,
@@ -190,6 +209,27 @@ bool may_be_meant(Dialect dialect, const PositionText& text) {
   return text.board.find("-1") != std::string::npos;
 }
 
+// Then the board also stands upside down.
+bool has_only_whole_columns(const Rules& rules, const State& state) {
+  const Geometry& board = rules.geometry();
+  const Bits occupied = state.position.occupied();
+  return count(occupied & low_bits(board.width())) * board.height() == count(occupied);
+}
+
+// Games grow from the centre. So they do in Othello-GPT's digits, where 1 is an empty cell.
+bool has_black_outside_empties(const Rules& rules, const State& state) {
+  const Geometry& board = rules.geometry();
+  const auto mean_ring = [&](Bits cells) {
+    double sum = 0;
+    for (const int cell : Cells(cells))
+      sum += std::max(std::abs(board.column(cell) - 3.5), std::abs(board.row(cell) - 3.5));
+    return sum / std::max(count(cells), 1);
+  };
+  const Bits empty = ~state.position.occupied();
+  return board.width() == 8 && board.height() == 8 && empty != 0 &&
+         mean_ring(state.pieces_of(Side::first)) > mean_ring(empty) + 0.5;
+}
+
 void note_other_reading(Reader& reader, const PositionText& text, const Located& located,
                         const Notes& note) {
   const Rules& rules = *located.game;
@@ -207,7 +247,11 @@ void note_other_reading(Reader& reader, const PositionText& text, const Located&
   if (!rules.has_passes())
     check(Dialect::pgx, "-1 was taken to be the second player, not an empty cell");
   if (rules.pieces_fall()) check(Dialect::uci, "a board was read row by row, not column by column");
-  if (rules.has_passes()) check(Dialect::othello_gpt, "0 was taken to be an empty cell, not White");
+  if (rules.pieces_fall() && text.board.find('[') != std::string::npos &&
+      text.board.find('x') != std::string::npos && has_only_whole_columns(rules, located.start))
+    check(Dialect::openspiel, "a board was read from the top row down, not from the bottom up");
+  if (rules.has_passes() && has_black_outside_empties(rules, located.start))
+    check(Dialect::othello_gpt, "0 was taken to be an empty cell, not White");
 }
 
 }  // namespace

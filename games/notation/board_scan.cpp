@@ -217,6 +217,18 @@ Text without_label(Text text) {
   return text.first(text.size() - fields.back().size() - 1);
 }
 
+// Data sets put a score where a side may stand.
+void refuse_number_after_board(Text text) {
+  const std::vector<Text> words = cut(text, U" \t,;");
+  if (words.size() != 2 || words[0].size() < 9 || words[1].size() > 5) return;
+  const std::optional<double> number = parse_real(spelled(words[1]));
+  if (!number || array_number(words[1])) return;
+  throw InputError(
+      "{} after the board is no side, so that column is not the side to move on any line; leave it "
+      "out",
+      quote(spelled(words[1])));
+}
+
 BoardScan scan_plain_board(std::string_view text, const std::function<bool(int)>& is_board_size) {
   if (text.find_first_of("eE") != std::string_view::npos) refuse_spreadsheet_number(text);
   const std::vector<Letter> letters = letters_of(text);
@@ -231,12 +243,14 @@ BoardScan scan_plain_board(std::string_view text, const std::function<bool(int)>
     scan.side = as_side(stripped(words[1]));
     if (!scan.side) throw InputError("{} is not a side", quote(spelled(words[1])));
   }
+  refuse_number_after_board(rest);
   std::vector<Row> rows = rows_of(without_constructor(rest));
   if (rows.empty()) throw InputError("the position is empty");
 
   if (!scan.side && ends_with_side(rows, is_board_size)) {
     // After a trailing comma there is no mark at all.
     if (rows.back().back().front().place != 0) scan.side = rows.back().back().front();
+    scan.side_follows_cells = true;
     rows.back().pop_back();
     if (rows.back().empty()) rows.pop_back();
   }
@@ -268,6 +282,7 @@ BoardScan scan_board(std::string_view text, const std::function<bool(int)>& is_b
   BoardScan scan =
       scan_plain_board(with_blanks_marked(without_print_decoration(board)), is_board_size);
   scan.dialect = dialect;
+  scan.is_array = text.find('[') != std::string_view::npos;
   scan.is_from_planes = dialect != Dialect::openspiel && board != text;
   return scan;
 }

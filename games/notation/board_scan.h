@@ -25,6 +25,10 @@ struct BoardScan {
   std::optional<char32_t> stated_first;
   Dialect dialect = Dialect::plybase;
   bool is_from_planes = false;
+  bool is_array = false;
+  // PettingZoo's name for the agent whose planes they are.
+  std::string observer;
+  bool side_follows_cells = false;
   // What was passed over: a data set's class, and the scores of an OBF line.
   bool had_label = false;
   bool had_scores = false;

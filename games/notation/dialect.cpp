@@ -76,6 +76,35 @@ void recode_from_movers_view(const Rules& rules, BoardScan& scan) {
   recode(scan, U"01M", is_second ? U"021" : U"012", "0, 1 for the mover and -1");
 }
 
+// Whether the agent whose planes these are, with its pieces as 1, is the second player. Any agent
+// can be asked for its observation, so it need not be the one to move.
+bool observer_is_second(const Rules& rules, const BoardScan& scan) {
+  Position view;
+  for (int cell = 0; cell < std::ssize(scan.cells); ++cell) {
+    const int place = is_by_columns(scan.dialect, rules) ? transposed(cell) : cell;
+    if (scan.cells[cell].folded == '1') view.mover |= bit(place);
+    if (scan.cells[cell].folded == mark::minus_one) view.opponent |= bit(place);
+  }
+  // The agents are counted from 0 in Connect Four, and from 1 in tic-tac-toe.
+  const int first_number = rules.pieces_fall() ? 0 : 1;
+  const int lead = count(view.mover) - count(view.opponent);
+  if (lead != 0) return lead < 0;
+  for (const int seat : {0, 1}) {
+    if (scan.observer == fmt::format("player_{}", first_number + seat)) return seat == 1;
+  }
+  const bool may_be_first = !rules.why_impossible({view, Side::first});
+  const bool may_be_second = !rules.why_impossible({view.passed(), Side::first});
+  return may_be_first == may_be_second ? scan.observer == waiting_observer : may_be_second;
+}
+
+bool stands_on_last_row(const Geometry& board, const std::vector<Letter>& cells) {
+  for (int cell = 0; cell + board.width() < board.cells(); ++cell) {
+    if (cells[cell].folded != mark::empty && cells[cell + board.width()].folded == mark::empty)
+      return false;
+  }
+  return true;
+}
+
 template <class Source>
 void rearrange(BoardScan& scan, Source source_of) {
   const std::vector<Letter> given = scan.cells;
@@ -105,8 +134,9 @@ std::string scannable_board(Dialect dialect, std::string_view text) {
 
 // PettingZoo's agents are counted from 0 in one game and from 1 in another, and the counts tell.
 std::string scannable_side(Dialect dialect, std::string_view text) {
-  const bool says_nothing = (dialect == Dialect::openspiel && trim(text) == "-4") ||
-                            (dialect == Dialect::pettingzoo && trim(text).starts_with("player_"));
+  const bool says_nothing =
+      (dialect == Dialect::openspiel && (trim(text) == "-4" || fold(trim(text)) == "terminal")) ||
+      (dialect == Dialect::pettingzoo && trim(text).starts_with("player_"));
   return std::string(says_nothing ? "" : text);
 }
 
@@ -116,8 +146,18 @@ void translate(const Rules& rules, BoardScan& scan) {
   if (dialect == Dialect::openspiel || dialect == Dialect::pgx) recode_side(scan, U"01", U"12");
   // OpenSpiel's x always begins.
   if (dialect == Dialect::openspiel || dialect == Dialect::uci) scan.stated_first = 'x';
-  if (scan.is_from_planes || dialect == Dialect::alpha_zero ||
-      (dialect == Dialect::pgx && rules.has_passes())) {
+  if (scan.is_from_planes && !rules.has_passes()) {
+    recode(scan, U"01M", observer_is_second(rules, scan) ? U"021" : U"012", "planes of 0 and 1");
+  } else if (dialect == Dialect::openspiel && rules.pieces_fall() && scan.is_array &&
+             contains(scan.cells, U"xo")) {
+    // A state's JSON lists the bottom row first, and the lines that it prints list it last.
+    const BoardScan given = scan;
+    rearrange(scan, [&](int cell) {
+      return board.cell(board.column(cell), board.height() - 1 - board.row(cell));
+    });
+    if (!stands_on_last_row(board, scan.cells)) scan = given;
+  } else if (scan.is_from_planes || dialect == Dialect::alpha_zero ||
+             (dialect == Dialect::pgx && rules.has_passes())) {
     recode_from_movers_view(rules, scan);
   } else if (dialect == Dialect::pgx) {
     recode(scan, U"M01", U"012", "-1 for empty, 0 and 1");

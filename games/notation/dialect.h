@@ -17,6 +17,9 @@ inline constexpr std::array<Dialect, 7> other_dialects = {
     Dialect::openspiel,   Dialect::pgx, Dialect::alpha_zero, Dialect::pettingzoo,
     Dialect::othello_gpt, Dialect::uci, Dialect::kaggle};
 
+// In the place of the name of a PettingZoo agent that has no legal action.
+constexpr std::string_view waiting_observer = "player_waiting";
+
 // Throws InputError.
 Dialect dialect_named(std::string_view name);
 std::string_view dialect_name(Dialect dialect);

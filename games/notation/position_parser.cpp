@@ -212,6 +212,11 @@ ParsedState interpret(const Rules& rules, BoardScan scan) {
   ParsedState parsed;
   if (alphabet.either_may_begin) settle_who_began(rules, scan, pieces, alphabet, parsed);
 
+  // In the line games the counts check the side.
+  if (rules.has_passes() && scan.side_follows_cells && scan.side && alphabet.first != '1' &&
+      is_one_of(scan.side->folded, U"12M"))
+    parsed.note =
+        "the number after a board of letters was taken to be the side to move, not a score";
   parsed.side_is_guessed = !scan.side && (rules.has_passes() || parsed.first_is_assumed);
   parsed.state = possible_state(
       rules, {pieces[alphabet.first], pieces[alphabet.second]},
@@ -234,7 +239,9 @@ State state_of_digits(const Rules& rules, const std::uint8_t* cells, int to_move
 }
 
 void set_side(BoardScan& scan, std::string_view side) {
+  if (scan.dialect == Dialect::pettingzoo) scan.observer = trim(side);
   if (trim(scannable_side(scan.dialect, side)).empty()) return;
+  scan.side_follows_cells = false;
   const Letter stated = scan_side(side);
   if (scan.side && scan.side->folded != stated.folded) {
     throw InputError("the side is given twice, as {} and as {}", shown(*scan.side), quote(side));

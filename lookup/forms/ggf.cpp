@@ -28,16 +28,16 @@ bool is_ggf(std::string_view text) {
   return from_first_game(text).starts_with("(;");
 }
 
-std::optional<std::size_t> end_of_ggf(std::string_view text) {
-  for (std::size_t at = 0; (at = text.find_first_of("[)", at)) != std::string_view::npos;) {
-    if (text[at] == ')') return at + 1;
-    at = text.find(']', at);
+std::optional<std::size_t> EndOfGgf::operator()(std::string_view text) {
+  for (; at_ < text.size(); ++at_) {
+    if (text[at_] == ')' && !is_in_value_) return at_ + 1;
+    is_in_value_ = is_in_value_ ? text[at_] != ']' : text[at_] == '[';
   }
   return std::nullopt;
 }
 
 PositionText read_ggf(std::string_view text) {
-  const std::optional<std::size_t> end = end_of_ggf(text);
+  const std::optional<std::size_t> end = EndOfGgf()(text);
   if (!end) throw InputError("the GGF game does not end with ';)'");
   if (!trim(text.substr(*end)).empty())
     throw InputError("more follows the GGF game; several games go in a file");
@@ -55,6 +55,9 @@ PositionText read_ggf(std::string_view text) {
     if (name == "GM" && fold(value) != "othello" && fold(value) != "reversi")
       throw InputError("the GGF game is {}, and only Othello is read", quote(value));
     if (name == "BO") read_ggf_board(value, game);
+    // After a colon, it says that the game was resigned or lost on time.
+    if (name == "RE") game.stated_margin = parse_real(trim(value));
+    if (name == "KM") game.komi = parse_real(trim(value)).value_or(0);
     // The type has an a for "anti", where the fewest discs win.
     if (name == "TY") is_misere = value.find('a') != std::string::npos;
     // A move may have an evaluation and a time after it.

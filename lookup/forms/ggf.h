@@ -9,8 +9,15 @@
 namespace plybase {
 
 bool is_ggf(std::string_view text);
-// The length of the first game, if the text holds all of it.
-std::optional<std::size_t> end_of_ggf(std::string_view text);
+// The length of the first game, once a growing text holds all of it. It reads each byte once.
+class EndOfGgf {
+ public:
+  std::optional<std::size_t> operator()(std::string_view text);
+
+ private:
+  std::size_t at_ = 0;
+  bool is_in_value_ = false;
+};
 // One game. Throws InputError.
 PositionText read_ggf(std::string_view text);
 

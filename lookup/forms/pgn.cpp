@@ -15,6 +15,15 @@ bool is_pgn_result(std::string_view word) {
                          word.front() != '-' && word.back() != '-');
 }
 
+// Of "33-31", but not of "1-0", which only says who won.
+std::optional<double> margin_of(std::string_view result) {
+  const std::vector<std::string> discs = split(result, '-');
+  const auto black = parse_integer(discs.front());
+  const auto white = parse_integer(discs.back());
+  if (discs.size() != 2 || !black || !white || std::max(*black, *white) < 2) return std::nullopt;
+  return static_cast<double>(*black) - *white;
+}
+
 }  // namespace
 
 bool is_pgn(std::string_view text) {
@@ -28,13 +37,15 @@ bool is_pgn(std::string_view text) {
          text.substr(end).starts_with(" \"");
 }
 
-std::string moves_of_pgn(std::string_view text) {
+PositionText read_pgn(std::string_view text) {
+  PositionText game;
   for (text = trim(text); is_pgn(text);) {
     const std::size_t end = text.find("\"]");
-    if (end == std::string_view::npos || end > text.find('\n'))
+    if (end == std::string_view::npos || text.substr(0, end).find('\n') != std::string::npos)
       throw InputError("the PGN tag {} is not closed", quote(split(text, '\n')[0]));
     if (text.starts_with("[FEN "))
       throw InputError("the PGN game starts from a FEN position, which is not read");
+    if (text.starts_with("[Result \"")) game.stated_margin = margin_of(text.substr(9, end - 9));
     text = trim(text.substr(end + 2));
   }
   std::string moves;
@@ -49,9 +60,13 @@ std::string moves_of_pgn(std::string_view text) {
   if (moves.find('[') != std::string::npos)
     throw InputError("a tag follows the PGN game's moves; several games go in a file");
   std::vector<std::string> words = words_of(moves, " \t\r\n");
-  if (!words.empty() && is_pgn_result(words.back())) words.pop_back();
+  if (!words.empty() && is_pgn_result(words.back())) {
+    if (!game.stated_margin) game.stated_margin = margin_of(words.back());
+    words.pop_back();
+  }
   if (words.empty()) throw InputError("the PGN game has no moves");
-  return join(words, " ");
+  game.moves = join(words, " ");
+  return game;
 }
 
 }  // namespace plybase

@@ -4,11 +4,13 @@
 #include <string>
 #include <string_view>
 
+#include "lookup/forms/position_text.h"
+
 namespace plybase {
 
 // Whether it begins as [Event "x"] does.
 bool is_pgn(std::string_view text);
-// One game's moves as a transcript. Throws InputError.
-std::string moves_of_pgn(std::string_view text);
+// One game. Throws InputError.
+PositionText read_pgn(std::string_view text);
 
 }  // namespace plybase

@@ -1,6 +1,7 @@
 // A position as a user gave it, before any of it is read.
 #pragma once
 
+#include <optional>
 #include <string>
 
 #include "games/notation/dialect.h"
@@ -14,6 +15,9 @@ struct PositionText {
   std::string side;
   std::string moves;
   Dialect dialect = Dialect::plybase;
+  // What a record of a game says of its end: Black's margin, and the komi.
+  std::optional<double> stated_margin;
+  double komi = 0;
 };
 
 }  // namespace plybase

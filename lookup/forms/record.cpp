@@ -68,6 +68,13 @@ json parse_object(std::string_view text) {
 void read_dialects_keys(const json& object, Dialect dialect, Record& record) {
   if (dialect == Dialect::kaggle) return read_kaggle(object, record);
   if (!record[Record::board].empty() || !record[Record::moves].empty()) return;
+  if (dialect == Dialect::pettingzoo && record[Record::player].empty()) {
+    const json mask = object.value("action_mask", json());
+    if (mask.is_array() && mask.dump().find_first_of("1t") == std::string::npos)
+      record.fields[Record::player] = waiting_observer;
+    if (const json agent = object.value("agent", json()); agent.is_string())
+      record.fields[Record::player] = agent;
+  }
   for (const auto& [key, column] : {std::pair("observation", Record::board),
                                     {"history", Record::moves},
                                     {"actions", Record::moves}}) {
@@ -140,6 +147,9 @@ void read_json_object(std::string_view text, Dialect dialect, Record& record) {
     record.fields[*column] = value.is_string() ? value.get<std::string>() : value.dump();
   }
   read_dialects_keys(object, dialect, record);
+  // No moves lead to the start.
+  if (record[Record::board].empty() && object.value("moves", json()) == "")
+    record.fields[Record::moves] = "[]";
 }
 
 }  // namespace plybase

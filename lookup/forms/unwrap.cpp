@@ -34,6 +34,8 @@ void merge_into(PositionText& text, PositionText found) {
   }
   if (text.game.empty()) text.game = std::move(found.game);
   text.board = std::move(found.board);
+  if (text.moves.empty()) text.stated_margin = found.stated_margin;
+  text.komi = found.komi;
   if (!found.side.empty()) text.side = std::move(found.side);
   if (!found.moves.empty())
     text.moves = text.moves.empty() ? found.moves : found.moves + " " + text.moves;
@@ -80,7 +82,7 @@ Unwrapped unwrap(PositionText text, const Rules* rules) {
     text.dialect = Dialect::plybase;
   } else if (is_a_pgn || begins_with_move(board) ||
              is_list_of_numbers(board, text.dialect, rules)) {
-    merge_into(text, {"", "", "", is_a_pgn ? moves_of_pgn(board) : board});
+    merge_into(text, is_a_pgn ? read_pgn(board) : PositionText{"", "", "", board});
     return {text, text.game.empty(), is_a_pgn};
   }
   return {std::move(text)};
