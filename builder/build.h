@@ -7,6 +7,7 @@
 #include "base/files.h"
 #include "base/progress.h"
 #include "builder/cluster/cluster.h"
+#include "builder/gpu/device.h"
 #include "schema/format.h"
 
 namespace plybase {
@@ -36,9 +37,7 @@ struct BuildRequest {
   struct Trial {
     // The classes of a shard, with which all other sizes shrink.
     std::optional<std::uint32_t> grain;
-    // The memory of a simulated GPU, and after how many kernels it fails.
-    std::optional<std::uint64_t> device_memory;
-    std::uint64_t device_kernels = UINT64_MAX;
+    std::optional<SimulatedDevice> device;
   } trial;
 };
 

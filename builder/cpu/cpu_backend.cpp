@@ -68,9 +68,10 @@ class CpuBackend final : public Backend {
         auto& solver = local<PartSolver<Key>>();
         for (const HeldShard& shard : parents) {
           for (const Part& part : shard->parts) {
-            if (round.touches(part.occupied))
-              solver.template back_up<Value>(round, part.occupied,
-                                             shard->view(part, sizeof(Value)));
+            if (!round.touches(part.occupied)) continue;
+            const PartView view = shard->view(part, sizeof(Value));
+            solver.back_up(round, part.occupied, view, 0,
+                           std::span(reinterpret_cast<Value*>(view.values), part.classes));
           }
         }
       });

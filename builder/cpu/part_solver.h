@@ -15,15 +15,17 @@ class PartSolver {
  public:
   explicit PartSolver(const Rules& rules) : rules_(rules) {}
 
+  // For the classes from the rank `first` on.
   template <class Value>
-  void back_up(const Round& round, Bits slice, const PartView& part) {
+  void back_up(const Round& round, Bits slice, const PartView& part, Word first,
+               std::span<Value> all_values) {
     sorter_.prepare(rules_, slice);
     prepare_steps(round, slice);
-    for (Word first = 0; first < part.classes; first += batch_size) {
-      const std::size_t size = std::min<std::size_t>(batch_size, part.classes - first);
-      Value* values = reinterpret_cast<Value*>(part.values) + first;
+    for (std::size_t done = 0; done < all_values.size(); done += batch_size) {
+      const std::size_t size = std::min(batch_size, all_values.size() - done);
+      Value* values = &all_values[done];
       if (round.is_first_of(slice)) std::fill_n(values, size, Value{});
-      sorter_.run().list(part, first, size, keys_.data());
+      sorter_.run().list(part, first + done, size, keys_.data());
       sort_batch(size);
       for (const Step& step : std::span(steps_).first(step_count_)) {
         if (step.keys) add_children(locate_children(step, sizeof(Value)), values);

@@ -48,7 +48,14 @@ class Device {
 // The ranks of one machine take its cards in turn, and those on one card share its memory.
 std::unique_ptr<Device> open_cuda_device(int local_rank, int local_ranks);
 
-// Runs the device code on the host, for tests. It fails, as a card may, after so many kernels.
-std::unique_ptr<Device> open_host_device(std::uint64_t memory, std::uint64_t kernels_until_failure);
+// For tests: a device that runs the device code on the host, and goes wrong as a card may.
+struct SimulatedDevice {
+  enum class Fault { none, wrong_keys, wrong_values };
+
+  std::uint64_t memory = 0;
+  std::uint64_t kernels_until_failure = UINT64_MAX;
+  Fault fault = Fault::none;
+};
+std::unique_ptr<Device> open_host_device(const SimulatedDevice& setting);
 
 }  // namespace plybase

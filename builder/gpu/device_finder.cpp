@@ -2,21 +2,42 @@
 
 namespace plybase {
 
-DeviceFinder::DeviceFinder(const Rules& rules, Device& device, Lane& lane, std::size_t bitmap_bytes)
+DeviceFinder::DeviceFinder(const Rules& rules, Device& device, Lane& lane, SpotCheck& spot_check,
+                           std::size_t usual_bytes)
     : rules_(rules),
+      device_(device),
       lane_(lane),
-      bitmap_words_(bitmap_bytes / sizeof(Word)),
-      bitmaps_here_(device.allocate_on_host(bitmap_bytes)),
-      bitmaps_there_(device.allocate(bitmap_bytes)) {
-  lane_.stream().clear(bitmaps_there_.get(), bitmap_bytes);
+      spot_check_(spot_check),
+      usual_words_(usual_bytes / sizeof(Word)) {}
+
+// While no bitmap is in use.
+void DeviceFinder::make_room(std::size_t words) {
+  const std::size_t wanted = std::max(words, std::min(4 * bitmap_words_, usual_words_));
+  if (wanted <= bitmap_words_) return;
+  bitmaps_here_.reset();
+  bitmaps_there_.reset();
+  bitmap_words_ = wanted;
+  bitmaps_here_ = device_.allocate_on_host(wanted * sizeof(Word));
+  bitmaps_there_ = device_.allocate(wanted * sizeof(Word));
+  lane_.stream().clear(bitmaps_there_.get(), wanted * sizeof(Word));
   lane_.stream().wait();
+}
+
+// The first two of each layer, and then one in so many.
+bool DeviceFinder::is_to_be_checked(const Target& target) {
+  constexpr std::uint64_t targets_per_check = 128;
+  if (std::exchange(pieces_checked_, count(target.slice)) != count(target.slice))
+    targets_in_layer_ = 0;
+  return ++targets_in_layer_ <= 2 || targets_in_layer_ % targets_per_check == 0;
 }
 
 void DeviceFinder::find(std::span<const Target> targets, const Parents& parents, FoundKeys& found) {
   for (const Target& target : targets) {
     const std::size_t words = target.is_dense ? target.bitmap_words() : 0;
-    if (words_used_ + words > bitmap_words_) hand_over(found);
-    ensure(words <= bitmap_words_, "a target's bitmap does not fit the GPU");
+    if (words_used_ + words > bitmap_words_) {
+      hand_over(parents, found);
+      make_room(words);
+    }
     Waiting& waiting =
         waiting_.emplace_back(Waiting{target, std::exchange(words_used_, words_used_ + words)});
     target_.prepare(rules_, target.slice);
@@ -34,7 +55,7 @@ void DeviceFinder::find(std::span<const Target> targets, const Parents& parents,
       }
     }
   }
-  hand_over(found);
+  hand_over(parents, found);
 }
 
 void DeviceFinder::add_job(Waiting& waiting, const Link& link, std::size_t shard,
@@ -74,7 +95,7 @@ void DeviceFinder::run_jobs() {
   items_ = 0;
 }
 
-void DeviceFinder::hand_over(FoundKeys& found) {
+void DeviceFinder::hand_over(const Parents& parents, FoundKeys& found) {
   run_jobs();
   if (words_used_ > 0) {
     lane_.stream().download(bitmaps_here_.get(), bitmaps_there_.get(), words_used_ * sizeof(Word));
@@ -82,10 +103,13 @@ void DeviceFinder::hand_over(FoundKeys& found) {
     lane_.stream().wait();
   }
   for (Waiting& waiting : waiting_) {
+    const bool is_checked = is_to_be_checked(waiting.target);
     if (waiting.target.is_dense) {
-      found.take_bitmap(waiting.target,
-                        reinterpret_cast<Word*>(bitmaps_here_.get()) + waiting.first_word);
+      Word* bitmap = reinterpret_cast<Word*>(bitmaps_here_.get()) + waiting.first_word;
+      if (is_checked) spot_check_.check_bitmap(waiting.target, parents, bitmap);
+      found.take_bitmap(waiting.target, bitmap);
     } else {
+      if (is_checked) spot_check_.check_keys(waiting.target, parents, waiting.keys);
       found.take_keys(waiting.target, waiting.keys);
     }
   }

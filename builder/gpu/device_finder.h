@@ -6,6 +6,7 @@
 #include <map>
 
 #include "builder/gpu/lane.h"
+#include "builder/gpu/spot_check.h"
 #include "builder/walk/found_keys.h"
 #include "builder/walk/parents.h"
 
@@ -13,8 +14,9 @@ namespace plybase {
 
 class DeviceFinder {
  public:
-  // No target's bitmap may be larger than `bitmap_bytes`.
-  DeviceFinder(const Rules& rules, Device& device, Lane& lane, std::size_t bitmap_bytes);
+  // The bitmaps' room grows with the need: to `usual_bytes` for many targets, and beyond for one.
+  DeviceFinder(const Rules& rules, Device& device, Lane& lane, SpotCheck& spot_check,
+               std::size_t usual_bytes);
 
   void find(std::span<const Target> targets, const Parents& parents, FoundKeys& found);
 
@@ -27,11 +29,18 @@ class DeviceFinder {
 
   void add_job(Waiting& waiting, const Link& link, std::size_t shard, const PartView& part);
   void run_jobs();
-  void hand_over(FoundKeys& found);
+  void make_room(std::size_t words);
+  void hand_over(const Parents& parents, FoundKeys& found);
+  bool is_to_be_checked(const Target& target);
 
   const Rules& rules_;
+  Device& device_;
   Lane& lane_;
-  std::size_t bitmap_words_;
+  SpotCheck& spot_check_;
+  int pieces_checked_ = -1;
+  std::uint64_t targets_in_layer_ = 0;
+  std::size_t usual_words_;
+  std::size_t bitmap_words_ = 0;
   Buffer bitmaps_here_;
   Buffer bitmaps_there_;
   std::size_t words_used_ = 0;

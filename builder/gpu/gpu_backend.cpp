@@ -27,11 +27,8 @@ class GpuBackend final : public Backend {
 
   void find(std::span<const Target> targets, const Parents& parents, FoundKeys& found) override {
     Desk& desk = local();
-    if (!desk.finder) {
-      desk.finder.emplace(
-          rules_, device_, desk.lane,
-          std::max(lane_bytes() / 2, bit(memory_.most_bitmap_bits(rules_.pieces_fall())) / 8));
-    }
+    if (!desk.finder)
+      desk.finder.emplace(rules_, device_, desk.lane, desk.spot_check, lane_bytes() / 2);
     desk.finder->find(targets, parents, found);
   }
 
@@ -58,7 +55,10 @@ class GpuBackend final : public Backend {
   }
 
   void back_up(const Round& round, TallyKind kind, std::span<const HeldShard> parents) override {
-    local().solver.back_up(round, round_, kind, parents);
+    Desk& desk = local();
+    desk.spot_check.foresee(round, kind, parents);
+    desk.solver.back_up(round, round_, kind, parents);
+    desk.spot_check.check_values(kind);
   }
 
  private:
@@ -66,9 +66,11 @@ class GpuBackend final : public Backend {
     explicit Desk(const GpuBackend& backend)
         : lane(backend.device_, backend.lane_bytes(),
                [&backend](std::size_t bytes) { backend.check_lane(bytes); }),
+          spot_check(backend.rules_),
           solver(backend.rules_, lane) {}
 
     Lane lane;
+    SpotCheck spot_check;
     std::optional<DeviceFinder> finder;
     DeviceSolver solver;
   };

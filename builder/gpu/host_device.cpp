@@ -14,7 +14,8 @@ namespace {
 
 class HostStream final : public Stream {
  public:
-  explicit HostStream(std::atomic<std::int64_t>& kernels_left) : kernels_left_(kernels_left) {}
+  HostStream(std::atomic<std::int64_t>& kernels_left, SimulatedDevice::Fault fault)
+      : kernels_left_(kernels_left), fault_(fault) {}
 
   void upload(std::byte* to, const std::byte* from, std::size_t bytes) override {
     waiting_.emplace_back([=] { std::memcpy(to, from, bytes); });
@@ -25,9 +26,27 @@ class HostStream final : public Stream {
   void clear(std::byte* memory, std::size_t bytes) override {
     waiting_.emplace_back([=] { std::memset(memory, 0, bytes); });
   }
-  void find(Table<FindJob> jobs, std::uint64_t items) override { launch(FindKernel{jobs}, items); }
+  void find(Table<FindJob> jobs, std::uint64_t items) override {
+    launch(FindKernel{jobs}, items);
+    if (fault_ != SimulatedDevice::Fault::wrong_keys) return;
+    // A class that cannot arise, which the backward pass would not miss.
+    waiting_.emplace_back([=] {
+      for (const FindJob& job : jobs) {
+        if (job.bitmap != nullptr) job.bitmap[0] |= 1;
+      }
+    });
+  }
   void solve(TallyKind kind, Table<SolveJob> jobs, std::uint64_t items) override {
-    with_tally(kind, [&]<class Value>(Value) { launch(SolveKernel<Value>{jobs}, items); });
+    with_tally(kind, [&]<class Value>(Value) {
+      launch(SolveKernel<Value>{jobs}, items);
+      if (fault_ != SimulatedDevice::Fault::wrong_values) return;
+      waiting_.emplace_back([=] {
+        for (const SolveJob& job : jobs) {
+          for (Value& value : std::span(reinterpret_cast<Value*>(job.values), job.parents.classes))
+            ++value.merit;
+        }
+      });
+    });
   }
   void wait() override {
     for (const auto& work : std::exchange(waiting_, {})) work();
@@ -43,13 +62,16 @@ class HostStream final : public Stream {
   }
 
   std::atomic<std::int64_t>& kernels_left_;
+  SimulatedDevice::Fault fault_;
   std::vector<std::function<void()>> waiting_;
 };
 
 class HostDevice final : public Device {
  public:
-  HostDevice(std::uint64_t memory, std::uint64_t kernels_until_failure)
-      : memory_(memory), kernels_left_(std::min<std::uint64_t>(kernels_until_failure, INT64_MAX)) {}
+  explicit HostDevice(const SimulatedDevice& setting)
+      : memory_(setting.memory),
+        fault_(setting.fault),
+        kernels_left_(std::min<std::uint64_t>(setting.kernels_until_failure, INT64_MAX)) {}
 
   std::string name() const override { return "a simulated GPU"; }
   std::uint64_t memory() const override { return memory_; }
@@ -67,20 +89,20 @@ class HostDevice final : public Device {
     return {new std::byte[bytes], [](std::byte* memory) { delete[] memory; }};
   }
   std::unique_ptr<Stream> open_stream() override {
-    return std::make_unique<HostStream>(kernels_left_);
+    return std::make_unique<HostStream>(kernels_left_, fault_);
   }
 
  private:
   std::uint64_t memory_;
+  SimulatedDevice::Fault fault_;
   std::atomic<std::uint64_t> taken_ = 0;
   std::atomic<std::int64_t> kernels_left_;
 };
 
 }  // namespace
 
-std::unique_ptr<Device> open_host_device(std::uint64_t memory,
-                                         std::uint64_t kernels_until_failure) {
-  return std::make_unique<HostDevice>(memory, kernels_until_failure);
+std::unique_ptr<Device> open_host_device(const SimulatedDevice& setting) {
+  return std::make_unique<HostDevice>(setting);
 }
 
 }  // namespace plybase

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "builder/gpu/device.h"
+#include "builder/gpu/device_types.h"
 
 namespace plybase {
 
@@ -25,6 +26,7 @@ class Lane {
   // Both return the device's address.
   template <class Item>
   Table<Item> send(std::span<const Item> items) {
+    static_assert(crosses_to_device<Item>);
     return {reinterpret_cast<const Item*>(send_bytes(std::as_bytes(items))), items.size()};
   }
   std::byte* expect(std::size_t bytes, std::function<void(const std::byte*)> receive);

@@ -3,14 +3,15 @@
 #include <sys/prctl.h>
 
 #include <climits>
+#include <cstring>
 
 #include "base/errors.h"
 
 namespace plybase {
 namespace {
 
-// A tag is a topic and the number of a question, within the 15 bits that every MPI allows.
-constexpr unsigned question_numbers = (1 << 15) / topics;
+// A tag is a topic. Tags are too few to tell questions apart, so each message ends with the number
+// of its question, which is never used twice.
 constexpr int failure_tag = static_cast<int>(Topic::failure);
 // Beyond this a rank takes no more questions, however many ranks ask ahead.
 constexpr std::uint64_t most_bytes_leaving = 8 << 20;
@@ -37,6 +38,19 @@ constexpr std::chrono::microseconds pause_of_server{500};
 int as_count(std::uint64_t bytes) {
   if (bytes > INT_MAX) throw LimitError("a layer's directory is past the 2 GB of one MPI message");
   return static_cast<int>(bytes);
+}
+
+std::string numbered(std::string message, std::uint64_t number) {
+  message.append(reinterpret_cast<const char*>(&number), sizeof number);
+  return message;
+}
+
+std::uint64_t take_number(std::string& message) {
+  std::uint64_t number = 0;
+  ensure(message.size() >= sizeof number, "a message between ranks has no number");
+  std::memcpy(&number, &message[message.size() - sizeof number], sizeof number);
+  message.resize(message.size() - sizeof number);
+  return number;
 }
 
 }  // namespace
@@ -126,8 +140,11 @@ std::uint64_t MpiCluster::advance() {
     int is_done = 0;
     call([&] { return MPI_Test(&transfer.request, &is_done, MPI_STATUS_IGNORE); });
     if (is_done == 0 && transfer.kind == Transfer::answer) leaving += transfer.bytes.size();
-    if (is_done != 0 && transfer.kind == Transfer::arrival)
-      answers_in_[transfer.tag] = std::move(transfer.bytes);
+    if (is_done != 0 && transfer.kind == Transfer::arrival) {
+      const std::uint64_t number = take_number(transfer.bytes);
+      ensure(answers_in_.emplace(number, std::move(transfer.bytes)).second,
+             "a question was answered twice");
+    }
     return is_done != 0;
   });
   return leaving;
@@ -135,22 +152,21 @@ std::uint64_t MpiCluster::advance() {
 
 Cluster::Reply MpiCluster::ask_ahead(int whom, Topic topic, std::string&& question) {
   if (whom == rank_) return Cluster::ask_ahead(whom, topic, std::move(question));
-  const int tag =
-      static_cast<int>(questions_asked_++ % question_numbers) * topics + static_cast<int>(topic);
-  send(Transfer::question, whom, tag, std::move(question));
-  return [this, tag] { return wait_for_answer(tag); };
+  const std::uint64_t number = questions_asked_++;
+  send(Transfer::question, whom, static_cast<int>(topic), numbered(std::move(question), number));
+  return [this, number] { return wait_for_answer(number); };
 }
 
-std::string MpiCluster::wait_for_answer(int tag) {
+std::string MpiCluster::wait_for_answer(std::uint64_t number) {
   for (Patience patience(pause_of_waiter);; patience.pause()) {
     advance();
     const std::scoped_lock held(transfers_lock_);
-    if (auto found = answers_in_.extract(tag)) return std::move(found.mapped());
+    if (auto found = answers_in_.extract(number)) return std::move(found.mapped());
   }
 }
 
 void MpiCluster::tell_of_failure(int whom, std::string text) {
-  send(Transfer::question, whom, failure_tag, std::move(text));
+  send(Transfer::question, whom, failure_tag, numbered(std::move(text), questions_asked_++));
 }
 
 std::vector<std::string> MpiCluster::gather(std::string mine) {
@@ -189,8 +205,10 @@ void MpiCluster::serve(const std::stop_token& stop) {
         continue;
       }
       finish(question.request);
-      if (auto reply = answer(static_cast<Topic>(question.tag % topics), question.bytes))
-        send(Transfer::answer, status.MPI_SOURCE, question.tag, std::move(*reply));
+      const std::uint64_t number = take_number(question.bytes);
+      if (auto reply = answer(static_cast<Topic>(question.tag), question.bytes))
+        send(Transfer::answer, status.MPI_SOURCE, question.tag,
+             numbered(std::move(*reply), number));
       patience = Patience(pause_of_server);
     }
   } catch (...) {

@@ -52,7 +52,7 @@ class MpiCluster final : public Cluster {
   bool begin_receiving(int tag, MPI_Comm channel, Transfer& into, MPI_Status& status);
   // Moves all transfers on. Returns the bytes of answers that have yet to leave.
   std::uint64_t advance();
-  std::string wait_for_answer(int tag);
+  std::string wait_for_answer(std::uint64_t number);
   void serve(const std::stop_token& stop);
 
   Fail fail_;
@@ -64,11 +64,11 @@ class MpiCluster final : public Cluster {
   int size_ = 1;
   int local_rank_ = 0;
   int local_size_ = 1;
-  std::atomic<unsigned> questions_asked_ = 0;
+  std::atomic<std::uint64_t> questions_asked_ = 0;
   std::mutex transfers_lock_;
   std::list<Transfer> transfers_;
-  // By their tags.
-  std::map<int, std::string> answers_in_;
+  // By their questions' numbers.
+  std::map<std::uint64_t, std::string> answers_in_;
   std::jthread server_;
 };
 

@@ -54,8 +54,13 @@ BuildRequest::Trial read_trial() {
       throw InputError("{} must be a number from 1 to {}", name, most);
     return value;
   };
-  return {number("PLYBASE_TEST_GRAIN", 1 << 20), number("PLYBASE_TEST_GPU_MEMORY", UINT64_MAX),
-          number("PLYBASE_TEST_GPU_KERNELS", UINT64_MAX).value_or(UINT64_MAX)};
+  BuildRequest::Trial trial{number("PLYBASE_TEST_GRAIN", 1 << 20)};
+  if (const auto memory = number("PLYBASE_TEST_GPU_MEMORY", UINT64_MAX)) {
+    trial.device = {
+        *memory, number("PLYBASE_TEST_GPU_KERNELS", UINT64_MAX).value_or(UINT64_MAX),
+        static_cast<SimulatedDevice::Fault>(number("PLYBASE_TEST_GPU_FAULT", 2).value_or(0))};
+  }
+  return trial;
 }
 
 BuildRequest read_request(const Arguments& arguments) {

@@ -5,7 +5,6 @@
 #include <atomic>
 
 #include "builder/shards/parcel.h"
-#include "schema/hash.h"
 
 namespace plybase {
 namespace {
@@ -13,6 +12,7 @@ namespace {
 // The header says where the list is, with a hash that the identity seeds.
 using Header = CheckpointPiece;
 constexpr std::uint64_t body_start = 4096;
+constexpr std::uint64_t identity_of_note = 0;
 
 }  // namespace
 
@@ -21,22 +21,21 @@ CheckpointWriter::CheckpointWriter(const Path& path, std::uint64_t identity)
   file_.write_at(0, std::string(sizeof(Header), '\0'));
 }
 
-void CheckpointWriter::write(std::size_t number, std::string_view bytes) {
-  const std::uint64_t hash = hash_bytes(bytes);
+void CheckpointWriter::write(std::size_t number, std::uint64_t identity, std::string_view bytes) {
+  const Seal seal = Seal::of(identity, bytes);
   std::unique_lock held(lock_);
   const std::uint64_t offset = std::exchange(written_, written_ + bytes.size());
   pieces_.resize(std::max(pieces_.size(), number + 1));
-  pieces_[number] = {offset, bytes.size(), hash};
+  pieces_[number] = {offset, seal};
   held.unlock();
   file_.write_at(offset, bytes);
 }
 
 void CheckpointWriter::finish(std::string_view note) {
-  write(pieces_.size(), note);
+  write(pieces_.size(), identity_of_note, note);
   const std::string_view list = bytes_of<CheckpointPiece>(pieces_);
   file_.write_at(written_, list);
-  file_.write_at(0,
-                 Parcel().put(Header{written_, list.size(), hash_bytes(list, identity_)}).take());
+  file_.write_at(0, Parcel().put(Header{written_, Seal::of(identity_, list)}).take());
 }
 
 CheckpointReader::CheckpointReader(const Path& path, std::uint64_t identity) : path_(path) {
@@ -44,9 +43,9 @@ CheckpointReader::CheckpointReader(const Path& path, std::uint64_t identity) : p
   const File& file = file_.emplace(path, File::Mode::read);
   Header header{};
   file.read_at(0, std::span(reinterpret_cast<char*>(&header), sizeof header));
-  if (header.offset > file.size() || header.bytes > file.size() - header.offset) return;
-  const std::string list = file.read_at(header.offset, header.bytes);
-  if (list.empty() || header.hash != hash_bytes(list, identity)) return;
+  if (header.offset > file.size() || header.seal.bytes > file.size() - header.offset) return;
+  const std::string list = file.read_at(header.offset, header.seal.bytes);
+  if (list.empty() || header.seal != Seal::of(identity, list)) return;
   pieces_.resize(list.size() / sizeof(CheckpointPiece));
   std::memcpy(pieces_.data(), list.data(), list.size());
 }
@@ -54,29 +53,36 @@ CheckpointReader::CheckpointReader(const Path& path, std::uint64_t identity) : p
 bool CheckpointReader::is_whole() const {
   std::atomic<bool> all_match = !pieces_.empty();
   tbb::parallel_for(std::size_t{0}, pieces_.size(), [&](std::size_t number) {
-    std::string bytes(pieces_[number].bytes, '\0');
+    std::string bytes(pieces_[number].seal.bytes, '\0');
     if (!try_read(pieces_[number], bytes)) all_match = false;
   });
   return all_match;
 }
 
 std::string CheckpointReader::note() const {
-  return read(pieces_.size() - 1);
+  return read(pieces_.size() - 1, identity_of_note);
 }
 
-std::string CheckpointReader::read(std::size_t number) const {
-  std::string bytes(number < pieces_.size() ? pieces_[number].bytes : 0, '\0');
-  read(number, bytes);
+std::string CheckpointReader::read(std::size_t number, std::uint64_t identity) const {
+  const std::size_t size = number < pieces_.size() ? pieces_[number].seal.bytes : 0;
+  std::string bytes;
+  // It may be sent on, with its seal and the number of a request.
+  bytes.reserve(size + 2 * sizeof(Seal));
+  bytes.resize(size);
+  read(number, identity, bytes);
   return bytes;
 }
 
-void CheckpointReader::read(std::size_t number, std::span<char> into) const {
-  if (number >= pieces_.size() || !try_read(pieces_[number], into)) throw_changed();
+void CheckpointReader::read(std::size_t number, std::uint64_t identity,
+                            std::span<char> into) const {
+  if (number >= pieces_.size() || pieces_[number].seal.identity != identity ||
+      !try_read(pieces_[number], into))
+    throw_changed();
 }
 
 bool CheckpointReader::try_read(const CheckpointPiece& piece, std::span<char> into) const {
-  return into.size() == piece.bytes && file_->read_at(piece.offset, into) == piece.bytes &&
-         hash_bytes({into.data(), into.size()}) == piece.hash;
+  return into.size() == piece.seal.bytes && file_->read_at(piece.offset, into) == into.size() &&
+         Seal::of(piece.seal.identity, {into.data(), into.size()}) == piece.seal;
 }
 
 void CheckpointReader::throw_changed() const {

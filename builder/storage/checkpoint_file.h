@@ -14,13 +14,13 @@
 #include <vector>
 
 #include "base/files.h"
+#include "builder/shards/seal.h"
 
 namespace plybase {
 
 struct CheckpointPiece {
   std::uint64_t offset;
-  std::uint64_t bytes;
-  std::uint64_t hash;
+  Seal seal;
 };
 
 class CheckpointWriter {
@@ -30,8 +30,8 @@ class CheckpointWriter {
   // from finding new pages for it.
   CheckpointWriter(const Path& path, std::uint64_t identity);
 
-  // Safe on any thread.
-  void write(std::size_t number, std::string_view bytes);
+  // Safe on any thread. `identity` says what the piece is, and a reader must give the same.
+  void write(std::size_t number, std::uint64_t identity, std::string_view bytes);
   void finish(std::string_view note);
   void sync() const { file_.sync(); }
 
@@ -52,8 +52,10 @@ class CheckpointReader {
   bool is_whole() const;
   // These three throw SystemError if the file has changed. They are safe on any thread.
   std::string note() const;
-  std::string read(std::size_t number) const;
-  void read(std::size_t number, std::span<char> into) const;
+  std::string read(std::size_t number, std::uint64_t identity) const;
+  void read(std::size_t number, std::uint64_t identity, std::span<char> into) const;
+  // As the piece's writer made it. After a read of that piece.
+  const Seal& seal_of(std::size_t number) const { return pieces_[number].seal; }
 
  private:
   bool try_read(const CheckpointPiece& piece, std::span<char> into) const;

@@ -10,7 +10,7 @@ namespace {
 
 // Checkpoints hold these structs as they lie in memory. A change to any of them, or to what a field
 // means, needs the next number here, so that older checkpoints are passed over and not misread.
-constexpr int layout_version = 3;
+constexpr int layout_version = 4;
 static_assert(sizeof(LayerSize) == 40 && sizeof(ShardInfo) == 64 && sizeof(Part) == 48 &&
                   sizeof(MinimaxTally) == 2 && sizeof(SingleTally) == 16,
               "the layout of the checkpoints has changed: raise layout_version");

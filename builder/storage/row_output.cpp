@@ -60,7 +60,7 @@ class RowOutput final : public GameOutput {
     if (goes_on)
       progress.note(fmt::format("resuming {} from the rows written so far", game_.rules->name()));
     write_rows(database, game_, classes_, progress);
-    if (goes_on && !are_whole()) {
+    if (goes_on && !is_whole(*open_store(database, game_))) {
       delete_game(database, game_.id);
       write_rows(database, game_, classes_, progress);
     }
@@ -71,14 +71,6 @@ class RowOutput final : public GameOutput {
   }
 
  private:
-  bool are_whole() const {
-    try {
-      return digest_matches(*open_store(workspace_->database(), game_));
-    } catch (const DamagedFile&) {
-      return false;
-    }
-  }
-
   GameInfo& game_;
   const Workspace* workspace_;
   std::vector<ClassRecord> classes_;

@@ -19,8 +19,13 @@ class Scratch {
   // Whether no earlier run had begun this job here.
   bool is_new() const { return is_new_; }
   void remove() const;
+  // Once all ranks have finished: also the folders that other numbers of ranks have left here.
+  void remove_with_earlier_runs() const;
+  Path pattern_of_ranks() const { return stem_.string() + "-rank-*"; }
 
  private:
+  // The folder's name, but for the rank.
+  Path stem_;
   Path folder_;
   bool is_new_ = false;
   bool is_workspace_ = false;

@@ -12,7 +12,9 @@ ShardSource::ShardSource(const Checkpoints& checkpoints, Cluster& cluster,
       read_ahead_(cluster, Topic::shard, bytes_read_ahead),
       answering_(cluster, Topic::shard, [this](std::string_view question) {
         const auto request = ParcelReader(question).get<Request>();
-        return file_for(request).read(request.piece);
+        const CheckpointReader& file = file_for(request);
+        std::string bytes = file.read(request.piece, request.identity);
+        return sealed(std::move(bytes), file.seal_of(request.piece));
       }) {}
 
 bool ShardSource::has_layer(int pieces) const {
@@ -43,42 +45,49 @@ void ShardSource::close_layer(int pieces) {
   values_[pieces].reset();
 }
 
-void ShardSource::expect(int pieces, const ShardInfo& shard, std::size_t value_bytes) {
-  const auto owner = static_cast<int>(shard.owner);
-  if (owner == cluster_.rank()) return;
-  read_ahead_.expect({owner, Parcel().put(Request{pieces, shard.piece, 0}).take()},
-                     shard.index_bytes());
-  if (value_bytes == 0) return;
-  read_ahead_.expect({owner, Parcel().put(Request{pieces, shard.piece, 1}).take()},
-                     shard.classes * value_bytes);
+void ShardSource::expect(const ShardInfo& shard, std::size_t value_bytes) {
+  if (is_own(shard)) return;
+  read_ahead_.expect(question_for(shard, ShardContent::keys), shard.index_bytes());
+  if (value_bytes != 0)
+    read_ahead_.expect(question_for(shard, ShardContent::values), shard.classes * value_bytes);
 }
 
-void ShardSource::load_keys(int pieces, const Shard& shard) {
-  unpack_shard(fetch(shard, {pieces, shard.info.piece, 0}), shard);
+void ShardSource::load_keys(const Shard& shard) {
+  const Request request = request_for(shard.info, ShardContent::keys);
+  if (is_own(shard.info))
+    return unpack_shard(file_for(request).read(request.piece, request.identity), shard);
+  unpack_shard(unsealed(fetch(shard.info, request.content), request.identity), shard);
 }
 
-void ShardSource::load_values(int pieces, const Shard& shard, std::size_t value_bytes) {
-  const Request request{pieces, shard.info.piece, 1};
+void ShardSource::load_values(const Shard& shard, std::size_t value_bytes) {
+  const Request request = request_for(shard.info, ShardContent::values);
   const std::span into(reinterpret_cast<char*>(shard.data), shard.info.classes * value_bytes);
-  if (static_cast<int>(shard.info.owner) == cluster_.rank())
-    return file_for(request).read(request.piece, into);
-  const std::string bytes = fetch(shard, request);
+  if (is_own(shard.info)) return file_for(request).read(request.piece, request.identity, into);
+  const std::string message = fetch(shard.info, request.content);
+  const std::string_view bytes = unsealed(message, request.identity);
   ensure(bytes.size() == into.size(), "another rank sent values of the wrong size");
   std::ranges::copy(bytes, into.begin());
 }
 
+ShardSource::Request ShardSource::request_for(const ShardInfo& shard, ShardContent content) {
+  return {shard_identity(shard, content), static_cast<std::uint64_t>(count(shard.first_slice)),
+          shard.piece, content};
+}
+
+ReadAhead::Question ShardSource::question_for(const ShardInfo& shard, ShardContent content) {
+  return {static_cast<int>(shard.owner), Parcel().put(request_for(shard, content)).take()};
+}
+
 const CheckpointReader& ShardSource::file_for(Request request) const {
-  const auto& file = (request.wants_values != 0 ? values_ : keys_).at(request.pieces);
+  const auto& file = (request.content == ShardContent::values ? values_ : keys_).at(request.pieces);
   ensure(file != nullptr, "a shard is wanted that is neither in memory nor on disk");
   return *file;
 }
 
-std::string ShardSource::fetch(const Shard& shard, Request request) {
-  const auto owner = static_cast<int>(shard.info.owner);
-  if (owner == cluster_.rank()) return file_for(request).read(request.piece);
-  std::string bytes = read_ahead_.take({owner, Parcel().put(request).take()});
-  bytes_fetched_ += bytes.size();
-  return bytes;
+std::string ShardSource::fetch(const ShardInfo& shard, ShardContent content) {
+  std::string message = read_ahead_.take(question_for(shard, content));
+  bytes_fetched_ += message.size();
+  return message;
 }
 
 }  // namespace plybase

@@ -15,6 +15,10 @@ class ShardSource {
   const Checkpoints& checkpoints() const { return checkpoints_; }
   Cluster& cluster() const { return cluster_; }
 
+  bool is_own(const ShardInfo& shard) const {
+    return static_cast<int>(shard.owner) == cluster_.rank();
+  }
+
   // All ranks call these together.
 
   // Whether every rank has its share of the layer, whole and from the same plan.
@@ -27,22 +31,26 @@ class ShardSource {
 
   // Safe on any thread. expect() says that a shard will be loaded soon, with values if they have a
   // size.
-  void expect(int pieces, const ShardInfo& shard, std::size_t value_bytes);
-  void load_keys(int pieces, const Shard& shard);
-  void load_values(int pieces, const Shard& shard, std::size_t value_bytes);
+  void expect(const ShardInfo& shard, std::size_t value_bytes);
+  void load_keys(const Shard& shard);
+  void load_values(const Shard& shard, std::size_t value_bytes);
 
   // What this rank has fetched from the others.
   std::uint64_t bytes_fetched() const { return bytes_fetched_; }
 
  private:
   struct Request {
-    std::int32_t pieces;
+    std::uint64_t identity;
+    std::uint64_t pieces;
     Word piece;
-    Word wants_values;
+    ShardContent content;
   };
 
+  static Request request_for(const ShardInfo& shard, ShardContent content);
+  static ReadAhead::Question question_for(const ShardInfo& shard, ShardContent content);
   const CheckpointReader& file_for(Request request) const;
-  std::string fetch(const Shard& shard, Request request);
+  // With its seal.
+  std::string fetch(const ShardInfo& shard, ShardContent content);
 
   const Checkpoints& checkpoints_;
   Cluster& cluster_;

@@ -6,10 +6,12 @@
 #include <algorithm>
 
 #include "base/errors.h"
+#include "base/text.h"
 #include "schema/class_store.h"
 #include "schema/game_table.h"
 #include "schema/hash.h"
 #include "schema/open.h"
+#include "schema/structure.h"
 
 namespace plybase {
 namespace {
@@ -20,13 +22,11 @@ void make_folder(const Path& folder, const Path& output) {
 
 // The database is written without syncs. That is safe if the process dies, but after a power cut
 // any part of it may be missing.
-bool is_whole(const Connection& database) {
+bool is_sound(const Connection& database) {
   check_identity(database);
-  if (database.integer("SELECT integrity_check = 'ok' FROM pragma_integrity_check") != 1) {
-    return false;
-  }
+  if (!structural_faults(database).empty()) return false;
   return std::ranges::all_of(read_games(database).known, [&](const GameInfo& game) {
-    return digest_matches(*open_store(database, game));
+    return is_whole(*open_store(database, game));
   });
 }
 
@@ -54,8 +54,8 @@ Workspace::Workspace(const Path& output, std::string_view job) : folder_(folder_
 
   if (std::filesystem::exists(database_path())) {
     try {
-      database_ = Connection::for_writing(database_path(), label);
-      if (!is_whole(*database_)) database_.reset();
+      database_ = Connection::for_writing(database_path(), label_of(database_path()));
+      if (!is_sound(*database_)) database_.reset();
     } catch (const DamagedFile&) {
       database_.reset();
     } catch (const UnsupportedFile&) {
@@ -66,7 +66,7 @@ Workspace::Workspace(const Path& output, std::string_view job) : folder_(folder_
   if (needs_schema) {
     std::filesystem::remove(database_path());
     std::filesystem::remove(database_path().string() + "-journal");
-    database_ = Connection::for_writing(database_path(), label);
+    database_ = Connection::for_writing(database_path(), label_of(database_path()));
   }
   database_->execute("PRAGMA synchronous = OFF; PRAGMA cache_size = -8000");
   if (needs_schema) {
@@ -74,6 +74,15 @@ Workspace::Workspace(const Path& output, std::string_view job) : folder_(folder_
     create_schema(*database_);
   }
   database_file_.emplace(database_path(), File::Mode::inspect);
+}
+
+int Workspace::note_ranks(int ranks) const {
+  const Path note = folder_ / "most-ranks";
+  const int before = std::filesystem::exists(note)
+                         ? parse_integer(File(note, File::Mode::read).read_at(0, 16)).value_or(1)
+                         : 1;
+  if (ranks > before) File(note, File::Mode::write).write_at(0, std::to_string(ranks));
+  return std::max(ranks, before);
 }
 
 void Workspace::remove() {

@@ -30,6 +30,8 @@ class Workspace {
   void sync() const { database_file_->sync(); }
   // Whether no earlier run had begun this job.
   bool is_new() const { return is_new_; }
+  // Returns the most ranks that any run of this job has had.
+  int note_ranks(int ranks) const;
   void close_database() { database_.reset(); }
   void remove();
 

@@ -81,7 +81,7 @@ class BackwardPass {
         must_save(pieces) ? walk_.checkpoints().write_values(layer, 1 - slot_) : nullptr;
     if (cluster.is_writer()) output_.begin_layer(pieces);
     const Cluster::Answering writing(cluster, Topic::classes, [&](std::string_view message) {
-      output_.take(message);
+      output_.take(unsealed(message, pieces));
       return std::string();
     });
     std::vector<HeldShard> kept =

@@ -52,7 +52,7 @@ class NewLayer {
       share_.slices.back().classes += part.classes;
     }
     held.unlock();
-    file_->write(info.piece, bytes);
+    file_->write(info.piece, shard_identity(info, ShardContent::keys), bytes);
   }
 
   const Walk& walk_;
@@ -166,8 +166,7 @@ class ForwardPass {
     for (const Target& target : targets) {
       for (const Link& link : parents.links_into(target, links)) {
         for (const std::size_t number : link.shards) {
-          if (!cache_.hold_if_there(layer_, number))
-            walk_.shards.expect(layer_.pieces(), layer_.shards[number], 0);
+          if (!cache_.hold_if_there(layer_, number)) walk_.shards.expect(layer_.shards[number], 0);
         }
       }
     }
@@ -188,7 +187,7 @@ class ForwardPass {
     return cache_.hold(layer_, number,
                        walk_.backend.bytes_to_prepare(layer_.shards[number], pieces),
                        [&](const Shard& shard) {
-                         walk_.shards.load_keys(pieces, shard);
+                         walk_.shards.load_keys(shard);
                          walk_.backend.prepare(shard, pieces);
                        });
   }

@@ -34,12 +34,12 @@ std::optional<FixedKeys> keys_fixed_by(const Symmetry& symmetry, const Target& t
   return fixed;
 }
 
+}  // namespace
+
 void sort_and_merge_keys(std::vector<Bits>& keys) {
   std::ranges::sort(keys);
   keys.erase(std::unique(keys.begin(), keys.end()), keys.end());
 }
-
-}  // namespace
 
 void make_room_for_keys(std::vector<Bits>& keys, std::size_t more) {
   if (keys.size() + more <= keys.capacity()) return;

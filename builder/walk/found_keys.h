@@ -28,6 +28,7 @@ class FoundKeys {
   std::uint64_t missing_orientations_ = 0;
 };
 
+void sort_and_merge_keys(std::vector<Bits>& keys);
 // Drops the repeats before it lets the list grow.
 void make_room_for_keys(std::vector<Bits>& keys, std::size_t more);
 

@@ -44,7 +44,8 @@ std::span<const HeldShard> parents_in(const RoundPlan& round, std::span<const He
 }  // namespace
 
 void save_values(CheckpointWriter& file, const Shard& shard, TallyKind kind) {
-  file.write(shard.info.piece, values_of(shard, kind));
+  file.write(shard.info.piece, shard_identity(shard.info, ShardContent::values),
+             values_of(shard, kind));
 }
 
 LayerSolver::LayerSolver(const Walk& walk, ShardCache& cache, TallyKind kind, const Layer& layer,
@@ -64,12 +65,10 @@ std::vector<HeldShard> LayerSolver::solve(bool both_fit) {
   const std::uint64_t done_after = report_.done + layer_.size.classes;
   std::vector<std::size_t> own;
   for (std::size_t number = 0; number < layer_.shards.size(); ++number) {
-    if (is_own(layer_.shards[number])) own.push_back(number);
+    if (walk_.shards.is_own(layer_.shards[number])) own.push_back(number);
   }
   const Cluster::Answering saving(walk_.cluster(), Topic::values, [&](std::string_view message) {
-    ParcelReader reader(message);
-    const auto piece = reader.get<Word>();
-    file_->write(piece, reader.get_text());
+    take_values(message);
     return std::string();
   });
   std::vector<HeldShard> all;
@@ -119,16 +118,15 @@ std::vector<HeldShard> LayerSolver::hold(const Layer& layer, std::span<const std
   if (walk_.cluster().size() > 1) {
     mix_owners(absent, [&](std::size_t i) { return layer.shards[numbers[i]].owner; });
     for (const std::size_t i : absent)
-      walk_.shards.expect(layer.pieces(), layer.shards[numbers[i]], with_values ? value_bytes_ : 0);
+      walk_.shards.expect(layer.shards[numbers[i]], with_values ? value_bytes_ : 0);
   }
   std::atomic<std::size_t> begun = 0;
   tbb::parallel_for(std::size_t{0}, absent.size(), [&](std::size_t) {
     const std::size_t i = absent[begun++];
     held[i] = cache_.hold(layer, numbers[i], layer.shards[numbers[i]].classes * value_bytes_,
                           [&](const Shard& shard) {
-                            walk_.shards.load_keys(layer.pieces(), shard);
-                            if (with_values)
-                              walk_.shards.load_values(layer.pieces(), shard, value_bytes_);
+                            walk_.shards.load_keys(shard);
+                            if (with_values) walk_.shards.load_values(shard, value_bytes_);
                           });
   });
   return held;
@@ -188,19 +186,17 @@ void LayerSolver::solve_round(const Round& round, std::span<const HeldShard> par
     while (!solved.empty() && !round.is_last_of(solved.back()->info.last_slice))
       solved = solved.first(solved.size() - 1);
     for (const HeldShard& shard : solved) {
-      if (file_ != nullptr && is_own(shard->info)) save_values(*file_, *shard, kind_);
+      if (file_ != nullptr && walk_.shards.is_own(shard->info)) save_values(*file_, *shard, kind_);
     }
     if (!solved.empty()) results[task] = {output_.pack(layer_.pieces(), solved), solved};
     return task;
   };
   const auto collect = [&](std::size_t task) {
     Result result = std::exchange(results[task], {});
-    if (!result.message.empty()) send(0, Topic::classes, std::move(result.message));
+    if (!result.message.empty()) send_classes(std::move(result.message));
     for (const HeldShard& shard : result.solved) {
       report_.done += std::uint64_t{shard->info.classes} * walk_.cluster().size();
-      if (is_own(shard->info)) continue;
-      send(static_cast<int>(shard->info.owner), Topic::values,
-           Parcel().put(shard->info.piece).put_text(values_of(*shard, kind_)).take());
+      if (!walk_.shards.is_own(shard->info)) send_values(*shard);
     }
     walk_.progress.update(report_);
   };
@@ -209,6 +205,29 @@ void LayerSolver::solve_round(const Round& round, std::span<const HeldShard> par
       tbb::make_filter<void, std::size_t>(tbb::filter_mode::serial_in_order, hand_out) &
           tbb::make_filter<std::size_t, std::size_t>(tbb::filter_mode::parallel, work) &
           tbb::make_filter<std::size_t, void>(tbb::filter_mode::serial_in_order, collect));
+}
+
+void LayerSolver::send_classes(std::string message) {
+  const Seal seal = Seal::of(layer_.pieces(), message);
+  send(0, Topic::classes, sealed(std::move(message), seal));
+}
+
+// To the owner of a shard that this rank has taken over, after the shard's first class.
+void LayerSolver::send_values(const Shard& shard) {
+  const std::string_view values = values_of(shard, kind_);
+  send(static_cast<int>(shard.info.owner), Topic::values,
+       sealed(Parcel().put(shard.info.first_class).take().append(values),
+              Seal::of(shard_identity(shard.info, ShardContent::values), values)));
+}
+
+void LayerSolver::take_values(std::string_view message) {
+  const auto first_class = ParcelReader(message).get<std::uint64_t>();
+  const auto shard =
+      std::ranges::lower_bound(layer_.shards, first_class, {}, &ShardInfo::first_class);
+  ensure(shard != layer_.shards.end() && walk_.shards.is_own(*shard),
+         "values went to the wrong rank");
+  const std::uint64_t identity = shard_identity(*shard, ShardContent::values);
+  file_->write(shard->piece, identity, unsealed(message.substr(sizeof first_class), identity));
 }
 
 // A few messages may be under way, so that this thread need not wait for the other rank's.

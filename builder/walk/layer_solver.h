@@ -22,9 +22,6 @@ class LayerSolver {
   std::vector<HeldShard> solve(bool both_fit);
 
  private:
-  bool is_own(const ShardInfo& shard) const {
-    return static_cast<int>(shard.owner) == walk_.cluster().rank();
-  }
   void solve_in_groups(std::span<const std::size_t> numbers, WorkList& list);
   std::vector<HeldShard> hold(const Layer& layer, std::span<const std::size_t> numbers,
                               bool with_values);
@@ -32,6 +29,9 @@ class LayerSolver {
                                      std::uint64_t room);
   void solve_round(const Round& round, std::span<const HeldShard> parents,
                    const std::function<bool(const HeldShard&)>& claim);
+  void send_classes(std::string message);
+  void send_values(const Shard& shard);
+  void take_values(std::string_view message);
   void send(int whom, Topic topic, std::string message);
   std::vector<std::span<const HeldShard>> cut_into_tasks(std::span<const HeldShard> shards) const;
 

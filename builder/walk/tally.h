@@ -10,20 +10,27 @@
 
 namespace plybase {
 
+// These cross to a GPU, so they have no empty member, which nvcc may lay out otherwise.
+template <class Real, std::size_t Sums>
+struct TallyFields {
+  std::array<Real, Sums> sums{};
+  // preference(), shifted to be positive. Zero while no move has been added.
+  std::uint16_t merit = 0;
+  // How many have been added.
+  std::uint16_t moves = 0;
+};
+template <class Real>
+struct TallyFields<Real, 0> {
+  std::uint16_t merit = 0;
+};
+
 // The values are kept as the parent sees them, that is, as those of the move that leads here. A
 // parent then only has to add its children's sums and take the highest merit.
 template <class Real, std::size_t Sums>
-struct Tally {
+struct Tally : TallyFields<Real, Sums> {
   enum : std::size_t { win, loss, score, draw };
-  struct Nothing {};
   static constexpr bool has_random = Sums > 0;
-
-  [[no_unique_address]] std::conditional_t<has_random, std::array<Real, Sums>, Nothing> sums{};
-  // preference(), shifted to be positive. Zero while no move has been added.
-  std::uint16_t merit = 0;
-  // How many have been added. It fits where the sums leave a gap.
-  struct Uncounted {};
-  [[no_unique_address]] std::conditional_t<has_random, std::uint16_t, Uncounted> moves{};
+  using TallyFields<Real, Sums>::merit;
 
   static constexpr int merit_offset = 64 * 256;
   constexpr int best_score() const { return merit / 256 - 64; }
@@ -35,24 +42,29 @@ struct Tally {
   constexpr void add(const Tally& move) {
     merit = move.merit > merit ? move.merit : merit;
     if constexpr (has_random) {
-      for (std::size_t i = 0; i < Sums; ++i) sums[i] += move.sums[i];
-      ++moves;
+      for (std::size_t i = 0; i < Sums; ++i) this->sums[i] += move.sums[i];
+      ++this->moves;
     }
+  }
+
+  constexpr bool operator==(const Tally& other) const {
+    if constexpr (has_random) return merit == other.merit && this->sums == other.sums;
+    return merit == other.merit;
   }
 
   constexpr void take_means() {
     if constexpr (has_random) {
-      for (Real& sum : sums) sum /= static_cast<Real>(moves);
+      for (Real& sum : this->sums) sum /= static_cast<Real>(this->moves);
     }
   }
 
   constexpr void set_finished(int result) {
     set_best(result, 0);
     if constexpr (has_random) {
-      sums[win] = result > 0;
-      sums[loss] = result < 0;
-      sums[score] = static_cast<Real>(result);
-      if constexpr (Sums > draw) sums[draw] = result == 0;
+      this->sums[win] = result > 0;
+      this->sums[loss] = result < 0;
+      this->sums[score] = static_cast<Real>(result);
+      if constexpr (Sums > draw) this->sums[draw] = result == 0;
     }
   }
 
@@ -66,10 +78,10 @@ struct Tally {
                                               : other.merit + placements;
     if constexpr (has_random) {
       const Real wins = other.sums[win];
-      sums[win] = other.sums[loss];
-      sums[loss] = wins;
-      sums[score] = 0 - other.sums[score];
-      if constexpr (Sums > draw) sums[draw] = other.sums[draw];
+      this->sums[win] = other.sums[loss];
+      this->sums[loss] = wins;
+      this->sums[score] = 0 - other.sums[score];
+      if constexpr (Sums > draw) this->sums[draw] = other.sums[draw];
     }
   }
 };

@@ -178,7 +178,7 @@ TEST_CASE("a pattern finds its least key from any key on") {
 
 TEST_CASE("a child that is missing from the next layer is an internal error") {
   const SharedRules game = make_game("tictactoe");
-  const auto device = open_host_device(1 << 20, UINT64_MAX);
+  const auto device = open_host_device({.memory = 1 << 20});
   const MemoryPlan memory("tictactoe", 1 << 30, 2, gpu_needs(*device, 1 << 30, 2), std::nullopt);
   for (const bool on_gpu : {false, true}) {
     const auto solve_over = [&](const std::map<Bits, std::set<Bits>>& slices) {
