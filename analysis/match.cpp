@@ -11,8 +11,12 @@ Located play_out(Located opening, std::array<Agent*, 2> players, std::mt19937_64
        (status = rules.status(game.state.position)) != Status::over;) {
     Agent& player = *players[number(game.state.to_move) - 1];
     if (status == Status::playing) player.follow(game.start, game.moves);
-    game.moves.push_back(status == Status::pass ? pass_move
-                                                : player.decide(game.state).draw(random));
+    try {
+      game.moves.push_back(status == Status::pass ? pass_move
+                                                  : player.decide(game.state).draw(random));
+    } catch (const Resignation&) {
+      break;
+    }
     game.state = rules.play(game.state, game.moves.back());
   }
   return game;

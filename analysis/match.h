@@ -8,7 +8,8 @@
 
 namespace plybase {
 
-// Plays on from the opening to the end. `players` are the first side's and the second's.
+// Plays on from the opening to the end, or until the side to move resigns. `players` are the first
+// side's and the second's.
 Located play_out(Located opening, std::array<Agent*, 2> players, std::mt19937_64& random);
 
 struct FirstMistake {

@@ -12,7 +12,8 @@ namespace plybase {
 
 // A position is its class, and a small number for the side to move and the symmetry that leads from
 // the class to the position.
-void walk_positions(const Rules& rules, const std::function<void(const State&, bool)>& visit) {
+void walk_positions(const Rules& rules, const std::function<void(const State&, bool)>& visit,
+                    int last_pieces) {
   const auto& symmetries = rules.geometry().symmetries();
   const Connection scratch = Connection::scratch();
   scratch.execute(
@@ -47,6 +48,7 @@ void walk_positions(const Rules& rules, const std::function<void(const State&, b
                         static_cast<Side>(rows.integer(2) % 4)};
       visit(state, previous != canonical);
       previous = canonical;
+      if (canonical.pieces() == last_pieces) continue;
       for (const int cell : Cells(rules.placements(state.position))) {
         add(insert, rules.play(state, cell));
       }

@@ -84,6 +84,7 @@ State Sampler::stored_position() {
 State Sampler::position_of_any_stage() {
   constexpr int most_attempts = 20'000;
   while (true) {
+    check_clock();
     const int pieces = stages_[random_() % stages_.size()];
     for (int game = 0; game < most_attempts; ++game) {
       if (const std::optional<State> state = play_randomly_to(rules_, pieces, random_))

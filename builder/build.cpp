@@ -10,6 +10,7 @@
 #include "base/text.h"
 #include "base/threads.h"
 #include "builder/cpu/kernels.h"
+#include "builder/gpu/spot_check.h"
 #include "builder/job.h"
 #include "builder/publishing/publish.h"
 #include "builder/walk/memory_plan.h"
@@ -33,8 +34,7 @@ void check_request(const BuildRequest& request) {
 
 std::unique_ptr<Device> open_device(const BuildRequest& request, const Cluster& cluster) {
   if (request.device == DeviceKind::cpu) return nullptr;
-  if (request.trial.device_memory)
-    return open_host_device(*request.trial.device_memory, request.trial.device_kernels);
+  if (request.trial.device) return open_host_device(*request.trial.device);
   return open_cuda_device(cluster.local_rank(), cluster.local_size());
 }
 
@@ -62,7 +62,8 @@ BuildResult build(const BuildRequest& request, Cluster& cluster, Progress& progr
   const Output output{cluster.is_writer() ? resolve_links(request.output)
                                           : std::filesystem::absolute(request.output),
                       request.output.extension() == ".zst"};
-  if (cluster.is_writer()) check_output(output);
+  const MemoryBound memory_bound(request.memory);
+  if (cluster.is_writer()) check_output(output, request.games, progress);
   const std::unique_ptr<Device> device = open_device(request, cluster);
   const std::uint64_t budget = cluster.least(
       std::min(request.memory.value_or(UINT64_MAX), available_memory() / cluster.local_size()));
@@ -72,18 +73,35 @@ BuildResult build(const BuildRequest& request, Cluster& cluster, Progress& progr
 
   const auto workspace =
       cluster.is_writer() ? std::make_unique<Workspace>(output.path, job) : nullptr;
+  const int most_ranks = workspace ? workspace->note_ranks(cluster.size()) : 0;
   cluster.wait_for_all();
   const Scratch scratch(output.path, job, request.scratch, cluster, workspace.get());
   BuildResult result;
-  tbb::task_arena(threads).execute([&] {
-    result = run_job(
-        {request, cluster, progress, workspace.get(), scratch, device.get(), budget, threads});
-  });
+  try {
+    tbb::task_arena(threads).execute([&] {
+      result = run_job(
+          {request, cluster, progress, workspace.get(), scratch, device.get(), budget, threads});
+    });
+  } catch (const DeviceDisagrees&) {
+    scratch.remove();
+    if (workspace) workspace->remove();
+    throw;
+  } catch (const DamagedFile& error) {
+    // Only the workspace is read here, and the next run checks it.
+    throw SystemError("{}; the same command computes that part again", error.what());
+  }
   result.processor =
       device ? "on " + device->name() : fmt::format("{} kernels", kernels().instruction_set);
-  scratch.remove();
+  cluster.wait_for_all();
+  scratch.remove_with_earlier_runs();
   cluster.wait_for_all();
   if (workspace) {
+    if (most_ranks > cluster.size()) {
+      progress.note(
+          fmt::format("an earlier run had {} ranks; on machines that this one did not use, "
+                      "their folders named {} can be deleted",
+                      most_ranks, label_of(scratch.pattern_of_ranks())));
+    }
     publish(*workspace, output, progress);
     workspace->remove();
   }

@@ -139,27 +139,21 @@ class GameBuild {
   std::uint64_t bytes_fetched_ = 0;
 };
 
-GameInfo build_book(const JobSetting& job, std::size_t index, const BookLayers& layers) {
+GameInfo build_book(const JobSetting& job, std::size_t index, BookLayers& layers) {
   const Rules& rules = *job.request.games[index];
   GameInfo game{static_cast<std::int64_t>(index) + 1, job.request.games[index], Layout::packed,
                 false};
   const int empties_left = rules.geometry().empties(rules.start()) - job.request.book.value();
   if (empties_left > 0) game.horizon = empties_left - 1;
-  // The program and the book's positions need memory beside the table.
-  const std::uint64_t table = std::min(job.request.memory.value_or(job.budget / 4), job.budget);
-  const std::uint64_t beside =
-      std::min<std::uint64_t>(table / 2, (24 << 20) + layers.back().size() * 256);
-  const bool is_quick = make_exact_solver(rules)->least_seconds(layers.back().front()) *
-                            static_cast<double>(layers.back().size()) <
-                        1;
-  SolvedPositions solved = search_last_layer(
-      rules, layers.back().front().pieces(),
-      job.workspace != nullptr ? std::optional(job.workspace->folder() / (rules.name() + ".solved"))
-                               : std::nullopt,
-      {job.threads, std::min<std::uint64_t>(table - beside, is_quick ? 80 << 20 : UINT64_MAX)},
-      job.cluster, job.progress);
-  if (job.workspace != nullptr)
-    write_book(game, layers, std::move(solved), job.workspace->database());
+  const std::span<const Position> last = layers.last().classes();
+  const bool is_quick =
+      make_exact_solver(rules)->least_seconds(last.front()) * static_cast<double>(last.size()) < 1;
+  search_last_layer(rules, layers,
+                    job.workspace != nullptr
+                        ? std::optional(job.workspace->folder() / (rules.name() + ".solved"))
+                        : std::nullopt,
+                    {job.threads, is_quick ? 64 << 20 : UINT64_MAX}, job.cluster, job.progress);
+  if (job.workspace != nullptr) write_book(game, layers, job.workspace->database());
   return game;
 }
 
@@ -191,11 +185,15 @@ BuildResult run_job(const JobSetting& job) {
   if (!games.empty()) job.progress.note("resuming after " + games.back().rules->name());
   std::size_t next = job.cluster.least(job.workspace != nullptr ? games.size() : SIZE_MAX);
   std::deque<GameBuild> builds;
-  std::vector<BookLayers> books;
+  std::deque<BookLayers> books;
+  // Unless the user says otherwise, a book leaves most of the machine to others.
+  const MemoryBound bound_of_books(
+      job.request.book ? std::optional(job.request.memory ? job.budget : job.budget / 4)
+                       : std::nullopt);
   try {
     for (std::size_t index = next; index < job.request.games.size(); ++index) {
       if (job.request.book) {
-        books.push_back(find_book_layers(*job.request.games[index], *job.request.book));
+        books.emplace_back(*job.request.games[index], *job.request.book);
       } else {
         builds.emplace_back(job, index).plan();
       }
@@ -207,7 +205,7 @@ BuildResult run_job(const JobSetting& job) {
     tidy_after_refusal(job, builds);
     throw;
   }
-  for (const BookLayers& layers : books) games.push_back(build_book(job, next++, layers));
+  for (BookLayers& layers : books) games.push_back(build_book(job, next++, layers));
   for (GameBuild& build : builds) {
     games.push_back(build.solve());
     for (const std::string& bytes : job.cluster.gather(std::to_string(build.bytes_fetched())))

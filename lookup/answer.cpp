@@ -52,7 +52,7 @@ std::vector<Move> moves_worth(Oracle& oracle, Position position, const Values& b
 }  // namespace
 
 std::vector<RatedMove> rate_moves(Oracle& oracle, const State& state, Detail detail) {
-  const Oracle::Allowance allowance(oracle);
+  const RequestClock::Running timed;
   const MoveList legal = oracle.rules().moves(state.position);
   std::vector<RatedMove> moves;
   moves.reserve(legal.size());
@@ -73,7 +73,7 @@ std::vector<Move> best_moves(const std::vector<RatedMove>& best_first) {
 }
 
 Answer rate(Oracle& oracle, const State& state, AnswerScope scope) {
-  const Oracle::Allowance allowance(oracle);
+  const RequestClock::Running timed;
   if (scope.detail == Detail::all && !oracle.seeks_random_values(state.position))
     scope.detail = Detail::minimax;
   Answer result;
@@ -89,13 +89,12 @@ Answer rate(Oracle& oracle, const State& state, AnswerScope scope) {
   return result;
 }
 
-Answer answer(Oracle& oracle, const State& state, AnswerScope scope) {
-  const Oracle::Allowance allowance(oracle);
-  Answer result = rate(oracle, state, scope);
-  result.is_stored = oracle.is_stored(state.position);
-  if (result.moves.empty()) return result;
+void complete(Oracle& oracle, Answer& result) {
+  const RequestClock::Running timed;
+  result.is_stored = oracle.is_stored(result.state.position);
+  if (result.moves.empty()) return;
   const bool breaks_ties = result.values.random.has_value();
-  result.best_line.push_back(result.moves.front().move);
+  result.best_line = {result.moves.front().move};
   Values best = result.moves.front().values;
   for (State at = result.moves.front().next; oracle.rules().status(at.position) != Status::over;) {
     best.score = -best.score;
@@ -104,11 +103,17 @@ Answer answer(Oracle& oracle, const State& state, AnswerScope scope) {
                                            : moves_worth(oracle, at.position, best, 1).front());
     at = oracle.rules().play(at, result.best_line.back());
   }
+}
+
+Answer answer(Oracle& oracle, const State& state, AnswerScope scope) {
+  const RequestClock::Running timed;
+  Answer result = rate(oracle, state, scope);
+  complete(oracle, result);
   return result;
 }
 
 std::vector<Move> moves_keeping_score(Oracle& oracle, Position position) {
-  const Oracle::Allowance allowance(oracle);
+  const RequestClock::Running timed;
   return moves_worth(oracle, position, oracle.values(position, Detail::score).cut_to(Detail::score),
                      max_cells);
 }

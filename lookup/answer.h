@@ -41,6 +41,9 @@ struct Answer {
 
 // The position and its moves, without the best line.
 Answer rate(Oracle& oracle, const State& state, AnswerScope scope = {});
+// Adds that, and whether the position is stored.
+void complete(Oracle& oracle, Answer& result);
+// Both.
 Answer answer(Oracle& oracle, const State& state, AnswerScope scope = {});
 
 // "score", "minimax" or "all". Throws InputError.

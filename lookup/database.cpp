@@ -8,10 +8,9 @@
 
 namespace plybase {
 
-Database::Database(Connection connection)
-    : connection_(std::move(connection)),
-      games_(read_games(connection_)),
-      data_version_(connection_.data_version()) {}
+Database::Database(Connection connection) : connection_(std::move(connection)) {
+  read_content();
+}
 
 // A borrowed connection is inside its owner's statement, which holds the file.
 void Database::hold() {
@@ -22,16 +21,32 @@ void Database::hold() {
     if (connection_.data_version() == data_version_) return;
     data_version_.reset();
     check_identity(connection_);
-    games_ = read_games(connection_);
-    for (auto& [name, oracle] : oracles_) {
-      const GameInfo* game = find(oracle.rules());
-      oracle.replace_store(game == nullptr ? nullptr : open_store(connection_, *game));
-    }
-    data_version_ = connection_.data_version();
+    read_content();
   } catch (...) {
     release();
     throw;
   }
+}
+
+void Database::reconnect(Connection connection) {
+  connection_ = std::move(connection);
+  connection_.end_transaction();
+  data_version_.reset();
+  is_held_ = false;
+  hold();
+}
+
+void Database::read_content() {
+  games_ = read_games(connection_);
+  for (auto& [name, oracle] : oracles_) {
+    const GameInfo* game = find(oracle.rules());
+    oracle.replace_store(game == nullptr ? nullptr : open_store(connection_, *game));
+  }
+  data_version_ = connection_.data_version();
+  // SQLite's default for the pages that it keeps.
+  constexpr std::uint64_t page_cache_bytes = 2 << 20;
+  if (!connection_.is_borrowed())
+    page_cache_claim_.resize(std::min(connection_.file_size(), page_cache_bytes));
 }
 
 void Database::release() {

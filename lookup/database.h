@@ -20,6 +20,9 @@ class Database {
   // long.
   void hold();
   void release();
+  bool is_held() const { return is_held_; }
+  // Goes on with another file, as if that had been committed to this one. It is held afterwards.
+  void reconnect(Connection connection);
 
   const Connection& connection() const { return connection_; }
   const std::vector<GameInfo>& games() const { return games_.known; }
@@ -31,11 +34,14 @@ class Database {
   std::string game_names() const;
 
  private:
+  void read_content();
+
   Connection connection_;
   GameList games_;
   bool is_held_ = true;
   std::optional<unsigned> data_version_;
   std::map<std::string, Oracle> oracles_;
+  MemoryClaim page_cache_claim_;
 };
 
 }  // namespace plybase

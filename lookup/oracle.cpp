@@ -4,7 +4,6 @@
 #include <utility>
 
 #include "base/threads.h"
-#include "base/units.h"
 
 namespace plybase {
 namespace {
@@ -47,8 +46,8 @@ bool Oracle::is_quick(Position position) {
 
 double Oracle::seconds_for(Position position) const {
   const bool is_late = rules_->geometry().empties(position) <= max_empties_without_time_limit;
-  return effort_.seconds.value_or(is_late && effort_.values != Detail::all ? INFINITY
-                                                                           : usual_seconds);
+  return RequestClock::current().seconds().value_or(
+      is_late && effort_.values != Detail::all ? INFINITY : usual_seconds);
 }
 
 bool Oracle::is_hopeless(Position position) {
@@ -63,7 +62,7 @@ bool Oracle::seeks_random_values(Position position) {
 }
 
 Values Oracle::values(Position position, Detail detail) {
-  const Allowance allowance(*this);
+  const RequestClock::Running timed;
   const Question question{position, rules_->class_of(position),
                           rules_->geometry().empties(position), detail,
                           detail == Detail::all && has_random_values()};
@@ -75,7 +74,7 @@ Values Oracle::values(Position position, Detail detail) {
 }
 
 bool Oracle::is_worth(Position position, Move move, const Values& best) {
-  const Allowance allowance(*this);
+  const RequestClock::Running timed;
   const Position child = rules_->play(position, move);
   const int distance = best.has_distance ? best.distance - (move == pass_move ? 0 : 1) : 0;
   const Values wanted{-best.score, distance, std::nullopt, best.has_distance};
@@ -109,14 +108,6 @@ std::optional<Values> Oracle::enumerated(const Question& question) {
   }
   StopCheck check;
   if (question.empties > max_empties_of_trifle) check = clock_for(question.position);
-  if (question.empties > max_empties_for_random) {
-    check = [this, clock = check, memory = solver_memory(effort_.resources)] {
-      if (plain_.bytes() <= memory) return clock();
-      throw LimitError(Remedy{"`values minimax` needs far less, and `memory` allows more"},
-                       "the random-play values of this position need more than {} of memory",
-                       byte_size(memory));
-    };
-  }
   // Solving the class's own position makes every orientation agree to the last bit.
   return plain_.solve(question.canonical, check)
       .cut_to(has_random_values() ? Detail::all : Detail::minimax);
@@ -126,19 +117,17 @@ StopCheck Oracle::clock_for(Position position) {
   // Even a hopeless position gets a moment, in which a quick win would show.
   static constexpr double moment = 0.2;
   return [this, position, is_judged = false]() mutable {
-    if (!solving_since_) solving_since_ = std::chrono::steady_clock::now();
-    const double spent = seconds_since(*solving_since_);
+    const RequestClock& clock = RequestClock::current();
+    const double spent = clock.spent();
     const double allowed = seconds_for(position);
-    if (effort_.while_solving) effort_.while_solving(spent);
+    if (effort_.while_solving) effort_.while_solving();
     if (spent > std::min(moment, allowed) && !std::exchange(is_judged, true) &&
         is_hopeless(position)) {
       throw OutOfTime(Remedy{"plybase search estimates it within a `time` or `depth`"},
                       "this position has {} empty cells, far too many to solve within {:g} s",
                       rules_->geometry().empties(position), allowed);
     }
-    if (spent > allowed)
-      throw OutOfTime(Remedy{"`time` allows more"}, "this position was not solved within {:g} s",
-                      allowed);
+    clock.check(allowed);
     return false;
   };
 }

@@ -2,10 +2,10 @@
 // the spot.
 #pragma once
 
-#include <chrono>
 #include <memory>
 
 #include "base/progress.h"
+#include "base/request_clock.h"
 #include "schema/class_store.h"
 #include "search/exact/exact_solver.h"
 #include "search/plain_solver.h"
@@ -23,35 +23,13 @@ struct Effort {
   // Asked for by name. Then random-play values are solved for beyond the usual number of empty
   // cells, and the others need no database.
   std::optional<Detail> values;
-  // For one position with its moves.
-  std::optional<double> seconds;
   SolverResources resources;
-  // Called often during a search, with the seconds so far. It may throw to stop the search.
-  std::function<void(double)> while_solving;
-};
-
-// A position took longer to solve than was allowed, or clearly would.
-class OutOfTime : public LimitError {
- public:
-  using LimitError::LimitError;
+  // Called often during a search. It may throw to stop the search.
+  std::function<void()> while_solving;
 };
 
 class Oracle {
  public:
-  // All that is solved while one of these lives shares one allowance of time.
-  class Allowance {
-   public:
-    explicit Allowance(Oracle& oracle) : oracle_(oracle) {
-      if (oracle.allowances_++ == 0) oracle.solving_since_.reset();
-    }
-    Allowance(const Allowance&) = delete;
-    Allowance& operator=(const Allowance&) = delete;
-    ~Allowance() { --oracle_.allowances_; }
-
-   private:
-    Oracle& oracle_;
-  };
-
   // `store` is null for a game that no file holds.
   Oracle(SharedRules rules, std::unique_ptr<ClassStore> store);
 
@@ -111,8 +89,6 @@ class Oracle {
   PlainSolver plain_;
   std::unique_ptr<ExactSolver> solver_;
   Effort effort_;
-  int allowances_ = 0;
-  std::optional<std::chrono::steady_clock::time_point> solving_since_;
 };
 
 }  // namespace plybase

@@ -32,17 +32,28 @@ bool is_there(const Path& path) {
 }
 
 Database& Reader::database() {
-  if (!database_ && path_.empty()) {
+  if (!database_ && path().empty()) {
     throw SystemError(Remedy{"make one with plybase-build, or name one with `db`"},
                       "there is no database here");
   }
-  if (!database_) database_.emplace(open_database(path_));
+  if (!path().empty() && !(database_ && database_->is_held())) {
+    const DatabaseFile::Edition edition = file_->edition();
+    if (!database_) {
+      database_.emplace(file_->open(edition));
+    } else if (edition != edition_) {
+      database_->reconnect(file_->open(edition));
+    }
+    edition_ = edition;
+  }
   database_->hold();
   return *database_;
 }
 
 Database* Reader::database_if_any() {
-  return database_ || (!path_.empty() && is_there(path_)) ? &database() : nullptr;
+  const bool has_file =
+      database_ ||
+      (!path().empty() && (is_there(path()) || file_->edition() != DatabaseFile::Edition{}));
+  return has_file ? &database() : nullptr;
 }
 
 Oracle& Reader::oracle(const SharedRules& game) {

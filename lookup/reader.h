@@ -8,15 +8,18 @@
 
 #include "base/files.h"
 #include "lookup/database.h"
+#include "lookup/database_file.h"
 
 namespace plybase {
 
 class Reader {
  public:
-  // The path is empty where there is no database at all. A game that the database lacks is looked
-  // for in `shipped`, the folder of the shipped books, unless that is empty.
+  // A game that the database lacks is looked for in `shipped`, the folder of the shipped books,
+  // unless that is empty. After each release(), it reads the file that has the name by then.
+  explicit Reader(std::shared_ptr<DatabaseFile> file, Path shipped = {})
+      : file_(std::move(file)), shipped_(std::move(shipped)) {}
   explicit Reader(Path path, Path shipped = {})
-      : path_(std::move(path)), shipped_(std::move(shipped)) {}
+      : Reader(std::make_shared<DatabaseFile>(std::move(path)), std::move(shipped)) {}
   explicit Reader(Connection connection, Path shipped = {})
       : shipped_(std::move(shipped)), database_(std::in_place, std::move(connection)) {}
 
@@ -35,7 +38,8 @@ class Reader {
 
   // The games of the shipped books that are there.
   std::vector<SharedRules> book_games();
-  const Path& path() const { return path_; }
+  const std::shared_ptr<DatabaseFile>& file() const { return file_; }
+  const Path& path() const { return file_->path(); }
   // For the oracles that are asked for from now on.
   void set_effort(const Effort& effort) { effort_ = effort; }
   // For the games that are asked for from now on: see Rules::stated_first_mark().
@@ -46,7 +50,8 @@ class Reader {
  private:
   Path book_path(const Rules& rules) const { return shipped_ / (rules.name() + ".sqlite"); }
 
-  Path path_;
+  std::shared_ptr<DatabaseFile> file_ = std::make_shared<DatabaseFile>(Path());
+  DatabaseFile::Edition edition_{};
   Path shipped_;
   std::optional<Database> database_;
   std::map<std::string, Database> books_;

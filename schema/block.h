@@ -75,6 +75,12 @@ class Block {
   // Has no random-play values if the block has none.
   Values values(std::size_t index);
   std::uint64_t content_hash();
+  // At the most, once all is unpacked.
+  std::size_t bytes_held() const {
+    constexpr std::size_t random_bytes_per_class = 10;
+    return keys_.bytes_held() + outcome_column_.capacity() +
+           (has_random_values() ? size() * random_bytes_per_class : 0);
+  }
 
  private:
   // Where a class's numbers begin in `round_numbers_` and in `other_numbers_`.

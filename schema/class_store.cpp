@@ -24,9 +24,11 @@ bool layer_digest_matches(ClassStore& store, const LayerInfo& layer) {
   return store.scan(layer, {}) == layer.digest;
 }
 
-bool digest_matches(ClassStore& store) {
+bool is_whole(ClassStore& store) try {
   const auto matches = [&](const LayerInfo& layer) { return layer_digest_matches(store, layer); };
   return std::ranges::all_of(store.game().layers, matches) && game_digest_follows(store);
+} catch (const DamagedFile&) {
+  return false;
 }
 
 bool game_digest_follows(const ClassStore& store) {

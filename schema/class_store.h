@@ -71,7 +71,8 @@ std::unique_ptr<ClassStore> open_store(const Connection& connection, const GameI
 
 // Reads a layer, or the whole game, and compares what is there with the digests.
 bool layer_digest_matches(ClassStore& store, const LayerInfo& layer);
-bool digest_matches(ClassStore& store);
+// False for damage of any kind.
+bool is_whole(ClassStore& store);
 // Whether the game's digest follows from those of its layers and from the rows behind its views.
 bool game_digest_follows(const ClassStore& store);
 

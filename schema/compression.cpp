@@ -9,6 +9,7 @@
 #include <memory>
 
 #include "base/errors.h"
+#include "base/request_clock.h"
 
 namespace plybase {
 namespace {
@@ -127,6 +128,7 @@ std::string unpack_file(const Connection& file, std::uint64_t bytes) {
     if (piece.empty() && rest_of_frame != 0) throw damaged("the compressed data is cut short");
     if (piece.empty()) break;
     read += piece.size();
+    check_clock();
     for (ZSTD_inBuffer in{piece.data(), piece.size(), 0}; in.pos < in.size && out.pos < out.size;) {
       rest_of_frame = ZSTD_decompressStream(unpacker.get(), &out, &in);
       if (ZSTD_getErrorCode(rest_of_frame) == ZSTD_error_memory_allocation) throw std::bad_alloc();

@@ -28,6 +28,7 @@ class KeyColumn {
 
   const std::string& bytes() const { return bytes_; }
   std::size_t size() const { return marks_.back().index; }
+  std::size_t bytes_held() const { return bytes_.capacity() + marks_.capacity() * sizeof(Mark); }
   Position position(std::size_t index) const;
   std::vector<Position> positions() const;
   std::optional<std::size_t> find(Position canonical) const;

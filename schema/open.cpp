@@ -110,13 +110,14 @@ void begin_whole(const Connection& connection, const Path& path) {
   check_size();
 }
 
-std::string unpack_image(const Connection& file) {
+std::string unpack_image(const Connection& file, MemoryClaim& claim) {
   const std::string& label = file.label();
   const std::uint64_t stated = check_header(unpack_file(file, header_bytes), label);
   if (stated > max_unpacked_bytes) {
     throw UnsupportedFile("{} unpacks to {} bytes, past the limit of 1 GiB; unpack it with zstd -d",
                           label, with_commas(stated));
   }
+  claim.require(stated, "unpacking " + label, {"unpack it with zstd -d"});
   std::string image = unpack_file(file, stated + 1);
   check_whole(image.size(), stated, label);
   if (image.size() > stated) {
@@ -133,16 +134,18 @@ bool is_compressed(const Path& path) {
 }
 
 std::string unpack_database(const Path& path) {
-  return unpack_image(open_file(path));
+  MemoryClaim claim;
+  return unpack_image(open_file(path), claim);
 }
 
 Connection open_database(const Path& path) {
   Connection connection = open_file(path);
   const std::string header = connection.file_bytes(0, header_bytes);
   if (starts_like_zstd(header)) {
-    std::string image = unpack_image(connection);
+    auto image = std::make_shared<Image>();
+    std::string& bytes = image->bytes = unpack_image(connection, image->claim);
     // SQLite opens no image that asks for a write-ahead log.
-    if (has_log(image)) image[log_version_offset] = image[log_version_offset + 1] = 1;
+    if (has_log(bytes)) bytes[log_version_offset] = bytes[log_version_offset + 1] = 1;
     connection = Connection::for_reading_image(std::move(image), connection.label());
     connection.execute("BEGIN");
   } else {

@@ -19,6 +19,7 @@ class PackedStore final : public ClassStore {
         at_or_before_(connection, query("class_key <= ? ORDER BY class_key DESC LIMIT 1")) {}
 
   std::optional<Values> find(Position canonical, Detail detail) override {
+    const MemoryClaim::InUse in_use(claim_);
     Entry* entry = cached_block_around(canonical);
     if (entry == nullptr) entry = load_block_for(canonical);
     try {
@@ -44,9 +45,9 @@ class PackedStore final : public ClassStore {
   }
 
   void forget() override {
-    cache_.clear();
-    oldest_first_.clear();
-    cached_classes_ = 0;
+    const MemoryClaim::InUse in_use(claim_);
+    empty_cache();
+    claim_.resize(0);
   }
 
   std::uint64_t scan(const LayerInfo& layer, const LayerScan& scan) override {
@@ -77,14 +78,14 @@ class PackedStore final : public ClassStore {
   }
 
  private:
-  // In classes; at most about 35 MB.
-  static constexpr std::size_t cache_limit = 4'000'000;
+  static constexpr std::size_t most_cached_bytes = 48 << 20;
 
   struct Entry {
     std::uint64_t class_id;
     Position first;
     Position last;
     Block block;
+    std::size_t bytes = sizeof(Entry) + block.bytes_held();
     bool was_reused = false;
   };
   struct StoredOrder {
@@ -139,6 +140,9 @@ class PackedStore final : public ClassStore {
   }
 
   void read_starts() {
+    constexpr std::size_t bytes_per_start = 64;
+    starts_claim_.require(game().classes() / classes_per_block(game()) * bytes_per_start,
+                          "drawing from all classes of " + game().rules->name());
     Statement rows(connection(),
                    "SELECT class_id, class_key FROM main.blocks WHERE game_id = ? LIMIT ?");
     for (rows.with(game().id, game().classes()); rows.step();) {
@@ -174,15 +178,23 @@ class PackedStore final : public ClassStore {
     return nullptr;
   }
 
+  void empty_cache() {
+    cache_.clear();
+    oldest_first_.clear();
+    cached_bytes_ = 0;
+  }
+
   Entry& keep(Entry entry) {
-    for (cached_classes_ += entry.block.size(); cached_classes_ > cache_limit;
+    for (cached_bytes_ += entry.bytes;
+         (cached_bytes_ > most_cached_bytes || !claim_.try_resize(cached_bytes_)) &&
+         !cache_.empty();
          oldest_first_.pop_front()) {
       const auto oldest = cache_.find(oldest_first_.front());
       // A second chance keeps the few blocks near the start, which most lookups pass through.
       if (std::exchange(oldest->second.was_reused, false)) {
         oldest_first_.push_back(oldest->first);
       } else {
-        cached_classes_ -= oldest->second.block.size();
+        cached_bytes_ -= oldest->second.bytes;
         cache_.erase(oldest);
       }
     }
@@ -199,7 +211,9 @@ class PackedStore final : public ClassStore {
   // The first class of each block, by its id. Unchecked: it only says where to look.
   std::map<std::uint64_t, Position> starts_;
   std::deque<Position> oldest_first_;
-  std::size_t cached_classes_ = 0;
+  std::size_t cached_bytes_ = 0;
+  MemoryClaim claim_{MemoryUse::cache, [this] { empty_cache(); }};
+  MemoryClaim starts_claim_;
 };
 
 }  // namespace

@@ -16,12 +16,13 @@ class RowsStore final : public ClassStore {
                      "ORDER BY class_key LIMIT 1") {}
 
   std::optional<Values> find(Position canonical, Detail /*detail*/) override {
+    const MemoryClaim::InUse in_use(claim_);
     if (const auto cached = cache_.find(canonical); cached != cache_.end()) return cached->second;
-    if (++misses_ == misses_before_reading_all && game().classes() <= cache_limit) read_all();
+    if (++misses_ == misses_before_reading_all && has_room_for(game().classes())) read_all();
     const std::string key = class_key(game().rules->geometry(), canonical);
     const std::optional<Row> row = first_row(at_or_after_.with(game().id, Blob{key}));
     if (row && row->record.position == canonical) {
-      if (cache_.size() == cache_limit) cache_.clear();
+      if (!has_room_for(cache_.size() + 1)) forget();
       return cache_[canonical] = row->record.values;
     }
     if (!is_gap_before(row, canonical)) throw damage_at(canonical, "its row is missing");
@@ -30,7 +31,11 @@ class RowsStore final : public ClassStore {
 
   Position position_at(std::uint64_t class_id) override { return row_at(class_id).record.position; }
 
-  void forget() override { cache_.clear(); }
+  void forget() override {
+    const MemoryClaim::InUse in_use(claim_);
+    cache_.clear();
+    claim_.resize(0);
+  }
 
   std::uint64_t scan(const LayerInfo& layer, const LayerScan& scan) override {
     const std::uint64_t first = game().first_class_id(layer.pieces);
@@ -55,9 +60,12 @@ class RowsStore final : public ClassStore {
   }
 
  private:
-  static constexpr std::size_t cache_limit = 1 << 16;
-
   static constexpr std::size_t misses_before_reading_all = 512;
+
+  bool has_room_for(std::uint64_t classes) {
+    constexpr std::size_t bytes_per_class = sizeof(ClassRecord) + 4 * sizeof(void*);
+    return classes <= 1 << 16 && claim_.try_resize(classes * bytes_per_class);
+  }
 
   // A scan costs a third as much for each class. What fails its check is left to a later lookup.
   void read_all() {
@@ -126,6 +134,7 @@ class RowsStore final : public ClassStore {
   Statement at_or_after_;
   std::uint64_t misses_ = 0;
   std::unordered_map<Position, Values, PositionHash> cache_;
+  MemoryClaim claim_{MemoryUse::cache, [this] { cache_.clear(); }};
 };
 
 }  // namespace

@@ -10,9 +10,12 @@ SQLITE_EXTENSION_INIT3
 #include <algorithm>
 #include <cerrno>
 #include <cstring>
+#include <thread>
 
 #include "base/errors.h"
+#include "base/request_clock.h"
 #include "base/text.h"
+#include "base/units.h"
 
 namespace plybase {
 namespace {
@@ -41,8 +44,25 @@ Connection::Connection(const std::string& name, int flags, std::string label) {
   const int code = sqlite3_open_v2(name.c_str(), &handle, flags | SQLITE_OPEN_NOMUTEX, nullptr);
   shared_->handle = {handle, [](sqlite3* open) { sqlite3_close_v2(open); }};
   check(code);
-  // Long enough for a builder to add a large game.
-  wait_for_locks(120'000);
+  sqlite3_busy_handler(handle, wait_for_lock, shared_.get());
+}
+
+int Connection::wait_for_lock(void* shared, int tries) noexcept {
+  Shared& connection = *static_cast<Shared*>(shared);
+  if (tries == 0) connection.waiting_since = std::chrono::steady_clock::now();
+  try {
+    check_clock();
+  } catch (const OutOfTime&) {
+    return 0;
+  } catch (...) {
+    connection.interruption = std::current_exception();
+    return 0;
+  }
+  if (seconds_since(connection.waiting_since) >=
+      std::min(connection.most_seconds_of_wait, RequestClock::current().seconds().value_or(1e9)))
+    return 0;
+  std::this_thread::sleep_for(std::chrono::milliseconds(std::min(1 + 2 * tries, 25)));
+  return 1;
 }
 
 // An absolute path is never taken for a URI or for ":memory:".
@@ -65,13 +85,9 @@ Connection Connection::for_reading_unlocked(const std::filesystem::path& path, s
   return connection;
 }
 
-Connection Connection::for_reading_image(std::string image, std::string label) {
-  return over_image(std::make_shared<std::string>(std::move(image)), std::move(label));
-}
-
-Connection Connection::over_image(std::shared_ptr<std::string> image, std::string label) {
+Connection Connection::for_reading_image(std::shared_ptr<Image> image, std::string label) {
   Connection connection(":memory:", SQLITE_OPEN_READWRITE, std::move(label));
-  std::string& kept = *(connection.shared_->image = std::move(image));
+  std::string& kept = (connection.shared_->image = std::move(image))->bytes;
   connection.check(sqlite3_deserialize(
       connection.shared_->handle.get(), "main", reinterpret_cast<unsigned char*>(kept.data()),
       std::ssize(kept), std::ssize(kept), SQLITE_DESERIALIZE_READONLY));
@@ -101,7 +117,7 @@ Connection Connection::borrowed(sqlite3* handle, std::string label) {
 }
 
 std::optional<Connection> Connection::image_twin() const {
-  return shared_->image ? std::optional(over_image(shared_->image, label())) : std::nullopt;
+  return shared_->image ? std::optional(for_reading_image(shared_->image, label())) : std::nullopt;
 }
 
 std::optional<Connection> Connection::twin() const {
@@ -138,10 +154,6 @@ void Connection::distrust_content() const {
   check(sqlite3_db_config(handle, SQLITE_DBCONFIG_WRITABLE_SCHEMA, 1, nullptr));
 }
 
-void Connection::wait_for_locks(int milliseconds) const {
-  sqlite3_busy_timeout(shared_->handle.get(), milliseconds);
-}
-
 unsigned Connection::data_version() const {
   unsigned version = 0;
   sqlite3_file_control(shared_->handle.get(), "main", SQLITE_FCNTL_DATA_VERSION, &version);
@@ -169,6 +181,7 @@ std::string Connection::file_bytes(std::uint64_t offset, std::size_t bytes) cons
 }
 
 void Connection::check(int code) const {
+  if (shared_->interruption) std::rethrow_exception(std::exchange(shared_->interruption, nullptr));
   if (code == SQLITE_OK || code == SQLITE_ROW || code == SQLITE_DONE) return;
   sqlite3* handle = shared_->handle.get();
   const int kind = code & 0xFF;

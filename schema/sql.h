@@ -10,6 +10,7 @@
 #include <string_view>
 
 #include "base/errors.h"
+#include "base/memory_budget.h"
 
 struct sqlite3;
 struct sqlite3_stmt;
@@ -43,6 +44,12 @@ class RefusedStatement : public DamagedFile {
   using DamagedFile::DamagedFile;
 };
 
+// A whole database in memory.
+struct Image {
+  std::string bytes;
+  MemoryClaim claim;
+};
+
 class Connection {
  public:
   // Changes no content, and is wary of what the file may hold. `label` names it in errors.
@@ -50,7 +57,7 @@ class Connection {
   // The same without locks or logs, for a file in a folder where nothing can be written.
   static Connection for_reading_unlocked(const std::filesystem::path& path, std::string label);
   // The same for a file that is held in memory.
-  static Connection for_reading_image(std::string image, std::string label);
+  static Connection for_reading_image(std::shared_ptr<Image> image, std::string label);
   static Connection for_writing(const std::filesystem::path& path, std::string label);
   // A private database that spills to the temporary folder and vanishes when closed.
   static Connection scratch();
@@ -71,7 +78,8 @@ class Connection {
   std::string file_bytes(std::uint64_t offset, std::size_t bytes) const;
   // Changes with the content, as of the last time that a transaction began.
   unsigned data_version() const;
-  void wait_for_locks(int milliseconds) const;
+  // In the place of two minutes. The request's clock may end a wait sooner.
+  void wait_for_locks(double seconds) const { shared_->most_seconds_of_wait = seconds; }
 
   // Of a reader, which has nothing to commit and so cannot fail.
   void end_transaction() const noexcept;
@@ -84,15 +92,20 @@ class Connection {
   friend class Statement;
   struct Shared {
     std::string label;
-    std::shared_ptr<std::string> image;
+    std::shared_ptr<Image> image;
     std::unique_ptr<sqlite3, void (*)(sqlite3*)> handle{nullptr, nullptr};
     bool is_writer = false;
     bool is_borrowed = false;
+    // Long enough for a builder to add a large game.
+    double most_seconds_of_wait = 120;
+    std::chrono::steady_clock::time_point waiting_since;
+    // What stopped a wait, until SQLite has returned and it can be thrown.
+    std::exception_ptr interruption;
   };
 
   Connection(const std::string& name, int flags, std::string label);
   Connection() = default;
-  static Connection over_image(std::shared_ptr<std::string> image, std::string label);
+  static int wait_for_lock(void* shared, int tries) noexcept;
   void distrust_content() const;
   // Throws DamagedFile or SystemError unless `code` means success.
   void check(int code) const;

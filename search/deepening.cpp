@@ -52,7 +52,7 @@ SearchResult solve_moves(const Rules& rules, Position root, ExactSolver& solver,
 // Within a fixed number of nodes, in case every move wins or loses soon.
 std::optional<DeepestSearch> find_quick_proof(const Rules& rules, Position root,
                                               const SearchRequest& request) {
-  constexpr std::uint64_t most_checks = 2'000'000 / nodes_per_check;
+  constexpr std::uint64_t most_checks = 8'000'000 / nodes_per_check;
   if (rules.max_score() > 1 || request.algorithm != Algorithm::tuned) return std::nullopt;
   std::uint64_t checks = 0;
   try {

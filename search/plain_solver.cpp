@@ -1,24 +1,39 @@
 #include "search/plain_solver.h"
 
+#include "base/units.h"
+
 namespace plybase {
 namespace {
 
 // Smaller positions are solved again faster than they are looked up.
 constexpr int least_empties_kept = 4;
+// Up to here, a table that is too small only costs some time.
+constexpr int most_empties_in_any_memory = 12;
 
 }  // namespace
 
 Values PlainSolver::solve(Position position, const StopCheck& should_stop) {
+  const MemoryClaim::InUse in_use(known_.claim());
   should_stop_ = should_stop;
   // The table is for one position and the lookups below it that follow. Kept small, it stays in
   // cache.
   constexpr std::size_t most_kept = 4096;
   const int empties = rules_.geometry().empties(position);
   if (known_.size() > most_kept && empties >= least_empties_kept &&
-      rules_.placements(position) != 0 && !known_.contains(rules_.class_of(position))) {
-    decltype(known_)().swap(known_);
+      rules_.placements(position) != 0 && !known_.find(rules_.class_of(position))) {
+    known_.clear();
   }
+  root_empties_ = empties;
   return values_of(position, empties);
+}
+
+void PlainSolver::keep(Position position, const Values& values) {
+  if (known_.try_add(position, values)) return;
+  known_.clear();
+  if (root_empties_ <= most_empties_in_any_memory) return;
+  throw LimitError(Remedy{"`values minimax` needs far less, and `memory` allows more"},
+                   "the random-play values of this position need more than {} of memory",
+                   byte_size(memory_bound()));
 }
 
 Values PlainSolver::values_of(Position position, int empties) {
@@ -32,15 +47,17 @@ Values PlainSolver::values_of(Position position, int empties) {
   const bool is_worth_keeping = empties >= least_empties_kept;
   if (is_worth_keeping) {
     const Position canonical = rules_.class_of(position);
-    if (const auto found = known_.find(canonical); found != known_.end()) return found->second;
+    if (const std::optional<Values> found = known_.find(canonical)) return *found;
     if (canonical != position) return values_of(canonical, empties);
-    if (known_.size() % 1024 == 1023 && should_stop_ && should_stop_()) throw SearchStopped();
+    if (++nodes_ % 256 == 0 && should_stop_ && should_stop_()) throw SearchStopped();
   }
   Backup backup;
   for (const int cell : Cells(placements)) {
     backup.add(values_of(rules_.place(position, cell), empties - 1).before(cell));
   }
-  return is_worth_keeping ? known_[position] = backup.result() : backup.result();
+  const Values values = backup.result();
+  if (is_worth_keeping) keep(position, values);
+  return values;
 }
 
 }  // namespace plybase

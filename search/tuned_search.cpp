@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "base/request_clock.h"
 #include "search/longest_draw.h"
 
 namespace plybase {
@@ -19,12 +20,26 @@ void TunedSearch::aim(Position root, int depth, bool prefer_short_games) {
   depth = std::min(depth, rules_.geometry().empties(root));
   goal_pieces_ = root.pieces() + depth;
   prefer_short_games_ = prefer_short_games;
-  const std::size_t size = std::min(std::size_t{1} << std::clamp(depth + 3, 10, 21),
-                                    std::bit_floor(memory_ / sizeof(Entry) | 1024));
-  if (table_.size() < size) table_.assign(size, {});
+  constexpr std::size_t least_entries = 1024;
+  std::size_t entries = std::min(std::size_t{1} << std::clamp(depth + 3, 10, 21),
+                                 std::bit_floor(memory_ / sizeof(Entry) | least_entries));
+  if (entries <= table_.size()) return;
+  while (entries > std::max(table_.size(), least_entries) &&
+         !claim_.try_resize(entries * sizeof(Entry)))
+    entries /= 2;
+  claim_.resize(entries * sizeof(Entry));
+  table_.grow_and_discard(entries);
+}
+
+void TunedSearch::count_node() {
+  if (++nodes_ < next_check_) return;
+  next_check_ = nodes_ + nodes_per_check;
+  if (should_stop_ && should_stop_()) throw SearchStopped();
+  check_clock();
 }
 
 SearchResult TunedSearch::search(Position root, int depth, const StopCheck& should_stop) {
+  const MemoryClaim::InUse in_use(claim_);
   aim(root, depth, false);
   const std::uint64_t nodes_before = nodes_;
   next_check_ = 0;
@@ -45,6 +60,7 @@ SearchResult TunedSearch::search(Position root, int depth, const StopCheck& shou
 }
 
 Values TunedSearch::solve(Position position, const StopCheck& should_stop) {
+  const MemoryClaim::InUse in_use(claim_);
   should_stop_ = should_stop;
   // Where all wins score alike, the shortest one that a shallow search proves is the shortest of
   // all.
@@ -81,7 +97,7 @@ int TunedSearch::value_of(Position position, int alpha, int beta) {
 }
 
 int TunedSearch::shallow(Position position, int depth, int alpha, int beta) {
-  ++nodes_;
+  count_node();
   if (position.occupied() == rules_.geometry().all()) return finished_value(position);
   const Bits placements = rules_.placements(position);
   if (placements == 0 && !rules_.must_pass_without_placement(position)) {
@@ -132,10 +148,7 @@ TunedSearch::Entry& TunedSearch::slot_for(Position position, int goal) {
 
 int TunedSearch::deep(Position position, Bits placements, int depth, int alpha, int beta) {
   if (depth <= shallow_depth) return shallow(position, depth, alpha, beta);
-  if (++nodes_ >= next_check_) {
-    next_check_ = nodes_ + nodes_per_check;
-    if (should_stop_ && should_stop_()) throw SearchStopped();
-  }
+  count_node();
   if (placements == 0) {
     if (!rules_.must_pass_without_placement(position)) return finished_value(position);
     return -value_of(position.passed(), -beta, -alpha);
@@ -154,7 +167,7 @@ int TunedSearch::deep(Position position, Bits placements, int depth, int alpha, 
   beta = std::min(beta, entry.upper);
 
   std::array<Child, max_cells> children;
-  const int size = order_children(position, placements, entry.best_cell, children.data());
+  const int size = order_children(position, placements, entry.best_cell - 1, children.data());
   int best = -infinite;
   for (int i = 0; i < size && best < beta; ++i) {
     const Child& child = children[i];
@@ -164,7 +177,7 @@ int TunedSearch::deep(Position position, Bits placements, int depth, int alpha, 
     };
     int value = within(floor, i == 0 ? beta : floor + 1);
     if (i > 0 && value > floor && value < beta) value = std::max(value, within(value, beta));
-    if (value > best) entry.best_cell = child.cell;
+    if (value > best) entry.best_cell = child.cell + 1;
     best = std::max(best, value);
   }
   if (best > alpha) entry.lower = best;

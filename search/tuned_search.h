@@ -2,8 +2,8 @@
 // exactly the values of minimax, for every move.
 #pragma once
 
-#include <vector>
-
+#include "base/large_array.h"
+#include "base/memory_budget.h"
 #include "games/values.h"
 #include "search/search_value.h"
 
@@ -23,13 +23,15 @@ class TunedSearch {
 
  private:
   // Every move fills a cell, so the depth left follows from the number of pieces at which the
-  // search stops: its goal. Bounds hold only for the goal that they were found with.
+  // search stops: its goal. Bounds hold only for the goal that they were found with, so an
+  // entry that is all zero says nothing.
   struct Entry {
     Position position;
     int lower = -infinite;
     int upper = infinite;
-    int goal = -1;
-    int best_cell = -1;
+    int goal = 0;
+    // Counted from 1, or 0 for none.
+    int best_cell = 0;
   };
   // Has no initialisers, so that an array of them costs nothing to make.
   struct Child {
@@ -43,6 +45,7 @@ class TunedSearch {
   void aim(Position root, int depth, bool prefer_short_games);
   // Of a win or a loss that was found with `prefer_short_games`.
   static Values values_of(Position position, int value);
+  void count_node();
   int finished_value(Position position) const;
   int value_of(Position position, int alpha, int beta);
   int shallow(Position position, int depth, int alpha, int beta);
@@ -53,12 +56,13 @@ class TunedSearch {
   const Rules& rules_;
   Weights weights_;
   std::uint64_t memory_;
-  std::vector<Entry> table_;
+  LargeArray<Entry> table_;
   int goal_pieces_ = 0;
   bool prefer_short_games_ = false;
   std::uint64_t nodes_ = 0;
   std::uint64_t next_check_ = 0;
   StopCheck should_stop_;
+  MemoryClaim claim_{MemoryUse::table, [this] { table_.release(); }};
 };
 
 }  // namespace plybase

@@ -33,6 +33,11 @@ struct Decision {
   void normalise(const Geometry& board);
 };
 
+// What decide() throws to give the game up. Only an agent that follows whole games may.
+struct Resignation : std::exception {
+  const char* what() const noexcept override { return "the player resigned"; }
+};
+
 class Agent {
  public:
   Agent() = default;

@@ -86,17 +86,27 @@ SeatGrade grade_seat(const Rules& rules, const PositionGraph& graph,
 }
 
 // The file knows the size at once, unless it has a horizon or is a book.
-PositionGraph whole_graph(const Oracle& oracle) {
+PositionGraph whole_graph(const Oracle& oracle, bool has_opponent, MemoryClaim& claim) {
+  // Measured: a position's moves, its prospects, and each player's decision there.
+  const std::uint64_t bytes_per_position = has_opponent ? 400 : 270;
+  const std::uint64_t most_positions =
+      std::min(max_positions_graded_whole, memory_for(MemoryUse::fixed) / bytes_per_position);
+  const Remedy remedy{"`sample 10000` grades a sample"};
+  const auto claim_for = [&](std::uint64_t positions) {
+    claim.require(positions * bytes_per_position, "grading all of " + oracle.rules().name(),
+                  remedy);
+  };
   try {
     if (!oracle.has_table() ||
         oracle.store()->game().orientations() <= 2 * max_positions_graded_whole) {
-      return PositionGraph(oracle.rules(), max_positions_graded_whole);
+      PositionGraph graph(oracle.rules(), most_positions);
+      claim_for(graph.size());
+      return graph;
     }
   } catch (const PositionGraph::TooLarge&) {
-    // Refused below.
+    if (most_positions < max_positions_graded_whole) claim_for(most_positions + 1);
   }
-  throw LimitError(Remedy{"`sample 10000` grades a sample"},
-                   "{} is too large to grade whole: the limit is {} positions",
+  throw LimitError(remedy, "{} is too large to grade whole: the limit is {} positions",
                    oracle.rules().name(), with_commas(max_positions_graded_whole));
 }
 
@@ -127,7 +137,8 @@ std::vector<Decision> ask_everywhere(const Rules& rules, const PositionGraph& gr
 
 Grade grade_whole(Oracle& oracle, Agent& agent, const GradeRequest& request, Progress& progress) {
   const Rules& rules = oracle.rules();
-  const PositionGraph graph = whole_graph(oracle);
+  MemoryClaim claim;
+  const PositionGraph graph = whole_graph(oracle, request.opponent != nullptr, claim);
   PositionGrader grader(oracle, request.value_scale);
   const std::vector<Decision> decisions = ask_everywhere(rules, graph, agent, &grader, progress);
   Grade grade = grader.result();

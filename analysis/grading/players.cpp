@@ -77,6 +77,7 @@ double playout_balance(const Rules& rules, Position before, Position after, int 
       PositionHash{}(Position{PositionHash{}(before) + seed, PositionHash{}(after)}));
   int balance = 0;
   for (int playout = 0; playout < playouts; ++playout) {
+    if (playout % 256 == 0) check_clock();
     Position position = after;
     int view = -1;
     for (MoveList moves = rules.moves(position); !moves.empty(); moves = rules.moves(position)) {

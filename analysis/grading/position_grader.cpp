@@ -21,7 +21,7 @@ auto cost_order(const Mistake& mistake) {
 }  // namespace
 
 void PositionGrader::add(const State& state, const Decision& decision, std::uint64_t group) {
-  const Oracle::Allowance allowance(oracle_);
+  const RequestClock::Running timed;
   ++grade_.positions;
   ++by_origin_[decision.origin];
   if (decision.value) add_value(state, *decision.value, group);

@@ -1,7 +1,5 @@
 #include <algorithm>
 #include <random>
-#include <unordered_map>
-#include <unordered_set>
 #include <utility>
 
 #include "analysis/verify/verify.h"
@@ -17,22 +15,28 @@ class BookProof {
  public:
   BookProof(ClassStore& store, Findings& findings)
       : game_(store.game()), rules_(*game_.rules), findings_(findings) {
+    claim_.require(game_.classes() * (sizeof(Stored) + sizeof(Position)),
+                   "the proof of " + rules_.name());
+    records_.reserve(std::min<std::uint64_t>(game_.classes(), 1 << 26));
     for (const LayerInfo& layer : game_.layers) {
       const std::size_t before = records_.size();
       scan_layer(store, layer, findings, [&](const std::vector<ClassRecord>& some) {
-        records_.insert(records_.end(), some.begin(), some.end());
+        for (const auto& [position, values] : some) {
+          records_.push_back({position, static_cast<std::int16_t>(values.score),
+                              static_cast<std::int16_t>(values.distance)});
+        }
       });
       check_counts(layer, std::span(records_).subspan(before));
     }
-    for (const auto& [position, values] : records_) stored_.emplace(position, values);
   }
 
   // Returns the classes that only a search can prove.
   std::vector<Position> prove_inner_layers() {
     std::vector<Position> searched;
-    std::unordered_set<Position, PositionHash> reached = {rules_.class_of(rules_.start())};
-    if (!stored_.contains(*reached.begin())) fault(rules_.start(), "the start is not stored");
-    for (const auto& [position, values] : records_) {
+    searched.reserve(game_.layers.back().classes);
+    if (reach(rules_.start()) == nullptr) fault(rules_.start(), "the start is not stored");
+    for (const Stored& record : records_) {
+      const Position position = record.position;
       const MoveList moves = rules_.moves(position);
       if (!moves.empty() && moves[0] != pass_move && game_.is_past_horizon(position.pieces() + 1)) {
         searched.push_back(position);
@@ -41,10 +45,8 @@ class BookProof {
       Backup backup;
       bool has_children = true;
       for (const Move move : moves) {
-        const auto child =
-            stored_.find(*reached.insert(rules_.class_of(rules_.play(position, move))).first);
-        if (child != stored_.end()) {
-          backup.add(child->second.before(move));
+        if (const Stored* child = reach(rules_.play(position, move))) {
+          backup.add(child->values().before(move));
         } else if (std::exchange(has_children, false)) {
           fault(position, fmt::format("the position after {} is not stored",
                                       move_name(rules_.geometry(), move)));
@@ -54,23 +56,45 @@ class BookProof {
         compare(position,
                 moves.empty() ? Values::finished(rules_.final_score(position)) : backup.result());
     }
-    for (const auto& [position, values] : records_) {
-      if (!reached.contains(position)) fault(position, "it is stored, but no move leads to it");
+    for (const Stored& record : records_) {
+      if (!record.is_reached) fault(record.position, "it is stored, but no move leads to it");
     }
     return searched;
   }
 
   void compare(Position position, const Values& proven) {
-    if (auto problem = difference(stored_.at(position), proven, {}))
+    if (auto problem = difference(find(position)->values(), proven, {}))
       fault(position, std::move(*problem));
   }
 
  private:
+  struct Stored {
+    Position position;
+    std::int16_t score;
+    std::int16_t distance;
+    bool is_reached = false;
+
+    Values values() const { return {score, distance}; }
+  };
+
+  // Null if it is not stored.
+  Stored* find(Position canonical) {
+    const auto found =
+        std::ranges::lower_bound(records_, canonical, stored_before, &Stored::position);
+    return found != records_.end() && found->position == canonical ? &*found : nullptr;
+  }
+
+  const Stored* reach(Position position) {
+    Stored* found = find(rules_.class_of(position));
+    if (found != nullptr) found->is_reached = true;
+    return found;
+  }
+
   void fault(Position position, std::string problem) {
     findings_.add(rules_, rules_.in_turn(position), std::move(problem));
   }
 
-  void check_counts(const LayerInfo& layer, std::span<const ClassRecord> records) {
+  void check_counts(const LayerInfo& layer, std::span<const Stored> records) {
     std::uint64_t orientations = 0;
     for (std::size_t i = 0; i < records.size(); ++i) {
       const Position position = records[i].position;
@@ -87,8 +111,8 @@ class BookProof {
   const GameInfo& game_;
   const Rules& rules_;
   Findings& findings_;
-  std::vector<ClassRecord> records_;
-  std::unordered_map<Position, Values, PositionHash> stored_;
+  std::vector<Stored> records_;
+  MemoryClaim claim_;
 };
 
 }  // namespace
@@ -118,7 +142,9 @@ BookCheck prove_book(ClassStore& store, const VerifyScope& scope, Findings& find
     proof.compare(searched[index], values);
     ++report.done;
   };
-  solve_many(rules, searched, scope.resources, take, [&] { progress.update(report); });
+  solve_many(
+      rules, searched.size(), [&](std::size_t index) { return searched[index]; }, scope.resources,
+      take, [&] { progress.update(report); });
   return check;
 }
 

@@ -4,8 +4,10 @@
 #include <algorithm>
 #include <atomic>
 #include <deque>
+#include <map>
 #include <utility>
 
+#include "analysis/position_walk.h"
 #include "analysis/verify/verify.h"
 #include "games/notation/names.h"
 #include "games/position_graph.h"
@@ -119,35 +121,51 @@ void check_nothing_else(View view, const ClassStore& store, std::uint64_t expect
                fmt::format("the view {} has rows for positions that cannot arise", name_of(view)));
 }
 
-std::vector<State> states_in_views(const GameInfo& game) {
+// Some at a time, if the memory does not hold the whole graph.
+void visit_states_in_views(const GameInfo& game,
+                           const std::function<void(const std::vector<State>&)>& visit) {
+  constexpr std::uint64_t bytes_per_position = 200;
+  const int last_pieces = game.layers.back().pieces;
   std::vector<State> states;
-  if (game.layout != Layout::rows) return states;
-  const PositionGraph graph(*game.rules);
-  for (std::uint32_t index = 0; index < graph.size(); ++index) {
-    if (game.is_past_horizon(graph.state(index).position.pieces())) break;
-    states.push_back(graph.state(index));
+  MemoryClaim claim;
+  if (claim.try_resize(game.orientations() * bytes_per_position)) {
+    const PositionGraph graph(*game.rules, UINT32_MAX, last_pieces);
+    for (std::uint32_t index = 0; index < graph.size(); ++index)
+      states.push_back(graph.state(index));
+  } else {
+    const auto add = [&](const State& state, bool /*opens_class*/) {
+      states.push_back(state);
+      if (states.size() == 1 << 14) visit(std::exchange(states, {}));
+    };
+    walk_positions(*game.rules, add, last_pieces);
   }
-  return states;
+  visit(states);
 }
 
 }  // namespace
 
 void prove_views(const ClassStore& store, Findings& findings) {
-  const std::vector<State> states = states_in_views(store.game());
-  const int threads =
-      states.empty() ? 1 : std::min(most_threads, tbb::this_task_arena::max_concurrency());
+  const bool has_rows = store.game().layout == Layout::rows;
+  constexpr std::uint64_t bytes_per_thread = 8 << 20;
+  MemoryClaim claim(MemoryUse::table);
   std::deque<Oracle> oracles;
-  while (std::ssize(oracles) < threads) {
-    const std::optional<Connection> connection =
-        oracles.empty() ? store.connection() : store.connection().twin();
-    if (!connection) break;
-    connection->execute("PRAGMA cache_size = -8000");
-    oracles.emplace_back(store.game().rules, open_store(*connection, store.game()));
+  oracles.emplace_back(store.game().rules, open_store(store.connection(), store.game()));
+  while (has_rows &&
+         std::ssize(oracles) < std::min(most_threads, tbb::this_task_arena::max_concurrency()) &&
+         claim.try_resize(4 * (oracles.size() + 1) * bytes_per_thread)) {
+    const std::optional<Connection> twin = store.connection().twin();
+    if (!twin) break;
+    for (const Connection& connection : {*twin, store.connection()})
+      connection.execute(fmt::format("PRAGMA cache_size = -{}", bytes_per_thread >> 10));
+    oracles.emplace_back(store.game().rules, open_store(*twin, store.game()));
   }
-  for (const View view : {View::positions, View::moves}) {
-    const std::uint64_t rows = check_rows(view, states, oracles, findings);
-    check_nothing_else(view, store, rows, findings);
+  std::map<View, std::uint64_t> rows = {{View::positions, 0}, {View::moves, 0}};
+  if (has_rows) {
+    visit_states_in_views(store.game(), [&](const std::vector<State>& states) {
+      for (auto& [view, total] : rows) total += check_rows(view, states, oracles, findings);
+    });
   }
+  for (const auto& [view, total] : rows) check_nothing_else(view, store, total, findings);
 }
 
 }  // namespace plybase

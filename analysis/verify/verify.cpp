@@ -5,6 +5,7 @@
 #include "base/text.h"
 #include "base/threads.h"
 #include "schema/open.h"
+#include "schema/structure.h"
 
 namespace plybase {
 namespace {
@@ -15,32 +16,6 @@ void check_digests(ClassStore& store, Findings& findings, Progress& progress) {
     scan_layer(store, layer, findings, {});
     progress.update({game.rules->name() + ": checking digests",
                      game.first_class_id(layer.pieces + 1), game.classes(), "classes"});
-  }
-}
-
-void check_integrity(const Connection& connection, std::string_view scope, Findings& findings) {
-  Statement check(connection, fmt::format("PRAGMA main.integrity_check({})", scope));
-  while (check.step()) {
-    if (check.bytes(0) == "ok") continue;
-    findings.add(
-        {"", "", 0,
-         "SQLite reports: " + printable(replace_all(std::string(check.bytes(0)), "\n", " "))});
-  }
-}
-
-// A user's own objects may need collations and functions that we lack, and are not ours to judge.
-void check_structure(const Connection& connection, Findings& findings) {
-  if (!has_foreign_schema_objects(connection)) {
-    // Parses the schema again, this time passing over nothing.
-    connection.execute("PRAGMA writable_schema = RESET");
-    return check_integrity(connection, "3", findings);
-  }
-  for (const std::string_view table : table_names()) {
-    try {
-      check_integrity(connection, table, findings);
-    } catch (const RefusedStatement&) {
-      // The user has such an index on this table. The proof has read all its rows.
-    }
   }
 }
 
@@ -102,7 +77,9 @@ std::vector<BookCheck> verify(Database& database, const std::vector<const GameIn
       findings.add(*game->rules, std::nullopt, error.what());
     }
   }
-  if (!quick && findings.total() == 0) check_structure(database.connection(), findings);
+  if (quick || findings.total() != 0) return books;
+  for (const std::string& fault : structural_faults(database.connection()))
+    findings.add({"", "", 0, fault});
   return books;
 }
 

@@ -4,30 +4,27 @@
 
 #include "boundary.h"
 #include "lookup/answer_json.h"
-#include "schema/open.h"
 
 namespace plybase {
 namespace {
 
+// A connection must be neither used nor closed across a fork
+// (https://sqlite.org/howtocorrupt.html).
+void abandon_inherited_readers(plybase_db& db) {
+  const pid_t process = getpid();
+  if (std::exchange(db.process, process) == process) return;
+  for (std::unique_ptr<Reader>& inherited : db.idle)
+    [[maybe_unused]] const Reader* leaked = inherited.release();
+  db.idle.clear();
+}
+
 std::unique_ptr<Reader> take_reader(plybase_db& db) {
-  {
-    const std::scoped_lock lock(db.lock);
-    if (db.process != getpid()) {
-      db.process = getpid();
-      // A connection must be neither used nor closed across a fork
-      // (https://sqlite.org/howtocorrupt.html).
-      for (std::unique_ptr<Reader>& inherited : db.idle)
-        [[maybe_unused]] const Reader* leaked = inherited.release();
-      db.idle.clear();
-    }
-    if (!db.idle.empty()) {
-      std::unique_ptr<Reader> reader = std::move(db.idle.back());
-      db.idle.pop_back();
-      return reader;
-    }
-  }
-  return db.image ? std::make_unique<Reader>(db.image->image_twin().value())
-                  : std::make_unique<Reader>(db.path, db.shipped);
+  const std::scoped_lock lock(db.lock);
+  abandon_inherited_readers(db);
+  if (db.idle.empty()) return std::make_unique<Reader>(db.file, db.shipped);
+  std::unique_ptr<Reader> reader = std::move(db.idle.back());
+  db.idle.pop_back();
+  return reader;
 }
 
 }  // namespace
@@ -36,10 +33,10 @@ Lease::Lease(plybase_db* db, const plybase_options* options)
     : db_(required(db, "db")),
       options_(options_of(options)),
       progress_(options_),
+      clock_(options_.seconds, [this] { progress_.repeat(); }),
+      memory_bound_(options_.effort.resources.memory),
       reader_(take_reader(db_)) {
-  Effort effort = options_.effort;
-  effort.while_solving = [this](double /*seconds*/) { progress_.repeat(); };
-  reader_->set_effort(effort);
+  reader_->set_effort(options_.effort);
 }
 
 Lease::~Lease() {
@@ -57,6 +54,11 @@ Lease::~Lease() {
 using namespace plybase;
 
 plybase_status plybase_open(const char* path, plybase_db** db) {
+  return plybase_open_with(path, nullptr, db);
+}
+
+plybase_status plybase_open_with(const char* path, const plybase_options* options,
+                                 plybase_db** db) {
   return guarded([&] {
     plybase_db*& opened = required(db, "db");
     opened = nullptr;
@@ -64,21 +66,26 @@ plybase_status plybase_open(const char* path, plybase_db** db) {
     auto made = std::make_unique<plybase_db>();
     if (path == nullptr) made->shipped = shipped_folder();
     // Readers may be opened later, when the current folder has changed.
-    made->path =
-        path == nullptr ? made->shipped / "plybase.sqlite" : std::filesystem::absolute(path);
-    made->image = Lease(made.get(), nullptr).reader().database().connection().image_twin();
+    made->file = std::make_shared<DatabaseFile>(path == nullptr ? made->shipped / "plybase.sqlite"
+                                                                : std::filesystem::absolute(path));
+    Lease(made.get(), options).reader().database();
     opened = made.release();
   });
 }
 
 void plybase_close(plybase_db* db) {
+  if (db != nullptr) abandon_inherited_readers(*db);
   delete db;
 }
 
 plybase_status plybase_info_json(plybase_db* db, char** json) {
+  return plybase_info_json_with(db, nullptr, json);
+}
+
+plybase_status plybase_info_json_with(plybase_db* db, const plybase_options* options, char** json) {
   return guarded([&] {
     char*& text = required(json, "json");
-    const Lease lease(db, nullptr);
+    const Lease lease(db, options);
     std::vector<const GameInfo*> games;
     for (const GameInfo& game : lease.reader().database().games()) games.push_back(&game);
     text = copy_of(info_json(lease.reader(), games));

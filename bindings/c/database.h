@@ -10,11 +10,9 @@
 #include "options.h"
 
 struct plybase_db {
-  plybase::Path path;
+  std::shared_ptr<plybase::DatabaseFile> file;
   // Empty if a file was named.
   plybase::Path shipped;
-  // A compressed file is unpacked once, for all readers.
-  std::optional<plybase::Connection> image;
 
   std::mutex lock;
   std::vector<std::unique_ptr<plybase::Reader>> idle;
@@ -39,6 +37,8 @@ class Lease {
   plybase_db& db_;
   const plybase_options& options_;
   CallbackProgress progress_;
+  RequestClock clock_;
+  MemoryBound memory_bound_;
   std::unique_ptr<Reader> reader_;
 };
 

@@ -12,8 +12,8 @@ namespace {
 
 class CallbackAgent final : public Agent {
  public:
-  CallbackAgent(const Rules& rules, plybase_agent* callback, void* context)
-      : rules_(rules), callback_(callback), context_(context) {}
+  CallbackAgent(const Rules& rules, plybase_agent* callback, void* context, Dialect dialect)
+      : rules_(rules), callback_(callback), context_(context), dialect_(dialect) {}
 
   std::size_t batch_size() const override { return 4096; }
   Decision decide(const State& state) override { return decide_all({&state, 1}).front(); }
@@ -27,7 +27,7 @@ class CallbackAgent final : public Agent {
     std::vector<std::uint8_t> legal(count * actions);
     for (std::size_t row = 0; row < count; ++row) {
       write_state(rules_, states[row], row, boards.data(), to_move.data());
-      write_legal(rules_, states[row].position, row, legal.data());
+      write_legal(rules_, states[row].position, row, legal.data(), dialect_);
     }
     std::vector<double> probabilities(count * actions);
     std::vector<double> values(count, std::nan(""));
@@ -56,7 +56,7 @@ class CallbackAgent final : public Agent {
     constexpr double trace = 1e-6;
     Decision decision;
     for (const Move move : rules_.moves(state.position)) {
-      const double probability = std::exchange(probabilities[rules_.action_of(move)], 0);
+      const double probability = std::exchange(probabilities[action_in(dialect_, rules_, move)], 0);
       if (!(probability >= 0 && probability <= 1 + trace)) {
         throw InputError("the probability {} is not a number from 0 to 1", probability);
       }
@@ -77,6 +77,7 @@ class CallbackAgent final : public Agent {
   const Rules& rules_;
   plybase_agent* callback_;
   void* context_;
+  Dialect dialect_;
 };
 
 char* grade(plybase_db* db, const plybase_game* game, plybase_agent* callback, void* context,
@@ -94,8 +95,9 @@ char* grade(plybase_db* db, const plybase_game* game, plybase_agent* callback, v
                       *name, rules, [&]() -> Oracle& { return oracle; }, request.seed)
                 : nullptr;
   };
-  const auto agent = options.player ? player(options.player)
-                                    : std::make_unique<CallbackAgent>(rules, callback, context);
+  const auto agent =
+      options.player ? player(options.player)
+                     : std::make_unique<CallbackAgent>(rules, callback, context, options.dialect);
   const auto opponent = player(options.opponent);
   request.opponent = opponent.get();
   return copy_of(

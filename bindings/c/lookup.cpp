@@ -54,6 +54,7 @@ plybase_status plybase_lookup(plybase_db* db, const plybase_game* game, const ui
     const Rules& rules = rules_of(game);
     const State state = state_of_digits(rules, &required(board, "board"), to_move);
     const Lease lease(db, options);
+    const RequestClock::Running timed;
     const Answer found = rate(lease.reader().oracle(game->rules), state, lease.options().scope);
     required(answer, "answer") = {c_values(found.values)};
     for (const RatedMove& move : found.moves) {
@@ -71,6 +72,7 @@ plybase_status plybase_lookup_json(plybase_db* db, const char* game, const char*
   return guarded([&] {
     char*& text = required(json, "json");
     const Lease lease(db, options);
+    const RequestClock::Running timed;
     const Located located = locate(
         lease.reader(),
         {text_of(game), text_of(board), text_of(to_move), text_of(moves), lease.options().dialect},

@@ -42,7 +42,7 @@ const std::map<std::string_view, Setter>& setters() {
        [](Options& to, Text text) { to.effort.values = to.scope.detail = detail_named(text); }},
       {"no-moves",
        [](Options& to, Text text) { to.scope.with_moves = integer_in(text, 0, 1) == 0; }},
-      {"time", [](Options& to, Text text) { to.effort.seconds = number_in(text, 0.001, 1e7); }},
+      {"time", [](Options& to, Text text) { to.seconds = number_in(text, 0.001, 1e7); }},
       {"threads",
        [](Options& to, Text text) { to.effort.resources.threads = integer_in(text, 1, 1024); }},
       {"memory", [](Options& to, Text text) { to.effort.resources.memory = size_in(text); }},

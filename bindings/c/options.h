@@ -11,6 +11,7 @@
 struct plybase_options {
   plybase::AnswerScope scope;
   plybase::Effort effort;
+  std::optional<double> seconds;
   plybase::Dialect dialect = plybase::Dialect::plybase;
   plybase::GradeRequest grading;
   std::optional<std::string> player;
@@ -36,7 +37,7 @@ class CallbackProgress final : public Progress {
   explicit CallbackProgress(const plybase_options& options) : options_(options) {}
 
   void update(const Report& report) override;
-  // From a search within the work, so that it too can be stopped.
+  // From a search or a wait within the work, so that it too can be stopped.
   void repeat();
 
  private:

@@ -55,8 +55,9 @@ plybase_status plybase_options_new(plybase_options** options);
 void plybase_options_free(plybase_options* options);
 /* The names and values are those of the command line, without the dashes: values, no-moves, time,
  * threads, memory, seed, sample, sample-by, value-scale, player and opponent; and dialect, for the
- * functions that read text and for the order of a table's actions. `name` is what a grade calls the
- * agent. A switch takes "1" or "0". */
+ * functions that read text and for the order of a table's and an agent's actions. `name` is what a
+ * grade calls the agent. A switch takes "1" or "0". `memory` bounds all that the library holds in
+ * the process while the call runs, whichever handle it is for. */
 plybase_status plybase_options_set(plybase_options* options, const char* name, const char* value);
 
 /* Called about ten times a second during long work. `total` is 0 if unknown. Return 0 to go on. */
@@ -108,6 +109,9 @@ plybase_status plybase_open(const char* path, plybase_db** db);
 void plybase_close(plybase_db* db);
 /* The object of `plybase info --json`. */
 plybase_status plybase_info_json(plybase_db* db, char** json);
+/* The same two with options, whose time and callback can end a wait for another program's lock. */
+plybase_status plybase_open_with(const char* path, const plybase_options* options, plybase_db** db);
+plybase_status plybase_info_json_with(plybase_db* db, const plybase_options* options, char** json);
 
 /* For the side to move, or for the player who makes a move. NaN where not found out. */
 typedef struct plybase_values {

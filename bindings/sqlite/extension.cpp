@@ -33,15 +33,12 @@ struct Table : sqlite3_vtab {
   int first_argument = 0;
   std::optional<Reader> reader;
 
+  Connection connection() const { return Connection::borrowed(host, "the main database"); }
+
   Oracle& oracle_for(const std::string& game) {
     if (!reader) {
-      const Connection connection = Connection::borrowed(host, "the main database");
-      check_identity(connection);
-      reader.emplace(connection, shipped_folder());
-      Effort effort;
-      // After sqlite3_interrupt(), as on Ctrl-C in the shell, any statement fails.
-      effort.while_solving = [connection](double /*seconds*/) { connection.execute("SELECT 1"); };
-      reader->set_effort(effort);
+      check_identity(connection());
+      reader.emplace(connection(), shipped_folder());
     }
     // The next use then looks whether the file has changed.
     reader->release();
@@ -62,6 +59,10 @@ Cursor& cursor_of(sqlite3_vtab_cursor* cursor) {
   return *static_cast<Cursor*>(cursor);
 }
 
+std::optional<std::string> no_settings(std::string_view /*name*/, std::string_view /*value*/) {
+  return std::nullopt;
+}
+
 int fail(Table& table, const char* cause) {
   sqlite3_free(table.zErrMsg);
   table.zErrMsg = sqlite3_mprintf("%s: %s", table.function->name, cause);
@@ -75,10 +76,14 @@ int connect(sqlite3* host, void* function, int /*count*/, const char* const* /*w
   table->host = host;
   const std::vector<std::string> columns = view_columns(table->function->view);
   table->first_argument = static_cast<int>(columns.size());
-  const std::string declaration =
-      fmt::format("CREATE TABLE x({}, given_game HIDDEN, given_board HIDDEN, given_to_move HIDDEN)",
-                  replace_all(join(columns, ", "), "to_move", "to_move INTEGER"));
+  // Without TEXT, SQLite would make numbers of the boards in a list after IN.
+  const std::string declaration = fmt::format(
+      "CREATE TABLE x({}, given_game TEXT HIDDEN, given_board TEXT HIDDEN, "
+      "given_to_move TEXT HIDDEN)",
+      replace_all(join(columns, ", "), "to_move", "to_move INTEGER"));
   const int code = sqlite3_declare_vtab(host, declaration.c_str());
+  // It changes nothing, so views may use it where the schema is not trusted.
+  sqlite3_vtab_config(host, SQLITE_VTAB_INNOCUOUS);
   if (code == SQLITE_OK) *made = table.release();
   return code;
 } catch (const std::bad_alloc&) {
@@ -133,11 +138,15 @@ int start(sqlite3_vtab_cursor* base, int /*plan*/, const char* /*plan_text*/, in
   const std::string board = text_of(values[1]);
   const std::string side = count > 2 ? text_of(values[2]) : "";
   cursor.arguments = {game, board, side};
+  // After sqlite3_interrupt(), as on Ctrl-C in the shell, any statement fails.
+  const RequestClock clock(std::nullopt, [&table] { table.connection().execute("SELECT 1"); });
   Oracle& oracle = table.oracle_for(game);
   cursor.rows = view_rows(table.function->view, oracle,
                           parse_state(oracle.rules(), board, side).state, board_digits);
   cursor.row = 0;
   return SQLITE_OK;
+} catch (const Error& error) {
+  return fail(table_of(base->pVtab), error.explained(no_settings).c_str());
 } catch (const std::exception& error) {
   return fail(table_of(base->pVtab), error.what());
 }

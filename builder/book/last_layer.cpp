@@ -1,10 +1,11 @@
 #include "builder/book/last_layer.h"
 
 #include <atomic>
-#include <unordered_set>
 
 #include "base/text.h"
+#include "builder/book/solved_log.h"
 #include "builder/shards/parcel.h"
+#include "builder/shards/seal.h"
 #include "search/exact/solve_many.h"
 
 namespace plybase {
@@ -12,15 +13,27 @@ namespace {
 
 // In the order of a walk in depth, in which neighbours share most of their moves and so of their
 // trees.
-void list_for_search(const Rules& rules, Position position, int last_pieces,
-                     std::unordered_set<Position, PositionHash>& seen,
-                     std::vector<Position>& order) {
-  const Position canonical = rules.class_of(position);
-  if (!seen.insert(canonical).second) return;
-  if (position.pieces() == last_pieces && rules.placements(position) != 0)
-    return order.push_back(position);
-  for (const Move move : rules.moves(position))
-    list_for_search(rules, rules.play(position, move), last_pieces, seen, order);
+std::vector<OrientedClass> order_of_search(const Rules& rules, BookLayers& layers) {
+  const std::vector<Symmetry>& symmetries = rules.geometry().symmetries();
+  std::vector<OrientedClass> order;
+  order.reserve(layers.last().classes().size());
+  std::array<std::vector<bool>, max_cells + 1> seen;
+  const std::function<void(Position)> visit = [&](Position position) {
+    const BookLayer& layer = layers.with(position.pieces());
+    std::vector<bool>& marks = seen[position.pieces()];
+    marks.resize(layer.classes().size());
+    const std::size_t index = layer.index_of(rules.class_of(position));
+    if (marks[index]) return;
+    marks[index] = true;
+    if (&layer == &layers.last() && rules.placements(position) != 0) {
+      std::uint32_t symmetry = 0;
+      while (symmetries[symmetry].apply(layer.classes()[index]) != position) ++symmetry;
+      return order.push_back({static_cast<std::uint32_t>(index), symmetry});
+    }
+    for (const Move move : rules.moves(position)) visit(rules.play(position, move));
+  };
+  visit(rules.start());
+  return order;
 }
 
 struct SolvedPosition {
@@ -31,15 +44,19 @@ struct SolvedPosition {
 
 }  // namespace
 
-SolvedPositions search_last_layer(const Rules& rules, int pieces, const std::optional<Path>& log,
-                                  SolverResources resources, Cluster& cluster, Progress& progress) {
-  std::vector<Position> order;
-  std::unordered_set<Position, PositionHash> seen;
-  list_for_search(rules, rules.start(), pieces, seen, order);
+void search_last_layer(const Rules& rules, BookLayers& layers, const std::optional<Path>& log,
+                       SolverResources resources, Cluster& cluster, Progress& progress) {
+  const std::vector<OrientedClass> order = order_of_search(rules, layers);
+  BookLayer& last = layers.last();
+  const auto keep = [&](Position canonical, const Values& values) {
+    last.set_values(last.index_of(canonical), values);
+  };
   std::optional<SolvedLog> file;
-  SolvedPositions solved = log ? file.emplace(*log, rules).read() : SolvedPositions();
-  const auto is_solved = [&](Position position) {
-    return solved.contains(rules.class_of(position));
+  if (log) file.emplace(*log, rules).read(keep);
+  const auto is_solved = [&](OrientedClass one) { return last.values(one.index).has_value(); };
+  const auto position_at = [&](std::size_t place) {
+    return rules.geometry().symmetries()[order[place].symmetry].apply(
+        last.classes()[order[place].index]);
   };
   std::atomic<std::uint64_t> done = std::ranges::count_if(order, is_solved);
   if (done != 0) {
@@ -54,24 +71,27 @@ SolvedPositions search_last_layer(const Rules& rules, int pieces, const std::opt
       while (next < order.size() && is_solved(order[next])) ++next;
       return std::to_string(next++);
     }
-    const auto [canonical, score, distance] = ParcelReader(question).get<SolvedPosition>();
-    file.value().append(canonical, solved[canonical] = {score, distance});
+    const auto [canonical, score, distance] =
+        ParcelReader(unsealed(question, last.pieces())).get<SolvedPosition>();
+    keep(canonical, {score, distance});
+    file.value().append(canonical, {score, distance});
     ++done;
     return std::string();
   });
   cluster.wait_for_all();
   solve_many(
-      rules, order, resources,
+      rules, order.size(), position_at, resources,
       [&](std::size_t index, const Values& values) {
-        const SolvedPosition result{rules.class_of(order[index]), values.score, values.distance};
-        cluster.ask(0, Topic::book, Parcel().put(result).take());
+        const SolvedPosition result{last.classes()[order[index].index], values.score,
+                                    values.distance};
+        const std::string message = Parcel().put(result).take();
+        cluster.ask(0, Topic::book, sealed(message, Seal::of(last.pieces(), message)));
       },
       [&] {
         progress.update({rules.name() + ": searching", done, order.size(), "positions"});
       },
       [&] { return std::stoull(cluster.ask(0, Topic::book, {})); });
   cluster.wait_for_all();
-  return solved;
 }
 
 }  // namespace plybase

@@ -2,8 +2,9 @@
 // take.
 #pragma once
 
+#include "base/files.h"
 #include "base/progress.h"
-#include "builder/book/solved_log.h"
+#include "builder/book/book_layers.h"
 #include "builder/cluster/cluster.h"
 #include "search/exact/exact_solver.h"
 
@@ -11,7 +12,7 @@ namespace plybase {
 
 // Only the writer has a log, and gets the values. Each position is noted there as soon as it is
 // solved, and a later call goes on from it.
-SolvedPositions search_last_layer(const Rules& rules, int pieces, const std::optional<Path>& log,
-                                  SolverResources resources, Cluster& cluster, Progress& progress);
+void search_last_layer(const Rules& rules, BookLayers& layers, const std::optional<Path>& log,
+                       SolverResources resources, Cluster& cluster, Progress& progress);
 
 }  // namespace plybase

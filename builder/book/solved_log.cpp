@@ -1,6 +1,6 @@
 #include "builder/book/solved_log.h"
 
-#include <cstring>
+#include <fstream>
 
 #include "schema/hash.h"
 
@@ -30,16 +30,12 @@ SolvedLog::SolvedLog(const Path& path, const Rules& rules)
       seed_(hash_bytes(rules.name(), record_version)),
       end_(file_.size() - file_.size() % sizeof(Record)) {}
 
-SolvedPositions SolvedLog::read() const {
-  const std::string bytes = File(file_.path(), File::Mode::read).read_at(0, end_);
-  SolvedPositions solved;
-  for (std::size_t at = 0; at + sizeof(Record) <= bytes.size(); at += sizeof(Record)) {
-    Record record{};
-    std::memcpy(&record, &bytes[at], sizeof record);
+void SolvedLog::read(const std::function<void(Position, const Values&)>& take) const {
+  std::ifstream file(file_.path(), std::ios::binary);
+  for (Record record{}; file.read(reinterpret_cast<char*>(&record), sizeof record);) {
     if (record.hash == record.true_hash(seed_))
-      solved[{record.mover, record.opponent}] = {record.score, record.distance};
+      take({record.mover, record.opponent}, {record.score, record.distance});
   }
-  return solved;
 }
 
 void SolvedLog::append(Position position, const Values& values) {

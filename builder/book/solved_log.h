@@ -2,7 +2,7 @@
 // the file needs no sync: a record that a crash has cut or spoilt is passed over.
 #pragma once
 
-#include <unordered_map>
+#include <functional>
 
 #include "base/files.h"
 #include "games/rules.h"
@@ -10,13 +10,11 @@
 
 namespace plybase {
 
-using SolvedPositions = std::unordered_map<Position, Values, PositionHash>;
-
 class SolvedLog {
  public:
   SolvedLog(const Path& path, const Rules& rules);
 
-  SolvedPositions read() const;
+  void read(const std::function<void(Position, const Values&)>& take) const;
   void append(Position position, const Values& values);
 
  private:

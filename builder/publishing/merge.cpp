@@ -14,7 +14,7 @@ namespace {
 // waits in short spells and lets go between them.
 template <class Action>
 void when_unlocked(const Connection& database, Progress& progress, Action action) {
-  database.wait_for_locks(500);
+  database.wait_for_locks(0.5);
   for (int tries = 0;; ++tries) {
     try {
       return action();

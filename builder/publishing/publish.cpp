@@ -6,9 +6,11 @@
 
 #include "base/errors.h"
 #include "builder/publishing/merge.h"
+#include "schema/class_store.h"
 #include "schema/compression.h"
 #include "schema/game_table.h"
 #include "schema/open.h"
+#include "schema/structure.h"
 
 namespace plybase {
 namespace {
@@ -82,13 +84,34 @@ void publish_compressed(const Path& built, const std::vector<GameInfo>& games, c
   replace_file(compressed, output);
 }
 
+// Damage that a new build of the game mends.
+class DamagedGame : public SystemError {
+ public:
+  using SystemError::SystemError;
+};
+
+void check_what_stays(const Connection& old, const std::vector<SharedRules>& new_games,
+                      Progress& progress) {
+  const GameList games = read_games(old);
+  progress.update({"checking " + old.label()});
+  if (const std::vector<std::string> faults = structural_faults(old); !faults.empty())
+    throw DamagedFile("{} is damaged: {}", old.label(), faults[0]);
+  for (const GameInfo& game : games.known) {
+    if (std::ranges::count(new_games, game.rules->name(), &Rules::name) != 0) continue;
+    if (!is_whole(*open_store(old, game))) {
+      throw DamagedGame("{} is damaged: {} does not match its digest", old.label(),
+                        game.rules->name());
+    }
+  }
+}
+
 }  // namespace
 
-void check_output(const Output& output) {
+void check_output(const Output& output, const std::vector<SharedRules>& games, Progress& progress) {
   const Path& path = output.path;
   if (!fs::exists(path)) return refuse_orphaned_journal(path);
   try {
-    if (!is_vacant(path)) read_games(open_database(path));
+    if (!is_vacant(path)) check_what_stays(open_database(path), games, progress);
     if (access(path.c_str(), W_OK) != 0) throw_system_error("write", path);
     if (will_be_compressed(output) && !can_keep_owner(path)) {
       throw SystemError(
@@ -99,6 +122,9 @@ void check_output(const Output& output) {
     if (is_vacant(path)) return;
     check_can_merge(is_compressed(path) ? open_database(path)
                                         : Connection::for_writing(path, label_of(path)));
+  } catch (const DamagedGame& error) {
+    throw SystemError("{}; it was left as it is, so name that game too, which replaces it",
+                      error.what());
   } catch (const SystemError& error) {
     throw SystemError("{}; it was left as it is, so choose another output", error.what());
   }

@@ -8,6 +8,7 @@
 
 #include "base/progress.h"
 #include "builder/storage/workspace.h"
+#include "games/catalog.h"
 
 namespace plybase {
 
@@ -17,8 +18,9 @@ struct Output {
   bool wants_compression = false;
 };
 
-// Throws unless games can be added to the output without changing anything else in it.
-void check_output(const Output& output);
+// Throws unless the games can be added to the output without changing anything else in it, and all
+// that will stay there is whole.
+void check_output(const Output& output, const std::vector<SharedRules>& games, Progress& progress);
 
 // Adds the workspace's games, in the place of any of the same names. If it fails, the workspace
 // still has them.

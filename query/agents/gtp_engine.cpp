@@ -58,6 +58,7 @@ Decision GtpEngine::decide(const State& state) {
   ensure(replay(rules_, rules_.start_state(), played_) == state,
          "a GTP engine was asked about another position");
   const std::string answer = require(fmt::format("genmove {}", gtp_colour(state.to_move)));
+  if (fold(printable(answer)) == "resign") throw Resignation();
   try {
     return Decision::uniform({played_.emplace_back(parse_move(rules_, state, answer))});
   } catch (InputError& error) {

@@ -9,6 +9,7 @@ namespace plybase {
 namespace {
 
 Json answer_record(const Record& record, const std::string& usual_game, Context& context) {
+  const RequestClock::Running timed;
   const Located located = context.locate(record, usual_game);
   return answer_json(*located.game,
                      answer(context.oracle(located.game), located.state, context.scope()),

@@ -42,8 +42,7 @@ constexpr Option no_moves_option{"no-moves", "", "the position alone"};
 constexpr Option time_option{"time", "SECONDS",
                              "the most to spend on solving one position (default 60)"};
 constexpr Option threads_option{"threads", "N", "for solving (default: all cores)"};
-constexpr Option memory_option{"memory", "SIZE",
-                               "for solving, such as 500M (default: up to 1200M)"};
+constexpr Option memory_option{"memory", "SIZE", "a bound, such as 500M (default: up to 1400M)"};
 constexpr Option dialect_option{"dialect", "NAME",
                                 "read boards and actions as openspiel, kaggle, pgx, pettingzoo, "
                                 "alpha-zero, othello-gpt or uci writes them"};

@@ -23,11 +23,12 @@ Path database_path(const Arguments& arguments) {
 
 Context::Context(const Arguments& arguments)
     : arguments_(arguments),
+      clock_(arguments.real("time", 0.001, 1e7)),
+      memory_bound_(arguments.size("memory")),
       reader_(database_path(arguments), arguments.has("db") ? Path() : shipped_folder()) {
   if (const auto name = arguments.choice("values", {"score", "minimax", "all"}))
     effort_.values = detail_named(*name);
   if (const auto name = arguments.text("dialect")) dialect_ = dialect_named(*name);
-  effort_.seconds = arguments.real("time", 0.001, 1e7);
   effort_.resources = {arguments.integer("threads", 1, 1024), arguments.size("memory")};
   reader_.set_effort(effort_);
 }
@@ -36,14 +37,10 @@ AnswerScope Context::scope() const {
   return {effort_.values.value_or(Detail::all), !arguments_.has("no-moves")};
 }
 
-void Context::allow_seconds(double seconds) {
-  effort_.seconds = seconds;
-  reader_.set_effort(effort_);
-}
-
 Progress& Context::show_solving() {
   meter_ = progress_meter();
-  effort_.while_solving = [this](double seconds) {
+  effort_.while_solving = [this] {
+    const double seconds = clock_.spent();
     if (seconds > 0.5) meter_->update({fmt::format("solving, {:.0f} s so far", seconds)});
   };
   reader_.set_effort(effort_);

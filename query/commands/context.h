@@ -29,7 +29,7 @@ class Context {
   // From --values and --no-moves, and from --time, --threads and --memory.
   AnswerScope scope() const;
   const Effort& effort() const { return effort_; }
-  void allow_seconds(double seconds);
+  void allow_seconds(double seconds) { clock_.allow(seconds); }
   // Makes slow searches show on standard error. Finish the result before printing.
   Progress& show_solving();
 
@@ -57,6 +57,8 @@ class Context {
 
  private:
   const Arguments& arguments_;
+  RequestClock clock_;
+  MemoryBound memory_bound_;
   Reader reader_;
   Dialect dialect_ = Dialect::plybase;
   Effort effort_;

@@ -138,7 +138,11 @@ class GtpGame {
     if (game_->status(from.position) == Status::playing) {
       context_.stored_oracle(*game_);
       player().follow(game_->start_state(), *moves);
-      move = player().decide(from).draw(random_);
+      try {
+        move = player().decide(from).draw(random_);
+      } catch (const Resignation&) {
+        return "resign";
+      }
     }
     moves->push_back(move);
     if (plays) before_each_.push_back(std::exchange(moves_, *moves).size());
@@ -152,10 +156,11 @@ class GtpGame {
     return "";
   }
 
+  // GTP's engines and referees give the empty cells to the winner.
   std::string final_score() const {
     if (game_->status(state().position) != Status::over) throw InputError("cannot score");
-    const int score =
-        game_->final_score(state().position) * (state().to_move == Side::first ? 1 : -1);
+    const int score = make_game(game_->name() + "+tournament")->final_score(state().position) *
+                      (state().to_move == Side::first ? 1 : -1);
     return score == 0 ? "0" : fmt::format("{}+{}", score > 0 ? 'B' : 'W', std::abs(score));
   }
 

@@ -22,6 +22,8 @@ struct MatchGame {
   Side seat = Side::first;
   int score = 0;
   FirstMistake mistake;
+
+  bool was_resigned() const { return game.game->status(game.state.position) != Status::over; }
 };
 
 struct MatchResult {
@@ -56,6 +58,7 @@ Json match_json(const Located& opening, const MatchResult& match) {
                    .set("transcript", moves_text(opening.game->geometry(), one.game.moves))
                    .set("first_plays", number(one.seat))
                    .set("score", one.score)
+                   .set("resigned", one.was_resigned())
                    .set("first_mistake", mistake_json(one))
                    .set("unjudged", one.mistake.unjudged));
   }
@@ -92,7 +95,9 @@ std::string match_text(const Rules& rules, const MatchResult& match) {
     text += fmt::format("Game {}: {} ({}) against {} ({}): {}.\n  {}\n  {}\n", ++number,
                         printable(match.names[begins]), side_name(rules, Side::first),
                         printable(match.names[1 - begins]), side_name(rules, Side::second),
-                        result_words(rules, one.seat, one.score),
+                        one.was_resigned()
+                            ? fmt::format("{} resigned", side_name(rules, one.game.state.to_move))
+                            : result_words(rules, one.seat, one.score),
                         moves_label(rules, one.game.moves), mistake_text(rules, one.mistake));
   }
   return text + fmt::format("\nOf {}, {} won {}, {} won {}, and {} {} drawn.\n",
@@ -127,9 +132,10 @@ int run_match(const Arguments& arguments, Context& context) {
     const Located game =
         play_out(opening, {players[begins].get(), players[1 - begins].get()}, random);
     const Side seat = begins == 0 ? Side::first : Side::second;
-    match.games.push_back(
-        {game, seat,
-         rules.final_score(game.state.position) * (game.state.to_move == seat ? 1 : -1)});
+    MatchGame& played = match.games.emplace_back(MatchGame{game, seat});
+    played.score =
+        (played.was_resigned() ? -rules.max_score() : rules.final_score(game.state.position)) *
+        (game.state.to_move == seat ? 1 : -1);
     progress->update({"playing", match.games.size(), games, "games"});
   }
   if (!arguments.has("time")) context.allow_seconds(seconds_to_judge);

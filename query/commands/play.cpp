@@ -48,7 +48,11 @@ class TerminalGame {
         moves_.push_back(pass_move);
       } else if (state().to_move != human_) {
         opponent_.follow(start_, moves_);
-        moves_.push_back(opponent_.decide(state()).draw(random_));
+        try {
+          moves_.push_back(opponent_.decide(state()).draw(random_));
+        } catch (const Resignation&) {
+          return print(fmt::format("{} resigns, so you have won.\n{}", name, transcript()));
+        }
         solving_.finish();
         print(fmt::format("{} plays {}.\n", name, move_label(rules_, moves_.back())));
       } else if (!take_turn()) {

@@ -7,22 +7,20 @@ namespace {
 
 int run_serve(const Arguments& arguments, Context& context) {
   context.refuse_positional();
-  const Path path = context.reader().path();
-  const Path shipped = arguments.has("db") ? Path() : shipped_folder();
-  // A compressed file is unpacked once, for all readers.
-  const std::optional<Connection> image = context.database().connection().image_twin();
-  context.reader().release();
-  const auto open_reader = [&] {
-    return image ? std::make_unique<Reader>(image->image_twin().value(), shipped)
-                 : std::make_unique<Reader>(path, shipped);
-  };
-  const ServiceSetting service{open_reader, context.effort(),
-                               arguments.integer("solves", 1, 256).value_or(2)};
+  const ServiceSetting service{
+      context.reader().file(), arguments.has("db") ? Path() : shipped_folder(),
+      context.effort().resources, arguments.integer("solves", 1, 256).value_or(2)};
+  // A file that is missing or damaged is refused now.
+  Reader(service.file).database();
 
-  const HttpServer server(arguments.text("host").value_or("127.0.0.1"),
-                          arguments.integer("port", 0, 65535).value_or(8000));
-  Api api(service, {context.scope(), context.dialect()}, shipped_folder() / "explorer",
-          server.is_on_loopback());
+  HttpServer server(arguments.text("host").value_or("127.0.0.1"),
+                    arguments.integer("port", 0, 65535).value_or(8000));
+  Api api(service,
+          {context.effort().values, context.scope().with_moves, context.dialect(),
+           RequestClock::current().seconds().value_or(usual_seconds)},
+          shipped_folder() / "explorer",
+          {server.is_on_loopback(), arguments.text("allow-host").value_or(""),
+           arguments.text("allow-origin").value_or("")});
   if (!server.is_on_loopback())
     context.note("anyone who can reach this address can use the server, with no password");
   print(fmt::format("The explorer is at {} and Ctrl-C stops it.\n", server.url()));
@@ -40,13 +38,15 @@ Command serve_command() {
            "/api/batch.",
            {{"port", "N", "default: 8000; 0 takes any free one"},
             {"host", "ADDRESS", "default: 127.0.0.1, for this computer alone"},
+            {"allow-host", "NAMES", "also answer under these names, such as a proxy's"},
+            {"allow-origin", "ORIGINS", "let these sites' pages use the API, as in https://a.org"},
             {"solves", "N", "how many positions may be solved at once (default 2)"},
             {"time", "SECONDS", "the most to spend on one request (default 60)"},
             values_option,
             no_moves_option,
             dialect_option,
             {"threads", "N", "for each solve (default: all cores)"},
-            {"memory", "SIZE", "for all solves together (default: up to 1200M)"},
+            memory_option,
             db_option},
            {"plybase serve", "plybase serve --db games.sqlite --port 9000"}},
           run_serve};

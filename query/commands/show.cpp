@@ -13,6 +13,7 @@ int run_show(const Arguments& arguments, Context& context) {
   if (picture) check_picture_name(*picture);
   const auto backup = arguments.choice("backup", {"random", "minimax"});
   context.read_first_mark();
+  const RequestClock::Running timed;
   const Located located = context.position();
   const Rules& rules = *located.game;
   const State& state = located.state;

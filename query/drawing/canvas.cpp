@@ -131,13 +131,16 @@ void Canvas::text(Point at, const std::string& words, const TextStyle& style) co
 
 void check_picture_name(const Path& path) {
   const std::string extension = extension_of(path);
-  if (extension == ".png" || extension == ".svg" || extension == ".pdf") return;
-  throw InputError("the name of a picture must end in .png, .svg or .pdf, unlike {}",
-                   quote(path.string()));
+  if (extension != ".png" && extension != ".svg" && extension != ".pdf") {
+    throw InputError("the name of a picture must end in .png, .svg or .pdf, unlike {}",
+                     quote(path.string()));
+  }
+  // What would keep it from being saved must show before the work that it is a picture of.
+  open_output(path);
+  cairo_symbol("cairo_create");
 }
 
 void save_picture(const Picture& picture, const Path& path) {
-  check_picture_name(path);
   const std::string extension = extension_of(path);
   const bool is_png = extension == ".png";
   // Two pixels a point keep a PNG sharp in print and on dense screens.

@@ -85,7 +85,7 @@ struct Picture {
   std::vector<std::function<void(const Canvas&)>> earlier_pages;
 };
 
-// Throws InputError unless the name ends in .png, .svg or .pdf.
+// Throws unless the name ends in .png, .svg or .pdf, and a picture can be saved under it.
 void check_picture_name(const Path& path);
 void save_picture(const Picture& picture, const Path& path);
 

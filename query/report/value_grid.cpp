@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/request_clock.h"
 #include "games/notation/names.h"
 
 namespace plybase {
@@ -29,7 +30,7 @@ ValueGrid random_play_grid(Oracle& oracle, const GridView& view) {
 }
 
 ValueGrid minimax_grid(Oracle& oracle, const GridView& view) {
-  const Oracle::Allowance allowance(oracle);
+  const RequestClock::Running timed;
   ValueGrid grid = fill_grid(view, "Score in perfect play", [&](int, Position next) {
     return oracle.values(next, Detail::score).score;
   });

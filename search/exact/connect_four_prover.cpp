@@ -61,6 +61,7 @@ class ConnectFourProver final : public Prover {
 
   int guess(Position /*position*/) override { return 1; }
   void grow_table(std::uint64_t bytes) override { table_.grow(bytes); }
+  void clear_table(std::uint64_t bytes) override { table_.clear(bytes); }
   double least_seconds(int empties) const override { return std::pow(1.6, empties - 42); }
 
  private:

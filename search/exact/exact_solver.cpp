@@ -3,15 +3,13 @@
 #include <algorithm>
 #include <cmath>
 
-#include "base/memory.h"
+#include "base/errors.h"
 #include "base/threads.h"
 #include "search/tree_size.h"
 #include "search/tuned_search.h"
 
 namespace plybase {
 namespace {
-
-constexpr std::uint64_t usual_memory = 1200 << 20;
 
 class GenericSolver final : public ExactSolver {
  public:
@@ -42,19 +40,18 @@ class GenericSolver final : public ExactSolver {
 
 }  // namespace
 
-std::uint64_t solver_memory(const SolverResources& resources) {
-  const std::uint64_t available = available_memory();
-  return std::min(resources.memory.value_or(std::min(usual_memory, available / 4)), available);
-}
-
 std::unique_ptr<ExactSolver> make_exact_solver(const Rules& rules, SolverResources resources) {
-  const std::uint64_t memory = solver_memory(resources);
-  const Kinship::Family family = rules.kinship().family;
-  if (family == Kinship::Family::generic) return std::make_unique<GenericSolver>(rules, memory);
-  const auto make_prover =
-      family == Kinship::Family::othello ? make_othello_prover : make_connect_four_prover;
-  return make_proving_solver(rules, make_prover(rules, true),
-                             resources.threads.value_or(available_cores()), memory);
+  const std::uint64_t memory = resources.memory.value_or(UINT64_MAX);
+  const int threads = resources.threads.value_or(available_cores());
+  switch (rules.kinship().family) {
+    case Kinship::Family::generic:
+      return std::make_unique<GenericSolver>(rules, memory);
+    case Kinship::Family::connect_four:
+      return make_proving_solver(rules, make_connect_four_prover(rules), threads, memory);
+    case Kinship::Family::othello:
+      return make_proving_solver(rules, make_othello_prover(rules), threads, memory);
+  }
+  throw_internal_error("a family of games has no solver");
 }
 
 }  // namespace plybase

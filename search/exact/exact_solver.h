@@ -14,14 +14,11 @@ namespace plybase {
 struct SolverResources {
   // All cores, if not given.
   std::optional<int> threads;
-  // For the table, which starts small and grows with the work.
+  // The most for this solver's table, within the process's budget.
   std::optional<std::uint64_t> memory;
 
   bool operator==(const SolverResources&) const = default;
 };
-
-// What is asked for, or else a share of what there is.
-std::uint64_t solver_memory(const SolverResources& resources);
 
 // What it has learnt lasts from call to call. Each call asks `should_stop` often, on the calling
 // thread.

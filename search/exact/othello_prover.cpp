@@ -68,6 +68,7 @@ class OthelloProver final : public Prover {
   }
 
   void grow_table(std::uint64_t bytes) override { table_.grow(bytes); }
+  void clear_table(std::uint64_t bytes) override { table_.clear(bytes); }
   double least_seconds(int empties) const override {
     return std::pow(2.0, empties - (cells_ <= 40 ? 32 : 28));
   }

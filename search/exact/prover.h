@@ -62,8 +62,10 @@ class Prover {
   virtual int test(Position position, int threshold, Worker& worker) = 0;
   // A score that is likely near the true one.
   virtual int guess(Position position) = 0;
-  // To a power of two, and not while other threads test.
+  // Both to a power of two, and not while other threads test. While the table grows, it is there in
+  // both sizes.
   virtual void grow_table(std::uint64_t bytes) = 0;
+  virtual void clear_table(std::uint64_t bytes) = 0;
   // Roughly the least that a position with so many empty cells takes, unless it is won at once.
   virtual double least_seconds(int empties) const = 0;
 };

@@ -1,18 +1,16 @@
 // Exact values from a prover's yes-or-no answers.
 #include <algorithm>
-#include <bit>
 #include <system_error>
 #include <thread>
 #include <vector>
 
 #include "search/exact/exact_solver.h"
-#include "search/exact/tables.h"
+#include "search/exact/table_size.h"
 #include "search/longest_draw.h"
 
 namespace plybase {
 namespace {
 
-constexpr std::uint64_t growth_factor = 8;
 constexpr int no_answer = INT32_MIN;
 
 // The other threads on one question. They start only once it has proved to be a long one.
@@ -64,14 +62,12 @@ class Helpers {
 
 class ProvingSolver final : public ExactSolver {
  public:
-  // While it grows, the table is there in two sizes.
-  ProvingSolver(const Rules& rules, std::shared_ptr<Prover> prover, int threads,
-                std::uint64_t memory)
+  ProvingSolver(const Rules& rules, std::shared_ptr<Prover> prover,
+                std::shared_ptr<TableSize> table_size, int threads)
       : rules_(rules),
         prover_(std::move(prover)),
+        table_size_(std::move(table_size)),
         threads_(threads),
-        most_table_bytes_(
-            std::max(std::bit_floor(memory - memory / (growth_factor + 1)), least_table_bytes)),
         marks_(threads > 1 ? std::make_unique<BusyMarks>() : nullptr) {}
 
   // Each test moves one of two bounds, and is put just past the bound that moved last.
@@ -116,8 +112,12 @@ class ProvingSolver final : public ExactSolver {
   }
 
   std::unique_ptr<ExactSolver> sibling(int /*siblings*/) override {
-    while (table_bytes_ < most_table_bytes_) grow_table();
-    return std::make_unique<ProvingSolver>(rules_, prover_, 1, 0);
+    const MemoryClaim::InUse in_use(table_size_->claim());
+    if (!shared_table_) table_size_->take_all();
+    shared_table_.emplace(table_size_->claim());
+    auto made = std::make_unique<ProvingSolver>(rules_, prover_, table_size_, 1);
+    made->shared_table_.emplace(table_size_->claim());
+    return made;
   }
 
   std::uint64_t work() const override { return nodes_; }
@@ -131,21 +131,17 @@ class ProvingSolver final : public ExactSolver {
   int test(Position position, int threshold, const StopCheck& should_stop) {
     if (rules_.status(position) == Status::over)
       return outcome_of(rules_.final_score(position), rules_.geometry().empties(position));
+    const MemoryClaim::InUse in_use(table_size_->claim());
     Helpers helpers(*prover_, position, threshold, marks_.get());
     Worker worker{0, marks_.get(), [&] {
                     if (helpers.answer() != no_answer || (should_stop && should_stop()))
                       throw SearchStopped();
-                    nodes_ += Worker::nodes_per_pause * threads_;
-                    if (table_is_crowded()) {
-                      helpers.stop();
-                      grow_table();
-                    }
+                    count_nodes(Worker::nodes_per_pause * threads_, helpers);
                     helpers.start(threads_ - 1);
                   }};
     try {
-      if (table_is_crowded()) grow_table();
       const int found = prover_->test(position, threshold, worker);
-      nodes_ += worker.nodes % Worker::nodes_per_pause;
+      count_nodes(worker.nodes % Worker::nodes_per_pause, helpers);
       return found;
     } catch (const SearchStopped&) {
       if (helpers.answer() == no_answer) throw;
@@ -153,16 +149,11 @@ class ProvingSolver final : public ExactSolver {
     }
   }
 
-  // A small table stays in the processor's cache, and costs a quick lookup nothing to clear.
-  bool table_is_crowded() const {
-    return table_bytes_ < most_table_bytes_ && nodes_ > table_bytes_ / 8;
-  }
-
-  void grow_table() {
-    std::uint64_t bytes = most_table_bytes_;
-    while (bytes / growth_factor > 2 * table_bytes_) bytes /= growth_factor;
-    prover_->grow_table(bytes);
-    table_bytes_ = bytes;
+  void count_nodes(std::uint64_t nodes, Helpers& helpers) {
+    nodes_ += nodes;
+    if (shared_table_ || !table_size_->should_change_after(nodes)) return;
+    helpers.stop();
+    table_size_->change();
   }
 
   int draw_distance(Position position, const StopCheck& should_stop) {
@@ -174,9 +165,10 @@ class ProvingSolver final : public ExactSolver {
 
   const Rules& rules_;
   std::shared_ptr<Prover> prover_;
+  std::shared_ptr<TableSize> table_size_;
+  // A table that siblings share keeps its size.
+  std::optional<MemoryClaim::InUse> shared_table_;
   int threads_;
-  std::uint64_t table_bytes_ = least_table_bytes;
-  std::uint64_t most_table_bytes_;
   std::unique_ptr<BusyMarks> marks_;
   std::uint64_t nodes_ = 0;
 };
@@ -185,7 +177,8 @@ class ProvingSolver final : public ExactSolver {
 
 std::unique_ptr<ExactSolver> make_proving_solver(const Rules& rules, std::shared_ptr<Prover> prover,
                                                  int threads, std::uint64_t memory) {
-  return std::make_unique<ProvingSolver>(rules, std::move(prover), threads, memory);
+  auto table_size = std::make_shared<TableSize>(*prover, memory);
+  return std::make_unique<ProvingSolver>(rules, std::move(prover), std::move(table_size), threads);
 }
 
 }  // namespace plybase

@@ -12,12 +12,13 @@
 
 namespace plybase {
 
-void solve_many(const Rules& rules, std::span<const Position> positions, SolverResources resources,
+void solve_many(const Rules& rules, std::size_t size,
+                const std::function<Position(std::size_t)>& position_at, SolverResources resources,
                 const std::function<void(std::size_t, const Values&)>& take,
                 const std::function<void()>& meanwhile, const std::function<std::size_t()>& claim) {
-  if (positions.empty()) return;
-  const int count = startable_threads(static_cast<int>(
-      std::min<std::size_t>(resources.threads.value_or(available_cores()), positions.size())));
+  if (size == 0) return;
+  const int count = startable_threads(
+      static_cast<int>(std::min<std::size_t>(resources.threads.value_or(available_cores()), size)));
   const auto first = make_exact_solver(rules, resources);
   std::vector<std::unique_ptr<ExactSolver>> solvers(count);
   for (auto& solver : solvers) solver = first->sibling(count);
@@ -31,10 +32,10 @@ void solve_many(const Rules& rules, std::span<const Position> positions, SolverR
   std::exception_ptr failure;
   const auto work = [&](const std::stop_token& stop, ExactSolver* solver) {
     try {
-      for (std::size_t index = claim_next(); index < positions.size() && !stop.stop_requested();
+      for (std::size_t index = claim_next(); index < size && !stop.stop_requested();
            index = claim_next()) {
-        const Values values =
-            solver->solve(positions[index], Detail::minimax, [&] { return stop.stop_requested(); });
+        const Values values = solver->solve(position_at(index), Detail::minimax,
+                                            [&] { return stop.stop_requested(); });
         const std::scoped_lock held(lock);
         solved.emplace_back(index, values);
         has_news.notify_one();

@@ -1,8 +1,6 @@
 // Many positions of one game, a thread each, over one table.
 #pragma once
 
-#include <span>
-
 #include "search/exact/exact_solver.h"
 
 namespace plybase {
@@ -11,7 +9,8 @@ namespace plybase {
 // thread. Either may throw, which stops the work. Positions that follow each other should be alike,
 // so that one finds in the table what another has left there. If others share the work, `claim()`
 // gives any thread the index of its next position, or one past the end.
-void solve_many(const Rules& rules, std::span<const Position> positions, SolverResources resources,
+void solve_many(const Rules& rules, std::size_t size,
+                const std::function<Position(std::size_t)>& position_at, SolverResources resources,
                 const std::function<void(std::size_t, const Values&)>& take,
                 const std::function<void()>& meanwhile,
                 const std::function<std::size_t()>& claim = {});

@@ -79,7 +79,8 @@ class NarrowTable {
                         std::memory_order_relaxed);
   }
 
-  // Not while other threads use the table.
+  // Neither of these while other threads use the table.
+  void clear(std::uint64_t bytes) { buckets_ = Buckets<Bucket>(bytes); }
   void grow(std::uint64_t bytes) {
     const Buckets<Bucket> old = std::exchange(buckets_, Buckets<Bucket>(bytes));
     for (const Bucket& bucket : old.all()) {
@@ -159,7 +160,8 @@ class WideTable {
     bucket.version.store(version + 2, release);
   }
 
-  // Not while other threads use the table.
+  // Neither of these while other threads use the table.
+  void clear(std::uint64_t bytes) { buckets_ = Buckets<Bucket>(bytes); }
   void grow(std::uint64_t bytes) {
     const Buckets<Bucket> old = std::exchange(buckets_, Buckets<Bucket>(bytes));
     for (const Bucket& bucket : old.all()) {

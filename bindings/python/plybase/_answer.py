@@ -76,5 +76,7 @@ def answer_of(found: dict[str, Any]) -> Answer:
     def pick(kind: Any, source: dict[str, Any]) -> Any:
         return kind(**{field.name: source[field.name] for field in fields(kind)})
 
-    answer: Answer = pick(Answer, {**found, "moves": [pick(Move, move) for move in found["moves"]]})
+    lists = {"best": found["best"] or [], "best_line": found["best_line"] or [],
+             "moves": [pick(Move, move) for move in found["moves"] or []]}
+    answer: Answer = pick(Answer, {**found, **lists})
     return answer

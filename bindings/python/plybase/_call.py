@@ -5,13 +5,11 @@ from __future__ import annotations
 import ctypes
 import json
 import shutil
-import signal
 import sys
 import threading
 import warnings
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from types import FrameType
 from typing import Any
 
 from ._errors import Note
@@ -45,19 +43,15 @@ class Call:
             if value is not None:
                 check(library.plybase_options_set(self.options, c_text(name), c_text(value)))
         self._failure: BaseException | None = None
-        self._may_raise = False
         self._notes: dict[bytes, None] = {}
         self._status = StatusLine()
 
     def guard(self, work: Callable[[], None]) -> int:
         """Runs a callback's work, and returns whether the library must stop."""
         try:
-            self._may_raise = True
             if self._failure is None:
                 work()
-            self._may_raise = False
         except BaseException as failure:
-            self._may_raise = False
             self._failure = failure
         return int(self._failure is not None)
 
@@ -66,7 +60,7 @@ class Call:
         on_note = NoteCallback(lambda _, text: self._notes.setdefault(text))
         library.plybase_options_on_progress(self.options, on_progress, None)
         library.plybase_options_on_note(self.options, on_note, None)
-        with self._interrupts_kept():
+        with self._signals_kept():
             status = function(*arguments)
         self._status.erase()
         if self._failure is not None:
@@ -87,27 +81,27 @@ class Call:
         self._status.show(stage.decode() + (f" {done / total:.0%} of {total:,}" if total else ""))
 
     @contextmanager
-    def _interrupts_kept(self) -> Iterator[None]:
-        """Python raises KeyboardInterrupt as a callback begins, before any `try`, and ctypes drops it."""
-        usual = signal.getsignal(signal.SIGINT)
-        if threading.current_thread() is not threading.main_thread() or not callable(usual):
+    def _signals_kept(self) -> Iterator[None]:
+        """A signal's handler may raise as a callback begins, before any `try`. ctypes then calls that
+        exception unraisable, and the next callback stops the library."""
+        if threading.current_thread() is not threading.main_thread():
             yield
             return
-        handle = usual
+        usual = sys.unraisablehook
 
-        def keep(number: int, frame: FrameType | None) -> None:
-            try:
-                handle(number, frame)
-            except BaseException as failure:
-                if self._may_raise:
-                    raise
-                self._failure = failure
+        def keep(unraisable: Any) -> None:
+            is_ours = threading.current_thread() is threading.main_thread() and (
+                "ctypes callback" in (unraisable.err_msg or ""))
+            if not is_ours:
+                usual(unraisable)
+            elif self._failure is None:
+                self._failure = unraisable.exc_value
 
-        signal.signal(signal.SIGINT, keep)
+        sys.unraisablehook = keep
         try:
             yield
         finally:
-            signal.signal(signal.SIGINT, usual)
+            sys.unraisablehook = usual
 
 
 def _depth_of_caller() -> int:

@@ -60,8 +60,9 @@ class Database:
                  memory: int | str | None = None) -> None:
         self.path = None if path is None else os.path.abspath(path)
         self._effort: dict[str, Any] = {"threads": threads, "memory": memory}
-        Call(**self._effort)  # Refuses a wrong option now, and not at the first lookup.
-        self._open: Handle | None = Handle(library.plybase_open, library.plybase_close, c_text(self.path))
+        call = Call(**self._effort)
+        self._open: Handle | None = Handle(library.plybase_open_with, library.plybase_close,
+                                           c_text(self.path), call.options, run=call.run)
 
     def close(self) -> None:
         """Frees the file and the caches, once any calls on other threads have ended."""
@@ -88,26 +89,28 @@ class Database:
 
     def info(self) -> dict[str, Any]:
         """The object of ``plybase info --json``."""
-        found: dict[str, Any] = Call().run_for_json(
-            lambda _, text: library.plybase_info_json(self._handle, text))
+        found: dict[str, Any] = Call(**self._effort).run_for_json(
+            library.plybase_info_json_with, self._handle)
         return found
 
     def lookup(self, board: Position | None = None, to_move: int | str | None = None, *,
                game: str | Game | None = None, moves: str | Sequence[str] | Sequence[int] | None = None,
                dialect: Dialect | None = None, values: Detail | None = None,
-               time: float | None = None) -> Answer:
+               time: float | None = None, no_moves: bool = False) -> Answer:
         """One position with its moves and best line.
 
         ``board`` is text in any notation, or an array; without it, the start. ``moves`` are played
         first: a transcript, or a list of names or of actions. Without ``game``, the board's size picks
         one, as on the command line. ``dialect`` reads boards, sides and actions as that program writes them.
+        ``no_moves`` asks about the position alone, and leaves ``moves``, ``best`` and ``best_line`` empty.
         """
         position = _arrays.position_text(board)
         if moves is not None and not isinstance(moves, str):
             moves = (_transcript(game, _arrays.position_text(board, to_move), moves) if dialect is None
                      else ", ".join(map(str, moves)))
         name = game.name if isinstance(game, Game) else game
-        return answer_of(Call(values=values, time=time, dialect=dialect, **self._effort).run_for_json(
+        call = Call(values=values, time=time, dialect=dialect, no_moves=int(no_moves), **self._effort)
+        return answer_of(call.run_for_json(
             library.plybase_lookup_json, self._handle, *map(c_text, (name, position, to_move, moves))))
 
     def lookup_many(self, game: str | Game, boards: ArrayLike, to_move: ArrayLike | None = None, *,
@@ -149,7 +152,7 @@ class Database:
             raise InputError(f"the count must be a whole number from 0 up, not {count!r}")
         rules = _rules(game)
         boards, to_move = np.empty((count, rules.cells), np.uint8), np.empty(count, np.uint8)
-        call = Call(seed=seed, sample_by=by)
+        call = Call(seed=seed, sample_by=by, time=time, **self._effort)
         call.run(library.plybase_sample, self._handle, rules._handle, count, call.options, boards.ctypes,
                  to_move.ctypes)
         return Table(boards=boards, to_move=to_move, **self.lookup_many(
@@ -158,25 +161,29 @@ class Database:
     def grade(self, game: str | Game, agent: Agent | str, *, sample: int | None = None, seed: int = 1,
               by: Sampling | None = None, opponent: str | None = None,
               positions: tuple[ArrayLike, ArrayLike | None] | None = None,
-              value_scale: Literal["outcome", "score"] | None = None, time: float | None = None) -> Grade:
+              value_scale: Literal["outcome", "score"] | None = None, time: float | None = None,
+              dialect: Dialect | None = None) -> Grade:
         """Measures an agent against perfect play, over every position or a ``sample`` of them.
 
         ``agent(boards, to_move, legal)`` gets a batch of shapes (N, cells), (N,) and (N, actions). It
         returns the probability of each action, or a tuple of those and its value of each position for
         the side to move. A string names a built-in player, such as ``"depth:2"``; so does ``opponent``.
-        ``positions`` is a pair of boards and sides to grade instead.
+        ``positions`` is a pair of boards and sides to grade instead. With ``dialect`` they are read as
+        :meth:`lookup_many` reads them, and the agent's actions are in that program's order.
         """
         rules = _rules(game)
         is_player = isinstance(agent, str)
         if not is_player and not callable(agent):
             raise InputError(f"an agent is a function or a player's name, not {agent!r}")
         call = Call(sample=sample, seed=seed, sample_by=by, opponent=opponent, value_scale=value_scale,
-                    time=time, player=agent if is_player else None, **self._effort,
+                    time=time, dialect=dialect, player=agent if is_player else None, **self._effort,
                     name=None if is_player else getattr(agent, "__name__", type(agent).__name__))
         callback = AgentCallback(lambda _, *batch: call.guard(lambda: _ask(agent, rules, *batch)))
         ending = None if is_player else callback, None
         if positions is None:
             return Grade(call.run_for_json(library.plybase_grade, self._handle, rules._handle, *ending))
+        if dialect is not None:
+            positions = _in_digits(rules, *positions, dialect)
         cells, sides, _ = rules._positions(*positions)
         return Grade(call.run_for_json(library.plybase_grade_positions, self._handle, rules._handle,
                                        len(cells), cells.ctypes, sides.ctypes, *ending))
@@ -193,7 +200,8 @@ def open(path: str | os.PathLike[str] | None = None, *, threads: int | None = No
          memory: int | str | None = None) -> Database:
     """Opens a plain or compressed Plybase file, or without a path the shipped games and books.
 
-    ``threads`` and ``memory``, such as ``"500M"``, bound the solving of positions that are not stored.
+    ``threads`` is for solving the positions that are not stored. ``memory``, such as ``"500M"``, bounds all
+    that Plybase holds in this process, for all games and threads together.
     """
     return Database(path, threads=threads, memory=memory)
 

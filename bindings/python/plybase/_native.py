@@ -33,7 +33,7 @@ _SIGNATURES = {
     "game_new": "isp", "game_free": "vp", "game_name": "sp", "game_width": "ip", "game_height": "ip",
     "game_actions": "ip", "game_read": "ipssppp", "game_legal": "ipnppp", "game_play": "ipnppppp",
     "game_result": "ipnppp", "game_move_name": "ippiip",
-    "open": "isp", "close": "vp", "info_json": "ipp", "lookup_json": "ipsssspp",
+    "open_with": "ispp", "close": "vp", "info_json_with": "ippp", "lookup_json": "ipsssspp",
     "lookup_many": "ippnpppp", "sample": "ippnppp", "grade": "ipppppp", "grade_positions": "ippnpppppp",
 }
 for _name, _signature in _SIGNATURES.items():
@@ -57,13 +57,17 @@ def c_text(text: object) -> bytes | None:
     return str(text).encode(errors="surrogateescape")
 
 
+def _run(function: Any, *arguments: Any) -> None:
+    check(function(*arguments))
+
+
 class Handle:
     """Owns what a C function makes. A call keeps a reference, so nothing is freed under it."""
 
-    def __init__(self, make: Any, free: Any, *arguments: Any) -> None:
+    def __init__(self, make: Any, free: Any, *arguments: Any, run: Any = _run) -> None:
         self._free = free
         self._as_parameter_ = c_void_p()
-        check(make(*arguments, ctypes.byref(self._as_parameter_)))
+        run(make, *arguments, ctypes.byref(self._as_parameter_))
 
     def __del__(self) -> None:
         self._free(self._as_parameter_)
