@@ -5,6 +5,8 @@ plybase_compile_together(plybase_web ${sources})
 target_link_libraries(plybase_web PUBLIC plybase_input PRIVATE Boost::headers Threads::Threads)
 # Beast takes twice as long to compile fully optimised, and a request's time goes elsewhere.
 target_compile_options(plybase_web PRIVATE -O1)
+# The coroutines of Boost 1.74's Asio do not compile with GCC 12, and nothing here uses them.
+target_compile_definitions(plybase_web PRIVATE BOOST_ASIO_DISABLE_CO_AWAIT)
 
 # The page goes beside the shipped games, where `plybase serve` looks for it.
 get_filename_component(folder ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/${data_from_bin}/plybase/explorer ABSOLUTE)

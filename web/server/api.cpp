@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "base/text.h"
-#include "base/units.h"
 #include "games/notation/names.h"
 #include "input/record_reader.h"
 #include "lookup/answer_json.h"
@@ -48,32 +47,23 @@ Json listed_game(Reader& reader, const Rules& rules) {
       .set("book", stored != nullptr ? Json(stored->book_placements()) : Json());
 }
 
+struct ClientLeft : std::exception {};
+
+// A client may close its side of the connection and still read, so quick work is done regardless.
+std::function<void()> stop_if_client_leaves(const HttpRequest& request) {
+  using namespace std::chrono_literals;
+  return [&request, next_look = std::chrono::steady_clock::now() + 250ms]() mutable {
+    if (std::chrono::steady_clock::now() < next_look) return;
+    next_look = std::chrono::steady_clock::now() + 20ms;
+    if (request.has_client_left()) throw ClientLeft();
+  };
+}
+
 }  // namespace
 
-struct Api::Question {
-  LookupService::Client client;
-  AnswerScope scope;
-  Dialect dialect;
-
-  // With the notes on how the position was read, if there are any.
-  Json answer_to(Reader& reader, const std::function<Located(const Notes&)>& locate_with) const {
-    std::vector<std::string> notes;
-    const Located located = locate_with([&](const std::string& fact, const Remedy& remedy) {
-      notes.push_back(for_client(Error(remedy, "{}", fact)));
-    });
-    Json json = answer_json(*located.game,
-                            answer(reader.any_oracle(located.game), located.state, scope), dialect);
-    if (!notes.empty()) json.set("notes", notes);
-    return json;
-  }
-};
-
-Api::Api(const ServiceSetting& service, ApiDefaults defaults, const Path& page_folder,
-         bool is_on_loopback)
-    : service_(service),
-      values_(service.effort.values),
-      defaults_(defaults),
-      is_on_loopback_(is_on_loopback) {
+Api::Api(const ServiceSetting& service, LookupOptions defaults, const Path& page_folder,
+         AllowedSites sites)
+    : service_(service), defaults_(defaults), sites_(std::move(sites)) {
   const std::map<std::string, std::string> types = {{".html", "text/html"},
                                                     {".css", "text/css"},
                                                     {".js", "text/javascript"},
@@ -93,7 +83,13 @@ Api::Api(const ServiceSetting& service, ApiDefaults defaults, const Path& page_f
 }
 
 HttpResponse Api::respond(const HttpRequest& request) {
-  if (auto refusal = refuse_other_sites(request)) return *refusal;
+  if (auto refusal = sites_.refusal_of(request)) return *refusal;
+  HttpResponse response = sites_.is_preflight(request) ? HttpResponse{204} : route(request);
+  sites_.share(request, response);
+  return response;
+}
+
+HttpResponse Api::route(const HttpRequest& request) {
   const bool is_batch = request.path == "/api/batch";
   if (!is_batch && request.path != "/api/games" && request.path != "/api/position" &&
       !page_.contains(request.path))
@@ -101,10 +97,12 @@ HttpResponse Api::respond(const HttpRequest& request) {
   if (is_batch ? request.method != "POST" : request.method != "GET" && request.method != "HEAD") {
     HttpResponse refusal = HttpResponse::error(
         405, fmt::format("{} takes {}", request.path, is_batch ? "POST" : "GET"));
-    refusal.allowed = is_batch ? "POST" : "GET, HEAD";
+    refusal.headers["Allow"] = is_batch ? "POST" : "GET, HEAD";
     return refusal;
   }
   try {
+    const RequestClock clock(defaults_.seconds, stop_if_client_leaves(request));
+    const RequestClock::Running timed;
     if (is_batch) return batch(request);
     if (request.path == "/api/games") return games(request);
     return request.path == "/api/position" ? position(request) : page_.at(request.path);
@@ -114,90 +112,84 @@ HttpResponse Api::respond(const HttpRequest& request) {
     return HttpResponse::error(400, for_client(error));
   } catch (const ServerBusy& error) {
     return HttpResponse::error(503, error.what());
+  } catch (const LockedFile& error) {
+    return HttpResponse::error(503, error.what());
+  } catch (const Error& error) {
+    return HttpResponse::error(500, for_client(error));
   } catch (const ClientLeft&) {
     return HttpResponse::error(400, "the client closed its side of the connection");
   }
 }
 
-// Any page that the user visits can make the browser send requests here, also under a name of its
-// own that it points at this machine.
-std::optional<HttpResponse> Api::refuse_other_sites(const HttpRequest& request) const {
-  const std::string name = request.host.starts_with('[') ? split(request.host, ']')[0] + "]"
-                                                         : split(request.host, ':')[0];
-  const bool is_local =
-      name.empty() || name == "localhost" || name == "[::1]" ||
-      (name.starts_with("127.") && name.find_first_not_of("0123456789.") == std::string::npos);
-  if (is_on_loopback_ && !is_local)
-    return HttpResponse::error(
-        403, fmt::format("this server answers as localhost, not as {}", quote(request.host)));
-  const bool is_foreign =
-      request.fetch_site == "cross-site" ||
-      (!request.origin.empty() && !request.origin.ends_with("://" + request.host));
-  if (is_foreign && request.path.starts_with("/api/"))
-    return HttpResponse::error(403, "another site's page may not use this server");
-  return std::nullopt;
-}
-
-Api::Question Api::read_question(const HttpRequest& request,
-                                 const std::vector<std::string>& own_parameters) const {
-  Question question{{values_, service_.most_seconds(), request.has_client_left},
-                    defaults_.scope,
-                    defaults_.dialect};
+// Also sets the request's clock.
+LookupOptions Api::read_options(const HttpRequest& request,
+                                const std::vector<std::string>& own_parameters) const {
+  LookupOptions options = defaults_;
   for (const auto& [name, value] : request.parameters) {
     if (name == "values") {
-      question.client.values = question.scope.detail = detail_named(value);
+      options.values = value == "auto" ? std::nullopt : std::optional(detail_named(value));
     } else if (name == "no_moves") {
-      question.scope.with_moves = value == "0" || value == "false";
+      options.with_moves = value == "0" || value == "false";
     } else if (name == "dialect") {
-      question.dialect = dialect_named(value);
+      options.dialect = dialect_named(value);
     } else if (name == "time") {
       const double seconds = parse_real(value).value_or(0);
       if (seconds <= 0)
         throw InputError("the time {} is not a number of seconds above 0", quote(value));
-      question.client.seconds = std::min(seconds, question.client.seconds);
+      options.seconds = std::min(seconds, options.seconds);
     } else if (std::ranges::count(own_parameters, name) == 0) {
       throw InputError(
           "unknown parameter {}; the parameters are {}, values, no_moves, time and dialect",
           quote(name), join(own_parameters, ", "));
     }
   }
-  return question;
+  RequestClock::current().allow(options.seconds);
+  return options;
+}
+
+// With the notes on how the position was read, if there are any.
+Json Api::answer_to(const LookupOptions& options,
+                    const std::function<Located(Reader&, const Notes&)>& locate_with) {
+  std::vector<std::string> notes;
+  const Notes note = [&](const std::string& fact, const Remedy& remedy) {
+    notes.push_back(for_client(Error(remedy, "{}", fact)));
+  };
+  const auto [game, found] =
+      service_.look_up([&](Reader& reader) { return locate_with(reader, note); }, options.values,
+                       {options.values.value_or(Detail::all), options.with_moves});
+  Json json = answer_json(*game, found, options.dialect);
+  if (!notes.empty()) json.set("notes", notes);
+  return json;
 }
 
 HttpResponse Api::games(const HttpRequest& request) {
-  Json list;
-  service_.run(read_question(request, {"game"}).client, [&](Reader& reader) {
-    std::vector<std::string> names;
-    if (const Database* database = reader.database_if_any()) {
-      for (const GameInfo& game : database->games()) names.push_back(game.rules->name());
-    }
-    for (const SharedRules& game : reader.book_games()) {
-      if (std::ranges::count(names, game->name()) == 0) names.push_back(game->name());
-    }
-    if (request.parameters.contains("game")) names = {game_parameter(request)};
-    list = Json::array();
-    for (const std::string& name : names) list.push(listed_game(reader, *reader.game(name)));
-  });
+  read_options(request, {"game"});
+  const ReaderPool::Lease reader = service_.quick_reader();
+  std::vector<std::string> names;
+  for (const GameInfo& game : reader->database().games()) names.push_back(game.rules->name());
+  for (const SharedRules& game : reader->book_games()) {
+    if (std::ranges::count(names, game->name()) == 0) names.push_back(game->name());
+  }
+  if (request.parameters.contains("game")) names = {game_parameter(request)};
+  Json list = Json::array();
+  for (const std::string& name : names) list.push(listed_game(*reader, *reader->game(name)));
   return {200, "application/json", Json::object().set("games", std::move(list)).line()};
 }
 
 HttpResponse Api::position(const HttpRequest& request) {
-  const Question question = read_question(request, {"game", "board", "to_move", "moves"});
+  const LookupOptions options = read_options(request, {"game", "board", "to_move", "moves"});
   const PositionText text{game_parameter(request), parameter(request, "board"),
                           parameter(request, "to_move"), parameter(request, "moves"),
-                          question.dialect};
-  HttpResponse response;
-  service_.run(question.client, [&](Reader& reader) {
-    response.body =
-        question.answer_to(reader, [&](const Notes& note) { return locate(reader, text, note); })
-            .line();
-  });
-  return response;
+                          options.dialect};
+  const auto locate_with = [&](Reader& reader, const Notes& note) {
+    return locate(reader, text, note);
+  };
+  return {200, "application/json", answer_to(options, locate_with).line()};
 }
 
 HttpResponse Api::batch(const HttpRequest& request) {
-  const Question question = read_question(request, {"game"});
-  RecordReader reading(LineReader::of_text(request.body, "the request"), question.dialect,
+  const LookupOptions options = read_options(request, {"game"});
+  RecordReader reading(LineReader::of_text(request.body, "the request"), options.dialect,
                        [](const std::string&, const Remedy&) {});
   std::vector<Record> records;
   while (std::optional<Record> record = reading.next()) {
@@ -206,25 +198,32 @@ HttpResponse Api::batch(const HttpRequest& request) {
           413, fmt::format("a batch has up to {} positions", with_commas(most_positions_in_batch)));
     records.push_back(std::move(*record));
   }
-  std::vector<std::string> answers;
+  HttpResponse response{200,
+                        reading.has_seen_json_list() ? "application/json" : "application/x-ndjson"};
   for (const Record& record : records) {
+    // Once there are answers, a fault that may pass is only its own entry's.
+    const auto passing_fault = [&](const Error& error) {
+      if (response.body.empty()) throw;
+      return Json::object().set("error", error.what());
+    };
     Json json;
     try {
-      if (seconds_since(question.client.start) > question.client.seconds)
-        throw OutOfTime("the request's {:g} s were used up", question.client.seconds);
-      service_.run(question.client, [&](Reader& reader) {
-        json = question.answer_to(reader, [&](const Notes& note) {
-          return locate(reader, record, game_parameter(request), question.dialect, note);
-        });
+      check_clock();
+      json = answer_to(options, [&](Reader& reader, const Notes& note) {
+        return locate(reader, record, game_parameter(request), options.dialect, note);
       });
     } catch (const InputError& error) {
       json = Json::object().set("error", for_client(error));
+    } catch (const ServerBusy& error) {
+      json = passing_fault(error);
+    } catch (const LockedFile& error) {
+      json = passing_fault(error);
     }
-    answers.push_back(json.set("input_line", std::uint64_t{record.line}).line());
+    if (reading.has_seen_json_list() && !response.body.empty()) response.body += ',';
+    response.body += json.set("input_line", std::uint64_t{record.line}).line();
   }
-  if (reading.has_seen_json_list())
-    return {200, "application/json", "[" + join(answers, ",") + "]\n"};
-  return {200, "application/x-ndjson", join(answers, "")};
+  if (reading.has_seen_json_list()) response.body.insert(0, "[") += "]\n";
+  return response;
 }
 
 }  // namespace plybase

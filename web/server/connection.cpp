@@ -1,166 +1,199 @@
 #include "web/server/connection.h"
 
+#include <fmt/chrono.h>
 #include <poll.h>
-#include <sys/socket.h>
 
-#include <array>
-#include <boost/beast/http/parser.hpp>
+#include <boost/asio/dispatch.hpp>
+#include <boost/asio/steady_timer.hpp>
+#include <boost/beast/core/flat_buffer.hpp>
+#include <boost/beast/http/read.hpp>
 #include <boost/beast/http/string_body.hpp>
-#include <charconv>
-#include <chrono>
+#include <boost/beast/http/write.hpp>
 
 #include "base/errors.h"
 #include "base/json.h"
 #include "base/text.h"
+#include "web/server/request_head.h"
 
 namespace plybase {
 namespace {
 
+namespace asio = boost::asio;
 namespace http = boost::beast::http;
+using boost::system::error_code;
+using Socket = asio::ip::tcp::socket;
 using Clock = std::chrono::steady_clock;
-using Parser = http::request_parser<http::string_body>;
 
 constexpr std::size_t most_header_bytes = 32 << 10;
 constexpr std::size_t most_body_bytes = 1 << 20;
-// For a whole request to come, idle time before it included, and for a whole response to go.
-constexpr auto patience = std::chrono::seconds(15);
+constexpr std::size_t bytes_per_read = 4 << 10;
+// Each of these has so long: the wait for a request, the request, and the response.
+constexpr auto time_per_step = std::chrono::seconds(15);
+constexpr auto time_to_linger = std::chrono::seconds(2);
 
-struct ConnectionEnded : std::exception {};
-
-class Socket {
+// Each step starts the next. The connection ends when none does.
+class Dialogue final : public std::enable_shared_from_this<Dialogue> {
  public:
-  explicit Socket(int descriptor) : descriptor_(descriptor) {}
+  Dialogue(Socket socket, const HttpServer::Handler* handler, std::shared_ptr<void> place)
+      : place_(std::move(place)), socket_(std::move(socket)), handler_(handler) {}
 
-  void receive(std::string& bytes, Clock::time_point deadline) const {
-    std::array<char, 1 << 14> buffer;
-    ssize_t size = 0;
-    do {
-      wait_for(POLLIN, deadline);
-      size = recv(descriptor_, buffer.data(), buffer.size(), 0);
-    } while (size < 0 && (errno == EAGAIN || errno == EINTR));
-    if (size <= 0) throw ConnectionEnded();
-    bytes.append(buffer.data(), size);
-  }
-
-  void send_all(std::string_view bytes, Clock::time_point deadline) const {
-    while (true) {
-      const ssize_t size = send(descriptor_, bytes.data(), bytes.size(), MSG_NOSIGNAL);
-      if (size < 0 && errno != EAGAIN && errno != EINTR) throw ConnectionEnded();
-      bytes.remove_prefix(std::max<ssize_t>(size, 0));
-      if (bytes.empty()) return;
-      wait_for(POLLOUT, deadline);
-    }
-  }
-
-  // Closing with bytes unread would reset the connection, and the client might lose the response.
-  void drain() const {
-    shutdown(descriptor_, SHUT_WR);
-    const auto deadline = Clock::now() + std::chrono::seconds(2);
-    for (std::string unread;; unread.clear()) receive(unread, deadline);
-  }
-
-  bool has_peer_left() const {
-    pollfd watched{descriptor_, POLLRDHUP, 0};
-    return poll(&watched, 1, 0) > 0;
+  void start(std::optional<HttpResponse> refusal) {
+    asio::dispatch(socket_.get_executor(),
+                   [self = shared_from_this(), refusal = std::move(refusal)] {
+                     refusal ? self->respond(*refusal, false) : self->await_request();
+                   });
   }
 
  private:
-  void wait_for(short event, Clock::time_point deadline) const {
-    pollfd watched{descriptor_, event, 0};
-    const auto left = std::chrono::ceil<std::chrono::milliseconds>(deadline - Clock::now()).count();
-    if (left <= 0 || poll(&watched, 1, static_cast<int>(left)) == 0) throw ConnectionEnded();
-  }
+  using Step = void (Dialogue::*)(error_code, std::size_t);
 
-  int descriptor_;
-};
+  // One type for all steps, so that each of Beast's operations is compiled once.
+  struct Next {
+    std::shared_ptr<Dialogue> self;
+    Step step;
 
-std::string bytes_of_response(const HttpResponse& response, bool keeps_alive, bool has_body) {
-  const auto reason = http::obsolete_reason(http::int_to_status(response.status));
-  return fmt::format(
-      "HTTP/1.1 {} {}\r\nContent-Type: {}\r\nContent-Length: {}\r\nConnection: "
-      "{}\r\n{}Cache-Control: no-cache\r\n"
-      "X-Content-Type-Options: nosniff\r\n\r\n{}",
-      response.status, std::string_view(reason.data(), reason.size()), response.type,
-      response.body.size(), keeps_alive ? "keep-alive" : "close",
-      response.allowed.empty() ? "" : "Allow: " + response.allowed + "\r\n",
-      has_body ? std::string_view(response.body) : "");
-}
-
-// Returns the response to a request that cannot be read. `bytes` keeps what follows the request.
-std::optional<HttpResponse> read_request(const Socket& socket, std::string& bytes, Parser& parser) {
-  const auto deadline = Clock::now() + patience;
-  parser.header_limit(most_header_bytes);
-  parser.body_limit(most_body_bytes);
-  for (bool needs_more = bytes.empty(); !parser.is_done();) {
-    if (needs_more) socket.receive(bytes, deadline);
-    const bool had_header = parser.is_header_done();
-    boost::beast::error_code error;
-    bytes.erase(0, parser.put(boost::asio::buffer(bytes), error));
-    needs_more = bytes.empty() || error == http::error::need_more;
-    if (error == http::error::body_limit || bytes.size() > most_body_bytes)
-      return HttpResponse::error(413, "the request is larger than the limit of 1 MiB");
-    if (error == http::error::header_limit)
-      return HttpResponse::error(431,
-                                 "the address and the headers are longer than the limit of 32 KiB");
-    if (error && error != http::error::need_more)
-      return HttpResponse::error(400, "this is not an HTTP request: " + error.message());
-    if (!had_header && parser.is_header_done() &&
-        boost::beast::iequals(parser.get()[http::field::expect], "100-continue"))
-      socket.send_all("HTTP/1.1 100 Continue\r\n\r\n", deadline);
-  }
-  return std::nullopt;
-}
-
-std::string percent_decoded(std::string_view text) {
-  std::string decoded;
-  for (std::size_t at = 0; at < text.size(); ++at) {
-    unsigned char byte = text[at] == '+' ? ' ' : text[at];
-    if (text[at] == '%') {
-      const std::string_view digits = text.substr(at + 1, 2);
-      if (std::from_chars(digits.data(), digits.data() + digits.size(), byte, 16).ptr !=
-          digits.data() + 2)
-        throw InputError("the address has a % that two hexadecimal digits do not follow");
-      at += 2;
-    }
-    decoded += static_cast<char>(byte);
-  }
-  return decoded;
-}
-
-HttpRequest request_of(http::request<http::string_body>& message, const Socket& socket) {
-  const auto text = [](boost::beast::string_view view) {
-    return std::string(view.data(), view.size());
+    void operator()(error_code error, std::size_t bytes) const { (*self.*step)(error, bytes); }
   };
-  const std::string target = text(message.target());
-  const std::size_t query = std::min(target.find('?'), target.size());
-  HttpRequest request{text(message.method_string()),
-                      target.substr(0, query),
-                      {},
-                      text(message[http::field::host]),
-                      text(message[http::field::origin]),
-                      text(message["Sec-Fetch-Site"]),
-                      std::move(message.body()),
-                      [&socket] { return socket.has_peer_left(); }};
-  for (const std::string& pair : words_of(target.substr(std::min(query + 1, target.size())), "&")) {
-    const std::size_t equals = std::min(pair.find('='), pair.size());
-    const std::string name = percent_decoded(pair.substr(0, equals));
-    if (!request.parameters
-             .emplace(name, percent_decoded(pair.substr(std::min(equals + 1, pair.size()))))
-             .second)
-      throw InputError("the parameter {} is given twice", quote(name));
-  }
-  return request;
-}
+  Next then(Step step) { return {shared_from_this(), step}; }
 
-HttpResponse response_to(Parser& parser, const Socket& socket, const HttpServer::Handler& handler) {
-  try {
-    return handler(request_of(parser.get(), socket));
-  } catch (const InputError& error) {
-    return HttpResponse::error(400, error.what());
-  } catch (const std::exception& error) {
-    return HttpResponse::error(500, error.what());
+  // The timer is set again only when it goes off, which spares most requests from touching it.
+  void allow(Clock::duration time) {
+    deadline_ = Clock::now() + time;
+    if (deadline_ < timer_.expiry()) watch();
   }
-}
+
+  void watch() {
+    timer_.expires_at(deadline_);
+    timer_.async_wait([weak = weak_from_this()](error_code cancelled) {
+      if (const auto self = weak.lock(); self && !cancelled) self->on_timer();
+    });
+  }
+
+  // The end of its input makes a read fail, and leaves the way open for the response.
+  void on_timer() {
+    error_code ignored;
+    if (Clock::now() >= deadline_) {
+      if (std::exchange(is_late_, true)) return void(socket_.close(ignored));
+      socket_.shutdown(Socket::shutdown_receive, ignored);
+      deadline_ = Clock::now() + time_to_linger;
+    }
+    watch();
+  }
+
+  void await_request() {
+    allow(time_per_step);
+    on_first_bytes({}, 0);
+  }
+
+  // Empty lines before a request are passed over (RFC 9112, 2.2).
+  void on_first_bytes(error_code error, std::size_t bytes) {
+    if (error) return;
+    buffer_.commit(bytes);
+    const std::string_view text(static_cast<const char*>(buffer_.data().data()), buffer_.size());
+    buffer_.consume(text.find_first_not_of("\r\n"));
+    if (buffer_.size() == 0) {
+      return socket_.async_read_some(buffer_.prepare(bytes_per_read),
+                                     then(&Dialogue::on_first_bytes));
+    }
+    allow(time_per_step);
+    parser_.emplace();
+    parser_->header_limit(most_header_bytes);
+    parser_->body_limit(most_body_bytes);
+    http::async_read_header(socket_, buffer_, *parser_, then(&Dialogue::on_head));
+  }
+
+  void on_head(error_code error, std::size_t /*bytes*/) {
+    if (error) return refuse_unreadable(error);
+    const RequestHead& head = parser_->get();
+    if (const auto refusal = refusal_of(head)) return respond(*refusal, false);
+    try {
+      // Before the body, whose trailer could add headers.
+      request_ = request_of(head);
+    } catch (const InputError& fault) {
+      return respond(HttpResponse::error(400, fault.what()), parser_->is_done());
+    }
+    if (parser_->is_done()) return on_body({}, 0);
+    if (head.version() < 11 || !boost::beast::iequals(head[http::field::expect], "100-continue"))
+      return read_body({}, 0);
+    response_ = {http::status::continue_, 11};
+    http::async_write(socket_, response_, then(&Dialogue::read_body));
+  }
+
+  void read_body(error_code error, std::size_t /*bytes*/) {
+    if (!error) http::async_read(socket_, buffer_, *parser_, then(&Dialogue::on_body));
+  }
+
+  void on_body(error_code error, std::size_t /*bytes*/) {
+    if (error) return refuse_unreadable(error);
+    request_.body = std::move(parser_->get().body());
+    // Asio cannot tell of the peer's end without reading what the peer has sent ahead.
+    request_.has_client_left = [descriptor = socket_.native_handle()] {
+      pollfd watched{descriptor, POLLRDHUP, 0};
+      return poll(&watched, 1, 0) > 0;
+    };
+    respond((*handler_)(std::exchange(request_, {})), true);
+  }
+
+  void refuse_unreadable(error_code error) {
+    const auto refuse = [&](int status, const std::string& cause) {
+      respond(HttpResponse::error(status, cause), false);
+    };
+    if (is_late_) return refuse(408, "the request did not arrive within 15 s");
+    if (error == http::error::header_limit)
+      return refuse(431, "the address and the headers are longer than the limit of 32 KiB");
+    if (error == http::error::body_limit || error == http::error::buffer_overflow)
+      return refuse(413, "the request is larger than the limit of 1 MiB");
+    refuse(400, "this is not an HTTP request: " + error.message());
+  }
+
+  void respond(HttpResponse response, bool may_go_on) {
+    keeps_alive_ = may_go_on && !is_late_ && parser_->keep_alive();
+    response_ = {};
+    response_.result(response.status);
+    response_.set(http::field::date,
+                  fmt::format("{:%a, %d %b %Y %H:%M:%S} GMT", fmt::gmtime(std::time(nullptr))));
+    if (response.status != 204) {
+      response_.set(http::field::content_type, response.type);
+      response_.content_length(response.body.size());
+    }
+    response_.set(http::field::connection, keeps_alive_ ? "keep-alive" : "close");
+    response_.set(http::field::cache_control, "no-cache");
+    response_.set("X-Content-Type-Options", "nosniff");
+    for (const auto& [name, value] : response.headers) response_.set(name, value);
+    if (!parser_ || parser_->get().method() != http::verb::head)
+      response_.body() = std::move(response.body);
+    allow(time_per_step);
+    http::async_write(socket_, response_, then(&Dialogue::on_sent));
+  }
+
+  void on_sent(error_code error, std::size_t /*bytes*/) {
+    response_ = {};
+    if (error) return;
+    if (keeps_alive_) return await_request();
+    socket_.shutdown(Socket::shutdown_send, error);
+    is_late_ = true;
+    allow(time_to_linger);
+    buffer_.clear();
+    linger(error, 0);
+  }
+
+  // Closing with bytes unread would reset the connection, and the client might lose the response.
+  void linger(error_code error, std::size_t /*bytes*/) {
+    if (!error) socket_.async_read_some(buffer_.prepare(bytes_per_read), then(&Dialogue::linger));
+  }
+
+  std::shared_ptr<void> place_;
+  Socket socket_;
+  const HttpServer::Handler* handler_;
+  asio::steady_timer timer_{socket_.get_executor(), Clock::time_point::max()};
+  Clock::time_point deadline_;
+  bool is_late_ = false;
+  bool keeps_alive_ = false;
+  boost::beast::flat_buffer buffer_{4 * most_header_bytes};
+  std::optional<http::request_parser<http::string_body>> parser_;
+  HttpRequest request_;
+  http::response<http::string_body> response_;
+};
 
 }  // namespace
 
@@ -168,34 +201,14 @@ HttpResponse HttpResponse::error(int status, const std::string& cause) {
   return {status, "application/json", Json::object().set("error", printable(cause)).line()};
 }
 
-void serve_connection(int socket, const HttpServer::Handler& handler) {
-  const Socket client(socket);
-  try {
-    std::string bytes;
-    for (bool keeps_alive = true; keeps_alive;) {
-      Parser parser;
-      const std::optional<HttpResponse> refusal = read_request(client, bytes, parser);
-      keeps_alive = !refusal && parser.keep_alive();
-      const bool has_body = parser.get().method() != http::verb::head;
-      const std::string response = bytes_of_response(
-          refusal ? *refusal : response_to(parser, client, handler), keeps_alive, has_body);
-      client.send_all(response, Clock::now() + patience);
-      if (refusal) client.drain();
-    }
-  } catch (const std::exception&) {
-    // The client has left or is too slow, or memory has run out. No one is there to tell.
-  }
+void serve_connection(Socket socket, const HttpServer::Handler& handler,
+                      std::shared_ptr<void> place) {
+  std::make_shared<Dialogue>(std::move(socket), &handler, std::move(place))->start(std::nullopt);
 }
 
-void refuse_connection(int socket) {
-  try {
-    Socket(socket).send_all(
-        bytes_of_response(HttpResponse::error(503, "the server has too many connections"), false,
-                          true),
-        Clock::now());
-  } catch (const std::exception&) {
-    // It would not even take that.
-  }
+void refuse_connection(Socket socket, HttpResponse refusal, std::shared_ptr<void> place) {
+  std::make_shared<Dialogue>(std::move(socket), nullptr, std::move(place))
+      ->start(std::move(refusal));
 }
 
 }  // namespace plybase

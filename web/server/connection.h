@@ -1,12 +1,16 @@
 // The requests of one client.
 #pragma once
 
+#include <boost/asio/ip/tcp.hpp>
+
 #include "web/server/http.h"
 
 namespace plybase {
 
-// Both leave the socket open, and throw nothing.
-void serve_connection(int socket, const HttpServer::Handler& handler);
-void refuse_connection(int socket);
+// Both return at once. The socket must be on a strand, and `place` is kept until it closes.
+void serve_connection(boost::asio::ip::tcp::socket socket, const HttpServer::Handler& handler,
+                      std::shared_ptr<void> place);
+void refuse_connection(boost::asio::ip::tcp::socket socket, HttpResponse refusal,
+                       std::shared_ptr<void> place);
 
 }  // namespace plybase

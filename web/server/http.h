@@ -1,9 +1,10 @@
-// A small HTTP/1.1 server on Boost.Beast's parser, with a thread for each connection and a bound on
-// everything that a client can make it hold or wait for.
+// An HTTP/1.1 server on Boost.Beast and Asio, with a bound on everything that a client can make it
+// hold or wait for.
 #pragma once
 
 #include <functional>
 #include <map>
+#include <memory>
 #include <string>
 
 namespace plybase {
@@ -12,12 +13,12 @@ struct HttpRequest {
   std::string method;
   std::string path;
   std::map<std::string, std::string> parameters;
-  // The headers Host, Origin and Sec-Fetch-Site. Each may be empty.
+  // The host with any port, and the headers Origin and Sec-Fetch-Site. Each is in lower case, and
+  // may be empty.
   std::string host;
   std::string origin;
   std::string fetch_site;
   std::string body;
-  // Cheap enough to ask often.
   std::function<bool()> has_client_left;
 };
 
@@ -25,14 +26,14 @@ struct HttpResponse {
   int status = 200;
   std::string type = "application/json";
   std::string body;
-  // For the status 405.
-  std::string allowed;
+  std::map<std::string, std::string> headers;
 
   static HttpResponse error(int status, const std::string& cause);
 };
 
 class HttpServer {
  public:
+  // It may take long, and is called on as many threads as there are requests.
   using Handler = std::function<HttpResponse(const HttpRequest&)>;
 
   // Port 0 takes any free one. Throws SystemError.
@@ -41,14 +42,13 @@ class HttpServer {
   HttpServer& operator=(const HttpServer&) = delete;
   ~HttpServer();
 
-  const std::string& url() const { return url_; }
-  bool is_on_loopback() const { return is_on_loopback_; }
-  [[noreturn]] void run(const Handler& handler) const;
+  std::string url() const;
+  bool is_on_loopback() const;
+  [[noreturn]] void run(const Handler& handler);
 
  private:
-  int socket_ = -1;
-  std::string url_;
-  bool is_on_loopback_ = false;
+  class Listener;
+  std::unique_ptr<Listener> listener_;
 };
 
 }  // namespace plybase

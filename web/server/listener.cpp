@@ -1,12 +1,8 @@
-// The server's socket, and a thread for each connection.
-#include <netdb.h>
-#include <netinet/tcp.h>
-#include <unistd.h>
-
-#include <array>
+// The server's socket, and the threads that serve its connections.
 #include <atomic>
-#include <cstring>
-#include <memory>
+#include <boost/asio/io_context.hpp>
+#include <boost/asio/steady_timer.hpp>
+#include <boost/asio/strand.hpp>
 #include <thread>
 
 #include "base/errors.h"
@@ -15,67 +11,111 @@
 
 namespace plybase {
 
-HttpServer::HttpServer(const std::string& host, int port) {
-  const auto failure = [&](const char* cause) {
-    return SystemError(Remedy{"`host` and `port` pick another address"},
-                       "cannot listen on {} port {}: {}", quote(host), port, cause);
-  };
-  addrinfo wanted{};
-  wanted.ai_socktype = SOCK_STREAM;
-  addrinfo* found = nullptr;
-  if (const int result = getaddrinfo(host.c_str(), std::to_string(port).c_str(), &wanted, &found);
-      result != 0)
-    throw failure(gai_strerror(result));
-  const std::unique_ptr<addrinfo, void (*)(addrinfo*)> address(found, freeaddrinfo);
-  socket_ = socket(address->ai_family, SOCK_STREAM | SOCK_CLOEXEC, 0);
-  const int yes = 1;
-  if (socket_ < 0 || setsockopt(socket_, SOL_SOCKET, SO_REUSEADDR, &yes, sizeof yes) != 0 ||
-      setsockopt(socket_, IPPROTO_TCP, TCP_NODELAY, &yes, sizeof yes) != 0 ||
-      bind(socket_, address->ai_addr, address->ai_addrlen) != 0 ||
-      listen(socket_, SOMAXCONN) != 0 ||
-      getsockname(socket_, address->ai_addr, &address->ai_addrlen) != 0) {
-    const char* cause = std::strerror(errno);
-    close(socket_);
-    throw failure(cause);
+using Tcp = boost::asio::ip::tcp;
+
+class HttpServer::Listener {
+ public:
+  Listener(const std::string& host, int port)
+      : acceptor_(context_,
+                  *Tcp::resolver(context_).resolve(host, std::to_string(port), {}).begin()) {}
+
+  Tcp::endpoint address() const { return acceptor_.local_endpoint(); }
+
+  [[noreturn]] void run(const Handler& handler) {
+    handler_ = [this, &handler](const HttpRequest& request) { return handle(handler, request); };
+    accept();
+    work();
   }
-  std::array<char, NI_MAXHOST> name{};
-  std::array<char, NI_MAXSERV> service{};
-  getnameinfo(address->ai_addr, address->ai_addrlen, name.data(), name.size(), service.data(),
-              service.size(), NI_NUMERICHOST | NI_NUMERICSERV);
-  const std::string numbers = name.data();
-  is_on_loopback_ = numbers.starts_with("127.") || numbers == "::1";
-  url_ =
-      fmt::format("http://{}:{}/", address->ai_family == AF_INET6 ? "[" + numbers + "]" : numbers,
-                  service.data());
-}
 
-HttpServer::~HttpServer() {
-  close(socket_);
-}
+ private:
+  static constexpr int most_connections = 256;
 
-void HttpServer::run(const Handler& handler) const {
-  constexpr int most_connections = 256;
-  static std::atomic<int> connections = 0;
-  while (true) {
-    const int client = accept4(socket_, nullptr, nullptr, SOCK_CLOEXEC | SOCK_NONBLOCK);
-    if (client < 0) {
-      // Descriptors may have run out, until a connection ends.
-      std::this_thread::sleep_for(std::chrono::milliseconds(10));
-      continue;
+  [[noreturn]] void work() {
+    while (true) {
+      try {
+        context_.run();
+      } catch (const std::bad_alloc&) {
+        // That connection has ended, and the others go on.
+      }
     }
+  }
+
+  // A handler keeps its thread, so the last idle one first starts another for all else.
+  HttpResponse handle(const Handler& handler, const HttpRequest& request) {
+    if (--idle_threads_ <= 0) {
+      try {
+        std::thread([this] { work(); }).detach();
+        ++idle_threads_;
+      } catch (const std::system_error&) {
+        // Then others wait for this request.
+      }
+    }
+    const std::shared_ptr<void> is_idle_again(nullptr, [this](void*) { ++idle_threads_; });
     try {
-      if (++connections > most_connections) throw SystemError("too many connections");
-      std::thread([client, &handler] {
-        serve_connection(client, handler);
-        close(client);
-        --connections;
-      }).detach();
-    } catch (const std::exception&) {
-      refuse_connection(client);
-      close(client);
-      --connections;
+      return handler(request);
+    } catch (const std::exception& error) {
+      return HttpResponse::error(500, error.what());
     }
   }
+
+  static std::shared_ptr<void> place_among(std::atomic<int>& count) {
+    ++count;
+    return {nullptr, [&count](void*) { --count; }};
+  }
+
+  void accept() {
+    if (refused_ >= most_connections) return accept_later();
+    const Tcp::socket::executor_type strand = boost::asio::make_strand(context_);
+    acceptor_.async_accept(strand, [this](boost::system::error_code error, Tcp::socket socket) {
+      // Descriptors may have run out, until a connection ends.
+      if (error) return accept_later();
+      const bool has_room = served_ < most_connections;
+      std::shared_ptr<void> place = place_among(has_room ? served_ : refused_);
+      accept();
+      socket.set_option(Tcp::no_delay(true), error);
+      if (has_room) return serve_connection(std::move(socket), handler_, std::move(place));
+      refuse_connection(std::move(socket),
+                        HttpResponse::error(503, "the server has too many connections"),
+                        std::move(place));
+    });
+  }
+
+  void accept_later() {
+    const auto pause =
+        std::make_shared<boost::asio::steady_timer>(context_, std::chrono::milliseconds(10));
+    pause->async_wait([this, pause](boost::system::error_code /*cancelled*/) { accept(); });
+  }
+
+  boost::asio::io_context context_;
+  Tcp::acceptor acceptor_;
+  Handler handler_;
+  std::atomic<int> idle_threads_ = 1;
+  std::atomic<int> served_ = 0;
+  std::atomic<int> refused_ = 0;
+};
+
+HttpServer::HttpServer(const std::string& host, int port) try
+    : listener_(std::make_unique<Listener>(host, port)) {
+} catch (const boost::system::system_error& error) {
+  throw SystemError(Remedy{"`host` and `port` pick another address"},
+                    "cannot listen on {} port {}: {}", quote(host), port, error.code().message());
+}
+
+HttpServer::~HttpServer() = default;
+
+std::string HttpServer::url() const {
+  const Tcp::endpoint at = listener_->address();
+  const std::string numbers = at.address().to_string();
+  return fmt::format("http://{}:{}/", at.address().is_v6() ? "[" + numbers + "]" : numbers,
+                     at.port());
+}
+
+bool HttpServer::is_on_loopback() const {
+  return listener_->address().address().is_loopback();
+}
+
+void HttpServer::run(const Handler& handler) {
+  listener_->run(handler);
 }
 
 }  // namespace plybase

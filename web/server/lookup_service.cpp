@@ -7,48 +7,57 @@ namespace plybase {
 namespace {
 
 constexpr double quick_seconds = 0.005;
-constexpr SolverResources quick_resources{1, 4 << 20};
+constexpr SolverResources quick_resources{1, 2 << 20};
 constexpr int most_waiting = 16;
+constexpr int most_lines_at_once = 16;
 
 struct NeedsSolver : std::exception {};
+
+std::function<void()> stop_after_a_moment() {
+  return [since = std::optional<std::chrono::steady_clock::time_point>()]() mutable {
+    if (!since) since = std::chrono::steady_clock::now();
+    if (seconds_since(*since) > quick_seconds) throw NeedsSolver();
+  };
+}
+
+std::function<std::unique_ptr<Reader>()> opener(const ServiceSetting& setting) {
+  return [setting] { return std::make_unique<Reader>(setting.file, setting.shipped); };
+}
 
 }  // namespace
 
 LookupService::LookupService(const ServiceSetting& setting)
-    : effort_(setting.effort),
-      most_solving_or_waiting_(setting.solvers + most_waiting),
-      quick_(std::min(available_cores(), 14) + 2, setting.open_reader),
-      solvers_(setting.solvers, setting.open_reader) {
-  effort_.resources.memory = solver_memory(effort_.resources) / setting.solvers;
+    : file_(setting.file),
+      resources_(setting.resources),
+      quick_(std::min(available_cores(), 14) + 2, INT32_MAX, opener(setting)),
+      solvers_(setting.solvers, most_waiting, opener(setting)),
+      line_solvers_(most_lines_at_once, 0, opener(setting)) {}
+
+// Only the readers that have a deleted file open could go on with it.
+ReaderPool::Lease LookupService::quick_reader() {
+  if (!is_there(file_->path())) throw SystemError("{} is gone", label_of(file_->path()));
+  return quick_.take();
 }
 
-void LookupService::run(const Client& client, const std::function<void(Reader&)>& work) {
-  const auto check_client = [&] {
-    if (client.has_left()) throw ClientLeft();
-    if (seconds_since(client.start) > client.seconds)
-      throw OutOfTime("this position was not solved within the request's {:g} s", client.seconds);
-  };
+LookupService::Found LookupService::look_up(const std::function<Located(Reader&)>& locate_with,
+                                            std::optional<Detail> values, AnswerScope scope) {
+  Located located;
+  Answer found;
   try {
-    const ReaderPool::Lease reader = quick_.take(check_client);
-    reader->set_effort({client.values, most_seconds(), quick_resources, [](double seconds) {
-                          if (seconds > quick_seconds) throw NeedsSolver();
-                        }});
-    return work(*reader);
+    const ReaderPool::Lease reader = quick_reader();
+    reader->set_effort({values, quick_resources, stop_after_a_moment()});
+    located = locate_with(*reader);
+    Oracle& oracle = reader->any_oracle(located.game);
+    found = rate(oracle, located.state, scope);
+    complete(oracle, found);
+    return {located.game, found};
   } catch (const NeedsSolver&) {
-    check_client();
+    check_clock();
   }
-
-  const std::shared_ptr<void> leaves(nullptr, [this](void*) { --solving_or_waiting_; });
-  if (++solving_or_waiting_ > most_solving_or_waiting_)
-    throw ServerBusy("all solvers are busy; try again later");
-  const ReaderPool::Lease reader = solvers_.take(check_client);
-  reader->set_effort({client.values, client.seconds, effort_.resources,
-                      [&, checked_at = 0.0](double seconds) mutable {
-                        if (std::abs(seconds - checked_at) < 0.02) return;
-                        checked_at = seconds;
-                        check_client();
-                      }});
-  work(*reader);
+  // If only the line was missing, complete() has marked a stored position.
+  const ReaderPool::Lease reader = (found.is_stored ? line_solvers_ : solvers_).take();
+  reader->set_effort({values, resources_});
+  return {located.game, answer(reader->any_oracle(located.game), located.state, scope)};
 }
 
 }  // namespace plybase

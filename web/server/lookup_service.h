@@ -1,49 +1,43 @@
 // Lookups for many clients at once. Each is first given a moment on a reader with a small table,
 // which is enough for all that is stored. Only then does it wait for one of the few solvers, so a
-// slow solve never stands in the way of a stored answer.
+// slow solve never stands in the way of a stored answer. The best line from a book's position does
+// need a search, and gets a solver of its own at once.
 #pragma once
 
-#include <atomic>
-
+#include "lookup/answer.h"
+#include "lookup/locate.h"
 #include "web/server/reader_pool.h"
 
 namespace plybase {
 
-// All solvers are taken, and too many wait for them.
-class ServerBusy : public Error {
- public:
-  using Error::Error;
-};
-struct ClientLeft : std::exception {};
-
 struct ServiceSetting {
-  std::function<std::unique_ptr<Reader>()> open_reader;
-  // Its seconds are for a whole request, and its memory for all solvers together.
-  Effort effort;
+  std::shared_ptr<DatabaseFile> file;
+  Path shipped;
+  SolverResources resources;
   int solvers = 2;
 };
 
+// All of it goes by the request's clock, and may throw ServerBusy.
 class LookupService {
  public:
-  struct Client {
-    std::optional<Detail> values;
-    double seconds;
-    std::function<bool()> has_left;
-    std::chrono::steady_clock::time_point start = std::chrono::steady_clock::now();
+  struct Found {
+    SharedRules game;
+    Answer answer;
   };
 
   explicit LookupService(const ServiceSetting& setting);
 
-  double most_seconds() const { return effort_.seconds.value_or(usual_seconds); }
-  // `work` may run twice. Throws what it throws, OutOfTime, ServerBusy or ClientLeft.
-  void run(const Client& client, const std::function<void(Reader&)>& work);
+  // For work that solves nothing.
+  ReaderPool::Lease quick_reader();
+  Found look_up(const std::function<Located(Reader&)>& locate_with, std::optional<Detail> values,
+                AnswerScope scope);
 
  private:
-  Effort effort_;
-  int most_solving_or_waiting_;
-  std::atomic<int> solving_or_waiting_ = 0;
+  std::shared_ptr<DatabaseFile> file_;
+  SolverResources resources_;
   ReaderPool quick_;
   ReaderPool solvers_;
+  ReaderPool line_solvers_;
 };
 
 }  // namespace plybase

@@ -8,15 +8,21 @@
 
 namespace plybase {
 
+// All readers are taken, and too many wait for them.
+class ServerBusy : public Error {
+ public:
+  using Error::Error;
+};
+
 class ReaderPool {
  public:
   using Lease = std::unique_ptr<Reader, std::function<void(Reader*)>>;
 
-  ReaderPool(int size, std::function<std::unique_ptr<Reader>()> open)
-      : unopened_(size), open_(std::move(open)) {}
+  ReaderPool(int size, int most_waiting, std::function<std::unique_ptr<Reader>()> open)
+      : unopened_(size), places_to_wait_(most_waiting), open_(std::move(open)) {}
 
-  // While it waits it calls `meanwhile`, which may throw.
-  Lease take(const std::function<void()>& meanwhile);
+  // Waits by the request's clock. Throws ServerBusy.
+  Lease take();
 
  private:
   void give_back(Reader* reader);
@@ -24,6 +30,7 @@ class ReaderPool {
   std::mutex lock_;
   std::condition_variable has_idle_;
   int unopened_;
+  int places_to_wait_;
   std::function<std::unique_ptr<Reader>()> open_;
   // The one that was used last, whose tables are warm, goes out first.
   std::vector<std::unique_ptr<Reader>> idle_;

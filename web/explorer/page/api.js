@@ -6,6 +6,8 @@ import { NoAnswerError } from "./source.js";
 
 /** A solver that this page has just left needs a moment to notice and be free again. */
 const BUSY_DELAYS_MS = [250, 750];
+/** The server may have been started with other defaults. */
+const WHAT_THE_PAGE_NEEDS = { dialect: "plybase", values: "auto", no_moves: "0" };
 
 /** @returns {Promise<Api | undefined>} undefined on a static host */
 export async function findApi() {
@@ -44,7 +46,7 @@ export class Api {
    * @param {AbortSignal} signal
    */
   async findPosition({ game, board, toMove }, signal) {
-    const fields = new URLSearchParams({ game: game.game, board });
+    const fields = new URLSearchParams({ game: game.game, board, ...WHAT_THE_PAGE_NEEDS });
     if (toMove !== null) fields.set("to_move", String(toMove));
     const url = `api/position?${fields}`;
     const position = this.#answers.get(url) ?? markBest(await ask(url, signal));

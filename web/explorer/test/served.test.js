@@ -51,6 +51,14 @@ test("7×6 Connect Four fits each screen", async (t) => {
   }
 });
 
+test("the server's own defaults change nothing on the page", async (t) => {
+  const { url } = await plybaseServe(t, "--dialect", "openspiel", "--no-moves", "--values", "score");
+  const page = await visit(t, `${url}#game=othello&board=2220111002110200&to_move=1`);
+  await waitForText(page, "#score", "-6");
+  await follow(page, "#game=tictactoe&board=122100000&to_move=1");
+  await assertValue(page, "+1", "O wins, after 1 more placement");
+});
+
 test("a packed file is read", async (t) => {
   const file = build("packed.sqlite", "connect4-4x4+misere", "--layout", "packed");
   const page = await visit(t, (await plybaseServe(t, "--db", file)).url);
