@@ -24,6 +24,13 @@ target_link_libraries(threads_test PRIVATE plybase_c Threads::Threads)
 add_test(NAME threads/library_test COMMAND threads_test ${PROJECT_SOURCE_DIR}/data/plybase.sqlite.zst
          ${CMAKE_CURRENT_SOURCE_DIR}/files/format-1-packed.sqlite)
 
+# mpi/: the messages between ranks. programs/test_ranks.py launches it.
+if(TARGET plybase_mpi)
+  add_executable(mpi_cluster_test mpi/cluster_test.cpp)
+  set_target_properties(mpi_cluster_test PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+  target_link_libraries(mpi_cluster_test PRIVATE plybase_mpi)
+endif()
+
 # programs/: the real programs, on real files.
 file(GLOB program_tests CONFIGURE_DEPENDS programs/test_*.py)
 foreach(file ${program_tests})
@@ -32,6 +39,8 @@ foreach(file ${program_tests})
   set_tests_properties(programs/${name} PROPERTIES ENVIRONMENT
                        "PLYBASE_BUILD_DIR=${PROJECT_BINARY_DIR};PYTHONPATH=${PROJECT_BINARY_DIR}/python;PYTHONDONTWRITEBYTECODE=1")
 endforeach()
+# The longest begin first, so that none runs alone at the end.
+set_tests_properties(programs/test_ranks programs/test_large_builds programs/test_builder PROPERTIES COST 100)
 
 # The baseline gets every advantage, so it is built for this very processor, and only on request.
 add_executable(baseline EXCLUDE_FROM_ALL benchmark/baseline.cpp)

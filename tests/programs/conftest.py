@@ -12,6 +12,7 @@ def empty_folder(tmp_path, monkeypatch):
     monkeypatch.delenv("PLYBASE_DB", raising=False)
     # So that a sanitizer's report never passes for one of our own exit statuses.
     monkeypatch.setenv("ASAN_OPTIONS", "exitcode=99")
+    monkeypatch.setenv("TSAN_OPTIONS", "exitcode=99:halt_on_error=1")
     monkeypatch.setenv("UBSAN_OPTIONS", "exitcode=99")
     monkeypatch.setenv("LSAN_OPTIONS", f"suppressions={ROOT}/tests/programs/leaks.supp:print_suppressions=0")
 

@@ -14,20 +14,15 @@ BUILD = Path(os.environ.get("PLYBASE_BUILD_DIR", ROOT / "build"))
 PLYBASE, BUILDER = BUILD / "bin/plybase", BUILD / "bin/plybase-build"
 DEFAULT_DB = BUILD / "share/plybase/plybase.sqlite"
 
-IS_SANITIZED = "-fsanitize=address" in (BUILD / "CMakeCache.txt").read_text()
+IS_SANITIZED = "-fsanitize=" in (BUILD / "CMakeCache.txt").read_text()
 without_sanitizers = pytest.mark.skipif(IS_SANITIZED, reason="needs an ordinary build")
-# For a test that runs the same code as shorter ones do, on far more data.
-lengthy = pytest.mark.skipif(IS_SANITIZED, reason="takes too long under the sanitizers")
 
 # Before a command, this makes permissions hold for root as they do for anyone.
 AS_ORDINARY_USER = ["setpriv", "--bounding-set=-all", "--inh-caps=-all"] if os.geteuid() == 0 else []
 
 # With a rate, with the seconds so far, or only a game and what is being done to it.
-PROGRESS = re.compile(r"^(.*\d%, .*/s|.* s so far|(tictactoe|\S+-\dx\d\S*): [a-z]+ing ).*\n", re.M)
-
-
-def lengthy_case(*values):
-    return pytest.param(*values, marks=lengthy)
+PROGRESS = re.compile(
+    r"^(.*\d%, .*/s|.* s so far|(tictactoe|\S+-\dx\d\S*): [a-z]+ing |checking ').*\n", re.M)
 
 
 def run(*words, stdin=b"", status=0, **options):

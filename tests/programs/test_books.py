@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 
 import reference
-from programs import (BUILD, BUILDER, DEFAULT_DB, PLYBASE, ask, batch, build, digests, lengthy_case, plybase,
+from programs import (BUILD, BUILDER, DEFAULT_DB, PLYBASE, ask, batch, build, digests, plybase,
                       refusal, run, sql, without_sanitizers)
 
 OTHELLO_6X6 = "--game", "othello-6x6", "--moves"
@@ -19,8 +19,8 @@ CONNECT4 = "--game", "connect4", "--moves"
 
 
 @pytest.mark.parametrize("name, placements", [
-    ("tictactoe", 0), ("tictactoe", 6), ("tictactoe", 20), ("othello-5x3", 4), ("othello-4x3+misere", 3),
-    lengthy_case("connect4-4x3", 5)])
+    ("tictactoe", 0), ("tictactoe", 6), ("tictactoe", 20), ("othello-4x4", 4), ("othello-5x3", 4),
+    ("othello-4x3+misere", 3), ("connect4-4x3", 5)])
 def test_a_book_holds_the_references_values(name, placements):
     game = reference.game(name)
     build("plybase.sqlite", name, "--book", placements)

@@ -137,3 +137,34 @@ def test_a_deep_horizon_is_proven_with_the_work_of_the_whole_game(words):
     build("plybase.sqlite", *words, "--horizon", "12")
     # The limit is far above the whole game's proof; a search from each stored class passes it.
     assert ask("verify", preexec_fn=limit(resource.RLIMIT_CPU, 30))["ok"]
+
+
+def overwrite(file, offset, content):
+    with open(file, "r+b") as opened:
+        opened.seek(offset)
+        opened.write(content)
+
+
+@pytest.mark.parametrize("own_objects", ["SELECT 1", "CREATE TABLE mine (a)"])
+def test_verify_checks_the_list_of_free_pages(own_objects, copy_of_default):
+    sql(copy_of_default, own_objects)
+    overwrite(copy_of_default, 36, (1).to_bytes(4, "big"))
+    done = run(PLYBASE, "verify", "--db", copy_of_default, status=1)
+    assert "freelist" in done.stdout.lower() and "restore a copy" in done.stderr
+
+
+@pytest.mark.parametrize("game", ["tictactoe", "othello-5x4"])
+def test_a_build_refuses_a_file_with_lost_pages_before_it_solves(game):
+    file = build(Path("out.sqlite"), "othello-5x4")
+    overwrite(file, file.stat().st_size // 4096 * 2048, bytes(64 * 2048))
+    before = file.read_bytes()
+    line = refusal(game, "-q", "-o", file, program=BUILDER, status=1)
+    assert "out.sqlite' is damaged" in line and "choose another output" in line
+    assert file.read_bytes() == before and os.listdir() == ["out.sqlite"]
+
+
+def test_a_build_refuses_a_damaged_game_unless_it_replaces_it(copy_of_default):
+    sql(copy_of_default, "UPDATE class_rows SET score = 1 WHERE game_id = 1")
+    line = refusal("othello-3x3", "-q", "-o", copy_of_default, program=BUILDER, status=1)
+    assert "tictactoe does not match" in line and "name that game too" in line
+    assert ask("verify", "--db", build(copy_of_default, "othello-3x3", "tictactoe"))["ok"]

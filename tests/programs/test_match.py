@@ -113,3 +113,20 @@ def test_whole_games_against_rhino():
     assert any("pass" in played["transcript"] for played in match["transcripts"])
     assert all(played["unjudged"] > 30 for played in match["transcripts"])
     assert "unacceptable size" in refusal("match", "--game", "othello-6x6", *players)
+
+
+def test_the_final_score_gives_the_empty_cells_to_the_winner():
+    commands = [f"play {'bw'[n % 2]} {move}" for n, move in enumerate("e6 f4 e3 f6 g5 d6 e7 f5 c5".split())]
+    assert gtp([*commands, "final_score"])[-1] == "= B+64"
+
+
+def test_an_engine_that_resigns_loses():
+    Path("quitter").write_text("""while read command rest; do
+        if [ $command = genmove ]; then printf '= resign\\n\\n'; else printf '=\\n\\n'; fi; done""")
+    words = "match", "--game", "othello", "--first", "gtp:sh quitter", "--second", "random", "--swap"
+    match = ask(*words)
+    assert (match["first_wins"], match["second_wins"]) == (0, 2)
+    assert [(game["score"], game["resigned"]) for game in match["transcripts"]] == [(-16, True)] * 2
+    assert "White resigned" in plybase(*words)
+    assert "White resigns" in plybase("play", "--game", "othello", "--opponent", "gtp:sh quitter", stdin="b1")
+    assert gtp(["genmove b"], "--player", "gtp:sh quitter") == ["= resign"]

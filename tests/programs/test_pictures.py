@@ -1,13 +1,14 @@
 """What the pictures show."""
 
 import os
+import sys
 from pathlib import Path
 from xml.etree import ElementTree
 
 import pytest
 from PIL import Image
 
-from programs import ask, plybase, refusal, run
+from programs import ROOT, ask, plybase, refusal, run
 
 TESTS = {
     "red": lambda r, g, b: r > 200 and r - max(g, b) > 60 and abs(g - b) < 25,
@@ -114,3 +115,11 @@ def test_short_options_combine():
     plybase("010200000", "-so", "joined.png")
     plybase("010200000", "-s", "--output=apart.png", "--moves=")
     assert Path("joined.png").read_bytes() == Path("apart.png").read_bytes()
+
+
+def test_a_grade_is_drawn_whatever_its_engines_name_and_refused_early_if_it_cannot_be_saved():
+    engine = f"{sys.executable} {ROOT}/examples/mcts_engine.py # \uffff \ufdd0"
+    plybase("grade", "--engine", engine, "--sample", 2, "-o", "grade.svg")
+    assert Path("grade.svg").stat().st_size > 1000
+    assert "nowhere" in refusal("grade", "--engine", "touch asked", "-o", "nowhere/grade.png", status=1)
+    assert not Path("asked").exists()

@@ -276,3 +276,28 @@ def test_the_data_example():
     assert list(data["score"]) == [game.values("".join(map(str, board)), int(side)).score
                                    for board, side in zip(data["boards"], data["to_move"])]
     assert data["best"].shape == (100, 9)
+
+
+def test_a_lookup_without_moves(db):
+    answer = db.lookup("010200000", no_moves=True)
+    assert (answer.score, answer.moves, answer.best, answer.best_line) == (1, [], [], [])
+    assert "<svg" in answer._repr_svg_()
+
+
+def test_a_grade_in_a_dialect(db):
+    def plays_c1(boards, to_move, legal):
+        assert legal[0].tolist() == [False, False, True, False, False, True, True, True, True]
+        return np.eye(9)[[6]]
+
+    # PettingZoo's cells and actions go down the columns. This is 110220000, where c1 wins.
+    board = [1, 2, 0, 1, 2, 0, 0, 0, 0]
+    grade = db.grade("tictactoe", plays_c1, positions=([board], None), dialect="pettingzoo")
+    assert (grade["critical_positions"], grade["blunder_rate"]) == (1, 0)
+
+
+def test_a_handle_follows_the_name_and_outlives_the_file():
+    with plybase.open(build("games.sqlite", "tictactoe")) as db:
+        os.replace(build("next.sqlite", "othello-3x3"), "games.sqlite")
+        assert db.games == ["othello-3x3"]
+        os.remove("games.sqlite")
+        assert db.games == ["othello-3x3"]

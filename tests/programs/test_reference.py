@@ -5,7 +5,7 @@ import random
 import pytest
 
 import reference
-from programs import DEFAULT_DB, batch, build, lengthy_case, sql
+from programs import DEFAULT_DB, batch, build, sql
 from reference import differences
 
 COUNTS = {"tictactoe": (5478, 958, 0, 16167), "othello-4x4": (62789, 6168, 8988, 89332)}
@@ -54,7 +54,7 @@ def check_views(game, database):
     return rows, moves
 
 
-@pytest.mark.parametrize("name", ["tictactoe", lengthy_case("othello-4x4")])
+@pytest.mark.parametrize("name", ["tictactoe", "othello-4x4"])
 def test_default_games_through_batch(name):
     game = reference.game(name)
     answers = check_batch(game, game.positions())
@@ -69,7 +69,7 @@ def test_default_games_through_the_views(name):
 
 
 @pytest.mark.parametrize("name", [
-    lengthy_case("mnk-5x2-3"), "connect4-2x5", "connect4-4x2", "othello-3x4", "othello-5x3+parallel",
+    "mnk-5x2-3", "connect4-2x5", "connect4-4x2", "othello-3x4", "othello-5x3+parallel",
     "othello-4x3+tournament", "othello-4x3+misere", "othello-3x3+tournament+parallel+misere"])
 def test_other_games(name):
     game = reference.game(name)

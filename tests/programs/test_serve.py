@@ -1,62 +1,17 @@
-"""The HTTP API, on a server of the test's own on loopback."""
+"""The HTTP API. test_http.py has the protocol."""
 
-import contextlib
-import http.client
 import json
-import re
+import os
 import select
-import socket
-import subprocess
+import shutil
+import sqlite3
 import time
 from pathlib import Path
 
 import pytest
 
-from programs import PLYBASE, ROOT, ask, batch, build, refusal, without_sanitizers
-
-SLOW = "/api/position?game=connect4-8x6&moves=4545"
-
-
-class Server:
-    def __init__(self, process):
-        self.process = process
-        self.port = int(re.search(r"http://127\.0\.0\.1:(\d+)/", process.stdout.readline())[1])
-
-    def send(self, path, body=None, method=None, **headers):
-        connection = http.client.HTTPConnection("127.0.0.1", self.port, timeout=60)
-        connection.request(method or ("GET" if body is None else "POST"), path, body,
-                           {name.replace("_", "-"): value for name, value in headers.items()})
-        return connection
-
-    def request(self, *words, **options):
-        with contextlib.closing(self.send(*words, **options)) as connection:
-            response = connection.getresponse()
-            return response.status, response.read().decode()
-
-    def json(self, *words, status=200, **options):
-        found, text = self.request(*words, **options)
-        assert found == status, text
-        return json.loads(text)
-
-    def raw(self, data):
-        with socket.create_connection(("127.0.0.1", self.port), timeout=60) as connection:
-            connection.sendall(data)
-            return b"".join(iter(lambda: connection.recv(1 << 16), b""))
-
-    def connections(self):
-        links = Path(f"/proc/{self.process.pid}/fd").iterdir()
-        return sum("socket" in str(link.resolve()) for link in links) - 1
-
-
-@contextlib.contextmanager
-def serving(*words):
-    with subprocess.Popen([PLYBASE, "serve", "--port", "0", *map(str, words)], stdout=subprocess.PIPE,
-                          text=True) as process:
-        try:
-            yield Server(process)
-            assert process.poll() is None
-        finally:
-            process.kill()
+from programs import ROOT, ask, batch, build, refusal, without_sanitizers
+from servers import SLOW, serving
 
 
 @pytest.fixture
@@ -121,7 +76,8 @@ def test_requests_are_bounded_and_may_share_a_connection(server):
     assert "1 MiB" in server.json("/api/batch", "0" * (2 << 20), status=413)["error"]
     server.json("/api/position?moves=" + "a" * 40_000, status=431)
     assert server.raw(b"\x00\x01 nonsense\r\n\r\n").startswith(b"HTTP/1.1 400")
-    replies = server.raw(b"GET /api/games HTTP/1.1\r\n\r\nPOST /api/batch HTTP/1.1\r\nConnection: close\r\n"
+    replies = server.raw(b"GET /api/games HTTP/1.1\r\nHost: localhost\r\n\r\n"
+                         b"POST /api/batch HTTP/1.1\r\nHost: localhost\r\nConnection: close\r\n"
                          b"Expect: 100-continue\r\nTransfer-Encoding: chunked\r\n\r\n2\r\nb2\r\n0\r\n\r\n")
     assert replies.count(b"HTTP/1.1 200") == 2 and b'"board":"000010000"' in replies
 
@@ -134,6 +90,11 @@ def test_slow_solves_block_no_stored_lookup_and_end_with_their_clients():
             continue
         assert refused[0].getresponse().status == 503
         assert server.json("/api/position?board=010200000")["score"] == 1
+        start = server.json("/api/position?game=connect4")
+        assert (start["best"], len(start["best_line"])) == (["d6"], 41)
+        status, text = server.request("/api/batch", 'game,moves\ntictactoe,b2\nconnect4-8x6,4545\n')
+        answered, busy = map(json.loads, text.splitlines())
+        assert (status, answered["score"]) == (200, 0) and "busy" in busy["error"]
         for connection in slow:
             connection.close()
         while server.connections() > 0:
@@ -154,3 +115,42 @@ def test_a_game_that_is_added_meanwhile_is_served():
         assert len(server.json("/api/games")["games"]) == 1
         build("games.sqlite", "othello-3x3")
         assert len(server.json("/api/games")["games"]) == 2
+
+
+def served_games(server):
+    """As each of the server's readers sees them."""
+    requests = [server.send("/api/games") for _ in range(12)]
+    return {tuple(game["game"] for game in json.load(request.getresponse())["games"]) for request in requests}
+
+
+@pytest.mark.parametrize("name", ["games.sqlite", "games.sqlite.zst"])
+def test_each_answer_is_from_the_file_that_has_the_name(name):
+    suffix = "".join(Path(name).suffixes)
+    with serving("--db", build(name, "tictactoe")) as server:
+        assert served_games(server) == {("tictactoe",)}
+        build(name, "othello-3x3")
+        assert served_games(server) == {("tictactoe", "othello-3x3")}
+        os.replace(build("moved" + suffix, "othello-4x3"), name)
+        assert served_games(server) == {("othello-4x3",)}
+        shutil.copyfile(build("copied" + suffix, "othello-3x4"), name)
+        assert served_games(server) == {("othello-3x4",)}
+        os.remove(name)
+        for path in "/api/games", "/api/position":
+            assert name in server.json(path, status=500)["error"]
+        build(name, "tictactoe")
+        assert served_games(server) == {("tictactoe",)}
+
+
+def test_a_locked_file_is_a_passing_fault(copy_of_default):
+    with serving("--db", copy_of_default, "--time", 0.3) as server:
+        writer = sqlite3.connect(copy_of_default, isolation_level=None)
+        writer.execute("BEGIN EXCLUSIVE")
+        assert "locked" in server.json("/api/position", status=503)["error"]
+        writer.close()
+        assert server.json("/api/games")["games"]
+
+
+def test_a_request_can_undo_each_of_the_servers_defaults():
+    with serving("--dialect", "openspiel", "--no-moves", "--values", "score") as server:
+        query = "game=othello&board=2220111002110200&to_move=1&dialect=plybase&no_moves=0&values=auto"
+        assert server.json(f"/api/position?{query}") == ask("2220111002110200", "1")

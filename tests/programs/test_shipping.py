@@ -10,13 +10,12 @@ from pathlib import Path
 import pytest
 
 import reference
-from programs import (BUILD, DEFAULT_DB, ROOT, ask, build, digests, lengthy, plybase, run, sql,
+from programs import (BUILD, DEFAULT_DB, ROOT, ask, build, digests, plybase, run, sql,
                       without_sanitizers)
 
 LOAD = f".load {BUILD / 'lib/plybase_sqlite'}"
 
 
-@lengthy
 def test_the_shipped_file_equals_a_fresh_build():
     shipped = ROOT / "data/plybase.sqlite.zst"
     assert digests(shipped) == digests(build("fresh.sqlite"))
@@ -186,3 +185,12 @@ def test_the_c_example_builds_against_an_installation(command, tmp_path):
     assert endings("othello", 100) == {"I win."}
     assert "You win." in endings("tictactoe", 0) - endings("tictactoe", 100)
     assert "unknown game" in run("./opponent", "chess", "1", env=environment, status=1).stderr
+
+
+@without_sanitizers
+def test_the_extension_takes_a_list_of_boards_and_serves_an_untrusted_view(copy_of_default):
+    assert sql(copy_of_default, LOAD, "SELECT score FROM plybase_position WHERE given_game = 'tictactoe' AND "
+               "given_board IN ('010200000', '000000000') ORDER BY 1") == [{"score": 0}, {"score": 1}]
+    sql(copy_of_default, "CREATE VIEW mine AS SELECT move FROM plybase_moves('tictactoe', '122100000')")
+    assert sql(copy_of_default, LOAD, "PRAGMA trusted_schema = OFF", "SELECT * FROM mine LIMIT 1") == [
+        {"move": "a3"}]

@@ -78,7 +78,7 @@ TEST_CASE("tiny shards, threads and a simulated GPU all give one digest") {
                   << (device == DeviceKind::gpu ? " on the GPU" : ""));
         request.threads = with_random ? 3 : 1;
         request.device = device;
-        request.trial = {with_random ? 50 : 200, 1 << 20};
+        request.trial = {with_random ? 50 : 200, SimulatedDevice{1 << 20}};
         CHECK(build_database(request).games().at(0).digest == digest);
       }
     }

@@ -89,6 +89,8 @@ Position after(const Rules& rules, std::string_view moves) {
       .position;
 }
 
+// The values of the two openings are from independent solvers. John Tromp's Connect Four page has
+// the results of 5x4 and 6x4, which both last until the board is full.
 TEST_CASE("threads that share a growing table find the known answers") {
   const SharedRules connect4 = make_game("connect4");
   const SharedRules othello = make_game("othello-6x6");
@@ -102,9 +104,35 @@ TEST_CASE("threads that share a growing table find the known answers") {
   const SharedRules small = make_game("connect4-5x4");
   std::vector<Values> found(4);
   solve_many(
-      *small, std::vector(4, small->start()), {3, 8 << 20},
+      *small, 4, [&](std::size_t /*index*/) { return small->start(); }, {3, 8 << 20},
       [&](std::size_t index, const Values& values) { found.at(index) = values; }, [] {});
   CHECK(found == std::vector(4, Values{0, 20}));
+}
+
+// Tic-tac-toe, but of a family that has no solver yet.
+struct NewFamily final : Rules {
+  NewFamily() : Rules({"new"}, known().geometry()) {}
+  static const Rules& known() {
+    static const SharedRules game = make_game("tictactoe");
+    return *game;
+  }
+
+  Position start() const override { return {}; }
+  Bits placements(Position position) const override { return known().placements(position); }
+  Position place(Position position, int cell) const override {
+    return known().place(position, cell);
+  }
+  int final_score(Position position) const override { return known().final_score(position); }
+  int estimate(Position /*position*/, const Weights& /*weights*/) const override { return 0; }
+  std::optional<std::string> why_impossible(const State& /*state*/) const override { return {}; }
+  void describe_slice(Bits /*occupied*/, SliceRules& /*out*/) const override {}
+  void list_captures(Bits /*occupied*/, int /*cell*/,
+                     std::vector<Capture>& /*out*/) const override {}
+  Kinship kinship() const override { return {static_cast<Kinship::Family>(99)}; }
+};
+
+TEST_CASE("a new family does not get another's solver") {
+  CHECK_THROWS_AS(make_exact_solver(NewFamily()), InternalError);
 }
 
 TEST_CASE("a stopped solver goes on to the right answer") {

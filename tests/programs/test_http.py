@@ -1,0 +1,107 @@
+"""The server's side of HTTP/1.1, alone and behind a proxy."""
+
+import contextlib
+import shutil
+import socket
+import subprocess
+import time
+from pathlib import Path
+
+import pytest
+
+from programs import refusal
+from servers import Server, serving
+
+NGINX = shutil.which("nginx") or shutil.which("nginx", path="/usr/sbin")
+SMUGGLED = "GET /api/games HTTP/1.1\r\nHost: localhost\r\n\r\n"
+POST = "POST /api/batch HTTP/1.1\r\nHost: localhost\r\n"
+
+
+@pytest.fixture(scope="module")
+def server():
+    with serving() as running:
+        yield running
+
+
+def connect(server):
+    return socket.create_connection(("127.0.0.1", server.port), timeout=60)
+
+
+@pytest.mark.parametrize("request_text, status", [
+    (POST + "Transfer-Encoding: gzip\r\n\r\n" + SMUGGLED, 400),
+    (POST + "Transfer-Encoding: gzip, chunked\r\n\r\n0\r\n\r\n" + SMUGGLED, 501),
+    (POST + "Transfer-Encoding: chunked\r\nContent-Length: 5\r\n\r\n0\r\n\r\n" + SMUGGLED, 400),
+    (POST + "Content-Length: 0\r\nContent-Length: 9\r\n\r\n" + SMUGGLED, 400),
+    (POST + "Content-Encoding: gzip\r\nContent-Length: 2\r\n\r\nb2" + SMUGGLED, 415),
+    ("GET /api/games HTTP/1.1\r\n\r\n", 400),
+    ("GET /api/games HTTP/1.1\r\nHost: localhost\r\nHost: localhost\r\n\r\n", 400),
+    ("GET /api/games HTTP/1.1\r\nHost: local host\r\n\r\n", 400),
+    ("GET /api/games HTTP/1.0\r\n\r\n", 200),
+    ("\r\nGET /api/games HTTP/1.1\r\nHost: LOCALHOST\r\nConnection: close\r\n\r\n", 200),
+    ("GET http://localhost/api/games HTTP/1.1\r\nHost: example.invalid\r\nConnection: close\r\n\r\n", 200),
+    ("GET http://example.invalid/api/games HTTP/1.1\r\nHost: localhost\r\nConnection: close\r\n\r\n", 403)])
+def test_a_request_gets_one_response_as_the_standard_says(server, request_text, status):
+    reply = server.raw(request_text.encode())
+    assert reply.startswith(b"HTTP/1.1 %d" % status) and reply.count(b"\r\nDate: ") == 1
+    assert b"\r\nDate: " in reply
+
+
+def test_idle_time_does_not_count_against_a_request(server):
+    with connect(server) as late, connect(server) as unfinished, connect(server) as silent:
+        unfinished.sendall(b"GET /api/games HT")
+        time.sleep(10)
+        late.sendall(b"GET /api/games HT")
+        time.sleep(6)
+        late.sendall(b"TP/1.0\r\n\r\n")
+        assert late.recv(12) == b"HTTP/1.1 200"
+        assert unfinished.recv(12) == b"HTTP/1.1 408" and silent.recv(12) == b""
+
+
+def test_a_post_past_the_most_connections_gets_its_status():
+    with serving() as server, contextlib.ExitStack() as crowd:
+        for _ in range(256):
+            crowd.enter_context(connect(server))
+        for _ in range(5):
+            assert "connections" in server.json("/api/batch", "000000000\n" * 90_000, status=503)["error"]
+
+
+@contextlib.contextmanager
+def behind_nginx(server, directives):
+    with socket.create_server(("127.0.0.1", 0)) as unused:
+        port = unused.getsockname()[1]
+    folders = "".join(f"{kind}_temp_path .;" for kind in ("client_body", "proxy", "fastcgi", "uwsgi", "scgi"))
+    Path("nginx.conf").write_text(f"""daemon off; master_process off; pid nginx.pid; events {{}}
+        http {{ access_log off; {folders} server {{ listen 127.0.0.1:{port};
+            location /games/ {{ proxy_pass http://127.0.0.1:{server.port}/; {directives} }} }} }}""")
+    with subprocess.Popen([NGINX, "-e", "stderr", "-p", Path.cwd(), "-c", "nginx.conf"]) as proxy:
+        try:
+            while not Path("nginx.pid").exists():
+                assert proxy.poll() is None
+                time.sleep(0.01)
+            yield Server(port)
+        finally:
+            proxy.terminate()
+
+
+@pytest.mark.skipif(not NGINX, reason="needs nginx")
+@pytest.mark.parametrize("directives", ["", "proxy_set_header Host $host;"])
+def test_behind_a_proxy(directives):
+    own = {"Host": "Games.Example:8443", "Origin": "https://games.example:8443"}
+    with serving("--allow-host", "games.example") as server, behind_nginx(server, directives) as proxy:
+        assert proxy.request("/games/", **own)[0] == 200
+        assert proxy.json("/games/api/batch", "010200000", **own)["score"] == 1
+        foreign = own | {"Origin": "https://other.example"}
+        assert "--allow-origin" in proxy.json("/games/api/games", status=403, **foreign)["error"]
+        assert "--allow-host" in server.json("/api/games", status=403, Host="other.example")["error"]
+
+
+def test_an_allowed_origin_gets_the_headers_that_a_browser_needs():
+    page = {"Origin": "https://app.example", "Sec_Fetch_Site": "cross-site"}
+    with serving("--allow-origin", "https://App.example:443/,http://localhost:5173") as server:
+        for method, path, status in ("OPTIONS", "/api/batch", 204), ("GET", "/api/games", 200):
+            response = server.send(path, method=method, **page).getresponse()
+            assert (response.status, response.headers["Access-Control-Allow-Origin"]) == (
+                status, "https://app.example")
+        server.json("/api/games", status=403, Origin="http://app.example")
+    assert "not an origin" in refusal("serve", "--port", 0, "--allow-origin", "app.example")
+    assert "not a host" in refusal("serve", "--port", 0, "--allow-host", "https://app.example")

@@ -1,0 +1,1 @@
+#include <tbb_on_threads.h>
