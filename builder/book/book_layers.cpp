@@ -14,7 +14,7 @@ namespace {
 constexpr std::size_t most_moves_into_layer = 20'000'000;
 constexpr double most_seconds_a_position = 1e5;
 // What the solver's least table and SQLite's pages take.
-constexpr std::uint64_t bytes_beside_layers = 6 << 20;
+constexpr std::uint64_t bytes_beside_layers = 3 << 20;
 
 }  // namespace
 
@@ -80,7 +80,7 @@ void BookLayers::drop_repeats(BookLayer& layer) {
     return std::pair(a.occupied(), a.mover) < std::pair(b.occupied(), b.mover);
   });
   sorted_ = layer.size_ = std::unique(first, first + layer.size_) - first;
-  unsorted_room_ = std::max<std::size_t>(sorted_ / 2, 1 << 14);
+  unsorted_room_ = std::max<std::size_t>(sorted_ / 4, 1 << 14);
   claim(bytes_of_finished_ + (sorted_ + unsorted_room_) * sizeof(Position));
 }
 
