@@ -1,6 +1,6 @@
 #include "analysis/match.h"
 
-#include "games/notation/transcript.h"
+#include "notation/transcript.h"
 
 namespace plybase {
 

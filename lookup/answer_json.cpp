@@ -1,7 +1,7 @@
 #include "lookup/answer_json.h"
 
-#include "games/notation/names.h"
 #include "lookup/view_rows.h"
+#include "notation/names.h"
 
 namespace plybase {
 namespace {

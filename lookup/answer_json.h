@@ -2,9 +2,9 @@
 #pragma once
 
 #include "base/json.h"
-#include "games/notation/dialect.h"
 #include "lookup/answer.h"
 #include "lookup/reader.h"
+#include "notation/dialects/dialect.h"
 
 namespace plybase {
 

@@ -2,10 +2,10 @@
 
 #include <algorithm>
 
-#include "games/notation/names.h"
-#include "games/notation/position_parser.h"
-#include "games/notation/transcript.h"
-#include "lookup/forms/unwrap.h"
+#include "notation/board/position_parser.h"
+#include "notation/formats/unwrap.h"
+#include "notation/names.h"
+#include "notation/transcript.h"
 
 namespace plybase {
 namespace {

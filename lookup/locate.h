@@ -4,9 +4,9 @@
 #include <string>
 #include <vector>
 
-#include "lookup/forms/position_text.h"
-#include "lookup/forms/record.h"
 #include "lookup/reader.h"
+#include "notation/formats/position_text.h"
+#include "notation/record.h"
 
 namespace plybase {
 

@@ -1,6 +1,6 @@
 #include "lookup/view_rows.h"
 
-#include "games/notation/names.h"
+#include "notation/names.h"
 
 namespace plybase {
 

@@ -4,7 +4,7 @@ configure_file(schema_text.cpp.in schema_text.cpp @ONLY)
 
 plybase_library(plybase_schema sql.cpp)
 target_sources(plybase_schema PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/schema_text.cpp)
-target_link_libraries(plybase_schema PUBLIC plybase_games PRIVATE PkgConfig::zstd PkgConfig::xxhash)
+target_link_libraries(plybase_schema PUBLIC plybase_notation PRIVATE PkgConfig::zstd PkgConfig::xxhash)
 
 # Whatever links to plybase_schema also links to exactly one of these: the system's SQLite, or that of
 # the program that loads it as an extension.

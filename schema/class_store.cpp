@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "games/notation/names.h"
+#include "notation/names.h"
 #include "schema/packed_layout.h"
 #include "schema/rows_layout.h"
 

@@ -4,7 +4,7 @@
 
 #include "base/errors.h"
 #include "base/text.h"
-#include "games/notation/names.h"
+#include "notation/names.h"
 #include "schema/hash.h"
 
 namespace plybase {

@@ -1,8 +1,8 @@
 #include <algorithm>
 #include <unordered_map>
 
-#include "games/notation/names.h"
 #include "games/position_graph.h"
+#include "notation/names.h"
 #include "schema/bulk_insert.h"
 #include "schema/hash.h"
 #include "schema/rows_layout.h"

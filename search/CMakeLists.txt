@@ -1,5 +1,5 @@
 plybase_library(plybase_search)
-target_link_libraries(plybase_search PUBLIC plybase_games)
+target_link_libraries(plybase_search PUBLIC plybase_notation)
 # Alone, so that nothing else uses up the compiler's budget for inlining.
 set_source_files_properties(exact/connect_four_prover.cpp exact/othello_prover.cpp
                             PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

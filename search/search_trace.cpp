@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include "games/notation/names.h"
+#include "notation/names.h"
 
 namespace plybase {
 namespace {

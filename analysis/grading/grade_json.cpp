@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-#include "games/notation/names.h"
+#include "notation/names.h"
 
 namespace plybase {
 namespace {

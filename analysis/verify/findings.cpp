@@ -1,6 +1,6 @@
 #include "analysis/verify/findings.h"
 
-#include "games/notation/names.h"
+#include "notation/names.h"
 
 namespace plybase {
 

@@ -3,7 +3,7 @@
 #include <utility>
 
 #include "analysis/verify/verify.h"
-#include "games/notation/names.h"
+#include "notation/names.h"
 #include "search/exact/solve_many.h"
 
 namespace plybase {

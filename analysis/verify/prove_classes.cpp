@@ -7,7 +7,7 @@
 #include "analysis/verify/next_layer.h"
 #include "analysis/verify/verify.h"
 #include "base/memory.h"
-#include "games/notation/names.h"
+#include "notation/names.h"
 
 namespace plybase {
 

@@ -9,9 +9,9 @@
 
 #include "analysis/position_walk.h"
 #include "analysis/verify/verify.h"
-#include "games/notation/names.h"
 #include "games/position_graph.h"
 #include "lookup/view_rows.h"
+#include "notation/names.h"
 
 namespace plybase {
 namespace {

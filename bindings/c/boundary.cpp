@@ -6,8 +6,8 @@
 #include <system_error>
 
 #include "base/text.h"
-#include "games/notation/names.h"
-#include "games/notation/position_parser.h"
+#include "notation/board/position_parser.h"
+#include "notation/names.h"
 #include "options.h"
 
 namespace plybase {

@@ -7,7 +7,7 @@
 #include "base/errors.h"
 #include "base/json.h"
 #include "games/catalog.h"
-#include "games/notation/dialect.h"
+#include "notation/dialects/dialect.h"
 #include "plybase.h"
 
 struct plybase_game {

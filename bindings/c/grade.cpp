@@ -5,7 +5,7 @@
 #include "analysis/grading/players.h"
 #include "boundary.h"
 #include "database.h"
-#include "games/notation/names.h"
+#include "notation/names.h"
 
 namespace plybase {
 namespace {

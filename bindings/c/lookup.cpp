@@ -3,9 +3,9 @@
 
 #include "boundary.h"
 #include "database.h"
-#include "games/notation/position_parser.h"
 #include "lookup/answer_json.h"
 #include "lookup/locate.h"
+#include "notation/board/position_parser.h"
 
 namespace plybase {
 namespace {

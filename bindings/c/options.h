@@ -4,8 +4,8 @@
 #include <chrono>
 
 #include "analysis/grading/grade.h"
-#include "games/notation/dialect.h"
 #include "lookup/answer.h"
+#include "notation/dialects/dialect.h"
 #include "plybase.h"
 
 struct plybase_options {

@@ -2,8 +2,8 @@
 
 #include "base/text.h"
 #include "boundary.h"
-#include "games/notation/position_parser.h"
 #include "lookup/locate.h"
+#include "notation/board/position_parser.h"
 #include "options.h"
 
 namespace plybase {

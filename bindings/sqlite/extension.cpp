@@ -5,10 +5,10 @@
 
 #include <array>
 
-#include "games/notation/names.h"
-#include "games/notation/position_parser.h"
 #include "lookup/reader.h"
 #include "lookup/view_rows.h"
+#include "notation/board/position_parser.h"
+#include "notation/names.h"
 #include "schema/open.h"
 
 SQLITE_EXTENSION_INIT1

@@ -2,7 +2,7 @@
 
 #include "base/errors.h"
 #include "base/text.h"
-#include "games/notation/names.h"
+#include "notation/names.h"
 
 namespace plybase {
 namespace {

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "analysis/grading/agent.h"
-#include "games/notation/dialect.h"
-#include "input/line_reader.h"
+#include "notation/dialects/dialect.h"
+#include "notation/stream/line_reader.h"
 #include "query/agents/child_process.h"
 
 namespace plybase {

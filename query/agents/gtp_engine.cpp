@@ -4,8 +4,8 @@
 
 #include "base/errors.h"
 #include "base/text.h"
-#include "games/notation/names.h"
-#include "games/notation/transcript.h"
+#include "notation/names.h"
+#include "notation/transcript.h"
 
 namespace plybase {
 namespace {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "analysis/grading/agent.h"
-#include "input/line_reader.h"
+#include "notation/stream/line_reader.h"
 #include "query/agents/child_process.h"
 
 namespace plybase {

@@ -4,8 +4,8 @@
 #include <unordered_map>
 
 #include "analysis/grading/agent.h"
-#include "games/notation/position_parser.h"
-#include "input/record_reader.h"
+#include "notation/board/position_parser.h"
+#include "notation/stream/record_reader.h"
 
 namespace plybase {
 

@@ -1,7 +1,7 @@
-#include "input/input_file.h"
-#include "input/record_reader.h"
+#include "notation/stream/record_reader.h"
 #include "query/commands/bad_entries.h"
 #include "query/commands/command.h"
+#include "query/commands/input_file.h"
 #include "query/report/answer_report.h"
 #include "terminal/console.h"
 

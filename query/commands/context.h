@@ -5,10 +5,10 @@
 #include <set>
 #include <string>
 
-#include "input/input_file.h"
-#include "input/record_reader.h"
 #include "lookup/answer.h"
 #include "lookup/locate.h"
+#include "notation/stream/record_reader.h"
+#include "query/commands/input_file.h"
 #include "terminal/arguments.h"
 
 namespace plybase {

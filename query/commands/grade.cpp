@@ -1,6 +1,6 @@
-#include "input/input_file.h"
 #include "query/commands/any_player.h"
 #include "query/commands/command.h"
+#include "query/commands/input_file.h"
 #include "query/drawing/grade_picture.h"
 #include "terminal/console.h"
 #include "terminal/meter.h"

@@ -2,8 +2,8 @@
 
 #include <map>
 
-#include "games/notation/names.h"
-#include "games/notation/transcript.h"
+#include "notation/names.h"
+#include "notation/transcript.h"
 #include "query/commands/any_player.h"
 #include "query/commands/command.h"
 #include "query/report/board_text.h"

@@ -2,8 +2,8 @@
 
 #include "analysis/match.h"
 
-#include "games/notation/names.h"
 #include "lookup/answer_json.h"
+#include "notation/names.h"
 #include "query/commands/any_player.h"
 #include "query/commands/command.h"
 #include "query/report/wording.h"

@@ -3,10 +3,10 @@
 #include <algorithm>
 
 #include "base/text.h"
-#include "games/notation/names.h"
-#include "games/notation/transcript.h"
-#include "input/line_reader.h"
 #include "lookup/answer.h"
+#include "notation/names.h"
+#include "notation/stream/line_reader.h"
+#include "notation/transcript.h"
 #include "query/commands/any_player.h"
 #include "query/commands/command.h"
 #include "query/report/board_text.h"

@@ -1,6 +1,6 @@
 #include "analysis/review.h"
 #include "base/text.h"
-#include "games/notation/names.h"
+#include "notation/names.h"
 #include "query/commands/bad_entries.h"
 #include "query/commands/command.h"
 #include "query/report/answer_report.h"

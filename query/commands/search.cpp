@@ -2,7 +2,7 @@
 #include <csignal>
 
 #include "base/text.h"
-#include "games/notation/names.h"
+#include "notation/names.h"
 #include "query/commands/command.h"
 #include "query/report/answer_report.h"
 #include "query/report/board_text.h"

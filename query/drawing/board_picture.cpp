@@ -4,7 +4,7 @@
 #include <cmath>
 
 #include "base/text.h"
-#include "games/notation/names.h"
+#include "notation/names.h"
 #include "query/report/wording.h"
 
 namespace plybase {

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "games/notation/names.h"
+#include "notation/names.h"
 #include "query/drawing/board_picture.h"
 #include "query/report/tree_report.h"
 #include "search/search_trace.h"

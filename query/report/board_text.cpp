@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "base/text.h"
-#include "games/notation/names.h"
+#include "notation/names.h"
 #include "query/report/wording.h"
 
 namespace plybase {

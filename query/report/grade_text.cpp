@@ -1,7 +1,7 @@
 #include <cmath>
 
 #include "base/text.h"
-#include "games/notation/names.h"
+#include "notation/names.h"
 #include "query/report/grade_report.h"
 #include "query/report/wording.h"
 

@@ -3,7 +3,7 @@
 #include <array>
 
 #include "base/text.h"
-#include "games/notation/names.h"
+#include "notation/names.h"
 #include "query/report/answer_report.h"
 #include "query/report/board_text.h"
 #include "query/report/wording.h"

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "base/request_clock.h"
-#include "games/notation/names.h"
+#include "notation/names.h"
 
 namespace plybase {
 namespace {

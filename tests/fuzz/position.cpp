@@ -1,7 +1,7 @@
 // Any text is refused, or is a possible position that reads back from its own digits.
 #include "base/errors.h"
-#include "games/notation/names.h"
-#include "games/notation/position_parser.h"
+#include "notation/board/position_parser.h"
+#include "notation/names.h"
 #include "support.h"
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {

@@ -1,8 +1,8 @@
 // Any file of GGF, PGN, JSON, printed boards or the like, in any dialect, is refused entry by entry
 // or gives possible positions. The last byte picks the dialect.
 #include "base/errors.h"
-#include "input/record_reader.h"
 #include "lookup/locate.h"
+#include "notation/stream/record_reader.h"
 #include "support.h"
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {

@@ -1,5 +1,5 @@
 // Any text is refused, or is a legal game.
-#include "games/notation/transcript.h"
+#include "notation/transcript.h"
 
 #include "base/errors.h"
 #include "support.h"

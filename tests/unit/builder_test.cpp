@@ -2,8 +2,8 @@
 
 #include "builder/cpu/kernels.h"
 #include "catch.h"
-#include "games/notation/names.h"
 #include "games/position_graph.h"
+#include "notation/names.h"
 #include "support.h"
 
 namespace plybase {

@@ -2,9 +2,9 @@
 #include <algorithm>
 
 #include "catch.h"
-#include "games/notation/names.h"
-#include "games/notation/position_parser.h"
-#include "games/notation/transcript.h"
+#include "notation/board/position_parser.h"
+#include "notation/names.h"
+#include "notation/transcript.h"
 #include "query/report/board_text.h"
 #include "query/report/wording.h"
 #include "schema/block.h"

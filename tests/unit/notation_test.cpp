@@ -1,10 +1,10 @@
 // Seeded properties of the forms that people write. tests/programs/test_input.py has the examples.
 #include "base/units.h"
 #include "catch.h"
-#include "games/notation/names.h"
-#include "games/notation/position_parser.h"
-#include "games/notation/transcript.h"
 #include "games/position_graph.h"
+#include "notation/board/position_parser.h"
+#include "notation/names.h"
+#include "notation/transcript.h"
 #include "support.h"
 
 namespace plybase {

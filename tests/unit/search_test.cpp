@@ -1,5 +1,5 @@
 #include "catch.h"
-#include "games/notation/names.h"
+#include "notation/names.h"
 #include "search/textbook_search.h"
 #include "search/tree_size.h"
 #include "search/tuned_search.h"

@@ -1,7 +1,7 @@
 // The exact solvers against the built tables, the generic search and published values.
 #include "catch.h"
-#include "games/notation/names.h"
-#include "games/notation/transcript.h"
+#include "notation/names.h"
+#include "notation/transcript.h"
 #include "search/exact/exact_solver.h"
 #include "search/exact/solve_many.h"
 #include "search/tuned_search.h"

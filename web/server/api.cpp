@@ -3,10 +3,10 @@
 #include <algorithm>
 
 #include "base/text.h"
-#include "games/notation/names.h"
-#include "input/record_reader.h"
 #include "lookup/answer_json.h"
 #include "lookup/locate.h"
+#include "notation/names.h"
+#include "notation/stream/record_reader.h"
 
 namespace plybase {
 namespace {

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "base/json.h"
-#include "games/notation/dialect.h"
 #include "lookup/answer.h"
+#include "notation/dialects/dialect.h"
 #include "web/server/allowed_sites.h"
 #include "web/server/lookup_service.h"
 

@@ -1,0 +1,43 @@
+#include "notation/names.h"
+
+namespace plybase {
+namespace {
+
+std::string board_in(std::string_view alphabet, const Geometry& board, const State& state) {
+  std::string text(board.cells(), alphabet[0]);
+  for (const Side side : {Side::first, Side::second}) {
+    for (const int cell : Cells(state.pieces_of(side))) text[cell] = alphabet[number(side)];
+  }
+  return text;
+}
+
+}  // namespace
+
+std::string board_digits(const Geometry& board, const State& state) {
+  return board_in("012", board, state);
+}
+
+std::string board_letters(const Geometry& board, const State& state) {
+  return board_in(".xo", board, state);
+}
+
+std::string state_text(const Geometry& board, const State& state) {
+  return board_digits(board, state) + " " + std::to_string(number(state.to_move));
+}
+
+std::string move_name(const Geometry& board, Move move) {
+  if (move == pass_move) return "pass";
+  return static_cast<char>('a' + board.column(move)) + std::to_string(board.row(move) + 1);
+}
+
+std::string_view side_name(const Rules& rules, Side side) {
+  if (rules.look() == Look::discs) return side == Side::first ? "Black" : "White";
+  return rules.mark_of(side) == 'o' ? "o" : "x";
+}
+
+std::string_view status_name(Status status) {
+  if (status == Status::playing) return "playing";
+  return status == Status::pass ? "pass" : "over";
+}
+
+}  // namespace plybase

@@ -1,0 +1,234 @@
+#include "notation/transcript.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "base/errors.h"
+#include "base/text.h"
+#include "notation/board/board_scan.h"
+#include "notation/names.h"
+
+namespace plybase {
+namespace {
+
+// A move as written, before it is tried on the board.
+struct Written {
+  std::string text;
+  bool is_pass = false;
+  int column = 0;
+  // None where a column alone names the move.
+  std::optional<int> row;
+  std::optional<Side> side;
+};
+
+bool is_digit(char character) {
+  return character >= '0' && character <= '9';
+}
+
+class Scanner {
+ public:
+  Scanner(const Rules& rules, std::string_view text) : rules_(rules) {
+    if (text.size() > max_position_bytes) {
+      throw LimitError("the moves are longer than the limit of {} bytes", max_position_bytes);
+    }
+    text_ = fold(text);
+  }
+
+  std::optional<Written> next() {
+    std::optional<Side> side;
+    while (at_ < text_.size()) {
+      const std::size_t begin = at_;
+      // Where pieces fall, b is a column.
+      const bool takes_initials = !rules_.pieces_fall();
+      if (take({"black", "黒", "●"}) || (takes_initials && take({"b:"}))) {
+        side = Side::first;
+      } else if (take({"white", "白"}) || (takes_initials && take({"w:"})) ||
+                 (rules_.look() == Look::discs && take({"○"}))) {
+        side = Side::second;
+      } else if (at_negative_number()) {
+        throw InputError("{} is a score or another number, not a move; leave it out",
+                         quote(text_.substr(at_, 1 + digits_from(at_ + 1))));
+      } else if (std::optional<Written> move = take_move()) {
+        move->text = text_.substr(begin, at_ - begin);
+        move->side = side;
+        return move;
+      } else if (!take_move_number() && !take_separator()) {
+        throw InputError("cannot read {}; write moves like b2 or pass", quote(text_.substr(at_)));
+      }
+    }
+    if (side) throw InputError("a colour has no move after it");
+    return std::nullopt;
+  }
+
+ private:
+  std::string_view rest() const { return std::string_view(text_).substr(at_); }
+
+  bool take(std::initializer_list<std::string_view> words) {
+    const auto* found = std::ranges::find_if(
+        words, [&](std::string_view word) { return rest().starts_with(word); });
+    if (found != words.end()) at_ += found->size();
+    return found != words.end();
+  }
+
+  std::size_t digits_from(std::size_t from) const {
+    std::size_t end = from;
+    while (end < text_.size() && is_digit(text_[end])) ++end;
+    return end - from;
+  }
+
+  int take_number(std::size_t digits) {
+    at_ += digits;
+    return parse_integer(text_.substr(at_ - digits, digits)).value_or(0);
+  }
+
+  bool at_move_number() const {
+    const std::size_t end = at_ + digits_from(at_);
+    return end > at_ && end - at_ <= 2 && end < text_.size() &&
+           (text_[end] == '.' || text_[end] == ')');
+  }
+
+  // A dash between two moves joins them, but one that begins a word is a sign.
+  bool at_negative_number() const {
+    const bool begins_word = at_ == 0 || std::string_view(" \t\r\n,;:/[\"'").find(text_[at_ - 1]) !=
+                                             std::string_view::npos;
+    return begins_word && text_[at_] == '-' && digits_from(at_ + 1) > 0;
+  }
+
+  bool take_move_number() {
+    if (!at_move_number()) return false;
+    const int number = take_number(digits_from(at_));
+    ++at_;
+    while (take({"."})) continue;
+    // Where digits are moves too, "3.3.2.4" must not pass for three numbers and one move.
+    const bool is_in_order = number > std::exchange(last_number_, number);
+    while (take({" ", "\t"})) continue;
+    if (rules_.pieces_fall() && (!is_in_order || at_move_number() || rest().empty())) {
+      throw InputError(
+          "'{}.' reads as a move number but is out of place; write columns without dots", number);
+    }
+    return true;
+  }
+
+  bool take_separator() {
+    return take({" ", "\t", "\r", "\n", ",", ";", ":", "/", "->", "-", ">", "→", "⇒", "、", "[",
+                 "]", "\"", "'"});
+  }
+
+  std::optional<Written> take_move() {
+    static const std::string japanese_pass = fold("パス");
+    Written move;
+    move.is_pass = !rest().starts_with("-->") && take({"pass", "pa", "ps", "--", japanese_pass});
+    if (move.is_pass) return move;
+
+    const bool columns_suffice = rules_.pieces_fall();
+    const char first = text_[at_];
+    if (first >= 'a' && first <= 'z' && (digits_from(at_ + 1) > 0 || columns_suffice)) {
+      move.column = first - 'a';
+      if (const std::size_t digits = digits_from(++at_)) move.row = take_number(digits) - 1;
+      return move;
+    }
+    if (columns_suffice && is_digit(first) && !at_move_number()) {
+      move.column = take_number(rules_.geometry().width() <= 9 ? 1 : digits_from(at_)) - 1;
+      return move;
+    }
+    return std::nullopt;
+  }
+
+  const Rules& rules_;
+  std::string text_;
+  std::size_t at_ = 0;
+  int last_number_ = 0;
+};
+
+Written one_move(const Rules& rules, std::string_view text) {
+  Scanner scanner(rules, text);
+  const auto written = scanner.next();
+  if (!written || scanner.next()) throw InputError("{} is not one move", quote(text));
+  return *written;
+}
+
+Move resolve(const Rules& rules, const State& state, const Written& written) {
+  const Geometry& board = rules.geometry();
+  const MoveList legal = rules.moves(state.position);
+  const auto refusal = [&](std::string_view cause) {
+    return InputError("{} {}; the legal moves are {}", quote(written.text), cause,
+                      join(move_names(board, legal), ", "));
+  };
+  if (legal.empty()) throw InputError("{} comes after the end of the game", quote(written.text));
+  if (written.side && *written.side != state.to_move) {
+    throw InputError("{} is marked as {}'s, but {} is to move", quote(written.text),
+                     side_name(rules, *written.side), side_name(rules, state.to_move));
+  }
+  if (written.is_pass) {
+    if (!legal.contains(pass_move)) throw refusal("is not allowed while there is a move");
+    return pass_move;
+  }
+  if (!board.contains(written.column, written.row.value_or(0))) throw refusal("is off the board");
+  if (!written.row) {
+    for (const Move move : legal) {
+      if (board.column(move) == written.column) return move;
+    }
+    throw refusal("is a full column");
+  }
+  const int cell = board.cell(written.column, *written.row);
+  if (has(state.position.occupied(), cell)) throw refusal("is a cell that is already taken");
+  if (!legal.contains(cell)) throw refusal("is not legal");
+  return cell;
+}
+
+}  // namespace
+
+std::vector<Move> parse_transcript(const Rules& rules, State state, std::string_view text) {
+  std::vector<Move> moves;
+  const auto play = [&](Move move) {
+    moves.push_back(move);
+    state = rules.play(state, move);
+  };
+  Scanner scanner(rules, text);
+  int number = 1;
+  try {
+    for (; const auto written = scanner.next(); ++number) {
+      if (!written->is_pass && rules.status(state.position) == Status::pass) play(pass_move);
+      play(resolve(rules, state, *written));
+    }
+  } catch (InputError& error) {
+    error.prefix(fmt::format("move {}", number));
+    throw;
+  }
+  return moves;
+}
+
+// Connect Four's test sets have a run of columns and then a score on each line.
+std::string doubt_about_transcript(const Rules& rules, std::string_view text) {
+  const std::vector<std::string> words = words_of(fold(text), " \t\r\n,;:/-");
+  const auto is_number = [](const std::string& word) {
+    return std::ranges::all_of(word, is_digit);
+  };
+  if (!rules.pieces_fall() || words.size() != 2 || !std::ranges::all_of(words, is_number) ||
+      words[1].size() > 2 || words[0].size() < 3) {
+    return "";
+  }
+  return "a number set apart after a run of columns was read as more columns, not as a score";
+}
+
+Move parse_move(const Rules& rules, const State& state, std::string_view text) {
+  return resolve(rules, state, one_move(rules, text));
+}
+
+std::optional<Move> parse_move_if_legal(const Rules& rules, const State& state,
+                                        std::string_view text) {
+  const Written written = one_move(rules, text);
+  try {
+    return resolve(rules, state, written);
+  } catch (const InputError&) {
+    if (!rules.geometry().contains(written.column, written.row.value_or(0))) throw;
+    return std::nullopt;
+  }
+}
+
+State replay(const Rules& rules, State state, const std::vector<Move>& moves) {
+  for (const Move move : moves) state = rules.play(state, move);
+  return state;
+}
+
+}  // namespace plybase
