@@ -1,6 +1,6 @@
 plybase_library(plybase_builder gpu/no_cuda.cpp mpi/mpi_cluster.cpp programs/command_line.cpp)
 # Highway includes this file again for each kind of processor.
-set_source_files_properties(cpu/kernels.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+set_source_files_properties(kernels/kernels.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 target_link_libraries(plybase_builder PUBLIC plybase_schema plybase_search
                       PRIVATE TBB::tbb PkgConfig::highway)
 

@@ -9,11 +9,11 @@
 #include "base/memory.h"
 #include "base/text.h"
 #include "base/threads.h"
-#include "builder/cpu/kernels.h"
 #include "builder/gpu/spot_check.h"
 #include "builder/job.h"
-#include "builder/publishing/publish.h"
-#include "builder/walk/memory_plan.h"
+#include "builder/kernels/kernels.h"
+#include "builder/output/publish.h"
+#include "builder/plan/memory_plan.h"
 
 namespace plybase {
 namespace {

@@ -6,10 +6,10 @@
 #include "builder/book/book.h"
 #include "builder/book/last_layer.h"
 #include "builder/cpu/cpu_backend.h"
+#include "builder/forward/forward.h"
 #include "builder/gpu/gpu_backend.h"
-#include "builder/storage/game_output.h"
-#include "builder/walk/forecast.h"
-#include "builder/walk/forward.h"
+#include "builder/output/game_output.h"
+#include "builder/plan/forecast.h"
 #include "schema/game_table.h"
 
 namespace plybase {

@@ -5,7 +5,7 @@
 #include <algorithm>
 
 #include "base/text.h"
-#include "builder/walk/forecast.h"
+#include "builder/plan/forecast.h"
 #include "search/exact/exact_solver.h"
 
 namespace plybase {

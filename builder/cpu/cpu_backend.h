@@ -1,7 +1,7 @@
 // The back end for the processor's own cores.
 #pragma once
 
-#include "builder/walk/backend.h"
+#include "builder/backend/backend.h"
 
 namespace plybase {
 

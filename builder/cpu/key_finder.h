@@ -4,9 +4,9 @@
 
 #include <atomic>
 
-#include "builder/cpu/batch_sorter.h"
-#include "builder/walk/found_keys.h"
-#include "builder/walk/parents.h"
+#include "builder/forward/found_keys.h"
+#include "builder/forward/parents.h"
+#include "builder/kernels/batch_sorter.h"
 
 namespace plybase {
 

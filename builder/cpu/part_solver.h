@@ -5,8 +5,8 @@
 #include <numeric>
 
 #include "base/errors.h"
-#include "builder/cpu/batch_sorter.h"
-#include "builder/walk/rounds.h"
+#include "builder/backward/rounds.h"
+#include "builder/kernels/batch_sorter.h"
 
 namespace plybase {
 

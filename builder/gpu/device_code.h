@@ -4,7 +4,7 @@
 
 #include "builder/shards/shard.h"
 #include "builder/shards/slice_masks.h"
-#include "builder/walk/tally.h"
+#include "builder/shards/tally.h"
 
 #ifdef __CUDACC__
 #define PLYBASE_ON_DEVICE __host__ __device__ inline

@@ -5,10 +5,10 @@
 #include <deque>
 #include <map>
 
-#include "builder/gpu/lane.h"
+#include "builder/forward/found_keys.h"
+#include "builder/forward/parents.h"
 #include "builder/gpu/spot_check.h"
-#include "builder/walk/found_keys.h"
-#include "builder/walk/parents.h"
+#include "builder/gpu/staging_buffer.h"
 
 namespace plybase {
 

@@ -1,8 +1,8 @@
 // The backward pass's work on a device. A round's children stay there, and the parents stream past.
 #pragma once
 
-#include "builder/gpu/lane.h"
-#include "builder/walk/rounds.h"
+#include "builder/backward/rounds.h"
+#include "builder/gpu/staging_buffer.h"
 
 namespace plybase {
 

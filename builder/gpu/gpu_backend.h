@@ -1,8 +1,8 @@
 // The back end for a device. It streams layers of any size through the device's memory.
 #pragma once
 
+#include "builder/backend/backend.h"
 #include "builder/gpu/device.h"
-#include "builder/walk/backend.h"
 
 namespace plybase {
 

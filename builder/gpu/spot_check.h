@@ -4,7 +4,7 @@
 
 #include "builder/cpu/key_finder.h"
 #include "builder/cpu/part_solver.h"
-#include "builder/walk/tally.h"
+#include "builder/shards/tally.h"
 
 namespace plybase {
 

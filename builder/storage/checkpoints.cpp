@@ -2,7 +2,7 @@
 
 #include "base/errors.h"
 #include "builder/shards/parcel.h"
-#include "builder/walk/tally.h"
+#include "builder/shards/tally.h"
 #include "schema/hash.h"
 
 namespace plybase {

@@ -1,7 +1,7 @@
 #include "builder/storage/shard_source.h"
 
 #include "builder/shards/parcel.h"
-#include "builder/shards/shard_maker.h"
+#include "builder/storage/shard_maker.h"
 
 namespace plybase {
 

@@ -1,6 +1,6 @@
 #include <hwy/targets.h>
 
-#include "builder/cpu/kernels.h"
+#include "builder/kernels/kernels.h"
 #include "catch.h"
 #include "games/position_graph.h"
 #include "notation/names.h"

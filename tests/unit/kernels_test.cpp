@@ -1,5 +1,5 @@
 // The builder's inner loops against plain ones, on every instruction set, and its checks on itself.
-#include "builder/cpu/kernels.h"
+#include "builder/kernels/kernels.h"
 
 #include <hwy/targets.h>
 

@@ -2,7 +2,7 @@
 #include "builder/storage/shard_source.h"
 
 #include "builder/shards/shard_cache.h"
-#include "builder/shards/shard_maker.h"
+#include "builder/storage/shard_maker.h"
 #include "catch.h"
 #include "support.h"
 

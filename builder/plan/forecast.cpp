@@ -1,12 +1,12 @@
-#include "builder/walk/forecast.h"
+#include "builder/plan/forecast.h"
 
 #include <sys/stat.h>
 
 #include <cmath>
 
 #include "base/units.h"
-#include "builder/walk/memory_plan.h"
-#include "builder/walk/tally.h"
+#include "builder/plan/memory_plan.h"
+#include "builder/shards/tally.h"
 
 namespace plybase {
 namespace {

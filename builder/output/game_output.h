@@ -1,8 +1,8 @@
 // The backward pass's results on their way into the workspace's database, in one of the layouts.
 #pragma once
 
+#include "builder/backward/backward.h"
 #include "builder/storage/workspace.h"
-#include "builder/walk/backward.h"
 #include "schema/format.h"
 
 namespace plybase {

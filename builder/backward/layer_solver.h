@@ -3,8 +3,8 @@
 
 #include <deque>
 
+#include "builder/backward/backward.h"
 #include "builder/cluster/shared_work.h"
-#include "builder/walk/backward.h"
 
 namespace plybase {
 

@@ -5,10 +5,10 @@
 #include <memory>
 #include <string>
 
-#include "builder/walk/found_keys.h"
-#include "builder/walk/parents.h"
-#include "builder/walk/rounds.h"
-#include "builder/walk/tally.h"
+#include "builder/backward/rounds.h"
+#include "builder/forward/found_keys.h"
+#include "builder/forward/parents.h"
+#include "builder/shards/tally.h"
 
 namespace plybase {
 

@@ -1,9 +1,9 @@
 // The layer that the forward pass reads, by the targets that its moves lead into.
 #pragma once
 
+#include "builder/forward/targets.h"
 #include "builder/shards/shard_cache.h"
 #include "builder/shards/slice_masks.h"
-#include "builder/walk/targets.h"
 
 namespace plybase {
 

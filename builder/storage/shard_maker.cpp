@@ -1,6 +1,6 @@
-#include "builder/shards/shard_maker.h"
+#include "builder/storage/shard_maker.h"
 
-#include "builder/cpu/kernels.h"
+#include "builder/kernels/kernels.h"
 #include "builder/shards/parcel.h"
 #include "schema/compression.h"
 

@@ -1,4 +1,4 @@
-#include "builder/walk/rounds.h"
+#include "builder/backward/rounds.h"
 
 #include <utility>
 

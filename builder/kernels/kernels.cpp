@@ -1,16 +1,16 @@
-#include "builder/cpu/kernels.h"
+#include "builder/kernels/kernels.h"
 
 #include <cstring>
 #include <utility>
 
 // foreach_target.h includes this file again for each instruction set.
 #undef HWY_TARGET_INCLUDE
-#define HWY_TARGET_INCLUDE "builder/cpu/kernels.cpp"
+#define HWY_TARGET_INCLUDE "builder/kernels/kernels.cpp"
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 
 // After highway.h, since it is compiled for each instruction set too.
-#include "builder/cpu/index_kernels.h"
+#include "builder/kernels/index_kernels.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace plybase::HWY_NAMESPACE {

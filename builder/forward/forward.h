@@ -4,7 +4,7 @@
 #include <functional>
 #include <vector>
 
-#include "builder/walk/walk.h"
+#include "builder/plan/walk.h"
 
 namespace plybase {
 

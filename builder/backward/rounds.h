@@ -6,7 +6,7 @@
 
 #include <optional>
 
-#include "builder/cpu/kernels.h"
+#include "builder/kernels/kernels.h"
 #include "builder/shards/shard_cache.h"
 
 namespace plybase {

@@ -1,4 +1,4 @@
-#include "builder/walk/targets.h"
+#include "builder/forward/targets.h"
 
 #include <tbb/parallel_for.h>
 

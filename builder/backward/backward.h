@@ -1,7 +1,7 @@
 // The backward pass: values from the last layer to the first.
 #pragma once
 
-#include "builder/walk/walk.h"
+#include "builder/plan/walk.h"
 
 namespace plybase {
 

@@ -1,7 +1,7 @@
-#include "builder/walk/memory_plan.h"
+#include "builder/plan/memory_plan.h"
 
 #include "base/units.h"
-#include "builder/walk/tally.h"
+#include "builder/shards/tally.h"
 
 namespace plybase {
 namespace {

@@ -3,7 +3,7 @@
 
 #include <utility>
 
-#include "builder/cpu/kernels.h"
+#include "builder/kernels/kernels.h"
 
 namespace plybase {
 

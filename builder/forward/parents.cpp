@@ -1,4 +1,4 @@
-#include "builder/walk/parents.h"
+#include "builder/forward/parents.h"
 
 #include <tbb/parallel_for.h>
 

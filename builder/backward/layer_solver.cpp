@@ -1,4 +1,4 @@
-#include "builder/walk/layer_solver.h"
+#include "builder/backward/layer_solver.h"
 
 #include <tbb/parallel_for.h>
 #include <tbb/parallel_pipeline.h>

@@ -3,8 +3,8 @@
 #include <boost/range/iterator_range_core.hpp>
 #include <map>
 
+#include "builder/output/game_output.h"
 #include "builder/shards/parcel.h"
-#include "builder/storage/game_output.h"
 #include "schema/game_table.h"
 #include "schema/packed_layout.h"
 

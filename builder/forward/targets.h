@@ -4,8 +4,8 @@
 
 #include <vector>
 
+#include "builder/plan/memory_plan.h"
 #include "builder/shards/key_pattern.h"
-#include "builder/walk/memory_plan.h"
 #include "games/rules.h"
 
 namespace plybase {

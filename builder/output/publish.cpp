@@ -1,11 +1,11 @@
-#include "builder/publishing/publish.h"
+#include "builder/output/publish.h"
 
 #include <unistd.h>
 
 #include <algorithm>
 
 #include "base/errors.h"
-#include "builder/publishing/merge.h"
+#include "builder/output/merge.h"
 #include "schema/class_store.h"
 #include "schema/compression.h"
 #include "schema/game_table.h"

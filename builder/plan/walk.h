@@ -2,8 +2,8 @@
 #pragma once
 
 #include "base/progress.h"
+#include "builder/backend/backend.h"
 #include "builder/storage/shard_source.h"
-#include "builder/walk/backend.h"
 
 namespace plybase {
 

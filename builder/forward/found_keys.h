@@ -2,8 +2,8 @@
 // shards of them.
 #pragma once
 
-#include "builder/shards/shard_maker.h"
-#include "builder/walk/targets.h"
+#include "builder/forward/targets.h"
+#include "builder/storage/shard_maker.h"
 
 namespace plybase {
 

@@ -1,4 +1,4 @@
-#include "builder/gpu/lane.h"
+#include "builder/gpu/staging_buffer.h"
 
 #include <utility>
 

@@ -1,4 +1,4 @@
-#include "builder/walk/forward.h"
+#include "builder/forward/forward.h"
 
 #include <malloc.h>
 #include <tbb/parallel_for.h>
@@ -6,7 +6,7 @@
 #include <atomic>
 
 #include "builder/cluster/shared_work.h"
-#include "builder/walk/forecast.h"
+#include "builder/plan/forecast.h"
 #include "schema/hash.h"
 #include "schema/key_column.h"
 

@@ -1,7 +1,7 @@
-#include "builder/walk/backward.h"
+#include "builder/backward/backward.h"
 
 #include "base/units.h"
-#include "builder/walk/layer_solver.h"
+#include "builder/backward/layer_solver.h"
 
 namespace plybase {
 namespace {

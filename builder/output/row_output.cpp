@@ -1,6 +1,6 @@
 // The rows layout is written from all classes at once, so they gather in the writer's memory.
+#include "builder/output/game_output.h"
 #include "builder/shards/parcel.h"
-#include "builder/storage/game_output.h"
 #include "schema/game_table.h"
 #include "schema/key_column.h"
 #include "schema/rows_layout.h"

@@ -1,4 +1,4 @@
-#include "builder/publishing/merge.h"
+#include "builder/output/merge.h"
 
 #include <chrono>
 #include <thread>
