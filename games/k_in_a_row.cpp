@@ -152,8 +152,8 @@ class KInARow final : public Rules {
   // Takes moves back until the board is empty. A position too tangled to settle quickly gets the
   // benefit of the doubt: its values are well defined either way.
   bool can_unwind(Position position, std::unordered_set<Bits>& dead_ends) const {
-    constexpr std::size_t patience = 200'000;
-    if (position.occupied() == 0 || dead_ends.size() > patience) return true;
+    constexpr std::size_t most_dead_ends = 200'000;
+    if (position.occupied() == 0 || dead_ends.size() > most_dead_ends) return true;
     if (dead_ends.contains(position.occupied())) return false;
     for (const int cell : Cells(last_moves(position))) {
       if (can_unwind({position.opponent ^ bit(cell), position.mover}, dead_ends)) return true;

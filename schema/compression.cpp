@@ -17,7 +17,7 @@ namespace {
 using Compressor = std::unique_ptr<ZSTD_CCtx, decltype(&ZSTD_freeCCtx)>;
 using Unpacker = std::unique_ptr<ZSTD_DCtx, decltype(&ZSTD_freeDCtx)>;
 
-constexpr std::size_t piece_bytes = 1 << 20;
+constexpr std::size_t chunk_bytes = 1 << 20;
 
 template <class Context>
 Context* allocated(Context* context) {
@@ -96,11 +96,11 @@ void compress_file(const Path& from, const Path& to) {
   checked(ZSTD_CCtx_setParameter(compressor.get(), ZSTD_c_compressionLevel, 7));
   checked(ZSTD_CCtx_setParameter(compressor.get(), ZSTD_c_checksumFlag, 1));
   checked(ZSTD_CCtx_setPledgedSrcSize(compressor.get(), size));
-  std::string buffer(piece_bytes, '\0');
-  for (std::uint64_t read = 0, written = 0; read < size; read += piece_bytes) {
-    const std::string piece = source.read_at(read, piece_bytes);
-    const bool is_last = read + piece_bytes >= size;
-    ZSTD_inBuffer in{piece.data(), piece.size(), 0};
+  std::string buffer(chunk_bytes, '\0');
+  for (std::uint64_t read = 0, written = 0; read < size; read += chunk_bytes) {
+    const std::string chunk = source.read_at(read, chunk_bytes);
+    const bool is_last = read + chunk_bytes >= size;
+    ZSTD_inBuffer in{chunk.data(), chunk.size(), 0};
     for (bool more = true; more;) {
       ZSTD_outBuffer out{buffer.data(), buffer.size(), 0};
       const std::size_t unflushed = checked(ZSTD_compressStream2(
@@ -124,12 +124,12 @@ std::string unpack_file(const Connection& file, std::uint64_t bytes) {
   ZSTD_outBuffer out{content.data(), content.size(), 0};
   std::size_t rest_of_frame = 0;
   for (std::uint64_t read = 0; out.pos < out.size;) {
-    const std::string piece = file.file_bytes(read, ZSTD_DStreamInSize());
-    if (piece.empty() && rest_of_frame != 0) throw damaged("the compressed data is cut short");
-    if (piece.empty()) break;
-    read += piece.size();
+    const std::string chunk = file.file_bytes(read, ZSTD_DStreamInSize());
+    if (chunk.empty() && rest_of_frame != 0) throw damaged("the compressed data is cut short");
+    if (chunk.empty()) break;
+    read += chunk.size();
     check_clock();
-    for (ZSTD_inBuffer in{piece.data(), piece.size(), 0}; in.pos < in.size && out.pos < out.size;) {
+    for (ZSTD_inBuffer in{chunk.data(), chunk.size(), 0}; in.pos < in.size && out.pos < out.size;) {
       rest_of_frame = ZSTD_decompressStream(unpacker.get(), &out, &in);
       if (ZSTD_getErrorCode(rest_of_frame) == ZSTD_error_memory_allocation) throw std::bad_alloc();
       if (ZSTD_isError(rest_of_frame) != 0) {

@@ -2,7 +2,7 @@
 """Fits the network that orders Othello's moves, and writes it into search/exact/weights/.
 
 Each round labels positions with the network of the round before, so it builds the labeller anew.
-search/exact/network.h describes the network. The result only changes the solver's speed.
+search/exact/nnue.h describes the network. The result only changes the solver's speed.
 """
 
 from __future__ import annotations

@@ -20,7 +20,7 @@ constexpr int depth = 3;
 
 void label(const Rules& rules, long rows, std::uint64_t seed) {
   const OthelloBoard board(rules.geometry());
-  const OthelloEstimator<true> estimator(board, Network::fitted_to(rules.name()));
+  const OthelloEstimator<true> estimator(board, Nnue::fitted_to(rules.name()));
   const auto solver = make_exact_solver(rules, {1, 1 << 24});
   std::mt19937_64 random(seed);
   const auto estimate = [&](Position position, int plies) {
@@ -37,9 +37,9 @@ void label(const Rules& rules, long rows, std::uint64_t seed) {
           empties <= (estimator.exists() ? most_empties : most_empties_solved)) {
         const std::int64_t value =
             empties <= most_empties_solved
-                ? solver->solve(position, Detail::score, {}).score * Network::unit
+                ? solver->solve(position, Detail::score, {}).score * Nnue::unit
                 : estimate(position, depth);
-        const Network::Inputs inputs =
+        const Nnue::Inputs inputs =
             othello_inputs(board, position.mover, position.opponent, rules.placements(position));
         const std::array<std::int64_t, 2> rest = {empties, value};
         std::fwrite(inputs.data(), sizeof inputs, 1, stdout);

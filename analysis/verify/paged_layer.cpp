@@ -55,7 +55,8 @@ void Page::append_as(const RandomPlay& random) {
 Values Page::values(std::size_t index) const {
   Values values{entries_[index].score, entries_[index].distance, std::nullopt};
   if (reals_ != Reals::none)
-    values.random = reals_ == Reals::single ? random_as<float>(index) : random_as<double>(index);
+    values.random =
+        reals_ == Reals::single_precision ? random_as<float>(index) : random_as<double>(index);
   return values;
 }
 
@@ -91,8 +92,10 @@ void PagedLayer::append(Position position, const Values& values, bool must_pass)
   append(position);
   open_.entries_.push_back({static_cast<std::int8_t>(values.score),
                             static_cast<std::uint8_t>(values.distance), false, must_pass});
-  if (reals_ == Reals::single) open_.append_as<float>(values.random.value_or(RandomPlay{}));
-  if (reals_ == Reals::twice) open_.append_as<double>(values.random.value_or(RandomPlay{}));
+  if (reals_ == Reals::single_precision)
+    open_.append_as<float>(values.random.value_or(RandomPlay{}));
+  if (reals_ == Reals::double_precision)
+    open_.append_as<double>(values.random.value_or(RandomPlay{}));
 }
 
 void PagedLayer::finish() {

@@ -13,7 +13,11 @@
 namespace plybase {
 
 // They only have to be finer than the layout's own random-play values.
-enum class Reals : std::uint8_t { none = 0, single = sizeof(float), twice = sizeof(double) };
+enum class Reals : std::uint8_t {
+  none = 0,
+  single_precision = sizeof(float),
+  double_precision = sizeof(double)
+};
 
 class Page {
  public:

@@ -63,8 +63,8 @@ class Proof {
         progress_(progress),
         tolerance_(game_.layout == Layout::rows ? Tolerance{1e-12, 1e-12} : Tolerance{2e-5, 1e-3}),
         reals_(!game_.has_random_values       ? Reals::none
-               : game_.layout == Layout::rows ? Reals::twice
-                                              : Reals::single),
+               : game_.layout == Layout::rows ? Reals::double_precision
+                                              : Reals::single_precision),
         work_bytes_(memory / 6),
         room_{memory / 2, std::clamp<std::uint64_t>(memory / 16384, 64, 1 << 14), scratch},
         room_for_keys_{memory / 6, room_.classes_per_page, scratch} {

@@ -44,7 +44,7 @@ std::span<const HeldShard> parents_in(const RoundPlan& round, std::span<const He
 }  // namespace
 
 void save_values(CheckpointWriter& file, const Shard& shard, TallyKind kind) {
-  file.write(shard.info.piece, shard_identity(shard.info, ShardContent::values),
+  file.write(shard.info.record, shard_identity(shard.info, ShardContent::values),
              values_of(shard, kind));
 }
 
@@ -227,7 +227,7 @@ void LayerSolver::take_values(std::string_view message) {
   ensure(shard != layer_.shards.end() && walk_.shards.is_own(*shard),
          "values went to the wrong rank");
   const std::uint64_t identity = shard_identity(*shard, ShardContent::values);
-  file_->write(shard->piece, identity, unsealed(message.substr(sizeof first_class), identity));
+  file_->write(shard->record, identity, unsealed(message.substr(sizeof first_class), identity));
 }
 
 // A few messages may be under way, so that this thread need not wait for the other rank's.

@@ -18,15 +18,15 @@ std::uint64_t Cluster::least(std::uint64_t mine) {
 }
 
 std::optional<std::string> Cluster::answer(Topic topic, std::string_view question) {
-  Desk& desk = desks_[static_cast<int>(topic)];
-  const std::scoped_lock held(desk.lock);
-  return desk.handler ? std::optional(desk.handler(question)) : std::nullopt;
+  TopicHandler& slot = handlers_[static_cast<int>(topic)];
+  const std::scoped_lock held(slot.lock);
+  return slot.handler ? std::optional(slot.handler(question)) : std::nullopt;
 }
 
 void Cluster::set_handler(Topic topic, Handler handler) {
-  Desk& desk = desks_[static_cast<int>(topic)];
-  const std::scoped_lock held(desk.lock);
-  desk.handler = std::move(handler);
+  TopicHandler& slot = handlers_[static_cast<int>(topic)];
+  const std::scoped_lock held(slot.lock);
+  slot.handler = std::move(handler);
 }
 
 }  // namespace plybase

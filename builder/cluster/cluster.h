@@ -64,14 +64,14 @@ class Cluster {
   std::optional<std::string> answer(Topic topic, std::string_view question);
 
  private:
-  struct Desk {
+  struct TopicHandler {
     std::mutex lock;
     Handler handler;
   };
 
   void set_handler(Topic topic, Handler handler);
 
-  std::array<Desk, topics> desks_;
+  std::array<TopicHandler, topics> handlers_;
 };
 
 }  // namespace plybase

@@ -18,7 +18,7 @@ auto with_key(int pieces, Visit visit) {
 
 class CpuBackend final : public Backend {
  public:
-  explicit CpuBackend(const Rules& rules) : desks_(std::cref(rules)) {}
+  explicit CpuBackend(const Rules& rules) : thread_states_(std::cref(rules)) {}
 
   std::size_t bytes_to_prepare(const ShardInfo& shard, int pieces) const override {
     return with_key(pieces, [&]<class Key>(Key) { return OpenKeys<Key>::bytes_for(shard); });
@@ -29,18 +29,18 @@ class CpuBackend final : public Backend {
   }
 
   void find(std::span<const Target> targets, const Parents& parents, FoundKeys& found) override {
-    Desk& desk = desks_.local();
+    CpuThreadState& state = thread_states_.local();
     for (const Target& target : targets) {
-      if (target.is_dense) desk.bitmap.grow_and_discard(target.bitmap_words());
+      if (target.is_dense) state.bitmap.grow_and_discard(target.bitmap_words());
       const auto add = [&](const Link& link, std::size_t shard) {
         const HeldShard held = parents.hold(shard);
         with_key(parents.pieces(), [&]<class Key>(Key) {
           local<KeyFinder<Key>>().add_children(target, link, *held,
-                                               {desk.bitmap.data(), &desk.keys});
+                                               {state.bitmap.data(), &state.keys});
         });
       };
       std::vector<std::pair<const Link*, std::size_t>> shared;
-      for (const Link& link : parents.links_into(target, desk.links)) {
+      for (const Link& link : parents.links_into(target, state.links)) {
         for (const std::size_t shard : link.shards) {
           if (target.is_shared)
             shared.emplace_back(&link, shard);
@@ -48,19 +48,20 @@ class CpuBackend final : public Backend {
             add(link, shard);
         }
       }
-      // While it waits for its helpers, this thread must not begin another task at the same desk.
+      // While it waits for its helpers, this thread must not begin another task with the same
+      // state.
       if (target.is_shared) {
         tbb::this_task_arena::isolate([&] {
           tbb::parallel_for(std::size_t{0}, shared.size(),
                             [&](std::size_t i) { add(*shared[i].first, shared[i].second); });
         });
       }
-      target.is_dense ? found.take_bitmap(target, desk.bitmap.data())
-                      : found.take_keys(target, desk.keys);
+      target.is_dense ? found.take_bitmap(target, state.bitmap.data())
+                      : found.take_keys(target, state.keys);
     }
   }
 
-  void rest() override { desks_.clear(); }
+  void rest() override { thread_states_.clear(); }
 
   void back_up(const Round& round, TallyKind kind, std::span<const HeldShard> parents) override {
     with_key(count(parents[0]->info.first_slice), [&]<class Key>(Key) {
@@ -80,8 +81,8 @@ class CpuBackend final : public Backend {
 
  private:
   // What one thread works with.
-  struct Desk {
-    explicit Desk(const Rules& game) : rules(game) {}
+  struct CpuThreadState {
+    explicit CpuThreadState(const Rules& game) : rules(game) {}
 
     const Rules& rules;
     // One bit for each key of a target; all zero between targets.
@@ -95,13 +96,13 @@ class CpuBackend final : public Backend {
 
   template <class Tool>
   Tool& local() {
-    Desk& desk = desks_.local();
-    auto& tool = std::get<std::unique_ptr<Tool>>(desk.tools);
-    if (!tool) tool = std::make_unique<Tool>(desk.rules);
+    CpuThreadState& state = thread_states_.local();
+    auto& tool = std::get<std::unique_ptr<Tool>>(state.tools);
+    if (!tool) tool = std::make_unique<Tool>(state.rules);
     return *tool;
   }
 
-  tbb::enumerable_thread_specific<Desk> desks_;
+  tbb::enumerable_thread_specific<CpuThreadState> thread_states_;
 };
 
 }  // namespace

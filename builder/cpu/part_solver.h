@@ -15,7 +15,7 @@ class PartSolver {
  public:
   explicit PartSolver(const Rules& rules) : rules_(rules) {}
 
-  // For the classes from the rank `first` on.
+  // For the classes from the index `first` on.
   template <class Value>
   void back_up(const Round& round, Bits slice, const PartView& part, Word first,
                std::span<Value> all_values) {

@@ -42,7 +42,7 @@ class NewLayer {
   void add(ShardInfo info, std::span<const Part> parts, std::string_view bytes) {
     std::unique_lock held(lock_);
     info.owner = walk_.cluster().rank();
-    info.piece = share_.shards.size();
+    info.record = share_.shards.size();
     share_.shards.push_back(info);
     share_.size.classes += info.classes;
     share_.size.orientations += info.classes * walk_.rules.geometry().symmetries().size();
@@ -52,7 +52,7 @@ class NewLayer {
       share_.slices.back().classes += part.classes;
     }
     held.unlock();
-    file_->write(info.piece, shard_identity(info, ShardContent::keys), bytes);
+    file_->write(info.record, shard_identity(info, ShardContent::keys), bytes);
   }
 
   const Walk& walk_;

@@ -104,7 +104,7 @@ std::uint64_t TargetPlan::fingerprint() const {
 std::vector<std::size_t> TargetPlan::tasks_of(int rank) const {
   std::vector<std::size_t> numbers;
   for (std::size_t number = 0; number < tasks_.size(); ++number) {
-    if (static_cast<int>(tasks_[number].rank) == rank) numbers.push_back(number);
+    if (static_cast<int>(tasks_[number].first_index) == rank) numbers.push_back(number);
   }
   return numbers;
 }

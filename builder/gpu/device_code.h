@@ -100,39 +100,40 @@ PLYBASE_ON_DEVICE const Item* last_up_to(const Item* items, std::size_t size, Fi
   return items;
 }
 
-// The place of the set bit that has this rank.
-PLYBASE_ON_DEVICE Bits place_of(RankedWord word, Word rank) {
+// The place of the set bit that has this index.
+PLYBASE_ON_DEVICE Bits place_of(IndexedWord word, Word index) {
   Word bits = word.bits;
-  for (; rank > word.rank; --rank) bits &= bits - 1;
+  for (; index > word.first_index; --index) bits &= bits - 1;
   return count_bits((bits & (0 - bits)) - 1);
 }
 
-PLYBASE_ON_DEVICE Word rank_at(RankedWord word, Bits place) {
-  return word.rank + count_bits(word.bits & low_bits(place % 32));
+PLYBASE_ON_DEVICE Word index_at(IndexedWord word, Bits place) {
+  return word.first_index + count_bits(word.bits & low_bits(place % 32));
 }
 
-PLYBASE_ON_DEVICE Bits key_at(const PartView& part, Word rank) {
-  if (part.groups == 0) return sparse_key(part.words[rank]);
-  const RankedWord* leaves = part.words + part.groups;
-  const RankedWord* leaf = last_up_to(leaves, part.leaves, &RankedWord::rank, rank);
-  const RankedWord* group = last_up_to(part.words, part.groups, &RankedWord::rank, leaf - leaves);
+PLYBASE_ON_DEVICE Bits key_at(const PartView& part, Word index) {
+  if (part.groups == 0) return sparse_key(part.words[index]);
+  const IndexedWord* leaves = part.words + part.groups;
+  const IndexedWord* leaf = last_up_to(leaves, part.leaves, &IndexedWord::first_index, index);
+  const IndexedWord* group =
+      last_up_to(part.words, part.groups, &IndexedWord::first_index, leaf - leaves);
   return part.first_key + (group - part.words) * keys_per_group +
-         place_of(*group, leaf - leaves) * 32 + place_of(*leaf, rank);
+         place_of(*group, leaf - leaves) * 32 + place_of(*leaf, index);
 }
 
 // The part's number of classes if it lacks the key.
-PLYBASE_ON_DEVICE Word rank_of(const PartView& part, Bits key) {
+PLYBASE_ON_DEVICE Word index_of(const PartView& part, Bits key) {
   if (key < part.first_key || key > part.last_key) return part.classes;
   if (part.groups == 0) {
-    Word rank = 0;
+    Word index = 0;
     for (Word size = part.classes; size > 1; size -= size / 2)
-      rank += sparse_key(part.words[rank + size / 2]) <= key ? size / 2 : 0;
-    return sparse_key(part.words[rank]) == key ? rank : part.classes;
+      index += sparse_key(part.words[index + size / 2]) <= key ? size / 2 : 0;
+    return sparse_key(part.words[index]) == key ? index : part.classes;
   }
-  const RankedWord group = part.words[(key - part.first_key) >> group_bits];
+  const IndexedWord group = part.words[(key - part.first_key) >> group_bits];
   if (!has(group.bits, key / 32 % 32)) return part.classes;
-  const RankedWord leaf = part.words[part.groups + rank_at(group, key / 32)];
-  return has(leaf.bits, key % 32) ? rank_at(leaf, key) : part.classes;
+  const IndexedWord leaf = part.words[part.groups + index_at(group, key / 32)];
+  return has(leaf.bits, key % 32) ? index_at(leaf, key) : part.classes;
 }
 
 PLYBASE_ON_DEVICE Bits least_image(Table<Shift> shifts, Bits key) {
@@ -189,8 +190,8 @@ struct FindKernel {
   PLYBASE_ON_DEVICE void operator()(std::uint64_t item) const {
     using namespace on_device;
     const FindJob& job = *last_up_to(jobs.items, jobs.size, &FindJob::first_item, item);
-    const auto rank = static_cast<Word>(item - job.first_item);
-    const Bits key = key_at(job.parents, rank);
+    const auto index = static_cast<Word>(item - job.first_item);
+    const Bits key = key_at(job.parents, index);
     const Bits child =
         is_ended_by_line(job.slice, key) ? no_key : child_of(job.slice, job.move, key);
     const Bits passed = child != no_key && must_pass(job.target, child)
@@ -199,7 +200,7 @@ struct FindKernel {
     for (int slot = 0; slot < 2; ++slot) {
       const Bits found = slot == 0 ? child : passed;
       if (job.bitmap == nullptr) {
-        job.keys[2 * rank + slot] = counts(job.move, found) ? found : no_key;
+        job.keys[2 * index + slot] = counts(job.move, found) ? found : no_key;
       } else if (counts(job.move, found)) {
         set_bit(job.bitmap, found - job.move.first_key);
       }
@@ -214,14 +215,14 @@ struct SolveKernel {
   PLYBASE_ON_DEVICE void operator()(std::uint64_t item) const {
     using namespace on_device;
     const SolveJob& job = *last_up_to(jobs.items, jobs.size, &SolveJob::first_item, item);
-    const auto rank = static_cast<Word>(item - job.first_item);
-    const Bits key = key_at(job.parents, rank);
+    const auto index = static_cast<Word>(item - job.first_item);
+    const Bits key = key_at(job.parents, index);
     const bool is_ended = is_ended_by_line(job.slice, key);
     const bool passes = must_pass(job.slice, key);
     const bool goes_on = passes || (!is_ended && has_placement(job.slice, key));
     Value value;
     if (job.parents.values != nullptr)
-      value = reinterpret_cast<const Value*>(job.parents.values)[rank];
+      value = reinterpret_cast<const Value*>(job.parents.values)[index];
     if (goes_on) add_children(job, passes ? key ^ job.slice.full_key : key, value);
     if (job.is_last_round) {
       if (goes_on) {
@@ -233,7 +234,7 @@ struct SolveKernel {
       if (passes) value.set_turned(value, 0);
       value.set_turned(value, 1);
     }
-    reinterpret_cast<Value*>(job.values)[rank] = value;
+    reinterpret_cast<Value*>(job.values)[index] = value;
   }
 
   PLYBASE_ON_DEVICE static void add_children(const SolveJob& job, Bits key, Value& value) {
@@ -243,12 +244,12 @@ struct SolveKernel {
       if (!counts(move, child)) continue;
       const PartView* part =
           last_up_to(move.children.items, move.children.size, &PartView::first_key, child);
-      const Word rank = part == nullptr ? 0 : rank_of(*part, child);
-      if (part == nullptr || rank == part->classes) {
+      const Word index = part == nullptr ? 0 : index_of(*part, child);
+      if (part == nullptr || index == part->classes) {
         *job.fault = 1;
         return;
       }
-      value.add(reinterpret_cast<const Value*>(part->values)[rank]);
+      value.add(reinterpret_cast<const Value*>(part->values)[index]);
     }
   }
 };

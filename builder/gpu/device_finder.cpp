@@ -2,11 +2,11 @@
 
 namespace plybase {
 
-DeviceFinder::DeviceFinder(const Rules& rules, Device& device, Lane& lane, SpotCheck& spot_check,
-                           std::size_t usual_bytes)
+DeviceFinder::DeviceFinder(const Rules& rules, Device& device, StagingBuffer& staging,
+                           SpotCheck& spot_check, std::size_t usual_bytes)
     : rules_(rules),
       device_(device),
-      lane_(lane),
+      staging_(staging),
       spot_check_(spot_check),
       usual_words_(usual_bytes / sizeof(Word)) {}
 
@@ -19,8 +19,8 @@ void DeviceFinder::make_room(std::size_t words) {
   bitmap_words_ = wanted;
   bitmaps_here_ = device_.allocate_on_host(wanted * sizeof(Word));
   bitmaps_there_ = device_.allocate(wanted * sizeof(Word));
-  lane_.stream().clear(bitmaps_there_.get(), wanted * sizeof(Word));
-  lane_.stream().wait();
+  staging_.stream().clear(bitmaps_there_.get(), wanted * sizeof(Word));
+  staging_.stream().wait();
 }
 
 // The first two of each layer, and then one in so many.
@@ -65,19 +65,20 @@ void DeviceFinder::add_job(Waiting& waiting, const Link& link, std::size_t shard
   const std::size_t bytes = bytes_to_send(part) + bytes_to_send(slice_) + bytes_to_send(target_) +
                             bytes_to_send(link.move) + key_slots * sizeof(Bits) + sizeof(FindJob);
   constexpr std::size_t tables = 5 * tables_per_sending;
-  if (!lane_.has_room(bytes + jobs_.size() * sizeof(FindJob), tables)) run_jobs();
-  lane_.grow_for(bytes, tables);
+  if (!staging_.has_room(bytes + jobs_.size() * sizeof(FindJob), tables)) run_jobs();
+  staging_.grow_for(bytes, tables);
 
   const auto [sent, is_new] = sent_.try_emplace({shard, link.slice, part.first_key});
-  if (is_new) sent->second = send_part(lane_, part);
-  FindJob job{std::exchange(items_, items_ + part.classes), sent->second, send_slice(lane_, slice_),
-              send_move(lane_, link.move, target.first_key, target.last_key()),
-              send_slice(lane_, target_)};
+  if (is_new) sent->second = send_part(staging_, part);
+  FindJob job{std::exchange(items_, items_ + part.classes), sent->second,
+              send_slice(staging_, slice_),
+              send_move(staging_, link.move, target.first_key, target.last_key()),
+              send_slice(staging_, target_)};
   if (target.is_dense) {
     job.bitmap = reinterpret_cast<Word*>(bitmaps_there_.get()) + waiting.first_word;
   } else {
     job.keys = reinterpret_cast<Bits*>(
-        lane_.expect(key_slots * sizeof(Bits), [&waiting, key_slots](const std::byte* result) {
+        staging_.expect(key_slots * sizeof(Bits), [&waiting, key_slots](const std::byte* result) {
           make_room_for_keys(waiting.keys, key_slots);
           std::ranges::remove_copy(std::span(reinterpret_cast<const Bits*>(result), key_slots),
                                    std::back_inserter(waiting.keys), no_key);
@@ -88,8 +89,8 @@ void DeviceFinder::add_job(Waiting& waiting, const Link& link, std::size_t shard
 
 void DeviceFinder::run_jobs() {
   if (jobs_.empty()) return;
-  const Table<FindJob> jobs = lane_.send<FindJob>(jobs_);
-  lane_.run([&] { lane_.stream().find(jobs, items_); });
+  const Table<FindJob> jobs = staging_.send<FindJob>(jobs_);
+  staging_.run([&] { staging_.stream().find(jobs, items_); });
   jobs_.clear();
   sent_.clear();
   items_ = 0;
@@ -98,9 +99,10 @@ void DeviceFinder::run_jobs() {
 void DeviceFinder::hand_over(const Parents& parents, FoundKeys& found) {
   run_jobs();
   if (words_used_ > 0) {
-    lane_.stream().download(bitmaps_here_.get(), bitmaps_there_.get(), words_used_ * sizeof(Word));
-    lane_.stream().clear(bitmaps_there_.get(), words_used_ * sizeof(Word));
-    lane_.stream().wait();
+    staging_.stream().download(bitmaps_here_.get(), bitmaps_there_.get(),
+                               words_used_ * sizeof(Word));
+    staging_.stream().clear(bitmaps_there_.get(), words_used_ * sizeof(Word));
+    staging_.stream().wait();
   }
   for (Waiting& waiting : waiting_) {
     const bool is_checked = is_to_be_checked(waiting.target);

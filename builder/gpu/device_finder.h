@@ -15,7 +15,7 @@ namespace plybase {
 class DeviceFinder {
  public:
   // The bitmaps' room grows with the need: to `usual_bytes` for many targets, and beyond for one.
-  DeviceFinder(const Rules& rules, Device& device, Lane& lane, SpotCheck& spot_check,
+  DeviceFinder(const Rules& rules, Device& device, StagingBuffer& staging, SpotCheck& spot_check,
                std::size_t usual_bytes);
 
   void find(std::span<const Target> targets, const Parents& parents, FoundKeys& found);
@@ -35,7 +35,7 @@ class DeviceFinder {
 
   const Rules& rules_;
   Device& device_;
-  Lane& lane_;
+  StagingBuffer& staging_;
   SpotCheck& spot_check_;
   int pieces_checked_ = -1;
   std::uint64_t targets_in_layer_ = 0;
@@ -51,7 +51,7 @@ class DeviceFinder {
   SliceMasks target_;
   std::vector<FindJob> jobs_;
   std::uint64_t items_ = 0;
-  // The parts that the lane already has, by shard, slice and first key.
+  // The parts that the staging buffer already has, by shard, slice and first key.
   std::map<std::tuple<std::size_t, Bits, Bits>, PartView> sent_;
 };
 

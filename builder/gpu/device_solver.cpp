@@ -12,7 +12,7 @@ namespace {
 
 // A shard's words and values lie one after the other, and go over in one copy.
 std::size_t bytes_on_device(const ShardInfo& shard, std::size_t value_bytes) {
-  return shard.words * sizeof(RankedWord) + shard.classes * value_bytes;
+  return shard.words * sizeof(IndexedWord) + shard.classes * value_bytes;
 }
 std::size_t whole_words(std::size_t bytes) {
   return boost::alignment::align_up(bytes, sizeof(Bits));
@@ -37,8 +37,8 @@ void DeviceRound::upload(const Round& round, std::size_t value_bytes, std::byte*
   slices_.clear();
   for (const HeldShard& shard : round.children()) {
     Shard there = *shard;
-    there.words = reinterpret_cast<RankedWord*>(next);
-    there.data = next + shard->info.words * sizeof(RankedWord);
+    there.words = reinterpret_cast<IndexedWord*>(next);
+    there.data = next + shard->info.words * sizeof(IndexedWord);
     for (const Part& part : shard->parts) {
       parts.push_back(there.view(part, value_bytes));
       slices_.push_back(part.occupied);
@@ -81,16 +81,16 @@ void DeviceSolver::back_up(const Round& round, const DeviceRound& children, Tall
       const bool is_first = round.is_first_of(part.occupied);
       const std::size_t bytes = prepare(part.occupied) + bytes_to_send(view) +
                                 (is_first ? 1 : 2) * values.size() + sizeof(SolveJob);
-      if (!lane_.has_room(bytes + jobs_.size() * sizeof(SolveJob), tables))
+      if (!staging_.has_room(bytes + jobs_.size() * sizeof(SolveJob), tables))
         run_jobs(children, kind);
-      lane_.grow_for(bytes, tables);
+      staging_.grow_for(bytes, tables);
 
-      SolveJob job{std::exchange(items_, items_ + part.classes), send_part(lane_, view)};
+      SolveJob job{std::exchange(items_, items_ + part.classes), send_part(staging_, view)};
       // The kernel only reads these.
       if (!is_first)
-        job.parents.values = const_cast<std::byte*>(lane_.send<std::byte>(values).items);
+        job.parents.values = const_cast<std::byte*>(staging_.send<std::byte>(values).items);
       send_tables(round, children, job);
-      job.values = lane_.expect(values.size(), [values](const std::byte* result) {
+      job.values = staging_.expect(values.size(), [values](const std::byte* result) {
         std::copy_n(result, values.size(), values.begin());
       });
       jobs_.push_back(job);
@@ -114,22 +114,22 @@ void DeviceSolver::send_tables(const Round& round, const DeviceRound& children, 
   for (const int cell : Cells(slice_.rules.candidates)) {
     const auto keys = round.keys_of(slice_.occupied, cell);
     if (!keys) continue;
-    moves.push_back(send_move(lane_, moves_[cell], keys->first, keys->second));
+    moves.push_back(send_move(staging_, moves_[cell], keys->first, keys->second));
     moves.back().children = children.parts_of(moves_[cell].target);
   }
-  job.slice = send_slice(lane_, slice_);
-  job.moves = lane_.send<MoveTable>(moves);
+  job.slice = send_slice(staging_, slice_);
+  job.moves = staging_.send<MoveTable>(moves);
   job.is_last_round = round.is_last_of(slice_.occupied);
   job.fault = children.fault();
 }
 
 void DeviceSolver::run_jobs(const DeviceRound& children, TallyKind kind) {
   if (jobs_.empty()) return;
-  const Table<SolveJob> jobs = lane_.send<SolveJob>(jobs_);
-  lane_.run([&] {
-    lane_.stream().solve(kind, jobs, items_);
-    lane_.stream().download(reinterpret_cast<std::byte*>(&fault_),
-                            reinterpret_cast<std::byte*>(children.fault()), sizeof fault_);
+  const Table<SolveJob> jobs = staging_.send<SolveJob>(jobs_);
+  staging_.run([&] {
+    staging_.stream().solve(kind, jobs, items_);
+    staging_.stream().download(reinterpret_cast<std::byte*>(&fault_),
+                               reinterpret_cast<std::byte*>(children.fault()), sizeof fault_);
   });
   ensure(fault_ == 0, "a child is missing from the next layer");
   jobs_.clear();

@@ -28,7 +28,7 @@ class DeviceRound {
 // One for each thread.
 class DeviceSolver {
  public:
-  DeviceSolver(const Rules& rules, Lane& lane) : rules_(rules), lane_(lane) {}
+  DeviceSolver(const Rules& rules, StagingBuffer& staging) : rules_(rules), staging_(staging) {}
 
   void back_up(const Round& round, const DeviceRound& children, TallyKind kind,
                std::span<const HeldShard> parents);
@@ -40,7 +40,7 @@ class DeviceSolver {
   void run_jobs(const DeviceRound& children, TallyKind kind);
 
   const Rules& rules_;
-  Lane& lane_;
+  StagingBuffer& staging_;
   SliceMasks slice_;
   std::array<MoveMasks, max_cells> moves_;
   std::vector<SolveJob> jobs_;

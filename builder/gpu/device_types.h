@@ -8,7 +8,7 @@
 // clang-format off
 #define PLYBASE_DEVICE_TYPES(TYPE, FIELD)                                                       \
   TYPE(Bits) TYPE(int)                                                                          \
-  TYPE(RankedWord) FIELD(RankedWord, bits) FIELD(RankedWord, rank)                              \
+  TYPE(IndexedWord) FIELD(IndexedWord, bits) FIELD(IndexedWord, first_index)                              \
   TYPE(Capture) FIELD(Capture, flipped) FIELD(Capture, anchor)                                  \
   TYPE(Shift) FIELD(Shift, mask) FIELD(Shift, distance) FIELD(Shift, ends_image)                \
   TYPE(PartView) FIELD(PartView, first_key) FIELD(PartView, last_key) FIELD(PartView, words)    \
@@ -25,10 +25,10 @@
   TYPE(SolveJob) FIELD(SolveJob, first_item) FIELD(SolveJob, parents) FIELD(SolveJob, slice)    \
   FIELD(SolveJob, moves) FIELD(SolveJob, is_last_round) FIELD(SolveJob, values)                 \
   FIELD(SolveJob, fault)                                                                        \
-  TYPE(MinimaxTally) FIELD(MinimaxTally, merit)                                                 \
-  TYPE(SingleTally) FIELD(SingleTally, sums) FIELD(SingleTally, merit)                          \
+  TYPE(MinimaxTally) FIELD(MinimaxTally, best_preference)                                                 \
+  TYPE(SingleTally) FIELD(SingleTally, sums) FIELD(SingleTally, best_preference)                          \
   FIELD(SingleTally, moves)                                                                     \
-  TYPE(DoubleTally) FIELD(DoubleTally, sums) FIELD(DoubleTally, merit)                          \
+  TYPE(DoubleTally) FIELD(DoubleTally, sums) FIELD(DoubleTally, best_preference)                          \
   FIELD(DoubleTally, moves)
 // clang-format on
 

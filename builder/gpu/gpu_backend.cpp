@@ -9,7 +9,8 @@
 namespace plybase {
 namespace {
 
-// The threads have half of the device, for a lane and for bitmaps. A round has the other half.
+// The threads have half of the device, for a staging buffer and for bitmaps. A round has the other
+// half.
 constexpr std::uint64_t least_lane_bytes = 32 << 10;
 constexpr std::uint64_t most_lane_bytes = 16 << 20;
 
@@ -26,15 +27,15 @@ class GpuBackend final : public Backend {
       : rules_(rules), device_(device), memory_(memory) {}
 
   void find(std::span<const Target> targets, const Parents& parents, FoundKeys& found) override {
-    Desk& desk = local();
-    if (!desk.finder)
-      desk.finder.emplace(rules_, device_, desk.lane, desk.spot_check, lane_bytes() / 2);
-    desk.finder->find(targets, parents, found);
+    GpuThreadState& state = local();
+    if (!state.finder)
+      state.finder.emplace(rules_, device_, state.staging, state.spot_check, staging_bytes() / 2);
+    state.finder->find(targets, parents, found);
   }
 
   void rest() override {
-    for (const std::unique_ptr<Desk>& desk : desks_) {
-      if (desk) desk->finder.reset();
+    for (const std::unique_ptr<GpuThreadState>& state : thread_states_) {
+      if (state) state->finder.reset();
     }
     round_memory_.reset();
     round_bytes_ = 0;
@@ -51,40 +52,40 @@ class GpuBackend final : public Backend {
       round_memory_ = device_.allocate(round_bytes_);
     }
     round_.upload(round, bytes_of_tally(kind), round_memory_.get(),
-                  [&]() -> Stream& { return local().lane.stream(); });
+                  [&]() -> Stream& { return local().staging.stream(); });
   }
 
   void back_up(const Round& round, TallyKind kind, std::span<const HeldShard> parents) override {
-    Desk& desk = local();
-    desk.spot_check.foresee(round, kind, parents);
-    desk.solver.back_up(round, round_, kind, parents);
-    desk.spot_check.check_values(kind);
+    GpuThreadState& state = local();
+    state.spot_check.foresee(round, kind, parents);
+    state.solver.back_up(round, round_, kind, parents);
+    state.spot_check.check_values(kind);
   }
 
  private:
-  struct Desk {
-    explicit Desk(const GpuBackend& backend)
-        : lane(backend.device_, backend.lane_bytes(),
-               [&backend](std::size_t bytes) { backend.check_lane(bytes); }),
+  struct GpuThreadState {
+    explicit GpuThreadState(const GpuBackend& backend)
+        : staging(backend.device_, backend.staging_bytes(),
+                  [&backend](std::size_t bytes) { backend.check_lane(bytes); }),
           spot_check(backend.rules_),
-          solver(backend.rules_, lane) {}
+          solver(backend.rules_, staging) {}
 
-    Lane lane;
+    StagingBuffer staging;
     SpotCheck spot_check;
     std::optional<DeviceFinder> finder;
     DeviceSolver solver;
   };
 
-  std::uint64_t lane_bytes() const { return memory_.needs().bytes_per_thread; }
+  std::uint64_t staging_bytes() const { return memory_.needs().bytes_per_thread; }
   void check_lane(std::uint64_t bytes) const {
     if (bytes * 4 * memory_.threads() > device_.memory())
       refuse_device(device_, bytes * 4 * memory_.threads());
   }
 
-  Desk& local() {
-    std::unique_ptr<Desk>& desk = desks_.local();
-    if (!desk) desk = std::make_unique<Desk>(*this);
-    return *desk;
+  GpuThreadState& local() {
+    std::unique_ptr<GpuThreadState>& state = thread_states_.local();
+    if (!state) state = std::make_unique<GpuThreadState>(*this);
+    return *state;
   }
 
   const Rules& rules_;
@@ -93,7 +94,7 @@ class GpuBackend final : public Backend {
   Buffer round_memory_;
   std::uint64_t round_bytes_ = 0;
   DeviceRound round_;
-  tbb::enumerable_thread_specific<std::unique_ptr<Desk>> desks_;
+  tbb::enumerable_thread_specific<std::unique_ptr<GpuThreadState>> thread_states_;
 };
 
 }  // namespace
@@ -101,10 +102,10 @@ class GpuBackend final : public Backend {
 BackendNeeds gpu_needs(const Device& device, std::uint64_t host_memory, int threads) {
   const std::uint64_t quarter_each = device.memory() / 4 / threads;
   if (quarter_each < least_lane_bytes) refuse_device(device, least_lane_bytes * 4 * threads);
-  const std::uint64_t lane = std::bit_floor(std::min(
+  const std::uint64_t staging = std::bit_floor(std::min(
       {quarter_each, most_lane_bytes, std::max(host_memory / 16 / threads, least_lane_bytes)}));
-  // A part's words, and its values on their way in and out, must fit a lane.
-  return {lane, std::bit_floor(quarter_each), lane / 128, 8};
+  // A part's words, and its values on their way in and out, must fit a staging buffer.
+  return {staging, std::bit_floor(quarter_each), staging / 128, 8};
 }
 
 std::unique_ptr<Backend> make_gpu_backend(const Rules& rules, Device& device,

@@ -43,7 +43,7 @@ class HostStream final : public Stream {
       waiting_.emplace_back([=] {
         for (const SolveJob& job : jobs) {
           for (Value& value : std::span(reinterpret_cast<Value*>(job.values), job.parents.classes))
-            ++value.merit;
+            ++value.best_preference;
         }
       });
     });

@@ -1,6 +1,6 @@
 // One thread's way to the device: a stream, and a buffer that lies both on the host and there. Many
 // small tables gather at its front and go over in one copy. Results gather at its back. Each thread
-// has a lane, so the copies, kernels and encoding of different tasks overlap.
+// has a staging buffer, so the copies, kernels and encoding of different tasks overlap.
 #pragma once
 
 #include <cstring>
@@ -12,10 +12,10 @@
 
 namespace plybase {
 
-class Lane {
+class StagingBuffer {
  public:
-  // `may_grow` is asked before the lane takes more than `bytes`, and throws to refuse.
-  Lane(Device& device, std::size_t bytes, std::function<void(std::size_t)> may_grow);
+  // `may_grow` is asked before the staging buffer takes more than `bytes`, and throws to refuse.
+  StagingBuffer(Device& device, std::size_t bytes, std::function<void(std::size_t)> may_grow);
 
   Stream& stream() { return *stream_; }
   // Whether it has room for so many bytes, in up to that many tables.
@@ -50,10 +50,10 @@ class Lane {
   std::vector<std::pair<std::size_t, std::function<void(const std::byte*)>>> receivers_;
 };
 
-SliceTable send_slice(Lane& lane, const SliceMasks& slice);
-MoveTable send_move(Lane& lane, const MoveMasks& move, Bits first_key, Bits last_key);
+SliceTable send_slice(StagingBuffer& staging, const SliceMasks& slice);
+MoveTable send_move(StagingBuffer& staging, const MoveMasks& move, Bits first_key, Bits last_key);
 // Without its values.
-PartView send_part(Lane& lane, PartView part);
+PartView send_part(StagingBuffer& staging, PartView part);
 
 // What those three send, in at most so many tables each.
 constexpr std::size_t tables_per_sending = 4;

@@ -21,13 +21,13 @@ inline Word take_group(Word* bitmap, Word* leaves, Word& keys) {
   return used;
 }
 
-inline void rank_words(const char* words, std::size_t size, RankedWord* out) {
-  Word rank = 0;
+inline void index_words(const char* words, std::size_t size, IndexedWord* out) {
+  Word index = 0;
   for (std::size_t i = 0; i < size; ++i) {
     Word bits = 0;
     std::memcpy(&bits, words + i * sizeof bits, sizeof bits);
-    out[i] = {bits, rank};
-    rank += __builtin_popcount(bits);
+    out[i] = {bits, index};
+    index += __builtin_popcount(bits);
   }
 }
 
@@ -39,17 +39,18 @@ void list_keys(const PartView& part, Word first, std::size_t size, Key* out) {
   }
   const std::span groups(part.words, part.groups);
   const std::span leaves(part.words + part.groups, part.leaves);
-  const auto last_up_to = [](std::span<const RankedWord> words, std::size_t rank) -> std::size_t {
-    return std::ranges::upper_bound(words, rank, {}, &RankedWord::rank) - words.begin() - 1;
+  const auto last_up_to = [](std::span<const IndexedWord> words, std::size_t index) -> std::size_t {
+    return std::ranges::upper_bound(words, index, {}, &IndexedWord::first_index) - words.begin() -
+           1;
   };
   std::size_t group = last_up_to(groups, last_up_to(leaves, first));
-  const RankedWord* leaf = &leaves[groups[group].rank];
+  const IndexedWord* leaf = &leaves[groups[group].first_index];
   for (std::size_t found = 0; found < size; ++group) {
     const Bits group_key = part.first_key + group * keys_per_group;
     for (Word used = groups[group].bits; used != 0 && found < size; used &= used - 1, ++leaf) {
       const auto base = static_cast<Key>(group_key + __builtin_ctz(used) * Bits{32});
       Word bits = leaf->bits;
-      for (Word rank = leaf->rank; rank < first && bits != 0; ++rank) bits &= bits - 1;
+      for (Word index = leaf->first_index; index < first && bits != 0; ++index) bits &= bits - 1;
       // Writing four keys whether they exist or not saves most mispredicted branches.
       Key* next = out + found;
       found += __builtin_popcount(bits);
@@ -61,8 +62,8 @@ void list_keys(const PartView& part, Word first, std::size_t size, Key* out) {
   }
 }
 
-HWY_INLINE Word rank_in(RankedWord word, Bits place) {
-  return word.rank + __builtin_popcount(word.bits & ((Word{1} << (place % 32)) - 1));
+HWY_INLINE Word index_in(IndexedWord word, Bits place) {
+  return word.first_index + __builtin_popcount(word.bits & ((Word{1} << (place % 32)) - 1));
 }
 
 // Both go in two passes, so that the cache misses on the leaves overlap.
@@ -70,23 +71,23 @@ template <class Key>
 bool locate_in_dense_part(const PartView& part, const Key* keys, std::size_t size,
                           std::size_t value_bytes, const std::byte** out) {
   std::array<Word, batch_size> leaf_numbers;
-  const RankedWord* groups = part.words;
-  const RankedWord* leaves = groups + part.groups;
+  const IndexedWord* groups = part.words;
+  const IndexedWord* leaves = groups + part.groups;
   const auto first_key = static_cast<Key>(part.first_key);
   const std::byte* values = part.values;
   Word all_present = 1;
   for (std::size_t i = 0; i < size; ++i) {
-    const RankedWord group = groups[(keys[i] - first_key) / keys_per_group];
-    const Word leaf = rank_in(group, keys[i] / 32);
+    const IndexedWord group = groups[(keys[i] - first_key) / keys_per_group];
+    const Word leaf = index_in(group, keys[i] / 32);
     all_present &= group.bits >> (keys[i] / 32 % 32);
     __builtin_prefetch(leaves + leaf);
     leaf_numbers[i] = leaf;
   }
   if (all_present == 0) return false;
   for (std::size_t i = 0; i < size; ++i) {
-    const RankedWord leaf = leaves[leaf_numbers[i]];
+    const IndexedWord leaf = leaves[leaf_numbers[i]];
     all_present &= leaf.bits >> (keys[i] % 32);
-    out[i] = values + rank_in(leaf, keys[i]) * value_bytes;
+    out[i] = values + index_in(leaf, keys[i]) * value_bytes;
   }
   return all_present != 0;
 }
@@ -95,12 +96,12 @@ template <class Key>
 bool locate_in_any_parts(const PartFinder& finder, const Key* keys, std::size_t size,
                          std::size_t value_bytes, const std::byte** out) {
   // A key of a sparse part needs no second pass, and this leaf leaves its address as it is.
-  static constexpr std::array<RankedWord, 32> leaf_of_only = [] {
-    std::array<RankedWord, 32> leaves{};
+  static constexpr std::array<IndexedWord, 32> leaf_of_only = [] {
+    std::array<IndexedWord, 32> leaves{};
     for (int place = 0; place < 32; ++place) leaves[place].bits = Word{1} << place;
     return leaves;
   }();
-  std::array<const RankedWord*, batch_size> leaves;
+  std::array<const IndexedWord*, batch_size> leaves;
   const auto [parts, starts, first_key, last_key, shift] = finder;
   Word all_present = 1;
   for (std::size_t i = 0; i < size; ++i) {
@@ -117,16 +118,16 @@ bool locate_in_any_parts(const PartFinder& finder, const Key* keys, std::size_t 
       leaves[i] = &leaf_of_only[key % 32];
       continue;
     }
-    const RankedWord group = part->words[(key - part->first_key) / keys_per_group];
+    const IndexedWord group = part->words[(key - part->first_key) / keys_per_group];
     all_present &= group.bits >> (key / 32 % 32);
-    leaves[i] = part->words + part->groups + rank_in(group, key / 32);
+    leaves[i] = part->words + part->groups + index_in(group, key / 32);
     __builtin_prefetch(leaves[i]);
   }
   if (all_present == 0) return false;
   for (std::size_t i = 0; i < size; ++i) {
-    const RankedWord leaf = *leaves[i];
+    const IndexedWord leaf = *leaves[i];
     all_present &= leaf.bits >> (keys[i] % 32);
-    out[i] += rank_in(leaf, keys[i]) * value_bytes;
+    out[i] += index_in(leaf, keys[i]) * value_bytes;
   }
   return all_present != 0;
 }

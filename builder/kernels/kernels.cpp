@@ -193,7 +193,7 @@ constexpr KeyKernels<Key> key_kernels = {least_image<Key>,   place<Key>,       m
                                          list_keys<Key>,     locate<Key>};
 
 const Kernels* kernels_of_target() {
-  static const Kernels all = {key_kernels<Word>, key_kernels<Bits>, take_group, rank_words,
+  static const Kernels all = {key_kernels<Word>, key_kernels<Bits>, take_group, index_words,
                               hwy::TargetName(HWY_TARGET)};
   return &all;
 }

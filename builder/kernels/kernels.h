@@ -50,7 +50,7 @@ struct KeyKernels {
   std::size_t (*select)(const Key* items, const Key* marks, bool marked, std::size_t size,
                         Key* out);
 
-  // The keys of `size` ranks from `first` on.
+  // The keys of `size` indexes from `first` on.
   void (*list)(const PartView& part, Word first, std::size_t size, Key* out);
   // The address of each key's values, for at least one key. Returns whether the parts have all the
   // keys.
@@ -64,8 +64,8 @@ struct Kernels {
   // For one group's 32 words of a bitmap: says which are used, moves those to `leaves`, and adds
   // their keys to `keys`. Returns the group's bits.
   Word (*take_group)(Word* bitmap, Word* leaves, Word& keys);
-  // Gives `size` words their ranks.
-  void (*rank_words)(const char* words, std::size_t size, RankedWord* out);
+  // Gives `size` words their indexes.
+  void (*index_words)(const char* words, std::size_t size, IndexedWord* out);
   const char* instruction_set;
 
   template <class Key>

@@ -17,9 +17,9 @@ constexpr int failure_tag = static_cast<int>(Topic::failure);
 constexpr std::uint64_t most_bytes_leaving = 8 << 20;
 
 // MPI's own waiting spins, which would take the core from the threads that are waited for.
-class Patience {
+class Backoff {
  public:
-  explicit Patience(std::chrono::microseconds longest) : longest_(longest) {}
+  explicit Backoff(std::chrono::microseconds longest) : longest_(longest) {}
 
   void pause() {
     std::this_thread::sleep_for(next_);
@@ -99,8 +99,8 @@ void MpiCluster::close() {
 }
 
 void MpiCluster::finish(MPI_Request& request) {
-  Patience patience(pause_of_waiter);
-  for (int is_done = 0;; patience.pause()) {
+  Backoff backoff(pause_of_waiter);
+  for (int is_done = 0;; backoff.pause()) {
     call([&] { return MPI_Test(&request, &is_done, MPI_STATUS_IGNORE); });
     if (is_done != 0) return;
   }
@@ -158,7 +158,7 @@ Cluster::Reply MpiCluster::ask_ahead(int whom, Topic topic, std::string&& questi
 }
 
 std::string MpiCluster::wait_for_answer(std::uint64_t number) {
-  for (Patience patience(pause_of_waiter);; patience.pause()) {
+  for (Backoff backoff(pause_of_waiter);; backoff.pause()) {
     advance();
     const std::scoped_lock held(transfers_lock_);
     if (auto found = answers_in_.extract(number)) return std::move(found.mapped());
@@ -196,12 +196,12 @@ std::vector<std::string> MpiCluster::gather(std::string mine) {
 // A question that no one answers comes only while this rank is failing, and so the job.
 void MpiCluster::serve(const std::stop_token& stop) {
   try {
-    for (Patience patience(pause_of_server); !stop.stop_requested(); meanwhile_()) {
+    for (Backoff backoff(pause_of_server); !stop.stop_requested(); meanwhile_()) {
       const int wanted = advance() < most_bytes_leaving ? MPI_ANY_TAG : failure_tag;
       MPI_Status status{};
       Transfer question{Transfer::question};
       if (!begin_receiving(wanted, questions_, question, status)) {
-        patience.pause();
+        backoff.pause();
         continue;
       }
       finish(question.request);
@@ -209,7 +209,7 @@ void MpiCluster::serve(const std::stop_token& stop) {
       if (auto reply = answer(static_cast<Topic>(question.tag), question.bytes))
         send(Transfer::answer, status.MPI_SOURCE, question.tag,
              numbered(std::move(*reply), number));
-      patience = Patience(pause_of_server);
+      backoff = Backoff(pause_of_server);
     }
   } catch (...) {
     fail_(std::current_exception());

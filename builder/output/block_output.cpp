@@ -1,5 +1,5 @@
 // Blocks begin at fixed classes of a layer, wherever its shards do. The thread that has all of a
-// block seals it. Pieces of the others go to the writer, which joins them.
+// block seals it. Fragments of the others go to the writer, which joins them.
 #include <boost/range/iterator_range_core.hpp>
 #include <map>
 
@@ -51,7 +51,7 @@ class BlockOutput final : public GameOutput {
       : game_(game), workspace_(workspace), block_size_(classes_per_block(game)) {}
 
   TallyKind tally_kind() const override {
-    return game_.has_random_values ? TallyKind::single : TallyKind::minimax;
+    return game_.has_random_values ? TallyKind::single_precision : TallyKind::minimax;
   }
 
   std::string pack(int pieces, std::span<const HeldShard> shards) const override {
@@ -93,17 +93,17 @@ class BlockOutput final : public GameOutput {
                {std::string(reader.get_text()), reader.get<std::uint64_t>()}});
         continue;
       }
-      BlockContent& piece = pieces_of_blocks_[first];
-      reader.append_all(piece.slices);
-      reader.append_all(piece.keys);
-      reader.append_all(piece.values);
+      BlockContent& fragment = fragments_[first];
+      reader.append_all(fragment.slices);
+      reader.append_all(fragment.keys);
+      reader.append_all(fragment.values);
       join_if_complete(first - first % block_size_);
     }
   }
 
   void end_layer() override {
     if (!writer_) return;
-    ensure(pieces_of_blocks_.empty(), "a block lacks some of its classes");
+    ensure(fragments_.empty(), "a block lacks some of its classes");
     LayerInfo& layer = layer_of(pieces_);
     layer.digest = writer_->digest();
     writer_.reset();
@@ -161,18 +161,18 @@ class BlockOutput final : public GameOutput {
   }
 
   void join_if_complete(std::uint64_t first) {
-    const auto pieces = boost::make_iterator_range(
-        pieces_of_blocks_.lower_bound(first), pieces_of_blocks_.lower_bound(first + block_size_));
+    const auto pieces = boost::make_iterator_range(fragments_.lower_bound(first),
+                                                   fragments_.lower_bound(first + block_size_));
     std::uint64_t classes = 0;
-    for (const auto& [start, piece] : pieces) classes += piece.keys.size();
+    for (const auto& [start, fragment] : pieces) classes += fragment.keys.size();
     if (classes < size_of_block(pieces_, first)) return;
     BlockContent block;
-    for (const auto& [start, piece] : pieces) {
-      for (const BlockSlice& slice : piece.slices) add_slice(block, slice);
-      block.keys.insert(block.keys.end(), piece.keys.begin(), piece.keys.end());
-      block.values.insert(block.values.end(), piece.values.begin(), piece.values.end());
+    for (const auto& [start, fragment] : pieces) {
+      for (const BlockSlice& slice : fragment.slices) add_slice(block, slice);
+      block.keys.insert(block.keys.end(), fragment.keys.begin(), fragment.keys.end());
+      block.values.insert(block.values.end(), fragment.values.begin(), fragment.values.end());
     }
-    pieces_of_blocks_.erase(pieces.begin(), pieces.end());
+    fragments_.erase(pieces.begin(), pieces.end());
     write(seal_block(game_, block, first));
   }
 
@@ -199,7 +199,7 @@ class BlockOutput final : public GameOutput {
   int pieces_ = 0;
   std::optional<BlockWriter> writer_;
   // By their first class.
-  std::map<std::uint64_t, BlockContent> pieces_of_blocks_;
+  std::map<std::uint64_t, BlockContent> fragments_;
   std::uint64_t blocks_written_ = 0;
 };
 

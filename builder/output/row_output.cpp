@@ -17,7 +17,7 @@ class RowOutput final : public GameOutput {
  public:
   RowOutput(GameInfo& game, const Workspace* workspace) : game_(game), workspace_(workspace) {}
 
-  TallyKind tally_kind() const override { return TallyKind::twice; }
+  TallyKind tally_kind() const override { return TallyKind::double_precision; }
 
   std::string pack(int pieces, std::span<const HeldShard> shards) const override {
     if (game_.is_past_horizon(pieces)) return {};

@@ -9,7 +9,7 @@ namespace {
 constexpr std::uint64_t bytes_for_program = 24 << 20;
 constexpr std::uint64_t bytes_per_thread = 6 << 20;
 constexpr std::uint64_t least_table_bytes_of_walk = 2 << 20;
-constexpr std::uint64_t usual_bytes_per_class = sizeof(SingleTally) + sizeof(RankedWord) / 2;
+constexpr std::uint64_t usual_bytes_per_class = sizeof(SingleTally) + sizeof(IndexedWord) / 2;
 // A slice is in a share, in the layer's list and in the list of targets, and those lists grow.
 constexpr std::uint64_t bytes_per_listed_slice = 4 * sizeof(SliceCount);
 

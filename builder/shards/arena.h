@@ -1,4 +1,4 @@
-// One stretch of huge pages, handed out in pieces. Shards come and go by the thousand; here they
+// One stretch of huge pages, handed out in parts. Shards come and go by the thousand; here they
 // cost no page faults, and cannot leave the process larger than it was told to be.
 #pragma once
 

@@ -25,19 +25,19 @@ namespace plybase {
 using Word = std::uint32_t;
 
 // 32 bits of a bitmap, and the number of set bits before them.
-struct RankedWord {
+struct IndexedWord {
   Word bits;
-  Word rank;
+  Word first_index;
 };
 
 constexpr int group_bits = 10;
 constexpr Bits keys_per_group = bit(group_bits);
 
-// A dense part is a bitmap in two levels that gives each key's rank, at about three bytes a class:
+// A dense part is a bitmap in two levels that gives each key's index, at about three bytes a class:
 //
 //     key - first_key   | group | leaf in group: 5 bits | bit in leaf: 5 bits |
 //
-// It has a RankedWord for every group, whose bits tell which of its leaves exist, and then one for
+// It has a IndexedWord for every group, whose bits tell which of its leaves exist, and then one for
 // every leaf that holds a key. A sparse part has no groups, and its words are the sorted keys.
 struct Part {
   Bits occupied;
@@ -57,15 +57,15 @@ struct Part {
 struct PartView {
   Bits first_key;
   Bits last_key;
-  const RankedWord* words;
+  const IndexedWord* words;
   std::byte* values;
   Word groups;
   Word classes;
   Word leaves;
 };
 
-constexpr Bits sparse_key(RankedWord word) {
-  return Bits{word.rank} << 32 | word.bits;
+constexpr Bits sparse_key(IndexedWord word) {
+  return Bits{word.first_index} << 32 | word.bits;
 }
 
 // What every rank knows of a shard, wherever it lies.
@@ -81,10 +81,10 @@ struct ShardInfo {
   Word words;
   // The rank that has it, and its number in that rank's files.
   Word owner;
-  Word piece;
+  Word record;
   Word unused;
 
-  std::uint64_t index_bytes() const { return parts * sizeof(Part) + words * sizeof(RankedWord); }
+  std::uint64_t index_bytes() const { return parts * sizeof(Part) + words * sizeof(IndexedWord); }
   std::uint64_t bytes_with(std::size_t value_bytes) const {
     return index_bytes() + classes * value_bytes;
   }
@@ -97,7 +97,7 @@ struct ShardInfo {
 struct Shard {
   ShardInfo info;
   std::span<Part> parts;
-  RankedWord* words;
+  IndexedWord* words;
   // The values in the backward pass. In the forward pass it is the back end's to use.
   std::byte* data;
 

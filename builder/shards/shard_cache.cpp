@@ -66,7 +66,7 @@ std::shared_ptr<ShardCache::Entry> ShardCache::add(Name name, const ShardInfo& i
   }
   entry->shard = {info,
                   {reinterpret_cast<Part*>(place), info.parts},
-                  reinterpret_cast<RankedWord*>(place + info.parts * sizeof(Part)),
+                  reinterpret_cast<IndexedWord*>(place + info.parts * sizeof(Part)),
                   place + info.index_bytes()};
   entry->turn = turns_.insert(turns_.end(), name);
   return entries_[name] = entry;

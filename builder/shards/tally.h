@@ -15,32 +15,35 @@ template <class Real, std::size_t Sums>
 struct TallyFields {
   std::array<Real, Sums> sums{};
   // preference(), shifted to be positive. Zero while no move has been added.
-  std::uint16_t merit = 0;
+  std::uint16_t best_preference = 0;
   // How many have been added.
   std::uint16_t moves = 0;
 };
 template <class Real>
 struct TallyFields<Real, 0> {
-  std::uint16_t merit = 0;
+  std::uint16_t best_preference = 0;
 };
 
 // The values are kept as the parent sees them, that is, as those of the move that leads here. A
-// parent then only has to add its children's sums and take the highest merit.
+// parent then only has to add its children's sums and take the highest best_preference.
 template <class Real, std::size_t Sums>
 struct Tally : TallyFields<Real, Sums> {
   enum : std::size_t { win, loss, score, draw };
   static constexpr bool has_random = Sums > 0;
-  using TallyFields<Real, Sums>::merit;
+  using TallyFields<Real, Sums>::best_preference;
 
-  static constexpr int merit_offset = 64 * 256;
-  constexpr int best_score() const { return merit / 256 - 64; }
-  constexpr int best_distance() const { return best_score() > 0 ? 255 - merit % 256 : merit % 256; }
+  static constexpr int preference_offset = 64 * 256;
+  constexpr int best_score() const { return best_preference / 256 - 64; }
+  constexpr int best_distance() const {
+    return best_score() > 0 ? 255 - best_preference % 256 : best_preference % 256;
+  }
   constexpr void set_best(int best, int distance) {
-    merit = static_cast<std::uint16_t>(preference(best, distance) + merit_offset);
+    best_preference = static_cast<std::uint16_t>(preference(best, distance) + preference_offset);
   }
 
   constexpr void add(const Tally& move) {
-    merit = move.merit > merit ? move.merit : merit;
+    best_preference =
+        move.best_preference > best_preference ? move.best_preference : best_preference;
     if constexpr (has_random) {
       for (std::size_t i = 0; i < Sums; ++i) this->sums[i] += move.sums[i];
       ++this->moves;
@@ -48,8 +51,9 @@ struct Tally : TallyFields<Real, Sums> {
   }
 
   constexpr bool operator==(const Tally& other) const {
-    if constexpr (has_random) return merit == other.merit && this->sums == other.sums;
-    return merit == other.merit;
+    if constexpr (has_random)
+      return best_preference == other.best_preference && this->sums == other.sums;
+    return best_preference == other.best_preference;
   }
 
   constexpr void take_means() {
@@ -71,11 +75,14 @@ struct Tally : TallyFields<Real, Sums> {
   // Becomes `other` as the other player sees it, `placements` further from the end. It goes field
   // by field, since copying a whole tally that was just written in parts stalls the processor.
   constexpr void set_turned(const Tally& other, int placements) {
-    // Negating a score mirrors its merit, since a winner's distance counts down. A draw's does not.
-    const auto mirrored = static_cast<std::uint16_t>(2 * merit_offset + 255 - other.merit);
-    merit = other.merit >= merit_offset + 256 ? mirrored + placements
-            : other.merit < merit_offset      ? mirrored - placements
-                                              : other.merit + placements;
+    // Negating a score mirrors its best_preference, since a winner's distance counts down. A draw's
+    // does not.
+    const auto mirrored =
+        static_cast<std::uint16_t>(2 * preference_offset + 255 - other.best_preference);
+    best_preference = other.best_preference >= preference_offset + 256 ? mirrored + placements
+                      : other.best_preference < preference_offset
+                          ? mirrored - placements
+                          : other.best_preference + placements;
     if constexpr (has_random) {
       const Real wins = other.sums[win];
       this->sums[win] = other.sums[loss];
@@ -92,13 +99,13 @@ using SingleTally = Tally<float, 3>;
 // For the rows layout. Draws have a sum of their own, so that a chance of zero is exactly zero.
 using DoubleTally = Tally<double, 4>;
 
-enum class TallyKind { minimax, single, twice };
+enum class TallyKind { minimax, single_precision, double_precision };
 
 // Calls `visit` with a tally of that kind, for its type.
 template <class Visit>
 auto with_tally(TallyKind kind, Visit visit) {
   if (kind == TallyKind::minimax) return visit(MinimaxTally{});
-  return kind == TallyKind::single ? visit(SingleTally{}) : visit(DoubleTally{});
+  return kind == TallyKind::single_precision ? visit(SingleTally{}) : visit(DoubleTally{});
 }
 
 inline std::size_t bytes_of_tally(TallyKind kind) {

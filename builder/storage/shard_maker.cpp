@@ -79,16 +79,16 @@ void unpack_shard(std::string_view bytes, const Shard& shard) {
   const char* next = is_compressed ? unpacked.data() : bytes.data();
   std::memcpy(shard.parts.data(), next, shard.parts.size_bytes());
   next += shard.parts.size_bytes();
-  const auto rank_words = kernels().rank_words;
+  const auto index_words = kernels().index_words;
   for (const Part& part : shard.parts) {
-    RankedWord* words = shard.words + part.first_word;
+    IndexedWord* words = shard.words + part.first_word;
     if (part.groups == 0) {
       std::memcpy(words, next, part.words * sizeof(Bits));
       next += part.words * sizeof(Bits);
       continue;
     }
-    rank_words(next, part.groups, words);
-    rank_words(next + part.groups * sizeof(Word), part.words - part.groups, words + part.groups);
+    index_words(next, part.groups, words);
+    index_words(next + part.groups * sizeof(Word), part.words - part.groups, words + part.groups);
     next += part.words * sizeof(Word);
   }
 }

@@ -1,5 +1,5 @@
 // Cuts keys into shards, in the form in which they wait on disk and travel between ranks: the
-// parts, and then their words without the ranks.
+// parts, and then their words without their indexes.
 #pragma once
 
 #include <functional>

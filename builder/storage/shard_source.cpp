@@ -13,8 +13,8 @@ ShardSource::ShardSource(const Checkpoints& checkpoints, Cluster& cluster,
       answering_(cluster, Topic::shard, [this](std::string_view question) {
         const auto request = ParcelReader(question).get<Request>();
         const CheckpointReader& file = file_for(request);
-        std::string bytes = file.read(request.piece, request.identity);
-        return sealed(std::move(bytes), file.seal_of(request.piece));
+        std::string bytes = file.read(request.record, request.identity);
+        return sealed(std::move(bytes), file.seal_of(request.record));
       }) {}
 
 bool ShardSource::has_layer(int pieces) const {
@@ -55,14 +55,14 @@ void ShardSource::expect(const ShardInfo& shard, std::size_t value_bytes) {
 void ShardSource::load_keys(const Shard& shard) {
   const Request request = request_for(shard.info, ShardContent::keys);
   if (is_own(shard.info))
-    return unpack_shard(file_for(request).read(request.piece, request.identity), shard);
+    return unpack_shard(file_for(request).read(request.record, request.identity), shard);
   unpack_shard(unsealed(fetch(shard.info, request.content), request.identity), shard);
 }
 
 void ShardSource::load_values(const Shard& shard, std::size_t value_bytes) {
   const Request request = request_for(shard.info, ShardContent::values);
   const std::span into(reinterpret_cast<char*>(shard.data), shard.info.classes * value_bytes);
-  if (is_own(shard.info)) return file_for(request).read(request.piece, request.identity, into);
+  if (is_own(shard.info)) return file_for(request).read(request.record, request.identity, into);
   const std::string message = fetch(shard.info, request.content);
   const std::string_view bytes = unsealed(message, request.identity);
   ensure(bytes.size() == into.size(), "another rank sent values of the wrong size");
@@ -71,7 +71,7 @@ void ShardSource::load_values(const Shard& shard, std::size_t value_bytes) {
 
 ShardSource::Request ShardSource::request_for(const ShardInfo& shard, ShardContent content) {
   return {shard_identity(shard, content), static_cast<std::uint64_t>(count(shard.first_slice)),
-          shard.piece, content};
+          shard.record, content};
 }
 
 ReadAhead::Question ShardSource::question_for(const ShardInfo& shard, ShardContent content) {

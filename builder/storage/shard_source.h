@@ -42,7 +42,7 @@ class ShardSource {
   struct Request {
     std::uint64_t identity;
     std::uint64_t pieces;
-    Word piece;
+    Word record;
     ShardContent content;
   };
 

@@ -87,7 +87,7 @@ InputEntry EntryReader::gather(Line first, EndOf end_of) {
     if (!more) return entry;
     if (more->is_too_long || entry.text.size() > max_line_bytes)
       return {{entry.number, "", true}, true};
-    if (!more->is_later_piece) entry.text += '\n';
+    if (!more->is_later_chunk) entry.text += '\n';
     entry.text += more->text;
     last_line = more->number;
   }

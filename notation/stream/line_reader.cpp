@@ -14,7 +14,7 @@
 namespace plybase {
 namespace {
 
-constexpr std::size_t piece_bytes = 1 << 14;
+constexpr std::size_t chunk_bytes = 1 << 14;
 
 // Files that were joined may have one on any line.
 std::string_view without_byte_order_mark(std::string_view text) {
@@ -61,21 +61,21 @@ std::size_t LineReader::find_line_end() {
 }
 
 // `end` is as far as the line is known to go.
-std::optional<Line> LineReader::take_piece(std::size_t end) {
-  if (end - start_ <= (is_cutting_ ? piece_bytes : max_line_bytes)) return std::nullopt;
-  std::string_view piece = std::string_view(text_).substr(start_, piece_bytes);
+std::optional<Line> LineReader::take_chunk(std::size_t end) {
+  if (end - start_ <= (is_cutting_ ? chunk_bytes : max_line_bytes)) return std::nullopt;
+  std::string_view chunk = std::string_view(text_).substr(start_, chunk_bytes);
   if (!is_cutting_) {
-    piece = without_byte_order_mark(piece);
-    if (skipped_ != 0 || may_cut_ == nullptr || !may_cut_(piece)) return std::nullopt;
+    chunk = without_byte_order_mark(chunk);
+    if (skipped_ != 0 || may_cut_ == nullptr || !may_cut_(chunk)) return std::nullopt;
     ++lines_;
   }
-  start_ += piece_bytes;
-  return Line{lines_, std::string(piece), false, std::exchange(is_cutting_, true)};
+  start_ += chunk_bytes;
+  return Line{lines_, std::string(chunk), false, std::exchange(is_cutting_, true)};
 }
 
 std::optional<Line> LineReader::take_line() {
   std::size_t end = find_line_end();
-  if (std::optional<Line> piece = take_piece(std::min(end, text_.size()))) return piece;
+  if (std::optional<Line> chunk = take_chunk(std::min(end, text_.size()))) return chunk;
   if (skipped_ + std::min(end, text_.size()) - start_ > 64 * max_line_bytes) {
     throw LimitError("{} line {} does not end; the limit is {} bytes a line", name_, lines_ + 1,
                      max_line_bytes);
@@ -94,7 +94,7 @@ std::optional<Line> LineReader::take_line() {
             std::exchange(skipped_, 0) + end - start_ > max_line_bytes,
             std::exchange(is_cutting_, false)};
   const std::string_view text = std::string_view(text_).substr(start_, end - start_);
-  if (!line.is_too_long) line.text = line.is_later_piece ? text : without_byte_order_mark(text);
+  if (!line.is_too_long) line.text = line.is_later_chunk ? text : without_byte_order_mark(text);
   after_return_ = end < text_.size() && text_[end] == '\r';
   start_ = std::min(end + 1, text_.size());
   return line;

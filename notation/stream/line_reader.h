@@ -19,8 +19,8 @@ struct Line {
   std::string text;
   // Then `text` is empty.
   bool is_too_long = false;
-  // It goes on from the piece before, with no line break between them.
-  bool is_later_piece = false;
+  // It goes on from the chunk before, with no line break between them.
+  bool is_later_chunk = false;
 };
 
 class LineReader {
@@ -41,12 +41,12 @@ class LineReader {
   bool has_ended() const { return has_ended_; }
   // Whether next() can return a line without waiting.
   bool has_line_ready();
-  // From now on a line that would be too long comes in pieces, if its first piece passes this test.
+  // From now on a line that would be too long comes in chunks, if its first chunk passes this test.
   void cut_lines_if(bool (*test)(std::string_view)) { may_cut_ = test; }
 
  private:
   std::optional<Line> take_line();
-  std::optional<Line> take_piece(std::size_t end);
+  std::optional<Line> take_chunk(std::size_t end);
   std::size_t find_line_end();
   bool fill(std::optional<Deadline> deadline);
   void detect_encoding();

@@ -7,7 +7,7 @@
 
 #include "search/exact/connect_four_board.h"
 #include "search/exact/prover.h"
-#include "search/exact/tables.h"
+#include "search/exact/transposition_table.h"
 
 namespace plybase {
 namespace {
@@ -45,7 +45,7 @@ class ConnectFourProver final : public Prover {
     }
   }
 
-  int test(Position position, int threshold, Worker& worker) override {
+  int null_window_search(Position position, int threshold, Worker& worker) override {
     Node root{board_.from(geometry_, position.mover), board_.from(geometry_, position.occupied())};
     root.own_threats = board_.threats(root.own) & ~root.occupied;
     root.other_threats = board_.threats(root.own ^ root.occupied) & ~root.occupied;
@@ -66,7 +66,7 @@ class ConnectFourProver final : public Prover {
 
  private:
   using Board = ConnectFourBoard<Set>;
-  static constexpr int least_empties_probing_children = 10;
+  static constexpr int least_empties_for_etc = 10;
   static constexpr int least_empties_shared = 16;
   static constexpr int most_pieces_mirrored = 14;
 
@@ -85,7 +85,7 @@ class ConnectFourProver final : public Prover {
     typename Table::Key key;
     // For its parent.
     int column;
-    int promise;
+    int ordering_score;
   };
 
   PLYBASE_INLINE void play(const Node& from, Set cell, Node& to) const {
@@ -99,7 +99,7 @@ class ConnectFourProver final : public Prover {
   }
 
   // The most that the mover can get if the opponent only answers.
-  PLYBASE_INLINE int most_by_parity(const Node& node) const {
+  PLYBASE_INLINE int claimeven_bound(const Node& node) const {
     Set answers = board_.upper_rows();
     if (node.empties % 2 != 0) {
       // A threat on a lower row takes an odd number of cells above it out of the game.
@@ -132,7 +132,7 @@ class ConnectFourProver final : public Prover {
       if ((node.moves & (node.moves - 1)) != 0) break;
       play(node, node.moves, node);
     }
-    if (const int most = most_by_parity(node); most < threshold) return answer(most);
+    if (const int most = claimeven_bound(node); most < threshold) return answer(most);
     const auto own_lines = board_.lines_in(board_.cells() ^ node.occupied ^ node.own);
     const auto other_lines = board_.lines_in(board_.cells() ^ node.own);
     if (any_lane(threshold > 0 ? own_lines : other_lines) == 0) return answer(0);
@@ -152,7 +152,7 @@ class ConnectFourProver final : public Prover {
 
   // How good a move looks, from the position after it: threats that force a reply now or soon, any
   // threats, those on the rows that the mover gets in the end, and central cells.
-  PLYBASE_INLINE int promise_of(const Node& after, Set cell) const {
+  PLYBASE_INLINE int ordering_score_of(const Node& after, Set cell) const {
     const Set threats = after.other_threats & ~(after.own_threats << 1);
     const Set playable = board_.playable(after.occupied);
     const Set own_rows = after.empties % 2 == 0 ? board_.upper_rows() : ~board_.upper_rows();
@@ -203,7 +203,8 @@ class ConnectFourProver final : public Prover {
       Node& child = children[count];
       play(node, cell, child);
       child.column = board_.column_of(cell);
-      child.promise = promise_of(child, cell) + (as_stored(child.column) == entry.column ? 10 : 0);
+      child.ordering_score =
+          ordering_score_of(child, cell) + (as_stored(child.column) == entry.column ? 10 : 0);
       int value = 0;
       if (!settle(child, 1 - threshold, value)) {
         ++count;
@@ -216,14 +217,13 @@ class ConnectFourProver final : public Prover {
     std::array<Node*, max_side_length> order;
     int open = 0;
     for (int i = 0; i < count && best < threshold; ++i) {
-      const Entry known =
-          node.empties >= least_empties_probing_children ? entry_from(children[i]) : Entry{};
+      const Entry known = node.empties >= least_empties_for_etc ? entry_from(children[i]) : Entry{};
       if (-known.upper >= threshold || -known.lower < threshold) {
         settles(children[i], -known.upper >= threshold ? -known.upper : -known.lower);
         continue;
       }
       int place = open++;
-      for (; place > 0 && order[place - 1]->promise < children[i].promise; --place)
+      for (; place > 0 && order[place - 1]->ordering_score < children[i].ordering_score; --place)
         order[place] = order[place - 1];
       order[place] = &children[i];
     }
@@ -260,13 +260,14 @@ class ConnectFourProver final : public Prover {
 std::unique_ptr<Prover> make_connect_four_prover(const Rules& rules, bool may_use_fast_target) {
   const Geometry& board = rules.geometry();
   // Three steps along a diagonal must also fit a word.
-  if (board.width() * (board.height() + 1) > NarrowTable::key_bits ||
+  if (board.width() * (board.height() + 1) > NarrowTranspositionTable::key_bits ||
       3 * (board.height() + 2) >= 64) {
-    return std::make_unique<ConnectFourProver<DoubleWord, WideTable<Entry>, false>>(rules);
+    return std::make_unique<ConnectFourProver<DoubleWord, WideTranspositionTable<Entry>, false>>(
+        rules);
   }
   if (may_use_fast_target && has_fast_target())
-    return std::make_unique<ConnectFourProver<Bits, NarrowTable, true>>(rules);
-  return std::make_unique<ConnectFourProver<Bits, NarrowTable, false>>(rules);
+    return std::make_unique<ConnectFourProver<Bits, NarrowTranspositionTable, true>>(rules);
+  return std::make_unique<ConnectFourProver<Bits, NarrowTranspositionTable, false>>(rules);
 }
 
 }  // namespace plybase

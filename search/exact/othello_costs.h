@@ -24,8 +24,8 @@ class OthelloCosts {
   PLYBASE_INLINE int of(Bits own, Bits other, Bits replies, int empties, int needed) const {
     const int depth = std::clamp((empties - least_empties_looked_ahead + 2) / 2, 0, 6);
     const int margin =
-        margin_of(-estimator_.estimate(own, other, replies, depth, -needed - 12 * Network::unit,
-                                       -needed + 8 * Network::unit),
+        margin_of(-estimator_.estimate(own, other, replies, depth, -needed - 12 * Nnue::unit,
+                                       -needed + 8 * Nnue::unit),
                   needed);
     if (empties < least_empties_sized || replies == 0) return at_a_glance(margin, replies);
     if (margin < hopeless_margin) return hopeless_cost - margin;
@@ -44,7 +44,7 @@ class OthelloCosts {
   static constexpr int cost_of_pass = 200;
 
   PLYBASE_INLINE static int margin_of(int lead, int needed) {
-    return std::clamp((lead - needed) * 2 / Network::unit, -reach, reach - 1);
+    return std::clamp((lead - needed) * 2 / Nnue::unit, -reach, reach - 1);
   }
   PLYBASE_INLINE int at_a_glance(int margin, Bits replies) const {
     return doubt_[reach + margin] * 5 / 8 + breadth_[count(replies)] - 2 * margin;

@@ -1,22 +1,22 @@
 // Estimates of Othello positions, by the network and a shallow search over it.
 #pragma once
 
-#include "search/exact/network.h"
+#include "search/exact/nnue.h"
 #include "search/exact/othello_board.h"
 
 namespace plybase {
 
-PLYBASE_INLINE Network::Inputs othello_inputs(const OthelloBoard& board, Bits own, Bits other,
-                                              Bits moves) {
+PLYBASE_INLINE Nnue::Inputs othello_inputs(const OthelloBoard& board, Bits own, Bits other,
+                                           Bits moves) {
   return {own, board.cells() ^ (own | other), moves, board.placements(other, own)};
 }
 
 template <bool IsFast>
 class OthelloEstimator {
  public:
-  static constexpr int most = max_cells * Network::unit;
+  static constexpr int most = max_cells * Nnue::unit;
 
-  OthelloEstimator(const OthelloBoard& board, Network network) : board_(board), network_(network) {}
+  OthelloEstimator(const OthelloBoard& board, Nnue network) : board_(board), network_(network) {}
 
   bool exists() const { return network_.exists(); }
 
@@ -47,7 +47,7 @@ class OthelloEstimator {
                             int beta) const {
     if (moves == 0) {
       const Bits replies = board_.placements(other, own);
-      return replies == 0 ? (count(own) - count(other)) * Network::unit
+      return replies == 0 ? (count(own) - count(other)) * Nnue::unit
                           : -estimate(other, own, replies, depth, -beta, -alpha);
     }
     struct Child {
@@ -78,7 +78,7 @@ class OthelloEstimator {
   }
 
   const OthelloBoard& board_;
-  Network network_;
+  Nnue network_;
 };
 
 }  // namespace plybase

@@ -7,7 +7,7 @@
 #include "search/exact/othello_costs.h"
 #include "search/exact/othello_lines.h"
 #include "search/exact/prover.h"
-#include "search/exact/tables.h"
+#include "search/exact/transposition_table.h"
 
 namespace plybase {
 namespace {
@@ -46,13 +46,13 @@ class OthelloProver final : public Prover {
         cells_(rules.geometry().cells()),
         kinship_(rules.kinship()),
         unit_(kinship_.is_misere ? -outcome_unit : outcome_unit),
-        estimator_(board_, kinship_.is_misere ? Network()
-                                              : Network::fitted_to(fmt::format(
+        estimator_(board_, kinship_.is_misere ? Nnue()
+                                              : Nnue::fitted_to(fmt::format(
                                                     "othello-{}x{}", rules.geometry().width(),
                                                     rules.geometry().height()))),
         costs_(board_, estimator_) {}
 
-  int test(Position position, int threshold, Worker& worker) override {
+  int null_window_search(Position position, int threshold, Worker& worker) override {
     const auto [own, other] = position;
     return search_any(own, other, board_.placements(own, other), cells_ - position.pieces(),
                       threshold, worker);
@@ -62,8 +62,8 @@ class OthelloProver final : public Prover {
     if (!estimator_.exists() || cells_ - position.pieces() > most_empties_estimated) return 0;
     const auto [own, other] = position;
     const int depth = std::clamp((cells_ - position.pieces() - 10) / 2, 0, 7);
-    const double lead = estimator_.estimate(own, other, board_.placements(own, other), depth) /
-                        double{Network::unit};
+    const double lead =
+        estimator_.estimate(own, other, board_.placements(own, other), depth) / double{Nnue::unit};
     return static_cast<int>(std::lround(lead));
   }
 
@@ -74,10 +74,10 @@ class OthelloProver final : public Prover {
   }
 
  private:
-  using Table = WideTable<Entry>;
+  using Table = WideTranspositionTable<Entry>;
   // By the number of empty cells, from which on each aid pays for itself.
   static constexpr int least_empties_ordered = 7;
-  static constexpr int least_empties_probing_children = 9;
+  static constexpr int least_empties_for_etc = 9;
   static constexpr int least_empties_estimated = 10;
   static constexpr int least_empties_shared = 12;
   // Beyond this the network was not fitted, and looking ahead would take too long between pauses.
@@ -144,7 +144,7 @@ class OthelloProver final : public Prover {
 
   // The most that the mover can get, if the discs that cannot be flipped keep that below the
   // threshold.
-  PLYBASE_INLINE int most_by_stable_discs(Bits own, Bits other, int empties, int threshold) const {
+  PLYBASE_INLINE int stability_bound(Bits own, Bits other, int empties, int threshold) const {
     const Bits against = kinship_.is_misere ? own : other;
     const auto most = [&](int discs) __attribute__((always_inline)) {
       const int score = cells_ - 2 * discs;
@@ -211,7 +211,7 @@ class OthelloProver final : public Prover {
   }
 
   // Without the network: few replies, no corner for the opponent, and few cells to reply on later.
-  PLYBASE_INLINE int plain_cost(const Child& child, int cell, Bits odd) const {
+  PLYBASE_INLINE int mobility_cost(const Child& child, int cell, Bits odd) const {
     const Bits empty = board_.cells() ^ (child.own | child.other);
     const int corners = 16 * count(child.moves & board_.corners()) -
                         (has(board_.corners(), cell) ? 12 : 0) +
@@ -239,7 +239,7 @@ class OthelloProver final : public Prover {
       if (empties > least_empties_ordered) table_.prefetch(Table::key_of(child.own, child.other));
       child.moves = board_.placements(child.own, child.other);
       child.number = count++;
-      child.cost = waits ? 0 : plain_cost(child, cell, odd);
+      child.cost = waits ? 0 : mobility_cost(child, cell, odd);
     }
     return count;
   }
@@ -251,7 +251,7 @@ class OthelloProver final : public Prover {
       Child* child = order[i];
       if (estimates)
         child->cost = costs_.of(child->own, child->other, child->moves, empties,
-                                threshold * Network::unit / outcome_unit);
+                                threshold * Nnue::unit / outcome_unit);
       if (child->number == earlier_best) child->cost -= estimates ? 300 : 1000;
       int place = i;
       for (; place > 0 && order[place - 1]->cost > child->cost; --place)
@@ -267,7 +267,7 @@ class OthelloProver final : public Prover {
       return replies == 0 ? finished(own, other, empties)
                           : -search_any(other, own, replies, empties, 1 - threshold, worker);
     }
-    if (const int most = most_by_stable_discs(own, other, empties, threshold); most < threshold)
+    if (const int most = stability_bound(own, other, empties, threshold); most < threshold)
       return most;
     const Table::Key key = Table::key_of(own, other);
     worker.count_node();
@@ -286,12 +286,12 @@ class OthelloProver final : public Prover {
     std::array<Child*, max_cells> order;
     int open = 0;
     for (int i = 0; i < count && best < threshold; ++i) {
-      const bool probes = empties >= least_empties_probing_children;
+      const bool probes = empties >= least_empties_for_etc;
       Entry known = Entry::unpack(
           probes ? table_.find(Table::key_of(children[i].own, children[i].other)) : 0);
       if (probes)
-        known.upper = std::min(known.upper, most_by_stable_discs(children[i].own, children[i].other,
-                                                                 empties - 1, 1 - threshold));
+        known.upper = std::min(known.upper, stability_bound(children[i].own, children[i].other,
+                                                            empties - 1, 1 - threshold));
       if (-known.upper >= threshold || -known.lower < threshold) {
         settles(children[i], -known.upper >= threshold ? -known.upper : -known.lower);
       } else {

@@ -59,7 +59,7 @@ class Prover {
 
   // For an unfinished position: a lower bound on its outcome that is at least `threshold`, or an
   // upper bound that is below it. Safe on many threads at once.
-  virtual int test(Position position, int threshold, Worker& worker) = 0;
+  virtual int null_window_search(Position position, int threshold, Worker& worker) = 0;
   // A score that is likely near the true one.
   virtual int guess(Position position) = 0;
   // Both to a power of two, and not while other threads test. While the table grows, it is there in

@@ -45,7 +45,7 @@ class Helpers {
                     if (must_stop_) throw SearchStopped();
                   }};
     try {
-      answer_ = prover_.test(position_, threshold_, worker);
+      answer_ = prover_.null_window_search(position_, threshold_, worker);
     } catch (const SearchStopped&) {
       // Another thread was first.
     }
@@ -80,7 +80,7 @@ class ProvingSolver final : public ExactSolver {
     int aim = prover_->guess(position);
     while (score_of(lower) < score_of(upper)) {
       aim = std::clamp(aim, score_of(lower) + 1, score_of(upper));
-      const int found = test(position, least_outcome(aim), should_stop);
+      const int found = null_window_search(position, least_outcome(aim), should_stop);
       (found >= least_outcome(aim) ? lower : upper) = found;
       aim = score_of(found);
     }
@@ -92,7 +92,7 @@ class ProvingSolver final : public ExactSolver {
       int threshold = score > 0 ? lower + 1 : upper;
       if (rules_.max_score() == 1)
         threshold = score > 0 ? lower + 1 + (upper - lower) / 3 : upper - (upper - lower) / 3;
-      const int found = test(position, threshold, should_stop);
+      const int found = null_window_search(position, threshold, should_stop);
       (found >= threshold ? lower : upper) = found;
     }
     return {score, empties - std::abs(lower) % outcome_unit, std::nullopt};
@@ -102,7 +102,7 @@ class ProvingSolver final : public ExactSolver {
     const int empties = rules_.geometry().empties(position);
     const int above = values.has_distance ? outcome_of(values.score, empties - values.distance) + 1
                                           : least_outcome(values.score + 1);
-    if (test(position, above, should_stop) >= above) return false;
+    if (null_window_search(position, above, should_stop) >= above) return false;
     return values.score != 0 || !values.has_distance ||
            draw_distance(position, should_stop) == values.distance;
   }
@@ -128,7 +128,7 @@ class ProvingSolver final : public ExactSolver {
     return score > 0 ? outcome_of(score, 0) : outcome_of(score - 1, 0) + 1;
   }
 
-  int test(Position position, int threshold, const StopCheck& should_stop) {
+  int null_window_search(Position position, int threshold, const StopCheck& should_stop) {
     if (rules_.status(position) == Status::over)
       return outcome_of(rules_.final_score(position), rules_.geometry().empties(position));
     const MemoryClaim::InUse in_use(table_size_->claim());
@@ -140,7 +140,7 @@ class ProvingSolver final : public ExactSolver {
                     helpers.start(threads_ - 1);
                   }};
     try {
-      const int found = prover_->test(position, threshold, worker);
+      const int found = prover_->null_window_search(position, threshold, worker);
       count_nodes(worker.nodes % Worker::nodes_per_pause, helpers);
       return found;
     } catch (const SearchStopped&) {
@@ -159,8 +159,9 @@ class ProvingSolver final : public ExactSolver {
   int draw_distance(Position position, const StopCheck& should_stop) {
     // Without passes, only a full board is a draw.
     if (!rules_.has_passes()) return rules_.geometry().empties(position);
-    return longest_draw(rules_, position,
-                        [&](Position child) { return test(child, 1, should_stop) > 0; });
+    return longest_draw(rules_, position, [&](Position child) {
+      return null_window_search(child, 1, should_stop) > 0;
+    });
   }
 
   const Rules& rules_;

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "search/exact/tables.h"
+#include "search/exact/transposition_table.h"
 
 namespace plybase {
 namespace {

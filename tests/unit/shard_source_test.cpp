@@ -25,9 +25,9 @@ struct TwoShards {
   TwoShards() {
     const auto file = checkpoints.write_keys(2);
     ShardMaker maker(1, false, [&](ShardInfo info, std::span<const Part>, std::string_view bytes) {
-      info.piece = layer.shards.size();
+      info.record = layer.shards.size();
       layer.shards.push_back(info);
-      file->write(info.piece, shard_identity(info, ShardContent::keys), bytes);
+      file->write(info.record, shard_identity(info, ShardContent::keys), bytes);
     });
     maker.add_sorted(0b11, std::vector<Bits>{1, 2});
     layer.size.pieces = 2;
@@ -72,7 +72,7 @@ TEST_CASE("a whole shard in another's place on the disk is refused") {
   TwoShards shards;
   shards.cluster.own_rank = 0;
   CHECK(shards.key_in(0) == 1);
-  shards.layer.shards[0].piece = 1;
+  shards.layer.shards[0].record = 1;
   CHECK_THROWS_AS(shards.key_in(0), SystemError);
 }
 

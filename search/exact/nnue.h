@@ -15,7 +15,7 @@
 
 namespace plybase {
 
-class Network {
+class Nnue {
  public:
   static constexpr int hidden = 64;
   // An estimate counts in such parts of a point.
@@ -23,11 +23,11 @@ class Network {
   using Inputs = std::array<Bits, 4>;
 
   // The network that scripts/fit_network.py has fitted to this board, if there is one.
-  static Network fitted_to(std::string_view board);
+  static Nnue fitted_to(std::string_view board);
 
-  Network() = default;
+  Nnue() = default;
   // Rows for each of `places` cells of each set, for each number of empty cells, and the last two.
-  explicit Network(std::span<const std::int16_t> weights)
+  explicit Nnue(std::span<const std::int16_t> weights)
       : weights_(weights.data()), places_((static_cast<int>(weights.size()) / hidden - 2) / 5) {}
 
   bool exists() const { return weights_ != nullptr; }

@@ -1,4 +1,4 @@
-#include "search/exact/network.h"
+#include "search/exact/nnue.h"
 
 namespace plybase {
 namespace {
@@ -14,9 +14,9 @@ constexpr std::int16_t othello_8x8[] = {
 
 }  // namespace
 
-Network Network::fitted_to(std::string_view board) {
-  if (board == "othello-6x6") return Network(othello_6x6);
-  if (board == "othello-8x8") return Network(othello_8x8);
+Nnue Nnue::fitted_to(std::string_view board) {
+  if (board == "othello-6x6") return Nnue(othello_6x6);
+  if (board == "othello-8x8") return Nnue(othello_8x8);
   return {};
 }
 

@@ -44,7 +44,7 @@ class Buckets {
 // needs only the other 40, and is one word:
 //
 //     | data: 24 | rest of the hash: 40 |
-class NarrowTable {
+class NarrowTranspositionTable {
  public:
   static constexpr int key_bits = 56;
   using Key = std::uint64_t;
@@ -70,10 +70,10 @@ class NarrowTable {
     std::size_t place = 0;
     std::uint64_t least = UINT64_MAX;
     for (std::size_t slot = 0; slot < bucket.size(); ++slot) {
-      std::uint64_t worth = bucket[slot].load(std::memory_order_relaxed);
-      worth = holds(worth, key) ? 0 : worth;
-      place = worth < least ? slot : place;
-      least = worth < least ? worth : least;
+      std::uint64_t priority = bucket[slot].load(std::memory_order_relaxed);
+      priority = holds(priority, key) ? 0 : priority;
+      place = priority < least ? slot : place;
+      least = priority < least ? priority : least;
     }
     bucket[place].store(std::uint64_t{data} << 40 | (key >> 8 & rest_mask),
                         std::memory_order_relaxed);
@@ -102,12 +102,12 @@ class NarrowTable {
   Buckets<Bucket> buckets_{least_table_bytes};
 };
 
-// For keys of two words, not both 0, and 32 bits of data. `Worth` says which entry to give up.
+// For keys of two words, not both 0, and 32 bits of data. `Priority` says which entry to give up.
 //
 // A bucket is a cache line with three entries and a version, which is odd during a write. A reader
 // that sees the version change has found nothing, and a writer that must wait gives up.
-template <class Worth>
-class WideTable {
+template <class Priority>
+class WideTranspositionTable {
  public:
   struct Key {
     std::uint64_t low;
@@ -149,10 +149,11 @@ class WideTable {
     for (int slot = 0; slot < slots; ++slot) {
       const std::uint64_t low = bucket.low[slot].load(acquire);
       const std::uint64_t high = bucket.high[slot].load(acquire);
-      int worth = (low | high) == 0 ? -1 : Worth::of(low | high, bucket.data[slot].load(acquire));
-      worth = ((low ^ key.low) | (high ^ key.high)) == 0 ? -2 : worth;
-      place = worth < least ? slot : place;
-      least = worth < least ? worth : least;
+      int priority =
+          (low | high) == 0 ? -1 : Priority::of(low | high, bucket.data[slot].load(acquire));
+      priority = ((low ^ key.low) | (high ^ key.high)) == 0 ? -2 : priority;
+      place = priority < least ? slot : place;
+      least = priority < least ? priority : least;
     }
     bucket.low[place].store(key.low, release);
     bucket.high[place].store(key.high, release);
