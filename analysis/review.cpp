@@ -24,7 +24,7 @@ std::vector<ReviewedMove> review(Oracle& oracle, const Located& game, Detail det
     try {
       // Each move makes Othello about three times easier, so an earlier position would only waste
       // the time again. In the line games, any position may be a quick win.
-      if (!has_run_out || rules.max_score() == 1 || oracle.is_quick(before.position)) {
+      if (!has_run_out || !rules.wins_have_margins() || oracle.is_quick(before.position)) {
         const std::vector<RatedMove> moves = rate(oracle, before, {detail}).moves;
         judgement = {moves.front().values.score,
                      std::ranges::find(moves, move, &RatedMove::move)->values.score,

@@ -4,7 +4,8 @@
 #include <optional>
 #include <vector>
 
-#include "lookup/locate.h"
+#include "lookup/reader.h"
+#include "notation/locate.h"
 
 namespace plybase {
 

@@ -42,7 +42,7 @@ void set_values(Json& object, const Values& values) {
   for (std::size_t i = 0; i < fields.size(); ++i) object.set(value_columns()[i], fields[i]);
 }
 
-Json answer_json(const Rules& rules, const Answer& answer, Dialect dialect) {
+Json answer_json(const Rules& rules, const Answer& answer, const Dialect& dialect) {
   const Geometry& board = rules.geometry();
   Json json = position_json(rules, answer.state);
   json.set("status", status_name(answer.status));

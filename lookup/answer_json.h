@@ -12,7 +12,7 @@ namespace plybase {
 Json position_json(const Rules& rules, const State& state);
 void set_values(Json& object, const Values& values);
 
-Json answer_json(const Rules& rules, const Answer& answer, Dialect dialect = Dialect::plybase);
+Json answer_json(const Rules& rules, const Answer& answer, const Dialect& dialect = {});
 Json info_json(Reader& reader, const std::vector<const GameInfo*>& games);
 
 }  // namespace plybase

@@ -105,6 +105,27 @@ std::vector<SharedRules> Reader::book_games() {
   return games;
 }
 
+SharedRules Reader::usual_game() {
+  SharedRules tictactoe = game("tictactoe");
+  const Database* found = database_if_any();
+  if (found == nullptr || found->find(*tictactoe) != nullptr) return tictactoe;
+  if (found->games().size() == 1) return game(found->games().front().rules->name());
+  throw InputError(Remedy{"say which game with `game`"}, "{} has {}", found->connection().label(),
+                   found->game_names());
+}
+
+CandidateGames Reader::candidates() {
+  const auto stored = [this] {
+    std::vector<SharedRules> games;
+    if (const Database* found = database_if_any()) {
+      for (const GameInfo& one : found->games()) games.push_back(game(one.rules->name()));
+    }
+    return games;
+  };
+  return {[this](const std::string& name) { return game(name); }, [this] { return usual_game(); },
+          stored, [this] { return book_games(); }};
+}
+
 void Reader::release() {
   if (database_) database_->release();
   for (auto& [name, book] : books_) book.release();

@@ -9,6 +9,7 @@
 #include "base/files.h"
 #include "lookup/database.h"
 #include "lookup/database_file.h"
+#include "notation/candidate_games.h"
 
 namespace plybase {
 
@@ -46,6 +47,10 @@ class Reader {
   void state_first_mark(char32_t mark) { first_mark_ = mark; }
   // make_game(), remembered.
   SharedRules game(const std::string& name);
+  // Tic-tac-toe, unless the database is without it.
+  SharedRules usual_game();
+  // For locate(). They refer to this reader.
+  CandidateGames candidates();
 
  private:
   Path book_path(const Rules& rules) const { return shipped_ / (rules.name() + ".sqlite"); }

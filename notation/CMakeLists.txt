@@ -1,2 +1,2 @@
 plybase_library(plybase_notation)
-target_link_libraries(plybase_notation PUBLIC plybase_games PRIVATE nlohmann_json::nlohmann_json ${csv_LIBRARY})
+target_link_libraries(plybase_notation PUBLIC plybase_games nlohmann_json::nlohmann_json PRIVATE ${csv_LIBRARY})

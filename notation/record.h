@@ -1,69 +1,88 @@
-// One entry of an input file, whether it was a plain line, a CSV row or a JSON object.
+// A position as a user gave it, in parts that are still text: one row of a table, one JSON object,
+// one game of an archive, or the arguments of a call.
 #pragma once
 
 #include <array>
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
-#include "base/progress.h"
-#include "notation/dialects/dialect.h"
+#include "base/errors.h"
 
 namespace plybase {
 
+// An entry of a Q-table.
+struct ActionValue {
+  // Empty in a list that has a value for every action, in their order.
+  std::string action;
+  std::string q;
+};
+
 struct Record {
-  // `player` is for the names that often, but not always, mean the side to move.
   enum Column : std::size_t {
     board,
     to_move,
-    player,
     game,
     moves,
     move,
     probability,
     value,
+    // These names often, but not always, mean `to_move`, `board` and `move`.
+    player,
+    state,
+    action,
+    q,
+    // A table has many of these, which together are the board.
+    cells,
     columns
   };
+  // Moves that came without a game: any that they are legal in, or one of Othello.
+  enum class GameHint { none, any_that_fits, othello };
 
+  static Record of(std::string game_name, std::string board_text, std::string side = {},
+                   std::string transcript = {});
+
+  const std::string& operator[](Column column) const { return fields[column]; }
+  bool has_position() const { return !fields[board].empty() || !fields[moves].empty(); }
+  // Puts `state` and `action` where they belong, and a `move` with its `q` into `action_values`.
+  void settle_columns(bool has_q_column);
+
+  // Of a file, from 1. In a binary file it is the number of the game.
   std::size_t line = 0;
-  // Empty where the entry has nothing.
+  // Empty where nothing is given.
   std::array<std::string, columns> fields;
+  std::vector<ActionValue> action_values;
+  bool move_is_action = false;
+  // The board's last mark is a cell, and never the side.
+  bool board_is_cells_alone = false;
+
+  // What a record of a game says of itself. Its margin is Black's.
+  std::string own_game;
+  GameHint game_hint = GameHint::none;
+  std::optional<double> stated_margin;
+  double komi = 0;
+  bool is_in_no_dialect = false;
+  // The observation is that of an agent which has no legal action.
+  bool observer_waits = false;
+
   // The name of a column that has something in this entry and was ignored, if there is one.
   std::string ignored;
   // Why the entry could not be read, if so.
   std::optional<InputError> error;
-
-  const std::string& operator[](Column column) const { return fields[column]; }
+  // For a plain line that turns out to be no position: it may be a table's row, and this may be the
+  // true cause.
+  bool may_be_row = false;
+  std::optional<InputError> error_as_row;
 };
 
 // The column that a header or a JSON key stands for, in any letter case.
 std::optional<Record::Column> column_named(std::string_view name);
-
-// Or a dict as Python prints it. Throws InputError.
-void read_json_object(std::string_view text, Dialect dialect, Record& record);
-
-// Returns `read(side)` for the side that the record gives, or for none. Notes what it passed over
-// if the result's `side_is_guessed`.
-template <class Read>
-auto read_with_side(const Record& record, const Notes& note, Read read) {
-  const bool tries_player = record[Record::to_move].empty() && !record[Record::player].empty();
-  if (tries_player) {
-    try {
-      return read(record[Record::player]);
-    } catch (const InputError&) {
-      // It may hold a person's name, or count the sides from 0.
-    }
-  }
-  auto found = read(record[Record::to_move]);
-  if (tries_player) {
-    note("the column for the player was ignored where it does not fit as the side to move, 1 or 2",
-         {});
-  } else if (found.side_is_guessed && !record.ignored.empty()) {
-    note("the side to move was guessed from the board and the column " + record.ignored +
-             " was ignored; name it to_move if it is the side",
-         {});
-  }
-  return found;
+// In lower case, without spaces, dashes and underscores.
+std::string plain_column_name(std::string_view name);
+// Of several such columns the first counts. Any other column must not be given twice.
+constexpr bool may_repeat(Record::Column column) {
+  return column >= Record::player;
 }
 
 }  // namespace plybase

@@ -187,7 +187,12 @@ std::vector<Move> parse_transcript(const Rules& rules, State state, std::string_
   Scanner scanner(rules, text);
   int number = 1;
   try {
+    // Some programs know that a game is over only once both sides have passed.
+    int passes_after_end = 0;
     for (; const auto written = scanner.next(); ++number) {
+      if (written->is_pass && rules.has_passes() && rules.status(state.position) == Status::over &&
+          ++passes_after_end <= 2)
+        continue;
       if (!written->is_pass && rules.status(state.position) == Status::pass) play(pass_move);
       play(resolve(rules, state, *written));
     }
@@ -196,6 +201,15 @@ std::vector<Move> parse_transcript(const Rules& rules, State state, std::string_
     throw;
   }
   return moves;
+}
+
+bool begins_with_move(std::string_view text) {
+  text.remove_prefix(std::min(text.find_first_not_of("[\"' \t\r\n"), text.size()));
+  if (text.starts_with("1.")) text = trim(text.substr(2));
+  if (text.size() > 2 && text[1] == ':') text.remove_prefix(2);
+  const char letter = text.size() < 2 ? '\0' : static_cast<char>(text[0] | ' ');
+  return letter >= 'a' && letter <= 'z' && text[1] >= '1' && text[1] <= '9' && letter != 'x' &&
+         letter != 'o';
 }
 
 // Connect Four's test sets have a run of columns and then a score on each line.

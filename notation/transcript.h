@@ -12,6 +12,9 @@ namespace plybase {
 // Throws InputError that names the first move that is unreadable or illegal.
 std::vector<Move> parse_transcript(const Rules& rules, State state, std::string_view text);
 
+// "b1c1", "1. B1" or "b:B1". No board begins so.
+bool begins_with_move(std::string_view text);
+
 // A note on a transcript that was read but may be meant otherwise. Empty for most.
 std::string doubt_about_transcript(const Rules& rules, std::string_view text);
 

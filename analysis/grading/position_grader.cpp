@@ -92,7 +92,7 @@ Grade PositionGrader::result() const {
                       by_origin_[Decision::missing]};
   }
   // A learnt value may overshoot 1 a little; a disc difference goes far past it.
-  const bool is_guessed = !scale_ && oracle_.rules().max_score() > 1;
+  const bool is_guessed = !scale_ && oracle_.rules().wins_have_margins();
   const bool are_scores = is_guessed ? largest_value_ >= 2 : scale_ == ValueScale::score;
   const ScaleErrors& sums = are_scores ? as_scores_ : as_outcomes_;
   if (sums.minimax.absolute.count() == 0) return grade;

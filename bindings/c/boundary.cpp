@@ -83,7 +83,7 @@ void write_state(const Rules& rules, const State& state, std::size_t row, std::u
 }
 
 void write_legal(const Rules& rules, Position position, std::size_t row, std::uint8_t* legal,
-                 Dialect dialect) {
+                 const Dialect& dialect) {
   std::uint8_t* flags = &required(legal, "legal") + row * rules.actions();
   std::fill_n(flags, rules.actions(), 0);
   for (const Move move : rules.moves(position)) flags[action_in(dialect, rules, move)] = 1;

@@ -77,7 +77,7 @@ struct Boards {
 void write_state(const Rules& rules, const State& state, std::size_t row, std::uint8_t* boards,
                  std::uint8_t* to_move);
 void write_legal(const Rules& rules, Position position, std::size_t row, std::uint8_t* legal,
-                 Dialect dialect = Dialect::plybase);
+                 const Dialect& dialect = {});
 void write_move_name(const Rules& rules, Move move, char* name);
 
 }  // namespace plybase

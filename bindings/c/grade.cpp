@@ -12,7 +12,7 @@ namespace {
 
 class CallbackAgent final : public Agent {
  public:
-  CallbackAgent(const Rules& rules, plybase_agent* callback, void* context, Dialect dialect)
+  CallbackAgent(const Rules& rules, plybase_agent* callback, void* context, const Dialect& dialect)
       : rules_(rules), callback_(callback), context_(context), dialect_(dialect) {}
 
   std::size_t batch_size() const override { return 4096; }

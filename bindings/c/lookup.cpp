@@ -4,8 +4,9 @@
 #include "boundary.h"
 #include "database.h"
 #include "lookup/answer_json.h"
-#include "lookup/locate.h"
+#include "lookup/reader.h"
 #include "notation/board/position_parser.h"
+#include "notation/locate.h"
 
 namespace plybase {
 namespace {
@@ -22,7 +23,7 @@ plybase_values c_values(const Values& values) {
           random.score};
 }
 
-void write_row(const Rules& rules, const Answer& found, std::size_t row, Dialect dialect,
+void write_row(const Rules& rules, const Answer& found, std::size_t row, const Dialect& dialect,
                const plybase_table& table) {
   if (table.values != nullptr) table.values[row] = c_values(found.values);
   if (table.to_move != nullptr) table.to_move[row] = number(found.state.to_move);
@@ -73,10 +74,9 @@ plybase_status plybase_lookup_json(plybase_db* db, const char* game, const char*
     char*& text = required(json, "json");
     const Lease lease(db, options);
     const RequestClock::Running timed;
-    const Located located = locate(
-        lease.reader(),
-        {text_of(game), text_of(board), text_of(to_move), text_of(moves), lease.options().dialect},
-        notes_of(lease.options()));
+    const Located located =
+        locate(Record::of(text_of(game), text_of(board), text_of(to_move), text_of(moves)),
+               {lease.options().dialect}, lease.reader().candidates(), notes_of(lease.options()));
     text = copy_of(answer_json(
         *located.game,
         answer(lease.reader().oracle(located.game), located.state, lease.options().scope),

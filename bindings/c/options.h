@@ -12,7 +12,7 @@ struct plybase_options {
   plybase::AnswerScope scope;
   plybase::Effort effort;
   std::optional<double> seconds;
-  plybase::Dialect dialect = plybase::Dialect::plybase;
+  plybase::Dialect dialect;
   plybase::GradeRequest grading;
   std::optional<std::string> player;
   std::optional<std::string> opponent;

@@ -2,8 +2,9 @@
 
 #include "base/text.h"
 #include "boundary.h"
-#include "lookup/locate.h"
+#include "lookup/reader.h"
 #include "notation/board/position_parser.h"
+#include "notation/locate.h"
 #include "options.h"
 
 namespace plybase {
@@ -56,11 +57,8 @@ plybase_status plybase_game_read(const plybase_game* game, const char* text, con
                                  const plybase_options* options, uint8_t* board, uint8_t* to_move) {
   return guarded([&] {
     const Rules& rules = rules_of(game);
-    Reader without_database{Path()};
-    const Located located =
-        locate(without_database,
-               {rules.name(), text_of(text), "", text_of(moves), options_of(options).dialect},
-               notes_of(options_of(options)));
+    const Located located = locate_in(rules, Record::of("", text_of(text), "", text_of(moves)),
+                                      {options_of(options).dialect}, notes_of(options_of(options)));
     write_state(rules, located.state, 0, board, to_move);
   });
 }

@@ -7,7 +7,7 @@
 
 #include "lookup/reader.h"
 #include "lookup/view_rows.h"
-#include "notation/board/position_parser.h"
+#include "notation/locate.h"
 #include "notation/names.h"
 #include "schema/open.h"
 
@@ -16,7 +16,7 @@ SQLITE_EXTENSION_INIT1
 namespace plybase {
 namespace {
 
-// The arguments are hidden columns after the view's own.
+// The arguments are hidden columns after the view's own, and `notes` is one after them.
 constexpr int argument_count = 3;
 constexpr int required_arguments = 0b011;
 
@@ -47,7 +47,7 @@ struct Table : sqlite3_vtab {
 };
 
 struct Cursor : sqlite3_vtab_cursor {
-  std::array<Field, argument_count> arguments;
+  std::array<Field, argument_count + 1> hidden;
   std::vector<ViewRow> rows;
   std::size_t row = 0;
 };
@@ -79,7 +79,7 @@ int connect(sqlite3* host, void* function, int /*count*/, const char* const* /*w
   // Without TEXT, SQLite would make numbers of the boards in a list after IN.
   const std::string declaration = fmt::format(
       "CREATE TABLE x({}, given_game TEXT HIDDEN, given_board TEXT HIDDEN, "
-      "given_to_move TEXT HIDDEN)",
+      "given_to_move TEXT HIDDEN, notes TEXT HIDDEN)",
       replace_all(join(columns, ", "), "to_move", "to_move INTEGER"));
   const int code = sqlite3_declare_vtab(host, declaration.c_str());
   // It changes nothing, so views may use it where the schema is not trusted.
@@ -97,7 +97,8 @@ int plan(sqlite3_vtab* base, sqlite3_index_info* query) {
   for (int i = 0; i < query->nConstraint; ++i) {
     const auto& constraint = query->aConstraint[i];
     const int argument = constraint.iColumn - table.first_argument;
-    if (argument < 0 || constraint.op != SQLITE_INDEX_CONSTRAINT_EQ) continue;
+    if (argument < 0 || argument >= argument_count || constraint.op != SQLITE_INDEX_CONSTRAINT_EQ)
+      continue;
     mentioned |= 1 << argument;
     if (constraint.usable != 0) constraint_of[argument] = i;
   }
@@ -137,12 +138,16 @@ int start(sqlite3_vtab_cursor* base, int /*plan*/, const char* /*plan_text*/, in
   const std::string game = text_of(values[0]);
   const std::string board = text_of(values[1]);
   const std::string side = count > 2 ? text_of(values[2]) : "";
-  cursor.arguments = {game, board, side};
+  if (board.empty()) throw InputError("the position is empty");
   // After sqlite3_interrupt(), as on Ctrl-C in the shell, any statement fails.
   const RequestClock clock(std::nullopt, [&table] { table.connection().execute("SELECT 1"); });
   Oracle& oracle = table.oracle_for(game);
-  cursor.rows = view_rows(table.function->view, oracle,
-                          parse_state(oracle.rules(), board, side).state, board_digits);
+  std::vector<std::string> notes;
+  const Located located =
+      locate_in(oracle.rules(), Record::of("", board, side), {},
+                [&](const std::string& fact, const Remedy& /*remedy*/) { notes.push_back(fact); });
+  cursor.hidden = {game, board, side, notes.empty() ? Field() : Field(join(notes, "\n"))};
+  cursor.rows = view_rows(table.function->view, oracle, located.state, board_digits);
   cursor.row = 0;
   return SQLITE_OK;
 } catch (const Error& error) {
@@ -154,7 +159,7 @@ int start(sqlite3_vtab_cursor* base, int /*plan*/, const char* /*plan_text*/, in
 int column(sqlite3_vtab_cursor* base, sqlite3_context* result, int index) {
   const Cursor& cursor = cursor_of(base);
   const int argument = index - table_of(base->pVtab).first_argument;
-  const Field& field = argument < 0 ? cursor.rows[cursor.row][index] : cursor.arguments[argument];
+  const Field& field = argument < 0 ? cursor.rows[cursor.row][index] : cursor.hidden[argument];
   if (const auto* integer = std::get_if<int>(&field)) sqlite3_result_int(result, *integer);
   if (const auto* real = std::get_if<double>(&field)) sqlite3_result_double(result, *real);
   if (const auto* text = std::get_if<std::string>(&field)) {

@@ -4,7 +4,6 @@
 #include <utility>
 
 #include "base/errors.h"
-#include "notation/formats/printed_board.h"
 
 namespace plybase {
 namespace {
@@ -200,6 +199,29 @@ std::string with_blanks_marked(std::string text) {
   return text;
 }
 
+// NumPy 2 prints each number of a tuple as np.int64(1).
+std::string without_scalar_types(std::string text) {
+  for (const char* type : {"int8", "int16", "int32", "int64", "float32", "float64", "str_"})
+    text = replace_all(std::move(text), fmt::format("np.{}(", type), "(");
+  return text;
+}
+
+// "XX OO    ", as Python joins a board, perhaps in quotation marks and with a side after it. Blanks
+// count only if the marks alone are no board.
+std::string with_blanks_as_cells(std::string_view text,
+                                 const std::function<bool(int)>& is_board_size) {
+  std::string_view cells = text;
+  const bool is_quoted = text.starts_with('"') || text.starts_with('\'');
+  if (is_quoted) cells = text.substr(1, text.find(text[0], 1) - 1);
+  const auto size = static_cast<int>(cells.size());
+  const auto marks = size - static_cast<int>(std::ranges::count(cells, ' '));
+  if (!may_have_blanks_for_cells(cells) || !is_board_size(size) || is_board_size(marks) ||
+      is_board_size(marks - 1))
+    return std::string(text);
+  return replace_all(std::string(cells), " ", ".")
+      .append(text.substr(std::min(cells.size() + (is_quoted ? 2 : 0), text.size())));
+}
+
 // The UCI data sets end a row of x, o and b with its class, such as "positive" or "draw".
 Text without_label(Text text) {
   const std::vector<Text> fields = cut(text, U",", true);
@@ -221,8 +243,10 @@ Text without_label(Text text) {
 void refuse_number_after_board(Text text) {
   const std::vector<Text> words = cut(text, U" \t,;");
   if (words.size() != 2 || words[0].size() < 9 || words[1].size() > 5) return;
-  const std::optional<double> number = parse_real(spelled(words[1]));
-  if (!number || array_number(words[1])) return;
+  const bool has_plus = words[1][0].folded == '+';
+  if (!parse_real(spelled(words[1].subspan(has_plus ? 1 : 0))) ||
+      (!has_plus && array_number(words[1])))
+    return;
   throw InputError(
       "{} after the board is no side, so that column is not the side to move on any line; leave it "
       "out",
@@ -261,10 +285,8 @@ BoardScan scan_plain_board(std::string_view text, const std::function<bool(int)>
   }
   drop_frame(rows, is_board_size);
   for (const Row& row : rows) {
-    if (cells_in(row) != cells_in(rows[0])) {
-      throw InputError("the rows of {} differ in length: {} and {}", quote(text),
-                       counted(cells_in(rows[0]), "cell"), cells_in(row));
-    }
+    if (cells_in(row) != cells_in(rows[0]) && !scan.uneven_rows)
+      scan.uneven_rows = {cells_in(rows[0]), cells_in(row)};
     for (const Item& item : row) scan.cells.insert(scan.cells.end(), item.begin(), item.end());
   }
   if (rows.size() > 1 && cells_in(rows[0]) > 1) scan.width = static_cast<int>(cells_in(rows[0]));
@@ -273,18 +295,18 @@ BoardScan scan_plain_board(std::string_view text, const std::function<bool(int)>
 
 }  // namespace
 
-BoardScan scan_board(std::string_view text, const std::function<bool(int)>& is_board_size,
-                     Dialect dialect) {
+BoardScan scan_board(std::string_view text, const std::function<bool(int)>& is_board_size) {
   if (text.size() > max_position_bytes) {
     throw LimitError("the position is longer than the limit of {} bytes", max_position_bytes);
   }
-  const std::string board = scannable_board(dialect, text);
-  BoardScan scan =
-      scan_plain_board(with_blanks_marked(without_print_decoration(board)), is_board_size);
-  scan.dialect = dialect;
-  scan.is_array = text.find('[') != std::string_view::npos;
-  scan.is_from_planes = dialect != Dialect::openspiel && board != text;
-  return scan;
+  std::string board = with_blanks_as_cells(text, is_board_size);
+  if (board.find("np.") != std::string::npos) board = without_scalar_types(std::move(board));
+  return scan_plain_board(with_blanks_marked(std::move(board)), is_board_size);
+}
+
+bool may_have_blanks_for_cells(std::string_view text) {
+  return text.size() >= 9 && text.find_first_not_of("xoXO ") == std::string_view::npos &&
+         text.find(' ') != std::string_view::npos;
 }
 
 }  // namespace plybase

@@ -8,7 +8,6 @@
 #include <vector>
 
 #include "notation/board/marks.h"
-#include "notation/dialects/dialect.h"
 
 namespace plybase {
 
@@ -19,15 +18,12 @@ struct BoardScan {
   // The length of the rows, if the text has more than one.
   std::optional<int> width;
   std::optional<Letter> side;
-  // The mark that begins where this board cannot tell, if other boards from its source can.
-  std::optional<char32_t> usual_first;
   // The mark that must have begun, by the dialect.
   std::optional<char32_t> stated_first;
-  Dialect dialect = Dialect::plybase;
+  // The dialect has made one board of an observation's planes.
   bool is_from_planes = false;
-  bool is_array = false;
-  // PettingZoo's name for the agent whose planes they are.
-  std::string observer;
+  // The length of the first row that differs from the others, after theirs.
+  std::optional<std::pair<std::size_t, std::size_t>> uneven_rows;
   bool side_follows_cells = false;
   // What was passed over: a data set's class, and the scores of an OBF line.
   bool had_label = false;
@@ -36,7 +32,9 @@ struct BoardScan {
 
 // Where the text alone cannot tell whether its last mark is a cell or the side, `is_board_size`
 // decides by the number of cells. Throws InputError.
-BoardScan scan_board(std::string_view text, const std::function<bool(int)>& is_board_size,
-                     Dialect dialect = Dialect::plybase);
+BoardScan scan_board(std::string_view text, const std::function<bool(int)>& is_board_size);
+
+// Whether it has only x, o and blanks, of which each may be an empty cell.
+bool may_have_blanks_for_cells(std::string_view text);
 
 }  // namespace plybase

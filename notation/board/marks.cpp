@@ -50,7 +50,8 @@ std::optional<Letter> side_word(Text text) {
 }
 
 std::optional<Letter> array_number(Text text) {
-  const std::string word = spelled(text);
+  std::string word = spelled(text);
+  if (word.starts_with("+1")) word.erase(0, 1);
   const std::size_t digit = word.starts_with('-') ? 1 : 0;
   const bool one_digit =
       word.size() == digit + 1 || (word.size() > digit && word[digit + 1] == '.');

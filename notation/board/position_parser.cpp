@@ -58,19 +58,6 @@ bool any_uses(std::span<const Alphabet> alphabets, char32_t symbol) {
   return std::ranges::any_of(alphabets, [&](const Alphabet& one) { return uses(one, symbol); });
 }
 
-void check_size(const Rules& rules, const BoardScan& scan) {
-  const Geometry& board = rules.geometry();
-  if (std::ssize(scan.cells) != board.cells()) {
-    throw InputError("the board has {} where {} are needed for {}{}",
-                     counted(scan.cells.size(), "cell"), board.cells(), rules.name(),
-                     size_hint(scan, board.cells()));
-  }
-  if (scan.width && *scan.width != board.width()) {
-    throw InputError("the rows have {} cells where {} are needed for {}", *scan.width,
-                     board.width(), rules.name());
-  }
-}
-
 CellsByMark find_pieces(const Rules& rules, const BoardScan& scan) {
   CellsByMark marks;
   for (int cell = 0; cell < std::ssize(scan.cells); ++cell) {
@@ -110,8 +97,9 @@ Alphabet choose_alphabet(const Rules& rules, const BoardScan& scan, const CellsB
 }
 
 // Puts the mark that began first in the alphabet.
-void settle_who_began(const Rules& rules, const BoardScan& scan, CellsByMark& pieces,
-                      Alphabet& alphabet, ParsedState& parsed) {
+void settle_who_began(const Rules& rules, const BoardScan& scan,
+                      std::optional<char32_t> usual_first, CellsByMark& pieces, Alphabet& alphabet,
+                      ParsedState& parsed) {
   const int lead = count(pieces[alphabet.first]) - count(pieces[alphabet.second]);
   const std::optional<char32_t> required =
       scan.stated_first ? scan.stated_first : rules.stated_first_mark();
@@ -120,7 +108,14 @@ void settle_who_began(const Rules& rules, const BoardScan& scan, CellsByMark& pi
     return;
   }
   const bool side_is_a_mark = scan.side && uses(alphabet, scan.side->folded);
-  const auto stated_first = side_is_a_mark ? scan.side->folded : scan.usual_first;
+  auto stated_first = side_is_a_mark ? scan.side->folded : usual_first;
+  if (lead == 0 && !stated_first && rules.pieces_fall()) {
+    // The order of a stack may tell.
+    const Position position{pieces[alphabet.first], pieces[alphabet.second]};
+    if (rules.why_impossible({position, Side::first}) &&
+        !rules.why_impossible({position.passed(), Side::first}))
+      stated_first = alphabet.second;
+  }
   if (lead < 0 || (lead == 0 && stated_first == alphabet.second)) {
     std::swap(alphabet.first, alphabet.second);
   }
@@ -166,19 +161,20 @@ Side side_that_can_move(const Rules& rules, Position with_first_to_move) {
 }
 
 State possible_state(const Rules& rules, Position with_first_to_move, std::optional<Side> to_move) {
-  if (!to_move && rules.has_passes() && !rules.why_impossible({with_first_to_move, Side::first})) {
+  if (!to_move && !rules.counts_tell_turn() &&
+      !rules.why_impossible({with_first_to_move, Side::first})) {
     to_move = side_that_can_move(rules, with_first_to_move);
   }
   const State state = State::of(with_first_to_move.mover, with_first_to_move.opponent,
                                 to_move ? *to_move : rules.in_turn(with_first_to_move).to_move);
   if (const auto reason = rules.why_impossible(state))
-    throw InputError("impossible position: {}", *reason);
+    throw ImpossiblePosition("impossible position: {}", *reason);
   return state;
 }
 
 }  // namespace
 
-void refuse_unknown_marks(const BoardScan& scan) {
+void check_marks_and_rows(const BoardScan& scan) {
   for (const Letter& cell : scan.cells) {
     if (cell.folded == '0' || cell.folded == mark::empty || any_uses(line_alphabets, cell.folded) ||
         any_uses(disc_alphabets, cell.folded)) {
@@ -186,6 +182,31 @@ void refuse_unknown_marks(const BoardScan& scan) {
     }
     throw InputError("character {}, {}, is not a cell; write 0 1 2 or . x o", cell.place,
                      shown(cell));
+  }
+  if (scan.uneven_rows) {
+    throw InputError("the board's rows differ in length: {} and {}",
+                     counted(scan.uneven_rows->first, "cell"), scan.uneven_rows->second);
+  }
+}
+
+void check_cells(const Rules& rules, const BoardScan& scan) {
+  check_marks_and_rows(scan);
+  const int cells = rules.geometry().cells();
+  if (std::ssize(scan.cells) == cells) return;
+  throw InputError("the board has {} where {} are needed for {}{}",
+                   counted(scan.cells.size(), "cell"), cells, rules.name(), size_hint(scan, cells));
+}
+
+bool looks_like_position(std::string_view text, std::size_t least_cells) {
+  if (may_have_blanks_for_cells(text)) return true;
+  try {
+    const BoardScan scan = scan_board(text, [](int /*cells*/) { return true; });
+    check_marks_and_rows(scan);
+    return scan.cells.size() >= least_cells &&
+           (text.find('\'') != std::string_view::npos ||
+            std::ranges::any_of(scan.cells, [](const Letter& cell) { return cell.place != 0; }));
+  } catch (const InputError&) {
+    return false;
   }
 }
 
@@ -196,12 +217,11 @@ std::string size_hint(const BoardScan& scan, int cells_needed) {
   return may_have_lost_zeros ? "; spreadsheets drop leading zeros unless the column is text" : "";
 }
 
-ParsedState interpret(const Rules& rules, BoardScan scan) {
-  refuse_unknown_marks(scan);
-  // The cells of some dialects come in another order, and so in other rows.
-  if (scan.dialect == Dialect::uci && rules.pieces_fall()) scan.width.reset();
-  check_size(rules, scan);
-  translate(rules, scan);
+ParsedState interpret(const Rules& rules, BoardScan scan, const Beginner& beginner) {
+  if (scan.width && *scan.width != rules.geometry().width()) {
+    throw InputError("the rows have {} cells where {} are needed for {}", *scan.width,
+                     rules.geometry().width(), rules.name());
+  }
   CellsByMark pieces = find_pieces(rules, scan);
   Alphabet alphabet = choose_alphabet(rules, scan, pieces);
 
@@ -210,14 +230,15 @@ ParsedState interpret(const Rules& rules, BoardScan scan) {
     if (scan.side->folded == 'w') scan.side->folded = mark::circle;
   }
   ParsedState parsed;
-  if (alphabet.either_may_begin) settle_who_began(rules, scan, pieces, alphabet, parsed);
+  if (alphabet.either_may_begin || (beginner.may_be_either_number && rules.counts_tell_turn()))
+    settle_who_began(rules, scan, beginner.usual_mark, pieces, alphabet, parsed);
 
   // In the line games the counts check the side.
-  if (rules.has_passes() && scan.side_follows_cells && scan.side && alphabet.first != '1' &&
+  if (!rules.counts_tell_turn() && scan.side_follows_cells && scan.side && alphabet.first != '1' &&
       is_one_of(scan.side->folded, U"12M"))
     parsed.note =
         "the number after a board of letters was taken to be the side to move, not a score";
-  parsed.side_is_guessed = !scan.side && (rules.has_passes() || parsed.first_is_assumed);
+  parsed.side_is_guessed = !scan.side && (!rules.counts_tell_turn() || parsed.first_is_assumed);
   parsed.state = possible_state(
       rules, {pieces[alphabet.first], pieces[alphabet.second]},
       scan.side ? std::optional(side_meant(rules, *scan.side, alphabet)) : std::nullopt);
@@ -239,23 +260,13 @@ State state_of_digits(const Rules& rules, const std::uint8_t* cells, int to_move
 }
 
 void set_side(BoardScan& scan, std::string_view side) {
-  if (scan.dialect == Dialect::pettingzoo) scan.observer = trim(side);
-  if (trim(scannable_side(scan.dialect, side)).empty()) return;
+  if (trim(side).empty()) return;
   scan.side_follows_cells = false;
   const Letter stated = scan_side(side);
   if (scan.side && scan.side->folded != stated.folded) {
     throw InputError("the side is given twice, as {} and as {}", shown(*scan.side), quote(side));
   }
   scan.side = stated;
-}
-
-ParsedState parse_state(const Rules& rules, std::string_view text, std::string_view side,
-                        std::optional<char32_t> usual_first, Dialect dialect) {
-  BoardScan scan = scan_board(
-      text, [&](int cells) { return cells == rules.geometry().cells(); }, dialect);
-  set_side(scan, side);
-  scan.usual_first = usual_first;
-  return interpret(rules, std::move(scan));
 }
 
 }  // namespace plybase

@@ -1,8 +1,9 @@
 // Boards, sides and actions as other programs write them, where that would otherwise mean something
-// else. docs/notation.md has the table.
+// else. To add one, write its file in this folder, declare it below, and list it in dialect.cpp.
 #pragma once
 
-#include <array>
+#include <nlohmann/json_fwd.hpp>
+#include <span>
 #include <string>
 #include <string_view>
 
@@ -11,28 +12,61 @@
 namespace plybase {
 
 struct BoardScan;
+struct Located;
+struct Record;
 
-enum class Dialect { plybase, openspiel, kaggle, pgx, pettingzoo, alpha_zero, othello_gpt, uci };
-inline constexpr std::array<Dialect, 7> other_dialects = {
-    Dialect::openspiel,   Dialect::pgx, Dialect::alpha_zero, Dialect::pettingzoo,
-    Dialect::othello_gpt, Dialect::uci, Dialect::kaggle};
+// Where a function is null, the dialect is like Plybase's own, which is `Dialect()`. Each may throw
+// InputError.
+struct Dialect {
+  std::string_view name = "plybase";
+  // Numbers among moves are actions, and sides are 0 and 1.
+  bool counts_actions = false;
+  bool counts_sides_from_zero = false;
+  // A list with a value for each action has one for a pass, even in a game without passes.
+  bool always_lists_pass = false;
 
-// In the place of the name of a PettingZoo agent that has no legal action.
-constexpr std::string_view waiting_observer = "player_waiting";
+  // Whether text that came without a dialect looks like this one's. Only then is it tried, so that
+  // a slip gets no far-fetched advice.
+  bool (*resembles)(const Record& given) = nullptr;
+  // What Plybase's own reading assumed that this dialect would not. Null if that is not likely.
+  const char* (*doubt)(const Record& given, const Located& reading) = nullptr;
 
+  // The rest, in the order in which they are asked. The game that text without one must be of, or
+  // null.
+  const char* (*game_of)(const Record& given) = nullptr;
+  // Fills in what the program's own JSON keys say.
+  void (*read_keys)(const nlohmann::json& object, Record& record) = nullptr;
+  // A transcript in the place of the program's own words for moves. Nothing if it has none of them.
+  std::optional<std::string> (*read_move_words)(const Rules& rules,
+                                                std::string_view text) = nullptr;
+  // The cells of an observation's planes as one board. Nothing for any other text.
+  std::optional<std::string> (*board_of_planes)(std::string_view text) = nullptr;
+  // Whether a side only says that the game is over, or who looks at the board.
+  bool (*is_no_side)(std::string_view side) = nullptr;
+  // Puts the cells and the side into Plybase's own marks and order. Returns a note, or null.
+  const char* (*translate)(const Rules& rules, const Record& record, BoardScan& scan) = nullptr;
+  // Turns Plybase's action into the dialect's, and back.
+  int (*renumber)(const Rules& rules, int action) = nullptr;
+
+  bool is_own() const { return name == Dialect().name; }
+};
+
+Dialect openspiel_dialect();
+Dialect kaggle_dialect();
+Dialect pgx_dialect();
+Dialect pettingzoo_dialect();
+Dialect alpha_zero_dialect();
+Dialect othello_gpt_dialect();
+Dialect uci_dialect();
+
+std::span<const Dialect> other_dialects();
 // Throws InputError.
 Dialect dialect_named(std::string_view name);
-std::string_view dialect_name(Dialect dialect);
 
-// The text as scan_board() can take it: observation planes become one board, and a side that only
-// says that the game is over goes.
-std::string scannable_board(Dialect dialect, std::string_view text);
-std::string scannable_side(Dialect dialect, std::string_view text);
-// Puts the cells and the side into Plybase's own digits. Throws InputError.
-void translate(const Rules& rules, BoardScan& scan);
-
+// For a JSON object whose columns have been read: the keys that only other programs have.
+void read_dialects_keys(const Dialect& dialect, const nlohmann::json& object, Record& record);
 // A transcript or a move with the dialect's actions replaced by names. Throws InputError.
-std::string with_move_names(Dialect dialect, const Rules& rules, std::string_view text);
-int action_in(Dialect dialect, const Rules& rules, Move move);
+std::string with_move_names(const Dialect& dialect, const Rules& rules, std::string_view text);
+int action_in(const Dialect& dialect, const Rules& rules, Move move);
 
 }  // namespace plybase

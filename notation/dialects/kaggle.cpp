@@ -1,8 +1,7 @@
-#include "notation/dialects/kaggle.h"
-
+// Kaggle's ConnectX: an observation, and the replay of an episode.
 #include <nlohmann/json.hpp>
 
-#include "base/errors.h"
+#include "notation/dialects/recoding.h"
 
 namespace plybase {
 namespace {
@@ -30,8 +29,6 @@ std::string moves_of_steps(const nlohmann::json& steps, std::size_t columns) {
   return moves;
 }
 
-}  // namespace
-
 void read_kaggle(const nlohmann::json& object, Record& record) {
   try {
     const nlohmann::json setting = object.value("configuration", nlohmann::json::object());
@@ -47,6 +44,22 @@ void read_kaggle(const nlohmann::json& object, Record& record) {
   } catch (const nlohmann::json::exception&) {
     throw InputError("this is neither an observation nor a replay of Kaggle's ConnectX");
   }
+}
+
+// An object has a board of its own size, or names its game.
+const char* kaggle_game_of(const Record& given) {
+  const bool is_list = given[Record::board].empty() || board_has(given, ",");
+  return is_list && !board_has(given, "{") ? "connect4" : nullptr;
+}
+
+}  // namespace
+
+Dialect kaggle_dialect() {
+  return {.name = "kaggle",
+          .counts_actions = true,
+          .resembles = [](const Record& given) { return board_has(given, "{"); },
+          .game_of = kaggle_game_of,
+          .read_keys = read_kaggle};
 }
 
 }  // namespace plybase

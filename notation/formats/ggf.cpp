@@ -1,7 +1,7 @@
-#include "notation/formats/ggf.h"
-
+// The Generic Game Format of the Othello servers: (;GM[Othello]BO[4 ---- -O*- -*O- ---- *]B[b1];)
 #include "base/errors.h"
 #include "base/text.h"
+#include "notation/formats/format.h"
 
 namespace plybase {
 namespace {
@@ -11,37 +11,39 @@ std::string_view from_first_game(std::string_view text) {
   return text.substr(std::min(text.find_first_not_of("0123456789 \t\r\n"), text.size()));
 }
 
-void read_ggf_board(const std::string& value, PositionText& game) {
+void read_ggf_board(const std::string& value, Record& game) {
   const std::vector<std::string> words = words_of(value, " \t\r\n");
   const auto size = words.size() > 2 ? parse_integer(words[0]) : std::nullopt;
   if (!size)
     throw InputError("the GGF board {} is not a size, the cells and the side to move",
                      quote(value));
-  game.game = fmt::format("othello-{0}x{0}", *size);
-  game.board = join({words.begin() + 1, words.end() - 1}, "");
-  game.side = words.back();
+  game.own_game = fmt::format("othello-{0}x{0}", *size);
+  game.fields[Record::board] = join({words.begin() + 1, words.end() - 1}, "");
+  game.fields[Record::to_move] = words.back();
 }
-
-}  // namespace
 
 bool is_ggf(std::string_view text) {
   return from_first_game(text).starts_with("(;");
 }
 
-std::optional<std::size_t> EndOfGgf::operator()(std::string_view text) {
-  for (; at_ < text.size(); ++at_) {
-    if (text[at_] == ')' && !is_in_value_) return at_ + 1;
-    is_in_value_ = is_in_value_ ? text[at_] != ']' : text[at_] == '[';
-  }
-  return std::nullopt;
+EndFinder find_end_of_ggf(std::string_view /*first_line*/) {
+  return [at = std::size_t{0},
+          is_in_value = false](std::string_view text) mutable -> std::optional<std::size_t> {
+    for (; at < text.size(); ++at) {
+      if (text[at] == ')' && !is_in_value) return at + 1;
+      is_in_value = is_in_value ? text[at] != ']' : text[at] == '[';
+    }
+    return std::nullopt;
+  };
 }
 
-PositionText read_ggf(std::string_view text) {
-  const std::optional<std::size_t> end = EndOfGgf()(text);
+Record read_ggf(std::string_view text, const Dialect& /*dialect*/) {
+  const std::optional<std::size_t> end = find_end_of_ggf(text)(text);
   if (!end) throw InputError("the GGF game does not end with ';)'");
   if (!trim(text.substr(*end)).empty())
     throw InputError("more follows the GGF game; several games go in a file");
-  PositionText game;
+  Record game;
+  game.is_in_no_dialect = true;
   bool is_misere = false;
   std::string_view rest = from_first_game(text.substr(0, *end - 1)).substr(2);
   for (std::size_t open = 0; (open = rest.find('[')) != std::string_view::npos;) {
@@ -62,13 +64,19 @@ PositionText read_ggf(std::string_view text) {
     if (name == "TY") is_misere = value.find('a') != std::string::npos;
     // A move may have an evaluation and a time after it.
     if (name == "B" || name == "W")
-      game.moves += (name == "B" ? " b:" : " w:") + split(value, '/')[0];
+      game.fields[Record::moves] += (name == "B" ? " b:" : " w:") + split(value, '/')[0];
   }
   if (!words_of(rest, " \t\r\n;").empty())
     throw InputError("{} is not a GGF property", quote(rest));
-  if (game.board.empty()) throw InputError("the GGF game has no board, BO[...]");
-  if (is_misere) game.game += "+misere";
+  if (game[Record::board].empty()) throw InputError("the GGF game has no board, BO[...]");
+  if (is_misere) game.own_game += "+misere";
   return game;
+}
+
+}  // namespace
+
+Format ggf_format() {
+  return {.detect = is_ggf, .find_end = find_end_of_ggf, .parse = read_ggf};
 }
 
 }  // namespace plybase

@@ -1,9 +1,9 @@
-#include "notation/formats/pgn.h"
-
+// Othello games in PGN, as the WTHOR database is exported: tags in brackets, and then the moves.
 #include <cctype>
 
 #include "base/errors.h"
 #include "base/text.h"
+#include "notation/formats/format.h"
 
 namespace plybase {
 namespace {
@@ -24,8 +24,7 @@ std::optional<double> margin_of(std::string_view result) {
   return static_cast<double>(*black) - *white;
 }
 
-}  // namespace
-
+// As [Event "x"] begins.
 bool is_pgn(std::string_view text) {
   text = trim(text);
   if (!text.starts_with('[')) return false;
@@ -37,8 +36,25 @@ bool is_pgn(std::string_view text) {
          text.substr(end).starts_with(" \"");
 }
 
-PositionText read_pgn(std::string_view text) {
-  PositionText game;
+// A game ends before a blank line that follows its moves, or before the next game's tags.
+EndFinder find_end_of_pgn(std::string_view first_line) {
+  return [seen = first_line.size(), has_moves = !trim(first_line).ends_with(']'),
+          is_past_tags = false](std::string_view text) mutable -> std::optional<std::size_t> {
+    if (text.size() == seen) return std::nullopt;
+    const std::string_view line = trim(text.substr(seen));
+    if (is_markdown_fence(line) ||
+        (is_pgn(line) ? has_moves || is_past_tags : has_moves && line.empty()))
+      return seen;
+    is_past_tags = !is_pgn(line);
+    has_moves = has_moves || (is_past_tags && !line.empty());
+    seen = text.size();
+    return std::nullopt;
+  };
+}
+
+Record read_pgn(std::string_view text, const Dialect& /*dialect*/) {
+  Record game;
+  game.game_hint = Record::GameHint::othello;
   for (text = trim(text); is_pgn(text);) {
     const std::size_t end = text.find("\"]");
     if (end == std::string_view::npos || text.substr(0, end).find('\n') != std::string::npos)
@@ -65,8 +81,14 @@ PositionText read_pgn(std::string_view text) {
     words.pop_back();
   }
   if (words.empty()) throw InputError("the PGN game has no moves");
-  game.moves = join(words, " ");
+  game.fields[Record::moves] = join(words, " ");
   return game;
+}
+
+}  // namespace
+
+Format pgn_format() {
+  return {.detect = is_pgn, .find_end = find_end_of_pgn, .parse = read_pgn};
 }
 
 }  // namespace plybase

@@ -1,12 +1,17 @@
-#include "notation/formats/printed_board.h"
-
+// Boards as other programs print them: with labels on both sides, remarks beside the rows, a line
+// above on who moves, column numbers and rulings, or padding around the cells.
 #include <algorithm>
 
 #include "base/errors.h"
 #include "base/text.h"
+#include "notation/board/marks.h"
+#include "notation/board/position_parser.h"
+#include "notation/formats/format.h"
 
 namespace plybase {
 namespace {
+
+constexpr int most_lines_of_board = 32;
 
 // Of "a b c d", or 0.
 std::size_t columns_in_heading(std::string_view line) {
@@ -63,33 +68,121 @@ bool is_padding(std::string_view line, char filler) {
          line.find_first_not_of(std::string{filler, '|', ' ', '\r'}) == std::string_view::npos;
 }
 
-}  // namespace
+// Of "0 1 2 3", or of the same from `first`; or 0. Fewer numbers could be a row of cells.
+std::size_t columns_in_numbers(std::string_view line, int first = 0) {
+  if (line.size() > 256) return 0;
+  const std::vector<std::string> numbers = words_of(line, " \t\r|");
+  for (int column = 0; column < std::ssize(numbers); ++column) {
+    if (numbers[column] != std::to_string(first + column)) return 0;
+  }
+  return numbers.size() > 3 ? numbers.size() : 0;
+}
 
-std::string without_print_decoration(std::string_view text) {
-  if (text.find('\n') == std::string_view::npos) return std::string(text);
-  std::vector<std::string> lines = split(text, '\n');
-  std::erase_if(lines, [](const std::string& line) { return trim(line).empty(); });
-  if (lines.empty()) return std::string(text);
-  if (const std::optional<std::string> board = labelled_board(lines)) return *board;
-  // PettingZoo's tic-tac-toe, whose empty cells are dashes.
+// It is longer than a row of empty cells.
+bool is_ruling_under(std::string_view line, std::size_t columns) {
+  return trim(line).size() > columns && trim(line).find_first_not_of("-=+_") == std::string::npos;
+}
+
+// The side, if the whole line is "white to move".
+std::optional<std::string> side_in_line(std::string_view line) {
+  if (line.size() > 32 || line.find_first_of("tT") == std::string_view::npos) return std::nullopt;
+  const std::vector<std::string> words = words_of(fold(printable(trim(line))), " \t:.");
+  if (words.size() != 3 || words[1] != "to" || (words[2] != "move" && words[2] != "play") ||
+      !as_side(letters_of(words[0])))
+    return std::nullopt;
+  return words[0];
+}
+
+// Each of these three returns whether it found its kind of decoration.
+bool drop_column_numbers(std::vector<std::string>& lines) {
+  const std::size_t columns = columns_in_numbers(lines[0]) + columns_in_numbers(lines[0], 1);
+  if (columns == 0 || lines.size() < 3) return false;
+  const std::string heading = lines[0];
+  std::erase_if(lines, [&](const std::string& line) {
+    return trim(line) == trim(heading) || is_ruling_under(line, columns);
+  });
+  return true;
+}
+
+bool move_side_below(std::vector<std::string>& lines) {
+  const std::optional<std::string> side = lines.size() > 1 ? side_in_line(lines[0]) : std::nullopt;
+  if (!side) return false;
+  if (side_in_line(lines.back()))
+    throw InputError("the side is given both above and below the board");
+  lines.erase(lines.begin());
+  drop_column_numbers(lines);
+  lines.push_back(*side + " to move");
+  return true;
+}
+
+// PettingZoo's tic-tac-toe, whose empty cells are dashes.
+bool drop_padding(std::vector<std::string>& lines) {
   if (std::erase_if(lines, [](const std::string& line) { return is_padding(line, '_'); }) == 0)
-    return std::string(text);
+    return false;
   std::erase_if(lines, [](const std::string& line) {
     return line.find_first_not_of(" |\r") == std::string::npos;
   });
-  return join(lines, "\n");
+  return true;
 }
 
-bool begins_printed_board(std::string_view line) {
-  return columns_in_heading(line) > 2 || is_padding(line, ' ') ||
-         (trim(line).ends_with(':') && line.find_first_of(",;\t") == std::string_view::npos &&
-          side_in_remark(line));
+// The rows and the side alone.
+Record read_printed_board(std::string_view text, const Dialect& /*dialect*/) {
+  std::vector<std::string> lines = split(text, '\n');
+  std::erase_if(lines, [](const std::string& line) { return trim(line).empty(); });
+  if (lines.size() > 1) {
+    if (const std::optional<std::string> board = labelled_board(lines))
+      return Record::of("", *board);
+    if ((move_side_below(lines) || drop_column_numbers(lines) || drop_padding(lines)) &&
+        !lines.empty())
+      return Record::of("", join(lines, "\n"));
+  }
+  return Record::of("", std::string(text));
 }
 
-bool is_whole_printed_board(std::string_view lines) {
-  const std::vector<std::string> each = split(lines, '\n');
-  if (is_padding(each[0], ' ')) return each.size() == 9;
-  return each.size() > 2 && columns_in_heading(each.back()) != 0;
+bool is_remark_above(std::string_view line) {
+  return trim(line).ends_with(':') && line.find_first_of(",;\t") == std::string_view::npos &&
+         side_in_remark(line);
+}
+
+bool is_printed_board(std::string_view text) {
+  if (text.find('\n') != std::string_view::npos) return true;
+  if (text.find_first_of(" \t|") == std::string_view::npos) return false;
+  return columns_in_heading(text) > 2 || is_padding(text, ' ') || columns_in_numbers(text) != 0 ||
+         is_remark_above(text) || side_in_line(text);
+}
+
+// The length of the board, if the last of these lines ends it or lies beyond it.
+std::optional<std::size_t> end_of_printed_board(std::string_view text) {
+  const std::vector<std::string> lines = split(text, '\n');
+  if (lines.size() < 2) return std::nullopt;
+  const std::string& last = lines.back();
+  const std::size_t before_last = text.size() - last.size() - 1;
+  if (is_padding(lines[0], ' '))
+    return lines.size() == 9 || last.empty() ? std::optional(text.size()) : std::nullopt;
+  if (side_in_line(lines[0])) {
+    if (side_in_line(last)) return before_last;
+    if (lines.size() == 2 && looks_like_position(last, 9)) return text.size();
+    // The first line was a title.
+    if (lines.size() == 2 && !looks_like_position(last, 2) && !is_printed_board(last))
+      return before_last;
+  }
+  const std::size_t columns = columns_in_numbers(lines[0]);
+  if (columns != 0 && columns_in_numbers(last) != 0) return before_last;
+  const bool is_closed = lines.size() > 2 && (columns_in_heading(last) != 0 ||
+                                              (columns != 0 && is_ruling_under(last, columns)));
+  if (is_closed || last.empty() || std::ssize(lines) == most_lines_of_board) return text.size();
+  return std::nullopt;
+}
+
+}  // namespace
+
+Format printed_board_format() {
+  return {
+      .detect = is_printed_board,
+      .find_end = [](std::string_view /*first_line*/) { return EndFinder(end_of_printed_board); },
+      .parse = read_printed_board,
+      .needs_gap_above =
+          [](std::string_view line) { return side_in_line(line) && !is_remark_above(line); }};
 }
 
 }  // namespace plybase

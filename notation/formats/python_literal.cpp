@@ -27,6 +27,14 @@ std::size_t end_of_word(std::string_view text, std::size_t at) {
   return at;
 }
 
+// JSON has no infinity, but a number that is as good for comparing.
+std::string json_of_word(std::string_view word) {
+  if (word == "None" || word == "NaN" || word == "nan") return "null";
+  if (word == "Infinity" || word == "inf") return "1e308";
+  if (word == "True" || word == "False") return word == "True" ? "true" : "false";
+  return std::string(word) + (word.ends_with('.') ? "0" : "");
+}
+
 void drop_last_comma(std::string& json) {
   const std::size_t last = json.find_last_not_of(" \t\r\n");
   if (last != std::string::npos && json[last] == ',') json.resize(last);
@@ -49,8 +57,9 @@ std::string python_as_json(std::string_view text) {
       json += word.empty() ? "[" : "";
       at += word.size() + 1;
     } else if (!word.empty()) {
-      json += word == "None" ? "null" : word == "True" ? "true" : word == "False" ? "false" : word;
-      json += word.ends_with('.') ? "0" : "";
+      const bool is_number_as_key =
+          next == ':' && std::isdigit(static_cast<unsigned char>(word[0])) != 0;
+      json += is_number_as_key ? '"' + std::string(word) + '"' : json_of_word(word);
       at += word.size();
     } else if (next == '\'' || next == '"') {
       at = copy_string(text, at, json);

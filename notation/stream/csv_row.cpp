@@ -6,10 +6,13 @@
 
 namespace plybase {
 
-CsvRow::CsvRow(char separator, bool is_strict) : parser_(std::make_unique<csv_parser>()) {
+CsvRow::CsvRow(char separator, bool is_strict, Blanks blanks)
+    : parser_(std::make_unique<csv_parser>()), blanks_(blanks) {
   csv_init(parser_.get(), is_strict ? CSV_STRICT : 0);
   csv_set_delim(parser_.get(), separator);
   csv_set_space_func(parser_.get(), [](unsigned char byte) { return byte == ' ' ? 1 : 0; });
+  if (blanks == Blanks::kept)
+    csv_set_space_func(parser_.get(), [](unsigned char /*byte*/) { return 0; });
 }
 
 CsvRow::~CsvRow() {
@@ -18,8 +21,9 @@ CsvRow::~CsvRow() {
 
 bool CsvRow::add_line(std::string_view text) {
   const auto on_cell = [](void* data, std::size_t size, void* row) {
-    static_cast<CsvRow*>(row)->cells_.emplace_back(
-        trim(size == 0 ? "" : std::string_view(static_cast<char*>(data), size)));
+    CsvRow& self = *static_cast<CsvRow*>(row);
+    const std::string_view cell = size == 0 ? "" : std::string_view(static_cast<char*>(data), size);
+    self.cells_.emplace_back(self.blanks_ == Blanks::kept ? cell : trim(cell));
   };
   const auto on_end = [](int /*terminator*/, void* row) {
     static_cast<CsvRow*>(row)->is_complete_ = true;
@@ -29,8 +33,9 @@ bool CsvRow::add_line(std::string_view text) {
   return csv_parse(parser_.get(), line.data(), line.size(), on_cell, on_end, this) == line.size();
 }
 
-std::optional<std::vector<std::string>> cells_of(std::string_view line, char separator) {
-  CsvRow row(separator, false);
+std::optional<std::vector<std::string>> cells_of(std::string_view line, char separator,
+                                                 Blanks blanks) {
+  CsvRow row(separator, false, blanks);
   row.add_line(line);
   return row.is_complete() ? std::optional(row.take_cells()) : std::nullopt;
 }

@@ -11,10 +11,13 @@ struct csv_parser;
 
 namespace plybase {
 
+// Around a cell.
+enum class Blanks { trimmed, kept };
+
 class CsvRow {
  public:
   // A strict row takes no stray quotation mark.
-  CsvRow(char separator, bool is_strict);
+  CsvRow(char separator, bool is_strict, Blanks blanks = Blanks::trimmed);
   CsvRow(const CsvRow&) = delete;
   CsvRow& operator=(const CsvRow&) = delete;
   ~CsvRow();
@@ -28,10 +31,12 @@ class CsvRow {
  private:
   std::unique_ptr<csv_parser> parser_;
   std::vector<std::string> cells_;
+  Blanks blanks_;
   bool is_complete_ = false;
 };
 
 // Nothing if the line ends inside a quoted cell.
-std::optional<std::vector<std::string>> cells_of(std::string_view line, char separator);
+std::optional<std::vector<std::string>> cells_of(std::string_view line, char separator,
+                                                 Blanks blanks = Blanks::trimmed);
 
 }  // namespace plybase

@@ -30,19 +30,34 @@ LineReader LineReader::of_text(std::string bytes, std::string name) {
   LineReader reader(-1, std::move(name));
   reader.undecoded_ = std::move(bytes);
   reader.has_ended_ = true;
-  reader.detect_encoding();
-  reader.decode();
   return reader;
 }
 
 std::optional<Line> LineReader::next(std::optional<Deadline> deadline) {
   while (true) {
     check_clock();
+    if (!knows_encoding_) detect_encoding();
+    if (knows_encoding_ && !undecoded_.empty()) decode();
     if (std::optional<Line> line = take_line()) return line;
     // Only now, so that the lines before the fault are read however the bytes arrived.
     if (is_malformed_) throw InputError("{} is not valid UTF-16", name_);
     if (has_ended_ || !fill(deadline)) return std::nullopt;
   }
+}
+
+std::string_view LineReader::peek_bytes(std::size_t count) {
+  while (undecoded_.size() - bytes_taken_ < count && !has_ended_) {
+    undecoded_.erase(0, std::exchange(bytes_taken_, 0));
+    fill(std::nullopt);
+  }
+  return std::string_view(undecoded_).substr(bytes_taken_, count);
+}
+
+std::string LineReader::take_bytes(std::size_t count) {
+  check_clock();
+  std::string bytes(peek_bytes(count));
+  bytes_taken_ += bytes.size();
+  return bytes;
 }
 
 bool LineReader::has_line_ready() {
@@ -120,8 +135,6 @@ bool LineReader::fill(std::optional<Deadline> deadline) {
   has_ended_ = got == 0;
   undecoded_.append(buffer.data(), std::max<ssize_t>(got, 0));
   text_.erase(0, std::exchange(start_, 0));
-  if (!knows_encoding_) detect_encoding();
-  if (knows_encoding_) decode();
   return true;
 }
 

@@ -38,6 +38,9 @@ class LineReader {
 
   // Nothing at the end of the input, or when the deadline passes.
   std::optional<Line> next(std::optional<Deadline> deadline = std::nullopt);
+  // For a binary file, in the place of lines. Both give fewer bytes only at the end of the input.
+  std::string_view peek_bytes(std::size_t count);
+  std::string take_bytes(std::size_t count);
   bool has_ended() const { return has_ended_; }
   // Whether next() can return a line without waiting.
   bool has_line_ready();
@@ -57,6 +60,7 @@ class LineReader {
   bool knows_encoding_ = false;
   std::unique_ptr<void, int (*)(iconv_t)> from_utf16_{nullptr, iconv_close};
   std::string undecoded_;
+  std::size_t bytes_taken_ = 0;
   std::string text_;
   std::size_t start_ = 0;
   std::size_t lines_ = 0;

@@ -1,12 +1,10 @@
 #include "notation/stream/record_reader.h"
 
 #include <algorithm>
-#include <set>
 
-#include "base/errors.h"
 #include "notation/board/position_parser.h"
-#include "notation/formats/unwrap.h"
 #include "notation/stream/csv_row.h"
+#include "notation/transcript.h"
 
 namespace plybase {
 namespace {
@@ -21,21 +19,6 @@ bool is_blank_or_comment(std::string_view text, bool in_table) {
       (!in_table && text.starts_with('%')))
     return true;
   return in_table && text.find_first_not_of(",;\t|\" ") == std::string_view::npos;
-}
-
-bool is_json(std::string_view text) {
-  return trim(text).starts_with('{');
-}
-
-bool looks_like_position(const std::string& text) {
-  try {
-    const BoardScan scan = scan_board(text, [](int /*cells*/) { return true; });
-    refuse_unknown_marks(scan);
-    return std::ranges::any_of(scan.cells, [](const Letter& cell) { return cell.place != 0; }) &&
-           scan.cells.size() >= 8;
-  } catch (const InputError&) {
-    return false;
-  }
 }
 
 // A coprocess that has sent a bad first line is waiting for its error, and sends nothing more. So
@@ -55,38 +38,44 @@ bool may_be_title(std::string_view text) {
   return digits < (std::ssize(text) < 8 ? std::ssize(text) : std::ssize(text) - 1);
 }
 
-// ="010200000" is how a spreadsheet is told to keep the zeros.
-std::string without_text_guard(const std::string& cell) {
-  const bool is_guarded = cell.size() >= 3 && cell.starts_with("=\"") && cell.ends_with('"');
-  return is_guarded ? cell.substr(2, cell.size() - 3) : cell;
-}
-
 }  // namespace
 
-RecordReader::RecordReader(LineReader lines, Dialect dialect, Notes note)
-    : lines_(std::move(lines)), dialect_(dialect), note_(std::move(note)) {}
+RecordReader::RecordReader(LineReader lines, const Dialect& dialect, ColumnRoles roles, Notes note)
+    : entries_(std::move(lines)),
+      dialect_(dialect),
+      given_roles_(std::move(roles)),
+      note_(std::move(note)) {}
 
 bool RecordReader::has_record_ready() {
-  return looked_at_.empty() ? lines_.has_entry_ready()
+  return looked_at_.empty() ? entries_.has_entry_ready()
                             : !is_blank_or_comment(looked_at_.front().text, true);
 }
 
-std::optional<InputEntry> RecordReader::next_line() {
-  if (looked_at_.empty()) return lines_.next(header_.has_value());
-  InputEntry line = std::move(looked_at_.front());
+std::optional<InputEntry> RecordReader::next_entry() {
+  if (looked_at_.empty()) return entries_.next(table_ || !given_roles_.empty());
+  InputEntry entry = std::move(looked_at_.front());
   looked_at_.pop_front();
-  return line;
+  return entry;
 }
 
 bool RecordReader::look_ahead(std::size_t index, bool is_in_table) {
   if (index < looked_at_.size()) return true;
-  std::optional<InputEntry> more = lines_.next(is_in_table);
+  std::optional<InputEntry> more = entries_.next(is_in_table);
   if (more) looked_at_.push_back(std::move(*more));
   return more.has_value();
 }
 
+std::optional<TableLayout> RecordReader::as_header(const std::string& text) const {
+  // Files that were joined have more headers. Most names for the position have one of these
+  // letters, and few rows do.
+  if (has_given_record_ && text != header_line_ &&
+      text.find_first_of("dDnNvV") == std::string::npos)
+    return std::nullopt;
+  return TableLayout::of_header(text);
+}
+
 // A heading may be wrapped within its cell.
-std::optional<RecordReader::Header> RecordReader::as_header_of_several_lines(const Line& line) {
+std::optional<TableLayout> RecordReader::as_header_of_several_lines(const Line& line) {
   const auto is_open = [](const std::string& text) {
     return std::ranges::count(text, '"') % 2 == 1;
   };
@@ -94,82 +83,92 @@ std::optional<RecordReader::Header> RecordReader::as_header_of_several_lines(con
     return text.find_first_not_of("012xXoO.-_ \t,;/|\"") != std::string::npos;
   };
   std::string text = line.text;
-  if (header_ || has_given_record_ || is_json(text) || !is_open(text) || !has_word(text))
-    return std::nullopt;
+  if (table_ || has_given_record_ || !is_open(text) || !has_word(text)) return std::nullopt;
   std::size_t joined = 0;
   for (; is_open(text) && joined < max_title_lines; ++joined) {
     if (!look_ahead(joined, true)) return std::nullopt;
     text += '\n' + looked_at_[joined].text;
   }
-  std::optional<Header> header = as_header(text);
+  std::optional<TableLayout> header = as_header(text);
   if (header)
     looked_at_.erase(looked_at_.begin(), looked_at_.begin() + static_cast<std::ptrdiff_t>(joined));
   return header;
 }
 
-std::optional<RecordReader::Header> RecordReader::as_header(const std::string& text) {
-  // Every name for the board or the moves has one of these, and few rows do.
-  if (is_json(text) || text.find_first_of("dDnNvV") == std::string::npos) return std::nullopt;
-  std::optional<Header> best;
-  std::size_t most_known = 0;
-  for (const char separator : {',', '\t', ';', '|'}) {
-    if (separator != ',' && text.find(separator) == std::string::npos) continue;
-    std::multiset<Record::Column> known;
-    const auto cells = cells_of(text, separator).value_or(std::vector<std::string>());
-    Header header{separator, {}, cells};
-    if (std::ranges::any_of(cells, looks_like_position)) return std::nullopt;
-    for (const std::string& cell : cells) {
-      auto& column = header.columns.emplace_back(column_named(cell));
-      if (column == Record::player && known.contains(*column)) column.reset();
-      if (column) known.insert(*column);
-    }
-    if (known.size() <= most_known ||
-        !(known.contains(Record::board) || known.contains(Record::moves)))
-      continue;
-    if (std::adjacent_find(known.begin(), known.end()) != known.end()) {
-      throw InputError("two columns of the header {} mean the same", quote(text));
-    }
-    most_known = known.size();
-    best = header;
-  }
-  return best;
+// The first line that the roles fit settles the separator.
+bool RecordReader::is_header_of_given_roles(const Line& line) {
+  if (table_) return line.text == header_line_;
+  table_ = TableLayout::of_roles(given_roles_, line.text);
+  if (!table_->is_header(table_->cut(line.text).value_or(std::vector<std::string>()))) return false;
+  header_line_ = line.text;
+  note_(fmt::format("line {} was taken to be a header", line.number), {});
+  return true;
 }
 
 // A line is a title if a header follows before any position does. Only the bytes decide that,
 // however slowly they come.
 bool RecordReader::is_title(const Line& line) {
-  if (has_given_record_ || header_ || is_json(line.text) || looks_like_position(line.text) ||
-      !may_be_title(line.text)) {
+  if (has_given_record_ || table_ || looks_like_position(line.text) || !may_be_title(line.text))
     return false;
-  }
   for (std::size_t ahead = 0; ahead < max_title_lines; ++ahead) {
-    if (!look_ahead(ahead, false)) return false;
+    if (!look_ahead(ahead, false) || looked_at_[ahead].is_framed) return false;
     const std::string& text = looked_at_[ahead].text;
-    if (looked_at_[ahead].is_framed) return false;
     if (is_blank_or_comment(text, true)) continue;
     if (as_header(text)) return true;
-    if (is_json(text) || looks_like_position(text)) return false;
+    if (looks_like_position(text)) return false;
   }
   return false;
 }
 
 void RecordReader::note_if_like_a_row(const Line& line) const {
-  const auto cells = header_ ? cells_of(line.text, header_->separator) : std::nullopt;
-  if (cells && cells->size() == header_->columns.size() &&
-      std::ranges::any_of(*cells, looks_like_position)) {
+  const auto cells = table_ ? table_->cut(line.text) : std::nullopt;
+  if (cells && cells->size() == table_->roles.size() &&
+      std::ranges::any_of(*cells,
+                          [](const std::string& cell) { return looks_like_position(cell); })) {
     note_(fmt::format("line {} begins with # and was taken to be a comment", line.number), {});
   }
 }
 
+// Headers, comments and titles.
+bool RecordReader::passes_over(const InputEntry& line) {
+  if (line.is_too_long)
+    throw LimitError("the line is longer than the limit of {} bytes", max_line_bytes);
+  if (line.is_framed) return false;
+  const bool has_roles = !given_roles_.empty();
+  // A column of row numbers may be headed "#".
+  if (!has_roles && (!is_blank_or_comment(line.text, false) ||
+                     (line.text.find_first_of(",;\t") == 1 && !table_))) {
+    std::optional<TableLayout> header = as_header_of_several_lines(line);
+    if (!header) header = as_header(line.text);
+    if (header) {
+      table_ = std::move(header);
+      header_line_ = line.text;
+      return true;
+    }
+  }
+  if (is_blank_or_comment(line.text, table_ || has_roles)) {
+    note_if_like_a_row(line);
+    return true;
+  }
+  if (line.text.find('\0') != std::string::npos) {
+    throw InputError("character {} is a NUL, which no text has", line.text.find('\0') + 1);
+  }
+  if (has_roles) return is_header_of_given_roles(line);
+  if (!is_title(line)) return false;
+  if (!is_blank_or_comment(line.text, true))
+    note_(fmt::format("line {} is above the header and was taken to be a title", line.number), {});
+  return true;
+}
+
 // A row of several lines must be well formed, or a stray quotation mark would swallow the rows
 // after it.
-std::vector<std::string> RecordReader::cells_from(const Line& line, char separator) {
-  if (auto cells = cells_of(line.text, separator)) return std::move(*cells);
-  CsvRow row(separator, true);
+std::vector<std::string> RecordReader::cells_from(const Line& line) {
+  if (auto cells = table_.value().cut(line.text)) return std::move(*cells);
+  CsvRow row(table_->separator, true);
   std::vector<InputEntry> joined;
   for (bool is_sound = row.add_line(line.text);
        is_sound && std::ssize(joined) < max_lines_per_row;) {
-    std::optional<InputEntry> more = next_line();
+    std::optional<InputEntry> more = next_entry();
     if (!more) break;
     const Line& next = joined.emplace_back(std::move(*more));
     is_sound = !next.is_too_long && row.add_line(next.text);
@@ -180,83 +179,54 @@ std::vector<std::string> RecordReader::cells_from(const Line& line, char separat
   throw InputError("a quotation mark is not closed");
 }
 
-void RecordReader::read_row(const Line& line, Record& record) {
-  const Header& header = header_.value();
-  // With one column there is nothing to separate, and a board may have commas of its own.
-  const std::vector<std::string> cells =
-      cells_from(line, header.columns.size() == 1 ? '\0' : header.separator);
-  for (std::size_t i = 0; i < cells.size(); ++i) {
-    if (cells[i].empty()) continue;
-    if (i >= header.columns.size()) {
-      throw InputError(
-          "the row has {} cells but the header has {}; put quotation marks around a cell "
-          "that has a separator in it",
-          cells.size(), header.columns.size());
-    }
-    if (const auto column = header.columns[i]) {
-      record.fields[*column] = without_text_guard(cells[i]);
-    } else if (record.ignored.empty()) {
-      record.ignored = quote(header.names[i]);
-    }
+Record RecordReader::read_framed(const InputEntry& entry) const {
+  if (entry.binary_format != nullptr) return entry.binary_format->parse(entry.text, dialect_);
+  const Format* format = text_format_of(entry.text);
+  try {
+    if (format != nullptr && format->stands_among_rows) return format->parse(entry.text, dialect_);
+  } catch (const InputError&) {
+    // locate() will find the same, and whether another dialect would read it.
   }
-  // No moves lead to the start.
-  if (record[Record::moves].empty() && std::ranges::count(header.columns, Record::board) == 0)
-    record.fields[Record::moves] = "[]";
+  // An item of a JSON list may be a board in quotation marks.
+  const std::string& text = entry.text;
+  const bool is_quoted = text.size() > 1 && text.front() == '"' && text.back() == '"';
+  return Record::of("", is_quoted ? text.substr(1, text.size() - 2) : text);
 }
 
-// Headers, comments and titles.
-bool RecordReader::passes_over(const InputEntry& line) {
-  if (line.is_too_long)
-    throw LimitError("the line is longer than the limit of {} bytes", max_line_bytes);
-  if (line.is_framed) return false;
-  // A column of row numbers may be headed "#".
-  const bool may_be_header =
-      !is_blank_or_comment(line.text, false) || (line.text.find_first_of(",;\t") == 1 && !header_);
-  std::optional<Header> header = may_be_header ? as_header_of_several_lines(line) : std::nullopt;
-  if (may_be_header && !header) header = as_header(line.text);
-  if (header) {
-    header_ = std::move(header);
-    return true;
-  }
-  if (is_blank_or_comment(line.text, header_.has_value())) {
-    note_if_like_a_row(line);
-    return true;
-  }
-  if (line.text.find('\0') != std::string::npos) {
-    throw InputError("character {} is a NUL, which no text has", line.text.find('\0') + 1);
-  }
-  if (!is_title(line)) return false;
-  if (!is_blank_or_comment(line.text, true))
-    note_(fmt::format("line {} is above the header and was taken to be a title", line.number), {});
-  return true;
+Record RecordReader::read_plain_line(const Line& line) {
+  const std::string text = line.text.substr(0, line.text.find('#'));
+  Record record = Record::of("", may_have_blanks_for_cells(text) ? text : std::string(trim(text)));
+  const std::string& board = record[Record::board];
+  if (!has_given_record_) unknown_header_ = UnknownHeader::of(line.text);
+  if (unknown_header_ && unknown_header_->fits(line.text))
+    record.error_as_row = unknown_header_->error();
+  record.may_be_row = trim(board).find_first_of(" \t,;") != std::string::npos &&
+                      !board.starts_with('[') && !begins_with_move(board);
+  return record;
 }
 
-void RecordReader::read_entry(const InputEntry& line, Record& record) {
-  if (is_json(line.text)) {
-    read_json_object(line.text, dialect_, record);
-  } else if (line.is_framed) {
-    // An item of a JSON list may be a board in quotation marks.
-    const bool is_quoted =
-        line.text.size() > 1 && line.text.front() == '"' && line.text.back() == '"';
-    record.fields[Record::board] =
-        is_quoted ? line.text.substr(1, line.text.size() - 2) : line.text;
-  } else if (header_) {
-    read_row(line, record);
-  } else {
-    record.fields[Record::board] = trim(line.text.substr(0, line.text.find('#')));
-  }
+Record RecordReader::read_entry(const InputEntry& entry) {
+  if (entry.is_framed) return read_framed(entry);
+  if (!table_) return read_plain_line(entry);
+  Record record;
+  table_->read_row(entry.text, cells_from(entry), record);
+  if (!given_roles_.empty() && record[Record::board].empty() &&
+      begins_with_move(record[Record::moves]))
+    record.game_hint = Record::GameHint::any_that_fits;
+  return record;
 }
 
 std::optional<Record> RecordReader::next() {
-  while (const std::optional<InputEntry> line = next_line()) {
+  while (const std::optional<InputEntry> entry = next_entry()) {
     Record record;
-    record.line = line->number;
     try {
-      if (passes_over(*line)) continue;
-      read_entry(*line, record);
+      if (passes_over(*entry)) continue;
+      record = read_entry(*entry);
+      if (!record.has_position()) throw InputError("there is no board");
     } catch (const InputError& error) {
       record.error = error;
     }
+    record.line = entry->number;
     has_given_record_ = true;
     return record;
   }

@@ -8,7 +8,7 @@ namespace plybase {
 namespace {
 
 Decision parse_answer(const Rules& rules, const State& state, std::string_view line,
-                      Dialect dialect) {
+                      const Dialect& dialect) {
   std::vector<std::string> words = words_of(line, " \t:=");
   Decision decision;
   if (words.size() > 2 && words[words.size() - 2] == "value") {
@@ -33,7 +33,7 @@ Decision parse_answer(const Rules& rules, const State& state, std::string_view l
 }  // namespace
 
 Engine::Engine(const Rules& rules, const std::string& command, double timeout_seconds,
-               Dialect dialect)
+               const Dialect& dialect)
     : rules_(rules),
       timeout_seconds_(timeout_seconds),
       dialect_(dialect),

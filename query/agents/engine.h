@@ -10,7 +10,8 @@ namespace plybase {
 
 class Engine final : public Agent {
  public:
-  Engine(const Rules& rules, const std::string& command, double timeout_seconds, Dialect dialect);
+  Engine(const Rules& rules, const std::string& command, double timeout_seconds,
+         const Dialect& dialect);
 
   // Throws SystemError if the engine ends or hangs, and InputError for nonsense. Both name the
   // position.

@@ -2,7 +2,7 @@
 
 #include "query/agents/engine.h"
 #include "query/agents/gtp_engine.h"
-#include "query/agents/policy.h"
+#include "query/agents/policy_file.h"
 #include "terminal/console.h"
 
 namespace plybase {
@@ -13,11 +13,10 @@ std::unique_ptr<Agent> read_policy(const std::string& file, const PlayerSetting&
   RecordReader records = setting.context.records(input);
   // The notes on a file that is then refused would only bury the error.
   std::set<std::string> notes;
-  auto policy =
-      std::make_unique<Policy>(setting.rules, records, input.label(), setting.context.dialect(),
-                               [&](const std::string& fact, const Remedy& remedy) {
-                                 notes.insert(message_of(fact, remedy));
-                               });
+  auto policy = read_policy_file(setting.rules, records, input.label(), setting.context.reading(),
+                                 [&](const std::string& fact, const Remedy& remedy) {
+                                   notes.insert(message_of(fact, remedy));
+                                 });
   for (const std::string& note : notes) setting.context.note(note);
   return policy;
 }

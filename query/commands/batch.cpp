@@ -21,6 +21,7 @@ int run_batch(const Arguments& arguments, Context& context) {
   if (names.size() > 1) {
     throw InputError("batch reads one file, but {} is a second", quote(names[1]));
   }
+  context.read_first_mark();
   // What would fail on every line fails once, before any input is read.
   const std::string game = arguments.text("game").value_or("");
   if (game.empty()) {
@@ -61,12 +62,16 @@ Command batch_command() {
            "so that\n"
            "another program can keep it open. The input is plain lines, JSON Lines, or CSV or TSV "
            "with the\n"
-           "columns board and perhaps to_move, game and moves; or a JSON list, GGF or PGN.\nA bad "
+           "columns board and perhaps to_move, game and moves; or a JSON list, GGF, PGN or "
+           "WTHOR.\nA bad "
            "line gets an object with "
            "\"error\"; "
            "the run goes on, and exits 2 at the end.",
            {game_option,
             dialect_option,
+            columns_option,
+            to_move_option,
+            first_option,
             values_option,
             no_moves_option,
             time_option,

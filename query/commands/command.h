@@ -46,6 +46,10 @@ constexpr Option memory_option{"memory", "SIZE", "a bound, such as 500M (default
 constexpr Option dialect_option{"dialect", "NAME",
                                 "read boards and actions as openspiel, kaggle, pgx, pettingzoo, "
                                 "alpha-zero, othello-gpt or uci writes them"};
+constexpr Option columns_option{"columns", "ROLES",
+                                "what a table's columns are, in order: board, cells, to_move, "
+                                "moves, move, probability, q, value or -"};
+constexpr Option to_move_option{"to-move", "SIDE", "the side to move wherever none is given"};
 constexpr Option first_option{"first", "x|o",
                               "the mark that begins in the line games (default: o in output)"};
 constexpr Option view_option{"view", "first|mover", "whose signs the cells have (default: first)"};

@@ -28,7 +28,9 @@ Context::Context(const Arguments& arguments)
       reader_(database_path(arguments), arguments.has("db") ? Path() : shipped_folder()) {
   if (const auto name = arguments.choice("values", {"score", "minimax", "all"}))
     effort_.values = detail_named(*name);
-  if (const auto name = arguments.text("dialect")) dialect_ = dialect_named(*name);
+  if (const auto name = arguments.text("dialect")) reading_.dialect = dialect_named(*name);
+  if (const auto roles = arguments.text("columns")) columns_ = parse_roles(*roles);
+  if (const auto side = arguments.text("to-move")) scan_side(reading_.to_move = *side);
   effort_.resources = {arguments.integer("threads", 1, 1024), arguments.size("memory")};
   reader_.set_effort(effort_);
 }
@@ -57,7 +59,7 @@ Oracle* Context::stored_oracle(const Rules& rules) {
 
 SharedRules Context::game() {
   return arguments_.has("game") ? reader_.game(arguments_.text("game").value())
-                                : usual_game(reader_);
+                                : reader_.usual_game();
 }
 
 std::vector<const GameInfo*> Context::chosen_games() {
@@ -83,22 +85,23 @@ void Context::read_first_mark() {
 
 Located Context::position() {
   const std::vector<std::string>& words = arguments_.positional();
-  if (!words.empty() && trim(join(words, "")).empty()) throw InputError("the position is empty");
-  Located located = plybase::locate(reader_,
-                                    {arguments_.text("game").value_or(""), join(words, " "), "",
-                                     arguments_.text("moves").value_or(""), dialect_},
-                                    notes());
+  const std::string board = join(words, " ");
+  if (!words.empty() && trim(board).empty() && !may_have_blanks_for_cells(board))
+    throw InputError("the position is empty");
+  Located located = locate(Record::of("", board, "", arguments_.text("moves").value_or("")),
+                           arguments_.text("game").value_or(""));
   if (located.game->stated_first_mark() && located.game->look() == Look::discs)
     throw InputError("--first is for the line games; in {} Black begins", located.game->name());
   return located;
 }
 
 Located Context::locate(const Record& record, const std::string& game) {
-  return plybase::locate(reader_, record, game, dialect_, notes());
+  reading_.game = game;
+  return plybase::locate(record, reading_, reader_.candidates(), notes());
 }
 
 RecordReader Context::records(const InputFile& input) {
-  return {input.lines(), dialect_, notes()};
+  return {input.lines(), dialect(), columns_, notes()};
 }
 
 Side Context::view(const State& state, Side usual) const {

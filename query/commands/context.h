@@ -6,7 +6,8 @@
 #include <string>
 
 #include "lookup/answer.h"
-#include "lookup/locate.h"
+#include "lookup/reader.h"
+#include "notation/locate.h"
 #include "notation/stream/record_reader.h"
 #include "query/commands/input_file.h"
 #include "terminal/arguments.h"
@@ -41,7 +42,9 @@ class Context {
   Located position();
   // From an entry of a file. `game` is for an entry that names none, and may be empty.
   Located locate(const Record& record, const std::string& game);
-  Dialect dialect() const { return dialect_; }
+  const Dialect& dialect() const { return reading_.dialect; }
+  // From --dialect and --to-move.
+  const ReadOptions& reading() const { return reading_; }
   RecordReader records(const InputFile& input);
   // The side whose signs the values have: by --view, or else `usual`.
   Side view(const State& state, Side usual) const;
@@ -60,7 +63,8 @@ class Context {
   RequestClock clock_;
   MemoryBound memory_bound_;
   Reader reader_;
-  Dialect dialect_ = Dialect::plybase;
+  ReadOptions reading_;
+  ColumnRoles columns_;
   Effort effort_;
   std::unique_ptr<Progress> meter_;
   std::set<std::string> notes_;

@@ -54,22 +54,24 @@ GradeRequest read_request(const Arguments& arguments) {
 
 int run_grade(const Arguments& arguments, Context& context) {
   context.refuse_positional();
+  context.read_first_mark();
   const std::string kind = agent_kind(arguments);
   const auto picture = arguments.text("output");
   if (picture) check_picture_name(*picture);
   const auto most_blunders = arguments.real("max-blunder-rate", 0, 1);
   GradeRequest request = read_request(arguments);
-  Oracle& oracle = context.oracle(context.game());
+  const SharedRules game = context.game();
+  Oracle& oracle = context.oracle(game);
   if (const auto name = arguments.text("positions"))
     request.positions = read_positions(*name, oracle.rules(), context);
   const auto opponent_name = arguments.text("opponent");
-  const PlayerSetting setting{
-      arguments, context, oracle.rules(), [&]() -> Oracle& { return oracle; }, request.seed, false};
+  const PlayerSetting setting{arguments,    context, *game, [&]() -> Oracle& { return oracle; },
+                              request.seed, false};
   const auto opponent = opponent_name ? make_any_player(*opponent_name, setting) : nullptr;
   const std::string name = arguments.text(kind).value();
   request.opponent = opponent.get();
   const GradeReport report{
-      oracle.rules(), name, opponent_name,
+      *game, name, opponent_name,
       grade_agent(oracle, *make_any_player(kind == "player" ? name : kind + ":" + name, setting),
                   request, *progress_meter(), context.notes())};
 
@@ -95,7 +97,7 @@ Command grade_command() {
                    "random opponent and the best one, and a game that beats it.\n\n"
                    "A player is {}.\n"
                    "A policy is CSV or JSON Lines with board and move, and perhaps to_move, "
-                   "probability and value.\n"
+                   "probability and value,\nor a Q-table with state, action and q.\n"
                    "An engine reads lines like \"010200000 1\" and answers each with a line like "
                    "\"b2\", or\n"
                    "\"b2 0.7 a1 0.3\", and may add \"value 0.4\".",
@@ -106,6 +108,9 @@ Command grade_command() {
         {"engine", "COMMAND", "a shell command"},
         timeout_option,
         dialect_option,
+        columns_option,
+        to_move_option,
+        first_option,
         {"sample", "N", "estimate from N random positions"},
         {"sample-by", "position|stage|play",
          "how to draw them (default: position, or stage for a game that is not stored whole)"},

@@ -62,7 +62,8 @@ class GtpGame {
 
  private:
   void start(const SharedRules& game) {
-    if (!game->has_passes()) throw InputError("gtp plays Othello, not {}", game->name());
+    if (game->family() != Family::othello)
+      throw InputError("gtp plays Othello, not {}", game->name());
     // A player refers to its game's oracle, which may go with the game.
     player_.reset();
     game_ = game;

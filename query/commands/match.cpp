@@ -161,6 +161,8 @@ Command match_command() {
            {game_option,
             moves_option,
             dialect_option,
+            columns_option,
+            to_move_option,
             {"first", "PLAYER", "the player who begins"},
             {"second", "PLAYER", "the other"},
             {"games", "N", "default: 1, or 2 with --swap"},

@@ -196,6 +196,8 @@ Command play_command() {
            {game_option,
             moves_option,
             dialect_option,
+            columns_option,
+            to_move_option,
             {"opponent", "PLAYER", "default: perfect for a stored game or a book, else depth:4"},
             {"side", "1|2", "your side (default 1, who moves first)"},
             {"seed", "N", "make the opponent's choices repeatable"},

@@ -138,8 +138,9 @@ int run_review(const Arguments& arguments, Context& context) {
   const bool is_one_word = words.size() == 1 && !arguments.has("moves") && words[0].size() < 4096;
   std::error_code ignored;
   const std::string extension = is_one_word ? extension_of(words[0]) : "";
-  if (is_one_word && (words[0] == "-" || std::filesystem::exists(words[0], ignored) ||
-                      extension == ".ggf" || extension == ".pgn" || extension == ".txt"))
+  if (is_one_word &&
+      (words[0] == "-" || std::filesystem::exists(words[0], ignored) || extension == ".ggf" ||
+       extension == ".pgn" || extension == ".wtb" || extension == ".txt"))
     return review_file(arguments, context, InputFile(words[0]));
   const Located located = context.position();
   if (located.moves.empty())
@@ -156,10 +157,12 @@ Command review_command() {
           {"plybase review (FILE | [POSITION [SIDE]] --moves TRANSCRIPT) [OPTION...]",
            "Lists each move's score for its player, what it gave away, the better moves, and where "
            "the\n"
-           "result turned. A file has games in GGF or PGN, or a transcript on each line.",
+           "result turned. A file has games in GGF, PGN or WTHOR, or a transcript on each line.",
            {game_option,
             {"moves", "TRANSCRIPT", "the game to review"},
             dialect_option,
+            columns_option,
+            to_move_option,
             values_option,
             time_option,
             threads_option,

@@ -136,6 +136,7 @@ Command search_command() {
        {game_option,
         moves_option,
         dialect_option,
+        to_move_option,
         depth_option,
         {"time", "SECONDS", "go deeper until the time is up"},
         {"algorithm", "minimax|alphabeta|tuned", "default: tuned"},

@@ -58,6 +58,7 @@ Command show_command() {
        {game_option,
         moves_option,
         dialect_option,
+        to_move_option,
         {"scores,s", "", "print each cell's random-play score for the first player"},
         {"backup", "random|minimax", "what the cells show; minimax gives perfect play's scores"},
         {"output,o", "PICTURE", "draw the board into a .png, .svg or .pdf file"},

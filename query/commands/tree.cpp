@@ -152,6 +152,7 @@ Command tree_command() {
        {game_option,
         moves_option,
         dialect_option,
+        to_move_option,
         depth_option,
         {"backup", "minimax|random", "random takes the mean of the children"},
         {"algorithm", "minimax|alphabeta", "alphabeta shows what is pruned"},

@@ -27,7 +27,7 @@ std::size_t shown_width(std::string_view text) {
 }
 
 std::string margin(const Rules& rules, int score) {
-  return rules.max_score() > 1 ? fmt::format(" by {}", std::abs(score)) : "";
+  return rules.wins_have_margins() ? fmt::format(" by {}", std::abs(score)) : "";
 }
 
 std::string_view winner(const Rules& rules, Side side, int score) {

@@ -4,7 +4,8 @@
 
 #include "base/text.h"
 #include "lookup/answer_json.h"
-#include "lookup/locate.h"
+#include "lookup/reader.h"
+#include "notation/locate.h"
 #include "notation/names.h"
 #include "notation/stream/record_reader.h"
 
@@ -17,7 +18,8 @@ constexpr int most_positions_in_batch = 10'000;
 std::string for_client(const Error& error) {
   return error.explained(
       [](std::string_view name, std::string_view value) -> std::optional<std::string> {
-        if (name != "game" && name != "moves" && name != "dialect" && name != "values")
+        if (name != "game" && name != "moves" && name != "dialect" && name != "values" &&
+            name != "columns")
           return std::nullopt;
         return fmt::format("{}={}", name, value);
       });
@@ -178,20 +180,27 @@ HttpResponse Api::games(const HttpRequest& request) {
 
 HttpResponse Api::position(const HttpRequest& request) {
   const LookupOptions options = read_options(request, {"game", "board", "to_move", "moves"});
-  const PositionText text{game_parameter(request), parameter(request, "board"),
-                          parameter(request, "to_move"), parameter(request, "moves"),
-                          options.dialect};
+  const Record record = Record::of(game_parameter(request), parameter(request, "board"),
+                                   parameter(request, "to_move"), parameter(request, "moves"));
   const auto locate_with = [&](Reader& reader, const Notes& note) {
-    return locate(reader, text, note);
+    return locate(record, {options.dialect}, reader.candidates(), note);
   };
   return {200, "application/json", answer_to(options, locate_with).line()};
 }
 
 HttpResponse Api::batch(const HttpRequest& request) {
-  const LookupOptions options = read_options(request, {"game"});
-  RecordReader reading(LineReader::of_text(request.body, "the request"), options.dialect,
-                       [](const std::string&, const Remedy&) {});
+  const LookupOptions options = read_options(request, {"game", "columns", "to_move"});
+  const ReadOptions read_as{options.dialect, game_parameter(request),
+                            parameter(request, "to_move")};
+  const std::string roles = parameter(request, "columns");
+  // By the number of the record that follows the line.
+  std::multimap<std::size_t, std::string> notes_on_lines;
   std::vector<Record> records;
+  RecordReader reading(LineReader::of_text(request.body, "the request"), options.dialect,
+                       roles.empty() ? ColumnRoles() : parse_roles(roles),
+                       [&](const std::string& fact, const Remedy& /*remedy*/) {
+                         notes_on_lines.emplace(records.size(), fact);
+                       });
   while (std::optional<Record> record = reading.next()) {
     if (records.size() == most_positions_in_batch)
       return HttpResponse::error(
@@ -210,7 +219,9 @@ HttpResponse Api::batch(const HttpRequest& request) {
     try {
       check_clock();
       json = answer_to(options, [&](Reader& reader, const Notes& note) {
-        return locate(reader, record, game_parameter(request), options.dialect, note);
+        const auto [first, last] = notes_on_lines.equal_range(&record - records.data());
+        for (auto above = first; above != last; ++above) note(above->second, {});
+        return locate(record, read_as, reader.candidates(), note);
       });
     } catch (const InputError& error) {
       json = Json::object().set("error", for_client(error));

@@ -13,7 +13,7 @@ namespace plybase {
 struct LookupOptions {
   std::optional<Detail> values;
   bool with_moves = true;
-  Dialect dialect = Dialect::plybase;
+  Dialect dialect;
   // For the whole request, which can only lower it.
   double seconds = usual_seconds;
 };

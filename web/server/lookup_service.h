@@ -5,7 +5,8 @@
 #pragma once
 
 #include "lookup/answer.h"
-#include "lookup/locate.h"
+#include "lookup/reader.h"
+#include "notation/locate.h"
 #include "web/server/reader_pool.h"
 
 namespace plybase {

@@ -77,6 +77,9 @@ def position_text(board: Position | None, to_move: object = None) -> str | None:
         text = json.dumps(dict(board), default=lambda item: np.asarray(item).tolist())
     else:
         text = board if isinstance(board, str) else str(np.asarray(board).tolist())
-    if not text.strip():
+    if len(text) < 9 and not text.strip():
         raise InputError("the position is empty")
+    if to_move is not None and " " in text and not text.strip("xoXO "):
+        # Its blanks may be cells, which the side must not run into.
+        text = f"'{text}'"
     return text if to_move is None else f"{text} {to_move}"

@@ -1,0 +1,64 @@
+#include "notation/candidate_games.h"
+
+#include "notation/board/position_parser.h"
+
+namespace plybase {
+namespace {
+
+std::vector<SharedRules> with_cells(std::vector<SharedRules> games, int cells) {
+  std::erase_if(games, [&](const SharedRules& game) { return game->geometry().cells() != cells; });
+  return games;
+}
+
+// Another game that the board may have been meant for.
+SharedRules stored_rival_of(const CandidateGames& games, const Rules& taken) {
+  try {
+    for (const SharedRules& game : with_cells(games.stored(), taken.geometry().cells())) {
+      if (game->name() != taken.name()) return game;
+    }
+  } catch (const SystemError&) {
+    // A command that needs the database will say what is wrong with it.
+  }
+  return nullptr;
+}
+
+}  // namespace
+
+std::vector<SharedRules> CandidateGames::of_size(int cells) const {
+  if (cells == 9) return {named("tictactoe")};
+  if (cells == 16) return {named("othello-4x4")};
+  if (cells == 64) return {named("othello-8x8")};
+  const std::vector<SharedRules> games = with_cells(stored(), cells);
+  return games.empty() ? with_cells(shipped(), cells) : games;
+}
+
+SharedRules CandidateGames::fitting(const BoardScan& scan) const {
+  check_marks_and_rows(scan);
+  const int cells = static_cast<int>(scan.cells.size());
+  std::vector<SharedRules> games = of_size(cells);
+  if (games.size() > 1 && scan.width) {
+    std::erase_if(games,
+                  [&](const SharedRules& game) { return game->geometry().width() != *scan.width; });
+  }
+  if (games.size() == 1) return games.front();
+  if (games.size() > 1) {
+    throw InputError(Remedy{"say which game with `game`"}, "{} cells could be {} or {}", cells,
+                     games[0]->name(), games[1]->name());
+  }
+  throw InputError(Remedy{"other games need `game`"},
+                   "the board has {} where 9 are needed for tictactoe or 16 for othello-4x4{}",
+                   counted(cells, "cell"), size_hint(scan, 16));
+}
+
+void CandidateGames::note_choice(Located& located) const {
+  const Rules& taken = *located.game;
+  const int cells = taken.geometry().cells();
+  const SharedRules rival = stored_rival_of(*this, taken);
+  if (!rival && cells <= most_cells_taken_silently) return;
+  located.note(
+      fmt::format("{} cells were taken to be {}", cells, taken.name()),
+      {rival ? fmt::format("`game {}` picks the database's other game of that size", rival->name())
+             : ""});
+}
+
+}  // namespace plybase

@@ -1,0 +1,153 @@
+// OpenSpiel: a state as it prints itself, its JSON, its observation tensor, and its actions as
+// numbers or as strings. Its x always begins.
+#include <algorithm>
+
+#include "notation/dialects/recoding.h"
+
+namespace plybase {
+namespace {
+
+bool stands_on_last_row(const Geometry& board, const std::vector<Letter>& cells) {
+  for (int cell = 0; cell + board.width() < board.cells(); ++cell) {
+    if (cells[cell].folded != mark::empty && cells[cell + board.width()].folded == mark::empty)
+      return false;
+  }
+  return true;
+}
+
+// Then the board also stands upside down.
+bool has_only_whole_columns(const Rules& rules, const State& state) {
+  const Geometry& board = rules.geometry();
+  const Bits occupied = state.position.occupied();
+  return count(occupied & low_bits(board.width())) * board.height() == count(occupied);
+}
+
+const char* openspiel_doubt(const Record& given, const Located& reading) {
+  if (!reading.game->pieces_fall()) return nullptr;
+  if (!reading.moves.empty() &&
+      (board_has(given, "[,") || given[Record::moves].find_first_of("[,") != std::string::npos))
+    return "a list of columns was counted from 1, not from 0";
+  if (board_has(given, "[") && board_has(given, "x") &&
+      has_only_whole_columns(*reading.game, reading.start))
+    return "a board was read from the top row down, not from the bottom up";
+  return nullptr;
+}
+
+struct ActionString {
+  bool is_by_x;
+  // A column, or a row and a column.
+  std::vector<int> numbers;
+};
+
+// "x3 o4" where pieces fall, and otherwise "x(0,0) o(1,1)". Empty for any other text.
+std::vector<ActionString> action_strings(std::string_view text) {
+  if (text.find_first_of("xo") > 2 ||
+      text.find_first_not_of("xo0123456789 \t\r\n,[]()'\"") != std::string_view::npos)
+    return {};
+  std::vector<ActionString> actions;
+  for (std::size_t at = text.find_first_of("xo"); at != std::string_view::npos;) {
+    const std::size_t next = text.find_first_of("xo", at + 1);
+    const std::string_view rest = text.substr(at + 1, next - at - 1);
+    ActionString& action = actions.emplace_back(ActionString{text[at] == 'x', {}});
+    for (const std::string& word : words_of(rest, " \t\r\n,[]()'\""))
+      action.numbers.push_back(std::min(parse_integer(word).value_or(25), 25));
+    if (action.numbers.size() != (rest.starts_with('(') ? 2 : 1) ||
+        rest.find_first_of("(0123456789") != 0)
+      return {};
+    at = next;
+  }
+  return actions;
+}
+
+const char* openspiel_game_of(const Record& given) {
+  const auto actions =
+      action_strings(given[given[Record::board].empty() ? Record::moves : Record::board]);
+  if (actions.empty()) return nullptr;
+  return actions[0].numbers.size() == 1 ? "connect4" : "tictactoe";
+}
+
+std::optional<std::string> read_action_strings(const Rules& rules, std::string_view text) {
+  std::string transcript;
+  for (const auto& [is_by_x, numbers] : action_strings(text)) {
+    if (rules.family() == Family::othello || (numbers.size() == 1) != rules.pieces_fall())
+      return std::nullopt;
+    transcript += fmt::format("{} {:c}{} ", is_by_x ? "black" : "white", 'a' + numbers.back(),
+                              numbers.size() == 1 ? "" : std::to_string(numbers[0] + 1));
+  }
+  return transcript.empty() ? std::nullopt : std::optional(transcript);
+}
+
+// Three planes, flat or nested, of which just one has each cell. The board has that plane's number.
+std::optional<std::string> board_of_tensor(std::string_view text) {
+  const std::size_t open = text.find('[');
+  const std::size_t close = text.rfind(']');
+  if (open == std::string_view::npos || close == std::string_view::npos || close < open)
+    return std::nullopt;
+  const std::string bits = bits_of_array(text.substr(open, close - open));
+  const std::size_t cells = bits.size() / 3;
+  if (cells < 9 || bits.size() % 3 != 0) return std::nullopt;
+  std::string board;
+  for (std::size_t cell = 0; cell < cells; ++cell) {
+    const std::string planes = {bits[cell], bits[cells + cell], bits[2 * cells + cell]};
+    if (planes != "100" && planes != "010" && planes != "001") return std::nullopt;
+    board += std::to_string(planes.find('1'));
+  }
+  return board.append(" ").append(text_after_array(text));
+}
+
+void turn_upside_down(const Geometry& board, BoardScan& scan) {
+  rearrange(scan, [&](int cell) {
+    return board.cell(board.column(cell), board.height() - 1 - board.row(cell));
+  });
+}
+
+// Othello's planes are empty, own and other. Connect Four's are x, o and empty from the bottom row
+// up, but in older releases and with egocentric_obs_tensor the first two depend on the observer.
+// The other games' are empty, o and x.
+const char* translate_tensor(const Rules& rules, BoardScan& scan) {
+  if (rules.family() == Family::othello) {
+    recode(scan, U"012", U"01M", "three planes");
+    recode_from_movers_view(rules, scan);
+  } else if (rules.pieces_fall()) {
+    turn_upside_down(rules.geometry(), scan);
+    recode(scan, U"012", U"1M0", "three planes");
+    BoardScan otherwise = scan;
+    recode_from_observers_view(rules, scan, false);
+    recode_from_observers_view(rules, otherwise, true);
+    if (spelled(scan.cells) != spelled(otherwise.cells))
+      return "the first plane was taken to be x's, which an egocentric observation's need not be";
+  } else {
+    recode(scan, U"012", U"021", "three planes");
+  }
+  return nullptr;
+}
+
+const char* translate_openspiel(const Rules& rules, const Record& record, BoardScan& scan) {
+  recode_side(scan, U"01", U"12");
+  scan.stated_first = 'x';
+  if (scan.is_from_planes) return translate_tensor(rules, scan);
+  if (rules.pieces_fall() && board_has(record, "[") && contains(scan.cells, U"xo")) {
+    // A state's JSON lists the bottom row first, and the lines that it prints list it last.
+    turn_upside_down(rules.geometry(), scan);
+    if (!stands_on_last_row(rules.geometry(), scan.cells)) turn_upside_down(rules.geometry(), scan);
+  }
+  return nullptr;
+}
+
+}  // namespace
+
+Dialect openspiel_dialect() {
+  return {
+      .name = "openspiel",
+      .counts_actions = true,
+      .counts_sides_from_zero = true,
+      .resembles = [](const Record& /*given*/) { return true; },
+      .doubt = openspiel_doubt,
+      .game_of = openspiel_game_of,
+      .read_move_words = read_action_strings,
+      .board_of_planes = board_of_tensor,
+      .is_no_side = [](std::string_view side) { return side == "-4" || fold(side) == "terminal"; },
+      .translate = translate_openspiel};
+}
+
+}  // namespace plybase

@@ -1,0 +1,29 @@
+// The one entry point for users' text, in every front end. Data flows one way:
+//
+//     bytes -> entries -> record -> position, with notes
+//          stream/    formats/   board/, transcript.h and dialects/
+#pragma once
+
+#include "base/progress.h"
+#include "notation/board/position_parser.h"
+#include "notation/candidate_games.h"
+#include "notation/dialects/dialect.h"
+#include "notation/record.h"
+
+namespace plybase {
+
+struct ReadOptions {
+  Dialect dialect;
+  // These two are for a record that gives none. Without any game, the board's size picks one.
+  std::string game;
+  std::string to_move;
+  Beginner beginner;
+};
+
+// A record with neither board nor moves is the start. Throws InputError, and then gives no notes.
+Located locate(const Record& record, const ReadOptions& options, const CandidateGames& games,
+               const Notes& note);
+// The same where the game is settled. The result refers to the rules.
+Located locate_in(const Rules& rules, Record record, const ReadOptions& options, const Notes& note);
+
+}  // namespace plybase

@@ -1,0 +1,32 @@
+// What a user's text turned out to mean.
+#pragma once
+
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "base/errors.h"
+#include "games/catalog.h"
+
+namespace plybase {
+
+struct Located {
+  SharedRules game;
+  // Before the moves.
+  State start;
+  std::vector<Move> moves;
+  State state;
+  // No side was given, and the board allows either.
+  bool side_is_guessed = false;
+  // On a board of marks of which either may begin: the one that did, or that was taken to.
+  std::optional<char32_t> first_mark;
+  bool first_is_assumed = false;
+  // What was assumed or passed over.
+  std::vector<std::pair<std::string, Remedy>> notes;
+
+  void note(std::string fact, Remedy remedy = {}) {
+    notes.emplace_back(std::move(fact), std::move(remedy));
+  }
+};
+
+}  // namespace plybase

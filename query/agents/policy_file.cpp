@@ -1,0 +1,157 @@
+#include "query/agents/policy_file.h"
+
+#include <set>
+
+#include "query/agents/policy_rows.h"
+
+namespace plybase {
+namespace {
+
+class PolicyReader {
+ public:
+  PolicyReader(const Rules& rules, ReadOptions options, const Notes& note)
+      : rules_(rules), options_(std::move(options)), note_(note) {}
+
+  std::size_t line() const { return line_; }
+
+  void read(RecordReader& records, Policy& policy) {
+    while (std::optional<Record> record = records.next()) {
+      line_ = record->line;
+      if (admit(*record)) add(std::move(*record));
+    }
+    add_undecided();
+    if (rows_) rows_->fill(policy, line_);
+  }
+
+  // Empty if nothing was.
+  std::string passed_over() const {
+    std::vector<std::string> counts;
+    const auto add_count = [&](std::uint64_t count, const char* noun, const char* more = "") {
+      if (count != 0) counts.push_back(counted(count, noun) + more);
+    };
+    add_count(passed_over_.finished, "finished position");
+    add_count(passed_over_.illegal_moves, "illegal move");
+    add_count(passed_over_.impossible, "row", " whose position cannot arise");
+    add_count(passed_over_.undecided, "row", " in which either mark may be to move");
+    return counts.empty() ? "" : "passed over in the Q-table: " + join(counts, ", ");
+  }
+
+  Remedy remedy() const {
+    return {passed_over_.undecided == 0
+                ? ""
+                : "if the agent always has one mark, `to-move MARK` names it"};
+  }
+
+ private:
+  bool is_for_this_game(const std::string& name) {
+    if (name.empty()) return true;
+    if (!known_names_.contains(name)) known_names_[name] = make_game(name)->name() == rules_.name();
+    return known_names_[name];
+  }
+
+  // False for a row of another game.
+  bool admit(Record& record) {
+    if (record.error) throw InputError(*record.error);
+    if (!is_for_this_game(record[Record::game])) {
+      note_("rows for other games than " + rules_.name() + " were passed over", {});
+      return false;
+    }
+    if (record[Record::board].empty())
+      throw InputError(
+          "there is no board; a policy needs the columns board and move, named in a header");
+    if (!std::exchange(record.fields[Record::moves], {}).empty())
+      note_("a policy's column moves is ignored: the board is the position", {});
+    const bool has_q = !record.action_values.empty();
+    if (!rows_) {
+      options_.beginner.may_be_either_number = is_q_table_ = has_q;
+      rows_ = has_q ? make_q_rows(rules_, options_.dialect, note_, passed_over_)
+                    : make_move_rows(rules_, options_.dialect, note_);
+    }
+    if (has_q != is_q_table_)
+      throw InputError("this row has {} with a Q-value, unlike the first",
+                       has_q ? "an action" : "no action");
+    return true;
+  }
+
+  // A board with as many x as o cannot tell who began, so it waits for the boards that can.
+  void add(Record record) {
+    Located located;
+    try {
+      located = locate_in(rules_, record, options_, {});
+    } catch (const ImpossiblePosition&) {
+      if (!is_q_table_) throw;
+      ++passed_over_.impossible;
+      return;
+    }
+    if (located.first_is_assumed && !has_read_all_) return undecided_.push_back(std::move(record));
+    if (located.first_mark && !has_read_all_) first_marks_.insert(*located.first_mark);
+    for (const auto& [fact, advice] : located.notes) note_(fact, advice);
+    rows_->add(record, located);
+  }
+
+  void add_undecided() {
+    has_read_all_ = true;
+    if (undecided_.empty()) return;
+    line_ = undecided_.front().line;
+    if (first_marks_.size() > 1) {
+      if (!is_q_table_)
+        throw InputError(
+            "either mark begins in this file, so give this board's side to move as a mark");
+      passed_over_.undecided = undecided_.size();
+      return;
+    }
+    if (!first_marks_.empty()) settle_on(*first_marks_.begin());
+    for (Record& record : std::exchange(undecided_, {})) {
+      line_ = record.line;
+      add(std::move(record));
+    }
+  }
+
+  // Such boards may also be those of an agent that has one mark, whoever begins. Among numbers that
+  // is the usual case: the agent is 1.
+  void settle_on(char32_t first_mark) {
+    const bool is_number = first_mark == '2' || first_mark == mark::minus_one;
+    if (!is_number) options_.beginner.usual_mark = first_mark;
+    if (!is_q_table_ || first_mark == '1') return;
+    note_(fmt::format("where the counts are equal, {} was taken to be to move",
+                      is_number ? "1" : to_utf8(first_mark)),
+          {"if the agent always has the other mark, `to-move MARK` names it"});
+  }
+
+  const Rules& rules_;
+  ReadOptions options_;
+  const Notes& note_;
+  std::size_t line_ = 0;
+  PassedOver passed_over_;
+  std::unique_ptr<PolicyRows> rows_;
+  bool is_q_table_ = false;
+  bool has_read_all_ = false;
+  std::vector<Record> undecided_;
+  std::set<char32_t> first_marks_;
+  std::unordered_map<std::string, bool> known_names_;
+};
+
+}  // namespace
+
+std::unique_ptr<Policy> read_policy_file(const Rules& rules, RecordReader& records,
+                                         const std::string& file_name, const ReadOptions& options,
+                                         const Notes& note) {
+  auto policy = std::make_unique<Policy>(rules);
+  PolicyReader reader(rules, options, note);
+  try {
+    reader.read(records, *policy);
+  } catch (InputError& error) {
+    error.prefix(reader.line() == 0 ? file_name
+                                    : fmt::format("{} line {}", file_name, reader.line()));
+    throw;
+  }
+  const std::string passed_over = reader.passed_over();
+  if (policy->empty()) {
+    throw InputError(reader.remedy(), "{} has no positions of {}{}{}", file_name, rules.name(),
+                     passed_over.empty() ? "" : "; ", passed_over);
+  }
+  if (!passed_over.empty()) note(passed_over, reader.remedy());
+  return policy;
+}
+
+}  // namespace plybase
