@@ -4,6 +4,18 @@ set_source_files_properties(kernels/kernels.cpp PROPERTIES SKIP_UNITY_BUILD_INCL
 target_link_libraries(plybase_builder PUBLIC plybase_schema plybase_search
                       PRIVATE TBB::tbb PkgConfig::highway)
 
+# Each sub-folder uses only those before it, and "." is this folder. The build checks that.
+set(order shards,kernels,cluster,storage,plan,forward,backward,backend,cpu,gpu,output,book,.,programs,mpi)
+file(GLOB_RECURSE checked CONFIGURE_DEPENDS *.h *.cpp *.cu)
+add_custom_command(
+  OUTPUT order-checked
+  COMMAND ${CMAKE_COMMAND} -DFOLDER=${CMAKE_CURRENT_SOURCE_DIR} -DORDER=${order} -P
+          ${PROJECT_SOURCE_DIR}/cmake/CheckOrder.cmake
+  COMMAND ${CMAKE_COMMAND} -E touch order-checked
+  DEPENDS ${checked}
+  COMMENT "Checking the order of the builder's folders")
+target_sources(plybase_builder PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/order-checked)
+
 if(PLYBASE_CUDA)
   # With its machine code, each architecture brings code that a driver can compile for later cards.
   set(CMAKE_CUDA_ARCHITECTURES 80 90 CACHE STRING "The GPUs to compile for")

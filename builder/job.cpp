@@ -52,14 +52,15 @@ class GameBuild {
       job_.progress.note(fmt::format(
           "the checkpoints of {} have another release's layout, so it starts over", rules_.name()));
     }
-    with_walk([&](const Walk& walk) {
+    with_walk([&](const Walk& walk, Backend& backend) {
       sizes_ = checkpoints_.read_sizes();
       if (job_.cluster.all(!sizes_.empty())) {
         take_sizes();
         saved_ = find_saved_values(walk, sizes_, *output_);
       }
       if (saved_) return;
-      sizes_ = find_layers(walk, [&](const std::vector<LayerSize>& known) { check_so_far(known); });
+      sizes_ = find_layers({walk, backend},
+                           [&](const std::vector<LayerSize>& known) { check_so_far(known); });
       take_sizes();
     });
     if (game_.layout == Layout::rows) memory_.check_beside_tables(bytes_for_rows(sizes_));
@@ -67,8 +68,8 @@ class GameBuild {
   }
 
   GameInfo solve() {
-    with_walk([&](const Walk& walk) {
-      solve_layers(walk, sizes_, output_->tally_kind(), saved_, *output_);
+    with_walk([&](const Walk& walk, Backend& backend) {
+      solve_layers({walk, backend}, sizes_, output_->tally_kind(), saved_, *output_);
     });
     if (job_.workspace != nullptr) {
       output_->finish(job_.progress);
@@ -82,11 +83,11 @@ class GameBuild {
   }
 
  private:
-  void with_walk(const std::function<void(const Walk&)>& work) {
+  void with_walk(const std::function<void(const Walk&, Backend&)>& work) {
     ShardSource shards(checkpoints_, job_.cluster, memory_.bytes_read_ahead());
     const auto backend = job_.device != nullptr ? make_gpu_backend(rules_, *job_.device, memory_)
                                                 : make_cpu_backend(rules_);
-    work({rules_, memory_, shards, *backend, job_.progress});
+    work({rules_, memory_, shards, job_.progress}, *backend);
     bytes_fetched_ += shards.bytes_fetched();
   }
 

@@ -13,7 +13,7 @@ namespace {
 // Where a name gives the length of a line.
 enum class NumberPlace { none, after_size, after_family };
 
-struct Family {
+struct NameForm {
   std::string name;
   // What the bare name stands for.
   std::string usual_size;
@@ -22,8 +22,8 @@ struct Family {
   std::unique_ptr<Rules> (*make)(const GameSpec&);
 };
 
-const std::vector<Family>& families() {
-  static const std::vector<Family> list = {
+const std::vector<NameForm>& families() {
+  static const std::vector<NameForm> list = {
       {"othello", "4x4", NumberPlace::none, {"tournament", "parallel", "misere"}, make_othello},
       {"mnk", "", NumberPlace::after_size, {"misere"}, make_mnk},
       {"connect", "7x6", NumberPlace::after_family, {"misere"}, make_connect},
@@ -34,20 +34,20 @@ const std::vector<Family>& families() {
 constexpr std::string_view tictactoe = "tictactoe";
 constexpr std::string_view tictactoe_in_full = "mnk-3x3-3";
 
-std::string form_of(const Family& family) {
+std::string form_of(const NameForm& family) {
   if (family.number == NumberPlace::after_family)
     return fmt::format("{0}4-WxH or {0}K-WxH", family.name);
   return family.name + (family.number == NumberPlace::after_size ? "-WxH-K" : "-WxH");
 }
 
-std::optional<int> number_after(const Family& family, std::string_view word) {
+std::optional<int> number_after(const NameForm& family, std::string_view word) {
   return word.starts_with(family.name) ? parse_integer(word.substr(family.name.size()))
                                        : std::nullopt;
 }
 
-const Family& find_family(std::string_view word, std::string_view name) {
+const NameForm& find_family(std::string_view word, std::string_view name) {
   std::vector<std::string> known = {std::string(tictactoe)};
-  for (const Family& family : families()) {
+  for (const NameForm& family : families()) {
     const bool ends_in_number = family.number == NumberPlace::after_family;
     if (ends_in_number ? number_after(family, word).has_value() : family.name == word)
       return family;
@@ -67,7 +67,7 @@ const Family& find_family(std::string_view word, std::string_view name) {
   throw InputError("unknown game {}; the games are {}", quote(name), game_name_forms());
 }
 
-void read_size(const Family& family, std::string_view word, const std::string& name,
+void read_size(const NameForm& family, std::string_view word, const std::string& name,
                const std::string& size, GameSpec& spec) {
   const std::vector<std::string> parts = split(size, '-');
   const std::vector<std::string> sides = split(parts[0], 'x');
@@ -95,7 +95,7 @@ void read_size(const Family& family, std::string_view word, const std::string& n
   if (spec.name == tictactoe_in_full) spec.name = tictactoe;
 }
 
-void read_options(const Family& family, const std::vector<std::string>& given, GameSpec& spec) {
+void read_options(const NameForm& family, const std::vector<std::string>& given, GameSpec& spec) {
   for (const std::string& option : given) {
     if (std::ranges::find(family.options, option) == family.options.end()) {
       throw InputError("{} has no option {}; {}", spec.name, quote(option),
@@ -116,7 +116,7 @@ SharedRules make_game(std::string_view name, std::optional<char32_t> first_mark)
   const std::vector<std::string> parts = split(plain, '+');
   const std::string base = parts[0] == tictactoe ? std::string(tictactoe_in_full) : parts[0];
   const std::size_t dash = base.find('-');
-  const Family& family = find_family(base.substr(0, dash), plain);
+  const NameForm& family = find_family(base.substr(0, dash), plain);
   GameSpec spec;
   read_size(family, base.substr(0, dash), plain,
             dash == std::string::npos ? family.usual_size : base.substr(dash + 1), spec);
@@ -128,7 +128,7 @@ SharedRules make_game(std::string_view name, std::optional<char32_t> first_mark)
 
 std::string game_name_forms() {
   std::string forms = std::string(tictactoe) + "[+misere]";
-  for (const Family& family : families()) {
+  for (const NameForm& family : families()) {
     forms += ", " + form_of(family);
     for (const std::string& option : family.options) forms += "[+" + option + "]";
   }

@@ -13,11 +13,15 @@ class KInARow final : public Rules {
  public:
   KInARow(const GameSpec& spec, int length, bool gravity)
       : Rules(
-            {spec.name, gravity ? Look::falling_marks : Look::marks, false, 1, gravity},
+            {.name = spec.name,
+             .family = Family::line_game,
+             .look = gravity ? Look::falling_marks : Look::marks,
+             .pieces_fall = gravity,
+             .variant = {.is_misere = spec.options.contains("misere"), .line_length = length}},
             Geometry(spec.width, spec.height,
                      gravity ? Geometry::Symmetries::left_right_only : Geometry::Symmetries::all)),
         length_(length),
-        line_score_(spec.options.contains("misere") ? 1 : -1) {
+        line_score_(variant().is_misere ? 1 : -1) {
     add_lines(1, 0);
     if (length == 1) return;
     add_lines(0, 1);
@@ -91,11 +95,6 @@ class KInARow final : public Rules {
 
   void list_captures(Bits /*occupied*/, int /*cell*/, std::vector<Capture>& out) const override {
     out.clear();
-  }
-
-  Kinship kinship() const override {
-    return {pieces_fall() && length_ == 4 && line_score_ < 0 ? Kinship::Family::connect_four
-                                                             : Kinship::Family::generic};
   }
 
  private:

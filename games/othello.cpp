@@ -10,10 +10,17 @@ namespace {
 class Othello final : public Rules {
  public:
   explicit Othello(const GameSpec& spec)
-      : Rules({spec.name, Look::discs, true, spec.width * spec.height, false, true},
+      : Rules({.name = spec.name,
+               .family = Family::othello,
+               .look = Look::discs,
+               .has_passes = true,
+               .has_captures = true,
+               .max_score = spec.width * spec.height,
+               .takes_weights = true,
+               .variant = {spec.options.contains("misere"), spec.options.contains("tournament")}},
               Geometry(spec.width, spec.height, Geometry::Symmetries::all)),
-        empties_go_to_winner_(spec.options.contains("tournament")),
-        misere_(spec.options.contains("misere")) {
+        empties_go_to_winner_(variant().empties_go_to_winner),
+        misere_(variant().is_misere) {
     const Geometry& board = geometry();
     const int width = board.width();
     const Bits top_left = bit(board.cell(width / 2 - 1, board.height() / 2 - 1));
@@ -129,10 +136,6 @@ class Othello final : public Rules {
     for (const Bits ray : rays_[cell].falling) {
       follow(ray, [](Bits rest) { return std::bit_floor(rest); });
     }
-  }
-
-  Kinship kinship() const override {
-    return {Kinship::Family::othello, misere_, empties_go_to_winner_};
   }
 
  private:

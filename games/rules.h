@@ -20,12 +20,15 @@ enum class Look {
   discs,          // Black and White
 };
 
-// What a solver that is written for one family needs to know. Other games leave it `generic`.
-struct Kinship {
-  enum class Family { generic, connect_four, othello };
-  Family family = Family::generic;
+// Whoever needs to tell them apart switches over all of them, so that a new one cannot pass for
+// another.
+enum class Family { line_game, othello, other };
+
+// The rules' options, for code that is written for one family.
+struct Variant {
   bool is_misere = false;
   bool empties_go_to_winner = false;
+  int line_length = 0;
 };
 
 // What a disc counts in an estimate, by its place.
@@ -55,15 +58,17 @@ class Rules {
  public:
   struct Traits {
     std::string name;
+    Family family = Family::other;
     Look look = Look::marks;
-    // Whether a side with no placement passes while the other has one. If not, the game is over,
-    // and the number of pieces tells whose turn it is.
+    // Whether a side with no placement passes while the other has one. If not, the game is over.
     bool has_passes = false;
+    bool has_captures = false;
     int max_score = 1;
     // Whether a column names a move.
     bool pieces_fall = false;
     // Whether estimate() heeds its weights.
     bool takes_weights = false;
+    Variant variant;
   };
 
   Rules(Traits traits, Geometry geometry);
@@ -86,12 +91,18 @@ class Rules {
   // Overwrite `out`, whose storage the builder reuses.
   virtual void describe_slice(Bits occupied, SliceRules& out) const = 0;
   virtual void list_captures(Bits occupied, int cell, std::vector<Capture>& out) const = 0;
-  virtual Kinship kinship() const { return {}; }
 
   const std::string& name() const { return traits_.name; }
+  Family family() const { return traits_.family; }
+  const Variant& variant() const { return traits_.variant; }
   Look look() const { return traits_.look; }
   bool has_passes() const { return traits_.has_passes; }
+  // Whether the number of pieces tells whose turn it is.
+  bool counts_tell_turn() const { return !has_passes(); }
+  bool has_captures() const { return traits_.has_captures; }
   int max_score() const { return traits_.max_score; }
+  // If not, all wins score alike.
+  bool wins_have_margins() const { return max_score() > 1; }
   bool pieces_fall() const { return traits_.pieces_fall; }
   bool takes_weights() const { return traits_.takes_weights; }
   const Geometry& geometry() const { return geometry_; }

@@ -32,7 +32,7 @@ bool is_hopeless(const Rules& rules, Position root, Algorithm algorithm) {
 
 // Where all wins score alike, a deeper search cannot change a win or a loss.
 bool is_proven(const Rules& rules, const SearchResult& result) {
-  return rules.max_score() == 1 && is_decisive(result.value) &&
+  return !rules.wins_have_margins() && is_decisive(result.value) &&
          std::ranges::all_of(result.moves, is_decisive, &SearchedMove::value);
 }
 
@@ -53,7 +53,7 @@ SearchResult solve_moves(const Rules& rules, Position root, ExactSolver& solver,
 std::optional<DeepestSearch> find_quick_proof(const Rules& rules, Position root,
                                               const SearchRequest& request) {
   constexpr std::uint64_t most_checks = 8'000'000 / nodes_per_check;
-  if (rules.max_score() > 1 || request.algorithm != Algorithm::tuned) return std::nullopt;
+  if (rules.wins_have_margins() || request.algorithm != Algorithm::tuned) return std::nullopt;
   std::uint64_t checks = 0;
   try {
     return DeepestSearch{solve_moves(rules, root, *make_exact_solver(rules, {1}),
@@ -71,8 +71,7 @@ DeepestSearch search_deepest(const Rules& rules, Position root, const SearchRequ
   const bool is_unbounded =
       !request.depth && !request.seconds && rules.status(root) != Status::over;
   const bool has_solver = is_unbounded && request.algorithm == Algorithm::tuned &&
-                          empties >= least_empties_for_solver &&
-                          rules.kinship().family != Kinship::Family::generic;
+                          empties >= least_empties_for_solver && prover_maker_for(rules) != nullptr;
   const auto solver = has_solver ? make_exact_solver(rules, request.resources) : nullptr;
   if (has_solver ? solver->least_seconds(root) > 1000
                  : is_unbounded && is_hopeless(rules, root, request.algorithm)) {

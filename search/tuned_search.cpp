@@ -64,8 +64,8 @@ Values TunedSearch::solve(Position position, const StopCheck& should_stop) {
   should_stop_ = should_stop;
   // Where all wins score alike, the shortest one that a shallow search proves is the shortest of
   // all.
-  for (int depth = 1; rules_.max_score() == 1 && depth < rules_.geometry().empties(position) / 2;
-       depth += 2) {
+  for (int depth = 1;
+       !rules_.wins_have_margins() && depth < rules_.geometry().empties(position) / 2; depth += 2) {
     aim(position, depth, true);
     if (value_of(position, decisive - 1, decisive) < decisive &&
         value_of(position, -decisive, 1 - decisive) > -decisive)

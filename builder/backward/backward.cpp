@@ -8,7 +8,7 @@ namespace {
 
 class BackwardPass {
  public:
-  BackwardPass(const Walk& walk, const std::vector<LayerSize>& sizes, TallyKind kind,
+  BackwardPass(const BackwardWalk& walk, const std::vector<LayerSize>& sizes, TallyKind kind,
                LayerOutput& output)
       : walk_(walk),
         sizes_(sizes),
@@ -129,7 +129,7 @@ class BackwardPass {
     }
   }
 
-  const Walk& walk_;
+  const BackwardWalk& walk_;
   const std::vector<LayerSize>& sizes_;
   TallyKind kind_;
   LayerOutput& output_;
@@ -162,10 +162,9 @@ std::optional<SavedValues> find_saved_values(const Walk& walk, const std::vector
   return std::nullopt;
 }
 
-void solve_layers(const Walk& walk, const std::vector<LayerSize>& sizes, TallyKind kind,
+void solve_layers(const BackwardWalk& walk, const std::vector<LayerSize>& sizes, TallyKind kind,
                   std::optional<SavedValues> saved, LayerOutput& output) {
   BackwardPass(walk, sizes, kind, output).run(saved);
-  walk.backend.rest();
 }
 
 }  // namespace plybase

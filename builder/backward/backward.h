@@ -1,9 +1,14 @@
-// The backward pass: values from the last layer to the first.
+// The backward pass, which is retrograde analysis: values from the last layer to the first.
 #pragma once
 
+#include "builder/backward/backward_backend.h"
 #include "builder/plan/walk.h"
 
 namespace plybase {
+
+struct BackwardWalk : Walk {
+  BackwardBackend& backend;
+};
 
 // What becomes of the solved classes.
 class LayerOutput {
@@ -34,7 +39,7 @@ struct SavedValues {
 std::optional<SavedValues> find_saved_values(const Walk& walk, const std::vector<LayerSize>& sizes,
                                              LayerOutput& output);
 
-void solve_layers(const Walk& walk, const std::vector<LayerSize>& sizes, TallyKind kind,
+void solve_layers(const BackwardWalk& walk, const std::vector<LayerSize>& sizes, TallyKind kind,
                   std::optional<SavedValues> saved, LayerOutput& output);
 
 }  // namespace plybase

@@ -48,9 +48,9 @@ void save_values(CheckpointWriter& file, const Shard& shard, TallyKind kind) {
              values_of(shard, kind));
 }
 
-LayerSolver::LayerSolver(const Walk& walk, ShardCache& cache, TallyKind kind, const Layer& layer,
-                         const Layer& children, const LayerOutput& output, CheckpointWriter* file,
-                         Progress::Report& report)
+LayerSolver::LayerSolver(const BackwardWalk& walk, ShardCache& cache, TallyKind kind,
+                         const Layer& layer, const Layer& children, const LayerOutput& output,
+                         CheckpointWriter* file, Progress::Report& report)
     : walk_(walk),
       cache_(cache),
       kind_(kind),

@@ -45,7 +45,7 @@ BookLayers::BookLayers(const Rules& rules, int placements) : rules_(rules) {
     refuse_if_far_too_large(placements);
     add_layer(moves);
   }
-  if (rules.kinship().family != Kinship::Family::generic &&
+  if (prover_maker_for(rules) != nullptr &&
       make_exact_solver(rules)->least_seconds(last().classes().front()) > most_seconds_a_position) {
     throw LimitError("a position of {} after {} would take days to solve, at the least",
                      rules.name(), counted(placements, "placement"));

@@ -1,5 +1,5 @@
-// No plan foresees what a piece of work costs, or how fast a machine is. So a rank that has
-// finished takes over the far end of another's list.
+// Work stealing. No plan foresees what an item of work costs, or how fast a machine is. So a rank
+// that has finished takes over the far end of another's list.
 #pragma once
 
 #include <span>

@@ -48,8 +48,11 @@ Target TargetPlan::first_target(const SliceCount& slice) const {
   const int pieces = count(slice.occupied);
   Target target{slice.occupied, 0, pieces};
   target.is_dense = pieces <= group_bits || slice.classes >> (pieces - bits_of_keys_per_move) != 0;
+  // A capture, or a rotation to the class's own position, takes a child far from its parent's
+  // key.
+  const bool has_local_moves = !rules_.has_captures() && rules_.geometry().symmetries().size() <= 2;
   if (target.is_dense)
-    target.key_bits = std::min(pieces, memory_.most_bitmap_bits(rules_.pieces_fall()));
+    target.key_bits = std::min(pieces, memory_.most_bitmap_bits(has_local_moves));
   const std::uint64_t most_moves =
       std::min(ranks_ > 1 ? std::max(moves_ / ranks_, memory_.moves_per_task(moves_)) : UINT64_MAX,
                target.is_dense ? UINT64_MAX : memory_.most_sorted_keys());
@@ -104,7 +107,7 @@ std::uint64_t TargetPlan::fingerprint() const {
 std::vector<std::size_t> TargetPlan::tasks_of(int rank) const {
   std::vector<std::size_t> numbers;
   for (std::size_t number = 0; number < tasks_.size(); ++number) {
-    if (static_cast<int>(tasks_[number].first_index) == rank) numbers.push_back(number);
+    if (static_cast<int>(tasks_[number].rank) == rank) numbers.push_back(number);
   }
   return numbers;
 }

@@ -161,18 +161,18 @@ class BlockOutput final : public GameOutput {
   }
 
   void join_if_complete(std::uint64_t first) {
-    const auto pieces = boost::make_iterator_range(fragments_.lower_bound(first),
-                                                   fragments_.lower_bound(first + block_size_));
+    const auto fragments = boost::make_iterator_range(fragments_.lower_bound(first),
+                                                      fragments_.lower_bound(first + block_size_));
     std::uint64_t classes = 0;
-    for (const auto& [start, fragment] : pieces) classes += fragment.keys.size();
+    for (const auto& [start, fragment] : fragments) classes += fragment.keys.size();
     if (classes < size_of_block(pieces_, first)) return;
     BlockContent block;
-    for (const auto& [start, fragment] : pieces) {
+    for (const auto& [start, fragment] : fragments) {
       for (const BlockSlice& slice : fragment.slices) add_slice(block, slice);
       block.keys.insert(block.keys.end(), fragment.keys.begin(), fragment.keys.end());
       block.values.insert(block.values.end(), fragment.values.begin(), fragment.values.end());
     }
-    fragments_.erase(pieces.begin(), pieces.end());
+    fragments_.erase(fragments.begin(), fragments.end());
     write(seal_block(game_, block, first));
   }
 

@@ -19,7 +19,7 @@ constexpr double forecast_error = 2;
 constexpr double bytes_per_saved_key = 0.4;
 double bytes_per_stored_class(const GameInfo& game, int pieces) {
   if (game.is_past_horizon(pieces)) return 0;
-  if (game.rules->max_score() == 1) return game.stores_random_values(pieces) ? 2.5 : 0.35;
+  if (!game.rules->wins_have_margins()) return game.stores_random_values(pieces) ? 2.5 : 0.35;
   return game.stores_random_values(pieces) ? 4.2 : 1.1;
 }
 
@@ -31,6 +31,18 @@ double bytes_in(const Path& folder) {
     if (entry.is_regular_file(ignored)) bytes += static_cast<double>(entry.file_size(ignored));
   }
   return bytes;
+}
+
+// Of the empty cells and of the pieces, in project_layers().
+std::pair<double, double> powers_of_decline(const Rules& rules) {
+  switch (rules.family()) {
+    case Family::othello:
+      return {1.2, 0.1};
+    case Family::line_game:
+    case Family::other:
+      return rules.pieces_fall() ? std::pair(0.55, 0.35) : std::pair(0.65, 1.45);
+  }
+  throw_internal_error("a family of games has no forecast");
 }
 
 bool is_one_disk(const Path& one, const Path& other) {
@@ -54,9 +66,7 @@ std::vector<LayerSize> project_layers(const Rules& rules, std::vector<LayerSize>
       std::sqrt(static_cast<double>(last.classes) / static_cast<double>(known[size - 3].classes));
   const double empties_then = cells - static_cast<double>(last.pieces) + 1.5;
   const double pieces_then = static_cast<double>(last.pieces) - 0.5;
-  const auto [by_empties, by_pieces] = rules.has_passes()    ? std::pair(1.2, 0.1)
-                                       : rules.pieces_fall() ? std::pair(0.55, 0.35)
-                                                             : std::pair(0.65, 1.45);
+  const auto [by_empties, by_pieces] = powers_of_decline(rules);
   auto classes = static_cast<double>(last.classes);
   for (int pieces = static_cast<int>(last.pieces) + 1; pieces <= cells; ++pieces) {
     const double fall = std::pow((cells - pieces + 1) / empties_then, by_empties) *

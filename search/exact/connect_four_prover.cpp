@@ -1,4 +1,4 @@
-// The fast search for Connect Four on any board.
+// The null-window search for Connect Four on any board.
 //
 // Here a win that leaves n cells empty is worth n + 1, a loss the negative of that, and a draw 0.
 // No node is entered in which the mover can win at once.
@@ -98,7 +98,8 @@ class ConnectFourProver final : public Prover {
     to.empties = from.empties - 1;
   }
 
-  // The most that the mover can get if the opponent only answers.
+  // Claimeven: the most that the mover can get if the opponent only answers. That is one of the
+  // opponent's strategies, so its best can only leave the mover less.
   PLYBASE_INLINE int claimeven_bound(const Node& node) const {
     Set answers = board_.upper_rows();
     if (node.empties % 2 != 0) {
@@ -123,6 +124,7 @@ class ConnectFourProver final : public Prover {
     };
     for (;; view = -view, threshold = 1 - threshold) {
       if (node.empties == 0) return answer(0);
+      // Only non-losing moves: a threat must be blocked, and the cell under one must be left alone.
       const Set playable = board_.playable(node.occupied);
       const Set forced = playable & node.other_threats;
       node.moves = (forced != 0 ? forced : playable) & ~(node.other_threats >> 1);
@@ -137,6 +139,7 @@ class ConnectFourProver final : public Prover {
     const auto other_lines = board_.lines_in(board_.cells() ^ node.own);
     if (any_lane(threshold > 0 ? own_lines : other_lines) == 0) return answer(0);
 
+    // Positions that differ only in dead pieces, or by a mirror, have one future and so one key.
     Set code = board_.live_pieces(node.own, own_lines, other_lines) | board_.tops(node.occupied);
     node.is_mirrored = false;
     if (geometry_.cells() - node.empties <= most_pieces_mirrored) {
@@ -214,6 +217,8 @@ class ConnectFourProver final : public Prover {
       }
     }
 
+    // Enhanced transposition cutoff: a child's stored bound holds for this node too, with no
+    // search.
     std::array<Node*, max_side_length> order;
     int open = 0;
     for (int i = 0; i < count && best < threshold; ++i) {

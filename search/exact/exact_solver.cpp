@@ -40,18 +40,28 @@ class GenericSolver final : public ExactSolver {
 
 }  // namespace
 
-std::unique_ptr<ExactSolver> make_exact_solver(const Rules& rules, SolverResources resources) {
-  const std::uint64_t memory = resources.memory.value_or(UINT64_MAX);
-  const int threads = resources.threads.value_or(available_cores());
-  switch (rules.kinship().family) {
-    case Kinship::Family::generic:
-      return std::make_unique<GenericSolver>(rules, memory);
-    case Kinship::Family::connect_four:
-      return make_proving_solver(rules, make_connect_four_prover(rules), threads, memory);
-    case Kinship::Family::othello:
-      return make_proving_solver(rules, make_othello_prover(rules), threads, memory);
+ProverMaker prover_maker_for(const Rules& rules) {
+  switch (rules.family()) {
+    case Family::line_game: {
+      const Variant& variant = rules.variant();
+      const bool is_connect_four =
+          rules.pieces_fall() && variant.line_length == 4 && !variant.is_misere;
+      return is_connect_four ? make_connect_four_prover : nullptr;
+    }
+    case Family::othello:
+      return make_othello_prover;
+    case Family::other:
+      return nullptr;
   }
   throw_internal_error("a family of games has no solver");
+}
+
+std::unique_ptr<ExactSolver> make_exact_solver(const Rules& rules, SolverResources resources) {
+  const std::uint64_t memory = resources.memory.value_or(UINT64_MAX);
+  const ProverMaker make_prover = prover_maker_for(rules);
+  if (make_prover == nullptr) return std::make_unique<GenericSolver>(rules, memory);
+  return make_proving_solver(rules, make_prover(rules, true),
+                             resources.threads.value_or(available_cores()), memory);
 }
 
 }  // namespace plybase

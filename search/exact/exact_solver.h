@@ -41,6 +41,10 @@ class ExactSolver {
   virtual std::uint64_t work() const = 0;
 };
 
+// The one place that gives a game its prover. Null for a game that has only the generic search.
+using ProverMaker = std::unique_ptr<Prover> (*)(const Rules& rules, bool may_use_fast_target);
+ProverMaker prover_maker_for(const Rules& rules);
+
 // The family's own solver, or the generic search. It refers to the rules.
 std::unique_ptr<ExactSolver> make_exact_solver(const Rules& rules, SolverResources resources = {});
 std::unique_ptr<ExactSolver> make_proving_solver(const Rules& rules, std::shared_ptr<Prover> prover,

@@ -1,4 +1,5 @@
-// A small fitted network that estimates a position, to order moves. No exact value depends on it.
+// A small NNUE-style network, which is summed anew for each position, and estimates a position, to
+// order moves. No exact value depends on it.
 //
 // Its inputs are four sets of cells and the number of empty cells. Each picks a row of weights, the
 // rows are added, and the sums that are positive are weighed by one of two last rows, by the

@@ -1,5 +1,5 @@
-// The fast search for Othello on any board and with any rules option. Values are outcomes, as in
-// prover.h.
+// The null-window search for Othello on any board and with any rules option. Values are outcomes,
+// as in prover.h.
 #include <fmt/format.h>
 
 #include <cmath>
@@ -44,9 +44,9 @@ class OthelloProver final : public Prover {
         lines_(rules.geometry()),
         uses_lines_(OthelloLines::suits(rules.geometry())),
         cells_(rules.geometry().cells()),
-        kinship_(rules.kinship()),
-        unit_(kinship_.is_misere ? -outcome_unit : outcome_unit),
-        estimator_(board_, kinship_.is_misere ? Nnue()
+        variant_(rules.variant()),
+        unit_(variant_.is_misere ? -outcome_unit : outcome_unit),
+        estimator_(board_, variant_.is_misere ? Nnue()
                                               : Nnue::fitted_to(fmt::format(
                                                     "othello-{}x{}", rules.geometry().width(),
                                                     rules.geometry().height()))),
@@ -102,8 +102,8 @@ class OthelloProver final : public Prover {
 
   PLYBASE_INLINE int finished(Bits own, Bits other, int empties) const {
     int lead = count(own) - count(other);
-    if (kinship_.empties_go_to_winner) lead += sign(lead) * empties;
-    return outcome_of(kinship_.is_misere ? -lead : lead, empties);
+    if (variant_.empties_go_to_winner) lead += sign(lead) * empties;
+    return outcome_of(variant_.is_misere ? -lead : lead, empties);
   }
 
   PLYBASE_INLINE int last_cell(Bits own, Bits other, int cell) const {
@@ -142,13 +142,13 @@ class OthelloProver final : public Prover {
     }
   }
 
-  // The most that the mover can get, if the discs that cannot be flipped keep that below the
-  // threshold.
+  // Stability cutoff: discs that can never be flipped still count against the mover at the end, so
+  // they bound its score. They are looked for only if they could keep it below the threshold.
   PLYBASE_INLINE int stability_bound(Bits own, Bits other, int empties, int threshold) const {
-    const Bits against = kinship_.is_misere ? own : other;
+    const Bits against = variant_.is_misere ? own : other;
     const auto most = [&](int discs) __attribute__((always_inline)) {
       const int score = cells_ - 2 * discs;
-      return outcome_of(score, score > 0 && kinship_.empties_go_to_winner ? empties : 0);
+      return outcome_of(score, score > 0 && variant_.empties_go_to_winner ? empties : 0);
     };
     if (most(count(against)) >= threshold) return beyond_all;
     return most(count(board_.stable(against, board_.cells() ^ (own | other))));
@@ -210,14 +210,15 @@ class OthelloProver final : public Prover {
     return best;
   }
 
-  // Without the network: few replies, no corner for the opponent, and few cells to reply on later.
+  // Fastest first, without the network: low mobility for the opponent, no corner for it, and low
+  // potential mobility. An order of moves changes no value.
   PLYBASE_INLINE int mobility_cost(const Child& child, int cell, Bits odd) const {
     const Bits empty = board_.cells() ^ (child.own | child.other);
     const int corners = 16 * count(child.moves & board_.corners()) -
                         (has(board_.corners(), cell) ? 12 : 0) +
                         ((board_.around(cell) & board_.corners() & empty) != 0 ? 8 : 0);
     return 16 * count(child.moves) + 4 * count(board_.frontier(child.other, empty)) +
-           (kinship_.is_misere ? -corners : corners) - (has(odd, cell) ? 6 : 0);
+           (variant_.is_misere ? -corners : corners) - (has(odd, cell) ? 6 : 0);
   }
 
   PLYBASE_INLINE bool is_estimated(int empties) const {
@@ -283,6 +284,8 @@ class OthelloProver final : public Prover {
 
     std::array<Child, max_cells> children;
     const int count = list_children(own, other, moves, empties, children.data());
+    // Enhanced transposition cutoff: a child's stored bound holds for this node too, with no
+    // search.
     std::array<Child*, max_cells> order;
     int open = 0;
     for (int i = 0; i < count && best < threshold; ++i) {
@@ -327,7 +330,7 @@ class OthelloProver final : public Prover {
   OthelloLines lines_;
   bool uses_lines_;
   int cells_;
-  Kinship kinship_;
+  Variant variant_;
   // What a disc of lead on a full board is worth.
   int unit_;
   OthelloEstimator<IsFast> estimator_;

@@ -1,5 +1,5 @@
-// What a family's fast search provides: the answer to "is this position worth at least so much?".
-// proving_solver.cpp makes exact values of such answers, on one thread or many.
+// What a family's null-window search provides: the answer to "is this position worth at least so
+// much?". proving_solver.cpp makes exact values of such answers, on one thread or many.
 #pragma once
 
 #include <array>
@@ -57,8 +57,8 @@ class Prover {
   Prover& operator=(const Prover&) = delete;
   virtual ~Prover() = default;
 
-  // For an unfinished position: a lower bound on its outcome that is at least `threshold`, or an
-  // upper bound that is below it. Safe on many threads at once.
+  // Fail-soft. For an unfinished position: a lower bound on its outcome that is at least
+  // `threshold`, or an upper bound that is below it. Safe on many threads at once.
   virtual int null_window_search(Position position, int threshold, Worker& worker) = 0;
   // A score that is likely near the true one.
   virtual int guess(Position position) = 0;

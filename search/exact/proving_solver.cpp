@@ -70,7 +70,8 @@ class ProvingSolver final : public ExactSolver {
         threads_(threads),
         marks_(threads > 1 ? std::make_unique<BusyMarks>() : nullptr) {}
 
-  // Each test moves one of two bounds, and is put just past the bound that moved last.
+  // MTD(f): each null-window search moves one of two bounds, and is put just past the bound that
+  // moved last. Both are always true bounds, so the value is exact where they meet.
   Values solve(Position position, Detail detail, const StopCheck& should_stop) override {
     if (rules_.status(position) == Status::over)
       return Values::finished(rules_.final_score(position));
@@ -90,7 +91,7 @@ class ProvingSolver final : public ExactSolver {
     // Most games of Othello fill the board, and most wins in a line do not.
     while (lower < upper) {
       int threshold = score > 0 ? lower + 1 : upper;
-      if (rules_.max_score() == 1)
+      if (!rules_.wins_have_margins())
         threshold = score > 0 ? lower + 1 + (upper - lower) / 3 : upper - (upper - lower) / 3;
       const int found = null_window_search(position, threshold, should_stop);
       (found >= threshold ? lower : upper) = found;

@@ -104,8 +104,9 @@ class NarrowTranspositionTable {
 
 // For keys of two words, not both 0, and 32 bits of data. `Priority` says which entry to give up.
 //
-// A bucket is a cache line with three entries and a version, which is odd during a write. A reader
-// that sees the version change has found nothing, and a writer that must wait gives up.
+// A bucket is a cache line with three entries and a seqlock: a version, which is odd during a
+// write. A reader that sees the version change has found nothing, and a writer that must wait gives
+// up.
 template <class Priority>
 class WideTranspositionTable {
  public:

@@ -1,0 +1,27 @@
+# cmake -DFOLDER=path -DORDER=a,b,.,c -P CheckOrder.cmake
+# Fails if a file in one of FOLDER's sub-folders includes one from later in ORDER. "." is FOLDER itself.
+get_filename_component(name ${FOLDER} NAME)
+string(REPLACE "," ";" order ${ORDER})
+
+function(find_place path out)
+  get_filename_component(part "./${path}" DIRECTORY)
+  string(REGEX REPLACE "^\\./" "" part ${part})
+  list(FIND order ${part} place)
+  if(place EQUAL -1)
+    message(FATAL_ERROR "${name}/${part} has no place in the order of ${name}/CMakeLists.txt")
+  endif()
+  set(${out} ${place} PARENT_SCOPE)
+endfunction()
+
+file(GLOB_RECURSE files RELATIVE ${FOLDER} ${FOLDER}/*.h ${FOLDER}/*.cpp ${FOLDER}/*.cu)
+foreach(file ${files})
+  find_place(${file} own_place)
+  file(STRINGS ${FOLDER}/${file} lines REGEX "^#include \"${name}/")
+  foreach(line ${lines})
+    string(REGEX REPLACE "^#include \"${name}/([^\"]*).*" "\\1" header ${line})
+    find_place(${header} place)
+    if(place GREATER own_place)
+      message(FATAL_ERROR "${name}/${file} includes ${name}/${header}, which comes later in ${ORDER}")
+    endif()
+  endforeach()
+endforeach()
