@@ -110,7 +110,7 @@ def against_release(folder: Path, released: Path) -> None:
         file.unlink(missing_ok=True)
         times.append(measure([builder, "--quiet", "-o", file]).seconds)
     ratio = sorted(times[0::2])[4] / sorted(times[1::2])[4]
-    report("Default build against the first release's", f"{ratio:.2f} times the time", "at most 1.2 times",
+    report("Default build against another release's", f"{ratio:.2f} times the time", "at most 1.2 times",
            ratio <= 1.2)
 
 
@@ -261,7 +261,7 @@ def main() -> None:
         "6x6": lambda folder: large_builds.past_memory(folder, "connect4-6x6", 8), "gpu": large_builds.gpu}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", choices=list(parts), action="append", help="default: all but 6x6 and gpu")
-    parser.add_argument("--released", type=Path, help="the folder of the first release's programs")
+    parser.add_argument("--released", type=Path, help="the folder of another release's programs")
     parser.add_argument("--connect4-peer", type=Path, help="a program, as solvers.py describes it")
     parser.add_argument("--othello-peer", type=Path, help="the same for Othello")
     options = parser.parse_args()

@@ -45,7 +45,7 @@ def bounded(folder: Path, released: Path | None) -> None:
     for words, runs in (["connect4-6x4", "--values", "minimax"], 7), (["othello-6x4"], 7):
         ours, *theirs = in_turn([[program, *words] for program in (BUILDER, *old)], file, runs)
         for cost in theirs:
-            report(f"`{' '.join(words)}` against the first release",
+            report(f"`{' '.join(words)}` against another release",
                    f"{ours.seconds:.2f} s against {cost.seconds:.2f} s: "
                    f"{ours.seconds / cost.seconds:.2f} times", "no slower", ours.seconds <= cost.seconds)
     tight = build([BUILDER, "othello-6x4", "--memory", "200M"], file)

@@ -1,4 +1,4 @@
-"""The exact solvers, beside their peers and the first release.
+"""The exact solvers, beside their peers and another release.
 
 A peer is a program of the user's own making, named by an option of benchmark.py:
 
@@ -100,7 +100,7 @@ def othello_6x6(program: Path, released: Path | None) -> None:
     lines = lines_of("othello-6x6", list(random_positions("othello-6x6", range(9, 10), 8)))
     words = "--game", "othello-6x6"
     quickly = "--values", "score", "--no-moves", "--threads", "1"
-    report_ratio("Othello 6×6, 8 positions with 23 empty cells, against the first release's `search`",
+    report_ratio("Othello 6×6, 8 positions with 23 empty cells, against another release's `search`",
                  sum(measure([program, *words, line, *quickly]).seconds for line in lines),
                  sum(measure([released / "plybase", "search", *words, line]).seconds for line in lines)
                  if released else None, 120)

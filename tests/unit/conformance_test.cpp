@@ -2,7 +2,6 @@
 #include <algorithm>
 
 #include "catch.h"
-#include "notation/board/position_parser.h"
 #include "notation/names.h"
 #include "notation/transcript.h"
 #include "query/report/board_text.h"
@@ -142,9 +141,9 @@ TEST_CASE("the rules of a slice agree with the plain rules") {
 TEST_CASE("every notation that we write reads back") {
   for_each_state([](const Rules& rules, const State& state) {
     const std::string side = std::to_string(number(state.to_move));
-    REQUIRE(parse_state(rules, state_text(rules.geometry(), state)).state == state);
-    REQUIRE(parse_state(rules, board_letters(rules.geometry(), state), side).state == state);
-    REQUIRE(parse_state(rules, board_text(rules, state) + turn_line(rules, state)).state == state);
+    REQUIRE(read_state(rules, state_text(rules.geometry(), state)) == state);
+    REQUIRE(read_state(rules, board_letters(rules.geometry(), state), side) == state);
+    REQUIRE(read_state(rules, board_text(rules, state) + turn_line(rules, state)) == state);
     for (const Move move : rules.moves(state.position)) {
       REQUIRE(parse_move(rules, state, move_name(rules.geometry(), move)) == move);
     }

@@ -2,7 +2,6 @@
 #include "base/units.h"
 #include "catch.h"
 #include "games/position_graph.h"
-#include "notation/board/position_parser.h"
 #include "notation/names.h"
 #include "notation/transcript.h"
 #include "support.h"
@@ -50,7 +49,7 @@ TEST_CASE("every alphabet round-trips in every arrangement") {
           style.marks = alphabet;
           const std::string text = written(game->geometry(), state, style);
           INFO(name << ": " << text);
-          REQUIRE(parse_state(*game, text).state == state);
+          REQUIRE(read_state(*game, text) == state);
         }
       }
     }

@@ -12,8 +12,7 @@ namespace {
 
 // With and without the fast target, on one thread and on three, and in the least memory.
 std::vector<std::unique_ptr<ExactSolver>> solvers_of(const Rules& rules) {
-  const auto make = rules.kinship().family == Kinship::Family::othello ? make_othello_prover
-                                                                       : make_connect_four_prover;
+  const ProverMaker make = prover_maker_for(rules);
   std::vector<std::unique_ptr<ExactSolver>> solvers;
   solvers.push_back(make_proving_solver(rules, make(rules, true), 3, 40 << 20));
   solvers.push_back(make_proving_solver(rules, make(rules, false), 1, 0));
@@ -111,7 +110,7 @@ TEST_CASE("threads that share a growing table find the known answers") {
 
 // Tic-tac-toe, but of a family that has no solver yet.
 struct NewFamily final : Rules {
-  NewFamily() : Rules({"new"}, known().geometry()) {}
+  NewFamily() : Rules({"new", static_cast<Family>(99)}, known().geometry()) {}
   static const Rules& known() {
     static const SharedRules game = make_game("tictactoe");
     return *game;
@@ -128,7 +127,6 @@ struct NewFamily final : Rules {
   void describe_slice(Bits /*occupied*/, SliceRules& /*out*/) const override {}
   void list_captures(Bits /*occupied*/, int /*cell*/,
                      std::vector<Capture>& /*out*/) const override {}
-  Kinship kinship() const override { return {static_cast<Kinship::Family>(99)}; }
 };
 
 TEST_CASE("a new family does not get another's solver") {

@@ -4,6 +4,7 @@
 #include <cstdlib>
 
 #include "analysis/verify/verify.h"
+#include "notation/locate.h"
 #include "schema/open.h"
 
 namespace plybase {
@@ -71,6 +72,10 @@ std::vector<std::string> problems_in(Database& database, std::optional<std::uint
     problems.push_back(finding.board + ": " + finding.problem);
   }
   return problems;
+}
+
+State read_state(const Rules& rules, const std::string& text, const std::string& side) {
+  return locate_in(rules, Record::of("", text, side), {}, {}).state;
 }
 
 }  // namespace plybase

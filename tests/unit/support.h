@@ -45,4 +45,6 @@ bool agree_when_rounded(const Values& exact, const Values& rounded);
 std::vector<std::string> problems_in(Database& database,
                                      std::optional<std::uint64_t> memory = std::nullopt);
 
+State read_state(const Rules& rules, const std::string& text, const std::string& side = {});
+
 }  // namespace plybase
