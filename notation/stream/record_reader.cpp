@@ -38,6 +38,11 @@ bool may_be_title(std::string_view text) {
   return digits < (std::ssize(text) < 8 ? std::ssize(text) : std::ssize(text) - 1);
 }
 
+void refuse_nul(std::string_view text) {
+  if (const std::size_t place = text.find('\0'); place != std::string_view::npos)
+    throw InputError("character {} is a NUL, which no text has", place + 1);
+}
+
 }  // namespace
 
 RecordReader::RecordReader(LineReader lines, const Dialect& dialect, ColumnRoles roles, Notes note)
@@ -133,7 +138,10 @@ void RecordReader::note_if_like_a_row(const Line& line) const {
 bool RecordReader::passes_over(const InputEntry& line) {
   if (line.is_too_long)
     throw LimitError("the line is longer than the limit of {} bytes", max_line_bytes);
-  if (line.is_framed) return false;
+  if (line.is_framed) {
+    if (line.binary_format == nullptr) refuse_nul(line.text);
+    return false;
+  }
   const bool has_roles = !given_roles_.empty();
   // A column of row numbers may be headed "#".
   if (!has_roles && (!is_blank_or_comment(line.text, false) ||
@@ -150,9 +158,7 @@ bool RecordReader::passes_over(const InputEntry& line) {
     note_if_like_a_row(line);
     return true;
   }
-  if (line.text.find('\0') != std::string::npos) {
-    throw InputError("character {} is a NUL, which no text has", line.text.find('\0') + 1);
-  }
+  refuse_nul(line.text);
   if (has_roles) return is_header_of_given_roles(line);
   if (!is_title(line)) return false;
   if (!is_blank_or_comment(line.text, true))

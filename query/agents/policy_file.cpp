@@ -80,6 +80,8 @@ class PolicyReader {
       located = locate_in(rules_, record, options_, {});
     } catch (const ImpossiblePosition&) {
       if (!is_q_table_) throw;
+      // It may be possible if the other mark began.
+      if (!has_read_all_) return doubtful_.push_back(std::move(record));
       ++passed_over_.impossible;
       return;
     }
@@ -91,19 +93,20 @@ class PolicyReader {
 
   void add_undecided() {
     has_read_all_ = true;
-    if (undecided_.empty()) return;
-    line_ = undecided_.front().line;
-    if (first_marks_.size() > 1) {
+    if (first_marks_.size() > 1 && !undecided_.empty()) {
+      line_ = undecided_.front().line;
       if (!is_q_table_)
         throw InputError(
             "either mark begins in this file, so give this board's side to move as a mark");
-      passed_over_.undecided = undecided_.size();
-      return;
+      passed_over_.undecided = std::exchange(undecided_, {}).size();
+      options_.beginner.usual_mark = 'o';
     }
-    if (!first_marks_.empty()) settle_on(*first_marks_.begin());
-    for (Record& record : std::exchange(undecided_, {})) {
-      line_ = record.line;
-      add(std::move(record));
+    if (first_marks_.size() == 1 && !undecided_.empty()) settle_on(*first_marks_.begin());
+    for (std::vector<Record>* waiting : {&undecided_, &doubtful_}) {
+      for (Record& record : std::exchange(*waiting, {})) {
+        line_ = record.line;
+        add(std::move(record));
+      }
     }
   }
 
@@ -127,6 +130,7 @@ class PolicyReader {
   bool is_q_table_ = false;
   bool has_read_all_ = false;
   std::vector<Record> undecided_;
+  std::vector<Record> doubtful_;
   std::set<char32_t> first_marks_;
   std::unordered_map<std::string, bool> known_names_;
 };

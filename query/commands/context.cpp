@@ -104,6 +104,10 @@ RecordReader Context::records(const InputFile& input) {
   return {input.lines(), dialect(), columns_, notes()};
 }
 
+RecordReader Context::records_without_columns(const InputFile& input) {
+  return {input.lines(), dialect(), {}, notes()};
+}
+
 Side Context::view(const State& state, Side usual) const {
   const auto view = arguments_.choice("view", {"first", "mover"});
   return !view ? usual : *view == "first" ? Side::first : state.to_move;

@@ -46,6 +46,8 @@ class Context {
   // From --dialect and --to-move.
   const ReadOptions& reading() const { return reading_; }
   RecordReader records(const InputFile& input);
+  // For a second file, where --columns describes the first.
+  RecordReader records_without_columns(const InputFile& input);
   // The side whose signs the values have: by --view, or else `usual`.
   Side view(const State& state, Side usual) const;
   // From --first x|o, which means something else to `match`.

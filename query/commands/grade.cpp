@@ -20,9 +20,11 @@ std::string agent_kind(const Arguments& arguments) {
   return given.front();
 }
 
-std::vector<State> read_positions(const std::string& name, const Rules& rules, Context& context) {
+std::vector<State> read_positions(const std::string& name, const Rules& rules, bool has_policy,
+                                  Context& context) {
   const InputFile input(name);
-  RecordReader records = context.records(input);
+  RecordReader records =
+      has_policy ? context.records_without_columns(input) : context.records(input);
   std::vector<State> states;
   while (const std::optional<Record> record = records.next()) {
     try {
@@ -63,7 +65,7 @@ int run_grade(const Arguments& arguments, Context& context) {
   const SharedRules game = context.game();
   Oracle& oracle = context.oracle(game);
   if (const auto name = arguments.text("positions"))
-    request.positions = read_positions(*name, oracle.rules(), context);
+    request.positions = read_positions(*name, oracle.rules(), kind == "policy", context);
   const auto opponent_name = arguments.text("opponent");
   const PlayerSetting setting{arguments,    context, *game, [&]() -> Oracle& { return oracle; },
                               request.seed, false};
