@@ -138,10 +138,10 @@ int start(sqlite3_vtab_cursor* base, int /*plan*/, const char* /*plan_text*/, in
   const std::string game = text_of(values[0]);
   const std::string board = text_of(values[1]);
   const std::string side = count > 2 ? text_of(values[2]) : "";
-  if (board.empty()) throw InputError("the position is empty");
   // After sqlite3_interrupt(), as on Ctrl-C in the shell, any statement fails.
   const RequestClock clock(std::nullopt, [&table] { table.connection().execute("SELECT 1"); });
   Oracle& oracle = table.oracle_for(game);
+  if (board.empty()) throw InputError("the position is empty");
   std::vector<std::string> notes;
   const Located located =
       locate_in(oracle.rules(), Record::of("", board, side), {},
