@@ -28,7 +28,7 @@ add_test(NAME threads/library_test COMMAND threads_test ${PROJECT_SOURCE_DIR}/da
 if(TARGET plybase_mpi)
   add_executable(mpi_cluster_test mpi/cluster_test.cpp)
   set_target_properties(mpi_cluster_test PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
-  target_link_libraries(mpi_cluster_test PRIVATE plybase_mpi)
+  target_link_libraries(mpi_cluster_test PRIVATE plybase_mpi plybase_system_sqlite)
 endif()
 
 # programs/: the real programs, on real files.
