@@ -24,6 +24,12 @@ Json Json::object() {
   return json;
 }
 
+Json Json::parsed(std::string_view text) {
+  Json json;
+  *json.value_ = Value::parse(text);
+  return json;
+}
+
 Json Json::array() {
   Json json;
   *json.value_ = Value::array();

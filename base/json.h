@@ -39,6 +39,8 @@ class Json {
 
   static Json object();
   static Json array();
+  // Of text that is known to be JSON.
+  static Json parsed(std::string_view text);
 
   // Keys keep their order.
   Json&& set(std::string_view key, Json value);

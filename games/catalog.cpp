@@ -25,8 +25,8 @@ struct NameForm {
 const std::vector<NameForm>& families() {
   static const std::vector<NameForm> list = {
       {"othello", "4x4", NumberPlace::none, {"tournament", "parallel", "misere"}, make_othello},
-      {"mnk", "", NumberPlace::after_size, {"misere"}, make_mnk},
-      {"connect", "7x6", NumberPlace::after_family, {"misere"}, make_connect},
+      {"mnk", "", NumberPlace::after_size, {"wrap", "misere"}, make_mnk},
+      {"connect", "7x6", NumberPlace::after_family, {"wrap", "misere"}, make_connect},
   };
   return list;
 }
@@ -126,13 +126,21 @@ SharedRules make_game(std::string_view name, std::optional<char32_t> first_mark)
   return rules;
 }
 
+bool is_built_in(std::string_view name) {
+  try {
+    return make_game(name) != nullptr;
+  } catch (const InputError&) {
+    return false;
+  }
+}
+
 std::string game_name_forms() {
-  std::string forms = std::string(tictactoe) + "[+misere]";
+  std::string forms = std::string(tictactoe) + "[+wrap][+misere]";
   for (const NameForm& family : families()) {
     forms += ", " + form_of(family);
     for (const std::string& option : family.options) forms += "[+" + option + "]";
   }
-  return forms;
+  return forms + ", or a rules file FILE.json";
 }
 
 }  // namespace plybase

@@ -22,7 +22,12 @@ Move Symmetry::preimage(Move move) const {
   return static_cast<Move>(found - image_of_cell_.begin());
 }
 
-Geometry::Geometry(int width, int height, Symmetries which) : width_(width), height_(height) {
+Geometry::Geometry(int width, int height, Symmetries which, Bits blocked,
+                   const std::vector<Bits>& lines)
+    : width_(width),
+      height_(height),
+      blocked_(blocked),
+      most_pieces_(width * height - count(blocked)) {
   constexpr int mirror = 1;
   constexpr int flip = 2;
   constexpr int transpose = 4;
@@ -36,7 +41,12 @@ Geometry::Geometry(int width, int height, Symmetries which) : width_(width), hei
       if ((steps & transpose) != 0) std::swap(x, y);
       images[from] = cell(x, y);
     }
-    symmetries_.emplace_back(std::move(images));
+    Symmetry symmetry(std::move(images));
+    const auto is_kept = [&](Bits line) {
+      return std::ranges::binary_search(lines, symmetry.apply(line));
+    };
+    if (symmetry.apply(blocked) == blocked && std::ranges::all_of(lines, is_kept))
+      symmetries_.push_back(std::move(symmetry));
   }
   for (int y = 0; y < height; ++y) first_column_ |= bit(cell(0, y));
 }

@@ -44,7 +44,10 @@ struct Canonical {
 class Geometry {
  public:
   enum class Symmetries { all, left_right_only };
-  Geometry(int width, int height, Symmetries which);
+  // Of the symmetries, those remain that keep the blocked cells and the set of `lines`, which is
+  // sorted.
+  Geometry(int width, int height, Symmetries which, Bits blocked = 0,
+           const std::vector<Bits>& lines = {});
 
   int width() const { return width_; }
   int height() const { return height_; }
@@ -56,7 +59,11 @@ class Geometry {
   bool contains(int column, int row) const {
     return column >= 0 && column < width_ && row >= 0 && row < height_;
   }
-  int empties(Position position) const { return cells() - position.pieces(); }
+  // The cells that nobody may take. They do not count as empty.
+  Bits blocked() const { return blocked_; }
+  int most_pieces() const { return most_pieces_; }
+  Bits empty_cells(Position position) const { return all() & ~blocked_ & ~position.occupied(); }
+  int empties(Position position) const { return most_pieces_ - position.pieces(); }
   // The cells that touch one of `cells`, diagonally too, and are not among them.
   Bits around(Bits cells) const;
 
@@ -70,6 +77,8 @@ class Geometry {
  private:
   int width_;
   int height_;
+  Bits blocked_;
+  int most_pieces_;
   Bits first_column_ = 0;
   std::vector<Symmetry> symmetries_;
 };

@@ -1,6 +1,9 @@
-// The line games: K or more in a row wins, or loses with the option `misere`. In Connect Four,
-// pieces fall to the lowest free cell.
+// The line games: whoever first holds a whole line wins, or loses with the option `misere`. In
+// Connect Four, pieces fall to the lowest free cell.
+#include "games/line_game.h"
+
 #include <algorithm>
+#include <map>
 #include <unordered_set>
 
 #include "base/errors.h"
@@ -9,24 +12,49 @@
 namespace plybase {
 namespace {
 
-class KInARow final : public Rules {
+// 0 if it leaves the board, or comes round to a cell of its own.
+Bits run_from(const LineGameSpec& spec, int cell, int dx, int dy) {
+  Bits run = 0;
+  for (int i = 0; i < spec.run_length; ++i) {
+    int x = cell % spec.width + i * dx;
+    int y = cell / spec.width + i * dy;
+    if (spec.wraps) x = (x % spec.width + spec.width) % spec.width;
+    if (spec.wraps && !spec.falls) y %= spec.height;
+    if (x < 0 || x >= spec.width || y >= spec.height) return 0;
+    run |= bit(y * spec.width + x);
+  }
+  return count(run) == spec.run_length ? run : 0;
+}
+
+class LineGame final : public Rules {
  public:
-  KInARow(const GameSpec& spec, int length, bool gravity)
+  LineGame(const LineGameSpec& spec, const std::vector<Bits>& all_lines)
       : Rules(
             {.name = spec.name,
              .family = Family::line_game,
-             .look = gravity ? Look::falling_marks : Look::marks,
-             .pieces_fall = gravity,
-             .variant = {.is_misere = spec.options.contains("misere"), .line_length = length}},
+             .look = spec.falls ? Look::falling_marks : Look::marks,
+             .pieces_fall = spec.falls,
+             .variant = {.is_misere = spec.is_misere,
+                         .line_length =
+                             spec.further_lines.empty() && spec.blocked == 0 && !spec.wraps
+                                 ? spec.run_length
+                                 : 0},
+             .lines = all_lines,
+             .description = spec.description},
             Geometry(spec.width, spec.height,
-                     gravity ? Geometry::Symmetries::left_right_only : Geometry::Symmetries::all)),
-        length_(length),
-        line_score_(variant().is_misere ? 1 : -1) {
-    add_lines(1, 0);
-    if (length == 1) return;
-    add_lines(0, 1);
-    add_lines(1, 1);
-    add_lines(-1, 1);
+                     spec.falls ? Geometry::Symmetries::left_right_only : Geometry::Symmetries::all,
+                     spec.blocked, all_lines)),
+        line_score_(spec.is_misere ? 1 : -1) {
+    std::map<Bits, Bits> starts_by_shape;
+    for (const Bits line : all_lines)
+      starts_by_shape[line >> std::countr_zero(line)] |= line & -line;
+    for (const auto& [cells, starts] : starts_by_shape) {
+      if (count(starts) >= count(cells)) {
+        shapes_.push_back({cells, starts});
+      } else {
+        for (const int start : Cells(starts)) single_lines_.push_back(cells << start);
+      }
+    }
   }
 
   Position start() const override { return {}; }
@@ -46,7 +74,7 @@ class KInARow final : public Rules {
   // A line that only one player has entered counts the square of that player's pieces in it.
   int estimate(Position position, const Weights& /*weights*/) const override {
     int lead = 0;
-    for (const Bits line : lines_) {
+    for (const Bits line : lines()) {
       const int own = count(position.mover & line);
       const int others = count(position.opponent & line);
       if (own == 0 || others == 0) lead += own * own - others * others;
@@ -56,6 +84,7 @@ class KInARow final : public Rules {
 
   std::optional<std::string> why_impossible(const State& state) const override {
     const Position position = state.position;
+    if ((position.occupied() & geometry().blocked()) != 0) return "a piece is on a blocked cell";
     const int first = count(state.pieces_of(Side::first));
     const int second = count(state.pieces_of(Side::second));
     if (first != second && first != second + 1) {
@@ -87,7 +116,7 @@ class KInARow final : public Rules {
     out.must_capture = false;
     out.ending_lines.clear();
     out.line_score = line_score_;
-    for (const Bits line : lines_) {
+    for (const Bits line : lines()) {
       if ((line & occupied) == line) out.ending_lines.push_back(line);
     }
     out.score_by_pieces.assign(count(occupied) + 1, 0);
@@ -98,51 +127,45 @@ class KInARow final : public Rules {
   }
 
  private:
-  struct Direction {
-    int step;
-    Bits line_starts;
+  // The lines that are shifts of one another are all looked for at once.
+  struct Shape {
+    Bits cells;
+    Bits starts;
   };
-
-  void add_lines(int dx, int dy) {
-    const Geometry& board = geometry();
-    Direction direction{board.cell(dx, dy), 0};
-    for (int cell = 0; cell < board.cells(); ++cell) {
-      const int reach = length_ - 1;
-      if (!board.contains(board.column(cell) + dx * reach, board.row(cell) + dy * reach)) continue;
-      direction.line_starts |= bit(cell);
-      Bits line = 0;
-      for (int i = 0; i < length_; ++i) line |= bit(cell + i * direction.step);
-      lines_.push_back(line);
-    }
-    if (direction.line_starts != 0) directions_.push_back(direction);
-  }
 
   bool has_line(Bits pieces) const {
     Bits found = 0;
-    for (const Direction& direction : directions_) {
-      Bits starts = direction.line_starts;
-      for (int i = 0; i < length_; ++i) starts &= pieces >> (i * direction.step);
+    for (const Shape& shape : shapes_) {
+      Bits starts = shape.starts;
+      for (const int step : Cells(shape.cells)) starts &= pieces >> step;
       found |= starts;
     }
-    return found != 0;
+    return found != 0 ||
+           std::ranges::any_of(single_lines_, [&](Bits line) { return (pieces & line) == line; });
   }
 
-  // The bottom row, and the cells on top of a piece.
+  // The bottom row and the cells on top of a piece. A piece falls past a blocked cell.
   Bits supported(Bits occupied) const {
-    const Bits all = geometry().all();
-    return occupied >> geometry().width() | (all ^ all >> geometry().width());
+    const Geometry& board = geometry();
+    Bits cells = occupied >> board.width() | (board.all() ^ board.all() >> board.width());
+    for (Bits passed = cells & board.blocked(); passed != 0; passed &= board.blocked())
+      cells |= passed >>= board.width();
+    return cells;
   }
 
   Bits open_cells(Bits occupied) const {
-    return (pieces_fall() ? supported(occupied) : geometry().all()) & ~occupied;
+    return (pieces_fall() ? supported(occupied) : geometry().all()) & ~occupied &
+           ~geometry().blocked();
   }
 
   // The opponent's pieces that can have been the last move of a game not won before.
   Bits last_moves(Position position) const {
     Bits cells = position.opponent;
-    if (pieces_fall()) cells &= ~(position.occupied() << geometry().width());
+    for (Bits below = pieces_fall() ? position.occupied() : 0; below != 0;
+         below &= geometry().blocked())
+      cells &= ~(below <<= geometry().width());
     if (!has_line(position.opponent)) return cells;
-    for (const Bits line : lines_) {
+    for (const Bits line : lines()) {
       if ((position.opponent & line) == line) cells &= line;
     }
     return cells;
@@ -161,12 +184,21 @@ class KInARow final : public Rules {
     return false;
   }
 
-  int length_;
   // For the side to move, once the other has a line.
   int line_score_;
-  std::vector<Direction> directions_;
-  std::vector<Bits> lines_;
+  std::vector<Shape> shapes_;
+  std::vector<Bits> single_lines_;
 };
+
+LineGameSpec spec_of_name(const GameSpec& name, bool falls) {
+  return {.name = name.name,
+          .width = name.width,
+          .height = name.height,
+          .run_length = name.number,
+          .falls = falls,
+          .wraps = name.options.contains("wrap"),
+          .is_misere = name.options.contains("misere")};
+}
 
 void check_line_fits(const GameSpec& spec) {
   if (spec.number >= 1 && spec.number <= std::max(spec.width, spec.height)) return;
@@ -176,15 +208,31 @@ void check_line_fits(const GameSpec& spec) {
 
 }  // namespace
 
+std::vector<Bits> lines_of(const LineGameSpec& spec) {
+  std::vector<Bits> lines = spec.further_lines;
+  for (int cell = 0; cell < spec.width * spec.height; ++cell) {
+    for (const auto& [dx, dy] : {std::pair{1, 0}, {0, 1}, {1, 1}, {-1, 1}})
+      lines.push_back(run_from(spec, cell, dx, dy));
+  }
+  std::erase_if(lines, [&](Bits line) { return line == 0 || (line & spec.blocked) != 0; });
+  std::ranges::sort(lines);
+  lines.erase(std::unique(lines.begin(), lines.end()), lines.end());
+  return lines;
+}
+
+std::unique_ptr<Rules> make_line_game(const LineGameSpec& spec) {
+  return std::make_unique<LineGame>(spec, lines_of(spec));
+}
+
 std::unique_ptr<Rules> make_mnk(const GameSpec& spec) {
   check_line_fits(spec);
-  return std::make_unique<KInARow>(spec, spec.number, false);
+  return make_line_game(spec_of_name(spec, false));
 }
 
 std::unique_ptr<Rules> make_connect(const GameSpec& spec) {
   // Connect Four is a game on any board, though on the smallest always a draw.
   if (spec.number != 4) check_line_fits(spec);
-  return std::make_unique<KInARow>(spec, spec.number, true);
+  return make_line_game(spec_of_name(spec, true));
 }
 
 }  // namespace plybase

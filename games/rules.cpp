@@ -24,6 +24,12 @@ MoveList Rules::moves(Position position) const {
   return list;
 }
 
+Bits Rules::completed_lines(Position position) const {
+  Bits cells = 0;
+  for (const Bits line : lines()) cells |= (position.opponent & line) == line ? line : 0;
+  return cells;
+}
+
 int Rules::actions() const {
   return pieces_fall() ? geometry_.width() : geometry_.cells() + (has_passes() ? 1 : 0);
 }

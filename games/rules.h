@@ -28,6 +28,7 @@ enum class Family { line_game, othello, other };
 struct Variant {
   bool is_misere = false;
   bool empties_go_to_winner = false;
+  // K, if the lines are just the straight runs of K cells on a board with no blocked cell; else 0.
   int line_length = 0;
 };
 
@@ -69,6 +70,10 @@ class Rules {
     // Whether estimate() heeds its weights.
     bool takes_weights = false;
     Variant variant;
+    // Of a line game: the sets of cells that end it once one side holds them.
+    std::vector<Bits> lines;
+    // The text of a game that a rules file describes, in one normal form.
+    std::string description;
   };
 
   Rules(Traits traits, Geometry geometry);
@@ -93,6 +98,12 @@ class Rules {
   virtual void list_captures(Bits occupied, int cell, std::vector<Capture>& out) const = 0;
 
   const std::string& name() const { return traits_.name; }
+  const std::string& description() const { return traits_.description; }
+  // Unlike the name, it differs whenever the rules do.
+  const std::string& identity() const { return description().empty() ? name() : description(); }
+  const std::vector<Bits>& lines() const { return traits_.lines; }
+  // The cells of the lines that have ended the game, if any have.
+  Bits completed_lines(Position position) const;
   Family family() const { return traits_.family; }
   const Variant& variant() const { return traits_.variant; }
   Look look() const { return traits_.look; }
