@@ -1,7 +1,8 @@
 plybase_library(plybase_search)
 target_link_libraries(plybase_search PUBLIC plybase_notation)
 # Alone, so that nothing else uses up the compiler's budget for inlining.
-set_source_files_properties(exact/connect_four_prover.cpp exact/othello_prover.cpp
+set_source_files_properties(exact/connect_four_prover.cpp exact/line_prover.cpp
+                            exact/mnk_prover.cpp exact/othello_prover.cpp
                             PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 # Wide vectors never cross a call, since all that takes them is inlined.
 target_compile_options(plybase_search PUBLIC -Wno-psabi)

@@ -49,38 +49,21 @@ SearchResult solve_moves(const Rules& rules, Position root, ExactSolver& solver,
   return result;
 }
 
-// Within a fixed number of nodes, in case every move wins or loses soon.
-std::optional<DeepestSearch> find_quick_proof(const Rules& rules, Position root,
-                                              const SearchRequest& request) {
-  constexpr std::uint64_t most_checks = 8'000'000 / nodes_per_check;
-  if (rules.wins_have_margins() || request.algorithm != Algorithm::tuned) return std::nullopt;
-  std::uint64_t checks = 0;
-  try {
-    return DeepestSearch{solve_moves(rules, root, *make_exact_solver(rules, {1}),
-                                     [&] { return ++checks > most_checks; }),
-                         rules.geometry().empties(root), true};
-  } catch (const SearchStopped&) {
-    return std::nullopt;
-  }
-}
-
 }  // namespace
 
 DeepestSearch search_deepest(const Rules& rules, Position root, const SearchRequest& request) {
   const int empties = rules.geometry().empties(root);
   const bool is_unbounded =
       !request.depth && !request.seconds && rules.status(root) != Status::over;
-  const bool has_solver = is_unbounded && request.algorithm == Algorithm::tuned &&
-                          empties >= least_empties_for_solver && prover_maker_for(rules) != nullptr;
+  const bool has_solver =
+      is_unbounded && request.algorithm == Algorithm::tuned && empties >= least_empties_for_solver;
   const auto solver = has_solver ? make_exact_solver(rules, request.resources) : nullptr;
-  if (has_solver ? solver->least_seconds(root) > 1000
-                 : is_unbounded && is_hopeless(rules, root, request.algorithm)) {
-    if (const auto proof = find_quick_proof(rules, root, request)) return *proof;
+  if (is_unbounded && !has_solver && is_hopeless(rules, root, request.algorithm))
     refuse(rules, root);
-  }
   const int goal = std::min(request.depth.value_or(empties), empties);
   const auto start = std::chrono::steady_clock::now();
   const StopCheck should_stop = [&] {
+    if (has_solver && solver->is_hopeless(3600)) refuse(rules, root);
     return (request.is_interrupted && request.is_interrupted()) ||
            (request.seconds && seconds_since(start) > *request.seconds);
   };

@@ -19,7 +19,7 @@ Values PlainSolver::solve(Position position, const StopCheck& should_stop) {
   // cache.
   constexpr std::size_t most_kept = 4096;
   const int empties = rules_.geometry().empties(position);
-  if (known_.size() > most_kept && empties >= least_empties_kept &&
+  if (!keeps_all_ && known_.size() > most_kept && empties >= least_empties_kept &&
       rules_.placements(position) != 0 && !known_.find(rules_.class_of(position))) {
     known_.clear();
   }

@@ -9,7 +9,9 @@ namespace plybase {
 
 class PlainSolver {
  public:
-  explicit PlainSolver(const Rules& rules) : rules_(rules) {}
+  // `keeps_all` is for a game whose positions all fit the memory.
+  explicit PlainSolver(const Rules& rules, bool keeps_all = false)
+      : rules_(rules), keeps_all_(keeps_all) {}
 
   // For positions with a dozen empty cells or so. The result never depends on earlier calls. With
   // more empty cells, it throws LimitError if the memory does not hold the positions below.
@@ -20,6 +22,7 @@ class PlainSolver {
   void keep(Position position, const Values& values);
 
   const Rules& rules_;
+  bool keeps_all_;
   ValuesTable known_;
   StopCheck should_stop_;
   int root_empties_ = 0;

@@ -1,6 +1,7 @@
 #include "search/tree_size.h"
 
 #include <algorithm>
+#include <cmath>
 #include <random>
 #include <vector>
 
@@ -75,6 +76,12 @@ TreeSize count_tree(const Rules& rules, Position root, int depth) {
     layer.assign(next.begin(), next.end());
   }
   return size;
+}
+
+double most_positions(const Rules& rules) {
+  const Geometry& board = rules.geometry();
+  if (!rules.pieces_fall()) return std::pow(3, board.empties(rules.start()));
+  return std::pow(std::pow(2, board.height() + 1) - 1, board.width());
 }
 
 double estimate_games(const Rules& rules, Position root) {

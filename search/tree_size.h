@@ -18,6 +18,9 @@ struct TreeSize {
 // many classes, or a count does not fit 64 bits.
 TreeSize count_tree(const Rules& rules, Position root, int depth);
 
+// An upper bound on the number of positions of the whole game.
+double most_positions(const Rules& rules);
+
 // A rough figure for the number of games, at once: Knuth's estimate from seeded random playouts.
 double estimate_games(const Rules& rules, Position root);
 

@@ -98,7 +98,7 @@ int TunedSearch::value_of(Position position, int alpha, int beta) {
 
 int TunedSearch::shallow(Position position, int depth, int alpha, int beta) {
   count_node();
-  if (position.occupied() == rules_.geometry().all()) return finished_value(position);
+  if (rules_.geometry().empties(position) == 0) return finished_value(position);
   const Bits placements = rules_.placements(position);
   if (placements == 0 && !rules_.must_pass_without_placement(position)) {
     return finished_value(position);

@@ -1,7 +1,6 @@
 // The null-window search for Connect Four on any board.
 //
-// Here a win that leaves n cells empty is worth n + 1, a loss the negative of that, and a draw 0.
-// No node is entered in which the mover can win at once.
+// Its values are tempos: see prover.h. No node is entered in which the mover can win at once.
 #include <algorithm>
 #include <cmath>
 
@@ -52,17 +51,17 @@ class ConnectFourProver final : public Prover {
     root.empties = geometry_.empties(position);
     if ((root.own_threats & board_.playable(root.occupied)) != 0)
       return outcome_of(1, root.empties - 1);
-    const int at_least = threshold > 0 ? std::max(threshold - outcome_unit, 0) + 1
-                                       : std::min(threshold + outcome_unit - 1, 0);
+    const int at_least = tempo_threshold(threshold);
     int value = 0;
     if (!settle(root, at_least, value)) value = search_from(root, at_least, worker);
-    return outcome_of(sign(value), std::abs(value) - 1);
+    return outcome_of_tempo(value);
   }
 
   int guess(Position /*position*/) override { return 1; }
   void grow_table(std::uint64_t bytes) override { table_.grow(bytes); }
   void clear_table(std::uint64_t bytes) override { table_.clear(bytes); }
   double least_seconds(int empties) const override { return std::pow(1.6, empties - 42); }
+  double least_growth() const override { return 1.45; }
 
  private:
   using Board = ConnectFourBoard<Set>;
@@ -251,6 +250,7 @@ class ConnectFourProver final : public Prover {
     // The moves that were left out lose at once, which is worse than any that was tried.
     (best >= threshold ? entry.lower : entry.upper) = best;
     table_.store(node.key, entry.pack(node.empties));
+    worker.finish_node(node.empties);
     return best;
   }
 

@@ -33,13 +33,21 @@ class ExactSolver {
   virtual Values solve(Position position, Detail detail, const StopCheck& should_stop) = 0;
   // Whether a position that is known to be no better for its opponent than `values` has just these.
   virtual bool is_worth(Position position, const Values& values, const StopCheck& should_stop) = 0;
-  // Roughly the least that solving takes on one thread, unless the position is won at once.
+  // A guess for planning: see Prover.
   virtual double least_seconds(Position position) const = 0;
+  // For `should_stop` to ask: whether the search so far shows that it needs far more than
+  // `seconds`.
+  virtual bool is_hopeless(double seconds) const = 0;
   // A solver of one thread, for use beside this one's other siblings. They share the memory.
   virtual std::unique_ptr<ExactSolver> sibling(int siblings) = 0;
   // Nodes so far, roughly.
   virtual std::uint64_t work() const = 0;
 };
+
+// Even a hopeless position gets a moment, in which a quick win would show.
+constexpr double seconds_before_judging = 0.2;
+// Searches for a moment, to ask is_hopeless().
+bool looks_hopeless(ExactSolver& solver, Position position, double seconds);
 
 // The one place that gives a game its prover. Null for a game that has only the generic search.
 using ProverMaker = std::unique_ptr<Prover> (*)(const Rules& rules, bool may_use_fast_target);

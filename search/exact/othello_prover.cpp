@@ -72,6 +72,7 @@ class OthelloProver final : public Prover {
   double least_seconds(int empties) const override {
     return std::pow(2.0, empties - (cells_ <= 40 ? 32 : 28));
   }
+  double least_growth() const override { return 2; }
 
  private:
   using Table = WideTranspositionTable<Entry>;
@@ -323,6 +324,7 @@ class OthelloProver final : public Prover {
     }
     (best >= threshold ? entry.lower : entry.upper) = best;
     table_.store(key, entry.pack());
+    worker.finish_node(empties);
     return best;
   }
 

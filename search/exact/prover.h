@@ -2,6 +2,7 @@
 // much?". proving_solver.cpp makes exact values of such answers, on one thread or many.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <atomic>
 #include <functional>
@@ -17,6 +18,16 @@ namespace plybase {
 constexpr int outcome_unit = 64;
 constexpr int outcome_of(int score, int empties) {
   return score * outcome_unit + sign(score) * empties;
+}
+
+// The same in fewer bits, where all wins score alike: a win that leaves n cells empty is a tempo of
+// n + 1, a loss the negative of that, and a draw 0.
+constexpr int tempo_threshold(int threshold) {
+  return threshold > 0 ? std::max(threshold - outcome_unit, 0) + 1
+                       : std::min(threshold + outcome_unit - 1, 0);
+}
+constexpr int outcome_of_tempo(int tempo) {
+  return outcome_of(sign(tempo), sign(tempo) * tempo - 1);
 }
 
 // Threads that work on one question mark the large subtrees that they are in. Another thread then
@@ -44,7 +55,12 @@ struct Worker {
   BusyMarks* marks = nullptr;
   // It may grow the table, and throws to stop the search.
   std::function<void()> pause;
+  // The most empty cells of a node whose search has ended. It shows how far the work has come.
+  int most_empties_finished = 0;
 
+  PLYBASE_INLINE void finish_node(int empties) {
+    most_empties_finished = std::max(most_empties_finished, empties);
+  }
   PLYBASE_INLINE void count_node() {
     if (++nodes % nodes_per_pause == 0) pause();
   }
@@ -66,13 +82,19 @@ class Prover {
   // both sizes.
   virtual void grow_table(std::uint64_t bytes) = 0;
   virtual void clear_table(std::uint64_t bytes) = 0;
-  // Roughly the least that a position with so many empty cells takes, unless it is won at once.
+  // A guess from the empty cells alone. It is for planning, and never a reason to refuse.
   virtual double least_seconds(int empties) const = 0;
+  // A low guess of the factor by which one more empty cell makes a long search longer.
+  virtual double least_growth() const = 0;
 };
 
 // The tests turn `may_use_fast_target` off, to run what older processors do.
 std::unique_ptr<Prover> make_connect_four_prover(const Rules& rules,
                                                  bool may_use_fast_target = true);
+// For the line games in which a piece may go anywhere and a line wins.
+std::unique_ptr<Prover> make_mnk_prover(const Rules& rules, bool may_use_fast_target = true);
+// For any line game.
+std::unique_ptr<Prover> make_line_prover(const Rules& rules, bool may_use_fast_target = true);
 std::unique_ptr<Prover> make_othello_prover(const Rules& rules, bool may_use_fast_target = true);
 
 // Searches the `count` children of a node in their order, until `search(child)` says that one

@@ -1,9 +1,11 @@
 // Exact values from a prover's yes-or-no answers.
 #include <algorithm>
+#include <cmath>
 #include <system_error>
 #include <thread>
 #include <vector>
 
+#include "base/units.h"
 #include "search/exact/exact_solver.h"
 #include "search/exact/table_size.h"
 #include "search/longest_draw.h"
@@ -78,6 +80,7 @@ class ProvingSolver final : public ExactSolver {
     const int empties = rules_.geometry().empties(position);
     int upper = outcome_of(rules_.max_score(), empties - 1);
     int lower = -upper;
+    look_for_short_wins(position, lower, upper, should_stop);
     int aim = prover_->guess(position);
     while (score_of(lower) < score_of(upper)) {
       aim = std::clamp(aim, score_of(lower) + 1, score_of(upper));
@@ -112,6 +115,18 @@ class ProvingSolver final : public ExactSolver {
     return prover_->least_seconds(rules_.geometry().empties(position));
   }
 
+  // The search has yet to climb from the largest subtree that it has finished to its root, and each
+  // step up takes a few times as long as all before it.
+  bool is_hopeless(double seconds) const override {
+    constexpr int least_steps = 8;
+    constexpr double doubt = 4;
+    if (search_.worker == nullptr) return false;
+    const int steps = search_.empties - search_.worker->most_empties_finished;
+    const double spent = seconds_since(search_.start);
+    return steps >= least_steps && spent > seconds_before_judging / 4 &&
+           spent * std::pow(prover_->least_growth(), steps) > doubt * seconds;
+  }
+
   std::unique_ptr<ExactSolver> sibling(int /*siblings*/) override {
     const MemoryClaim::InUse in_use(table_size_->claim());
     if (!shared_table_) table_size_->take_all();
@@ -124,6 +139,39 @@ class ProvingSolver final : public ExactSolver {
   std::uint64_t work() const override { return nodes_; }
 
  private:
+  struct SearchUnderWay {
+    const Worker* worker = nullptr;
+    int empties = 0;
+    std::chrono::steady_clock::time_point start;
+  };
+
+  // Iterative deepening, for a small part of what a long search would take. A search for any win
+  // may lose itself in a long one, where one that is bounded in length soon ends.
+  void look_for_short_wins(Position position, int& lower, int& upper,
+                           const StopCheck& should_stop) {
+    const int empties = rules_.geometry().empties(position);
+    const auto most_nodes =
+        static_cast<std::uint64_t>(std::min(prover_->least_seconds(empties), 2.0) * 1e5);
+    if (rules_.wins_have_margins() || most_nodes < 4 * Worker::nodes_per_pause) return;
+    Worker worker{0, nullptr, [&] {
+                    if (worker.nodes >= most_nodes || (should_stop && should_stop()))
+                      throw SearchStopped();
+                  }};
+    const MemoryClaim::InUse in_use(table_size_->claim());
+    try {
+      for (int plies = 1; plies < empties / 2 && score_of(lower) < score_of(upper); ++plies) {
+        const int win = outcome_of(1, empties - plies);
+        const int threshold = (plies % 2 == 1) != rules_.variant().is_misere ? win : 1 - win;
+        if (threshold <= lower || threshold > upper) continue;
+        const int found = prover_->null_window_search(position, threshold, worker);
+        (found >= threshold ? lower : upper) = found;
+      }
+    } catch (const SearchStopped&) {
+      if (worker.nodes < most_nodes) throw;
+    }
+    nodes_ += worker.nodes;
+  }
+
   static int score_of(int outcome) { return outcome / outcome_unit; }
   static int least_outcome(int score) {
     return score > 0 ? outcome_of(score, 0) : outcome_of(score - 1, 0) + 1;
@@ -140,6 +188,9 @@ class ProvingSolver final : public ExactSolver {
                     count_nodes(Worker::nodes_per_pause * threads_, helpers);
                     helpers.start(threads_ - 1);
                   }};
+    search_ = {&worker, rules_.geometry().empties(position), std::chrono::steady_clock::now()};
+    const std::unique_ptr<SearchUnderWay, void (*)(SearchUnderWay*)> ending(
+        &search_, [](SearchUnderWay* search) { *search = {}; });
     try {
       const int found = prover_->null_window_search(position, threshold, worker);
       count_nodes(worker.nodes % Worker::nodes_per_pause, helpers);
@@ -173,6 +224,7 @@ class ProvingSolver final : public ExactSolver {
   int threads_;
   std::unique_ptr<BusyMarks> marks_;
   std::uint64_t nodes_ = 0;
+  SearchUnderWay search_;
 };
 
 }  // namespace
