@@ -174,7 +174,7 @@ std::string describe_job(const BuildRequest& request) {
                                  request.layout ? layout_name(*request.layout) : "auto",
                                  request.with_random_values, request.horizon.value_or(-1));
   if (request.book) text += fmt::format(" book {}", *request.book);
-  for (const SharedRules& game : request.games) text += " " + game->name();
+  for (const SharedRules& game : request.games) text += " " + game->identity();
   return text;
 }
 

@@ -28,14 +28,28 @@ std::vector<SharedRules> CandidateGames::of_size(int cells) const {
   if (cells == 9) return {named("tictactoe")};
   if (cells == 16) return {named("othello-4x4")};
   if (cells == 64) return {named("othello-8x8")};
-  const std::vector<SharedRules> games = with_cells(stored(), cells);
-  return games.empty() ? with_cells(shipped(), cells) : games;
+  std::vector<SharedRules> games = with_cells(stored(), cells);
+  if (!games.empty()) return games;
+  // A board's size does not tell how long a line of an m,n,k game is.
+  games = with_cells(shipped(), cells);
+  std::erase_if(games, [](const SharedRules& game) { return game->look() == Look::marks; });
+  return games;
 }
 
 SharedRules CandidateGames::fitting(const BoardScan& scan) const {
   check_marks_and_rows(scan);
   const int cells = static_cast<int>(scan.cells.size());
   std::vector<SharedRules> games = of_size(cells);
+  if (const Bits blocked = scan.blocked(); blocked != 0) {
+    games = with_cells(stored(), cells);
+    std::erase_if(games,
+                  [&](const SharedRules& game) { return game->geometry().blocked() != blocked; });
+    if (games.empty()) {
+      throw InputError(Remedy{"a game with blocked cells needs `game`"},
+                       "character {}, '#', is not a cell",
+                       scan.cells[std::countr_zero(blocked)].place);
+    }
+  }
   if (games.size() > 1 && scan.width) {
     std::erase_if(games,
                   [&](const SharedRules& game) { return game->geometry().width() != *scan.width; });

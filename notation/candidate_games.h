@@ -6,6 +6,7 @@
 
 #include "notation/board/board_scan.h"
 #include "notation/located.h"
+#include "notation/rules_file.h"
 
 namespace plybase {
 
@@ -17,7 +18,7 @@ struct CandidateGames {
   using List = std::function<std::vector<SharedRules>()>;
 
   std::function<SharedRules(const std::string&)> named = [](const std::string& name) {
-    return make_game(name);
+    return game_of_text(name);
   };
   // For text that has no board.
   std::function<SharedRules()> usual = [] { return make_game("tictactoe"); };

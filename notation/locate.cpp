@@ -84,7 +84,10 @@ Located read_with_side(Record record, const ReadOptions& options, const Candidat
 
 Located read_in_dialect(Record record, ReadOptions options, const CandidateGames& games) {
   std::string& game = record.fields[Record::game];
-  if (game.empty()) game = options.game;
+  // Entries name a rules file's game as answers do.
+  const bool has_own_rules = is_rules_path(options.game) || is_rules_text(options.game);
+  if (game.empty() || (has_own_rules && game == games.named(options.game)->name()))
+    game = options.game;
   if (game.empty() && record.own_game.empty() && options.dialect.game_of != nullptr) {
     if (const char* name = options.dialect.game_of(record)) game = name;
   }
@@ -112,7 +115,7 @@ void note_other_readings(const Record& record, const ReadOptions& options,
     const char* doubt = may_be_meant ? dialect.doubt(record, located) : nullptr;
     if (doubt == nullptr) continue;
     Record named = record;
-    named.fields[Record::game] = located.game->name();
+    named.fields[Record::game] = located.game->identity();
     if (try_in(dialect, named, options, games).value_or(located.state) != located.state)
       located.note(doubt, {fmt::format("`dialect {}` reads it the other way", dialect.name)});
   }

@@ -18,16 +18,27 @@ std::string board_digits(const Geometry& board, const State& state) {
 }
 
 std::string board_letters(const Geometry& board, const State& state) {
-  return board_in(".xo", board, state);
+  std::string letters = board_in(".xo", board, state);
+  for (const int cell : Cells(board.blocked())) letters[cell] = '#';
+  return letters;
 }
 
 std::string state_text(const Geometry& board, const State& state) {
   return board_digits(board, state) + " " + std::to_string(number(state.to_move));
 }
 
+std::string cell_name(int column, int row) {
+  return static_cast<char>('a' + column) + std::to_string(row + 1);
+}
+
+std::vector<std::string> cell_names(const Geometry& board, Bits cells) {
+  std::vector<std::string> names;
+  for (const int cell : Cells(cells)) names.push_back(move_name(board, cell));
+  return names;
+}
+
 std::string move_name(const Geometry& board, Move move) {
-  if (move == pass_move) return "pass";
-  return static_cast<char>('a' + board.column(move)) + std::to_string(board.row(move) + 1);
+  return move == pass_move ? "pass" : cell_name(board.column(move), board.row(move));
 }
 
 std::string_view side_name(const Rules& rules, Side side) {

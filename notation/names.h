@@ -11,11 +11,13 @@ namespace plybase {
 
 // One digit a cell: 0 empty, 1 the first player, 2 the second.
 std::string board_digits(const Geometry& board, const State& state);
-// The same with '.', 'x' and 'o', which spreadsheets do not take for a number or a formula.
+// The same with '.', 'x' and 'o', and '#' for a blocked cell, which spreadsheets do not take for a
+// number or a formula.
 std::string board_letters(const Geometry& board, const State& state);
 // "010200000 1", which reads back as the same position.
 std::string state_text(const Geometry& board, const State& state);
 
+std::string cell_name(int column, int row);
 // "b2" or "pass".
 std::string move_name(const Geometry& board, Move move);
 
@@ -26,6 +28,8 @@ std::vector<std::string> move_names(const Geometry& board, const Moves& moves) {
   for (const Move move : moves) names.push_back(move_name(board, move));
   return names;
 }
+
+std::vector<std::string> cell_names(const Geometry& board, Bits cells);
 
 // "o" and "x", or "Black" and "White".
 std::string_view side_name(const Rules& rules, Side side);

@@ -172,6 +172,7 @@ Move resolve(const Rules& rules, const State& state, const Written& written) {
   }
   const int cell = board.cell(written.column, *written.row);
   if (has(state.position.occupied(), cell)) throw refusal("is a cell that is already taken");
+  if (has(board.blocked(), cell)) throw refusal("is a blocked cell");
   if (!legal.contains(cell)) throw refusal("is not legal");
   return cell;
 }

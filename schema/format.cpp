@@ -34,7 +34,7 @@ std::uint64_t GameInfo::orientations() const {
 }
 
 std::uint64_t GameInfo::seed() const {
-  return hash_bytes(rules->name());
+  return hash_bytes(rules->identity());
 }
 
 std::string GameInfo::digest_with(std::uint64_t view_digest) const {
@@ -45,8 +45,9 @@ std::string GameInfo::digest_with(std::uint64_t view_digest) const {
 // The two layers before a horizon hold most of the file's classes, and their random-play values are
 // three quarters of their size. A reader of such a file has a solver anyway.
 bool GameInfo::stores_random_values(int pieces) const {
-  const bool is_left_to_reader = layout == Layout::packed && is_past_horizon(pieces + 2) &&
-                                 rules->geometry().cells() - pieces <= max_empties_left_to_reader;
+  const bool is_left_to_reader =
+      layout == Layout::packed && is_past_horizon(pieces + 2) &&
+      rules->geometry().most_pieces() - pieces <= max_empties_left_to_reader;
   return has_random_values && !is_left_to_reader;
 }
 
@@ -78,7 +79,8 @@ std::optional<Position> position_of_key(const Geometry& board, std::string_view 
   if (key.size() != 1 + 2 * size) return std::nullopt;
   const Bits occupied = big_endian(key.substr(1, size));
   const Bits mover = big_endian(key.substr(1 + size));
-  if ((occupied & ~board.all()) != 0 || (mover & ~occupied) != 0 || key[0] != count(occupied)) {
+  if ((occupied & ~board.empty_cells({})) != 0 || (mover & ~occupied) != 0 ||
+      key[0] != count(occupied)) {
     return std::nullopt;
   }
   return Position{mover, occupied ^ mover};

@@ -50,7 +50,7 @@ struct GameInfo {
 
   std::string_view values_name() const { return has_random_values ? "all" : "minimax"; }
   bool is_past_horizon(int pieces) const {
-    return horizon && rules->geometry().cells() - pieces <= *horizon;
+    return horizon && rules->geometry().most_pieces() - pieces <= *horizon;
   }
   // An opening book: past its horizon, only a search finds values.
   bool is_book() const { return horizon > max_horizon; }

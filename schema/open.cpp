@@ -7,6 +7,7 @@
 #include "base/text.h"
 #include "schema/compression.h"
 #include "schema/format.h"
+#include "schema/rules_table.h"
 
 namespace plybase {
 namespace {
@@ -188,7 +189,7 @@ std::vector<std::string> altered_schema_objects(const Connection& connection, bo
 bool has_foreign_schema_objects(const Connection& connection) {
   const std::vector<std::string_view> ours = our_statements();
   return std::ranges::any_of(statements_in(connection), [&](const std::string& statement) {
-    return std::ranges::find(ours, statement) == ours.end();
+    return std::ranges::find(ours, statement) == ours.end() && statement != rules_table_statement;
   });
 }
 

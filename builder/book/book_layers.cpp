@@ -7,6 +7,7 @@
 #include "base/text.h"
 #include "builder/plan/forecast.h"
 #include "search/exact/exact_solver.h"
+#include "search/exact/transposition_table.h"
 
 namespace plybase {
 namespace {
@@ -45,8 +46,9 @@ BookLayers::BookLayers(const Rules& rules, int placements) : rules_(rules) {
     refuse_if_far_too_large(placements);
     add_layer(moves);
   }
-  if (prover_maker_for(rules) != nullptr &&
-      make_exact_solver(rules)->least_seconds(last().classes().front()) > most_seconds_a_position) {
+  if (const auto solver = make_exact_solver(rules, {1, least_table_bytes});
+      solver->least_seconds(last().classes().front()) > 1 &&
+      looks_hopeless(*solver, last().classes().front(), most_seconds_a_position)) {
     throw LimitError("a position of {} after {} would take days to solve, at the least",
                      rules.name(), counted(placements, "placement"));
   }

@@ -27,7 +27,7 @@ static_assert(sizeof(Record) == 32);
 
 SolvedLog::SolvedLog(const Path& path, const Rules& rules)
     : file_(path, File::Mode::overwrite),
-      seed_(hash_bytes(rules.name(), record_version)),
+      seed_(hash_bytes(rules.identity(), record_version)),
       end_(file_.size() - file_.size() % sizeof(Record)) {}
 
 void SolvedLog::read(const std::function<void(Position, const Values&)>& take) const {

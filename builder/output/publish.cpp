@@ -10,6 +10,7 @@
 #include "schema/compression.h"
 #include "schema/game_table.h"
 #include "schema/open.h"
+#include "schema/rules_table.h"
 #include "schema/structure.h"
 
 namespace plybase {
@@ -49,8 +50,9 @@ void compact_if_small(const Connection& database, const Path& file) {
 
 bool holds_only(const Connection& old, const std::vector<GameInfo>& new_games) {
   const auto is_replaced = [&](const GameInfo& game) {
-    return std::ranges::any_of(
-        new_games, [&](const GameInfo& one) { return one.rules->name() == game.rules->name(); });
+    return std::ranges::any_of(new_games, [&](const GameInfo& one) {
+      return one.rules->identity() == game.rules->identity();
+    });
   };
   const GameList games = read_games(old);
   return !has_foreign_schema_objects(old) && games.unknown.empty() &&
@@ -93,6 +95,7 @@ class DamagedGame : public SystemError {
 void check_what_stays(const Connection& old, const std::vector<SharedRules>& new_games,
                       Progress& progress) {
   const GameList games = read_games(old);
+  for (const SharedRules& game : new_games) check_can_describe(old, *game);
   progress.update({"checking " + old.label()});
   if (const std::vector<std::string> faults = structural_faults(old); !faults.empty())
     throw DamagedFile("{} is damaged: {}", old.label(), faults[0]);

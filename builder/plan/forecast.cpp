@@ -60,7 +60,7 @@ bool is_one_disk(const Path& one, const Path& other) {
 std::vector<LayerSize> project_layers(const Rules& rules, std::vector<LayerSize> known) {
   const std::size_t size = known.size();
   if (size < 3 || known.back().classes == 0) return known;
-  const int cells = rules.geometry().cells();
+  const int cells = rules.geometry().most_pieces();
   const LayerSize last = known.back();
   const double growth =
       std::sqrt(static_cast<double>(last.classes) / static_cast<double>(known[size - 3].classes));

@@ -7,6 +7,7 @@
 #include "base/text.h"
 #include "base/units.h"
 #include "builder/build.h"
+#include "notation/rules_file.h"
 #include "schema/sql.h"
 #include "terminal/arguments.h"
 #include "terminal/console.h"
@@ -68,9 +69,13 @@ BuildRequest read_request(const Arguments& arguments) {
   std::vector<std::string> names = arguments.positional();
   if (names.empty()) names = {"tictactoe", "othello-4x4"};
   for (const std::string& name : names) {
-    const SharedRules game = make_game(name);
-    const auto is_same = [&](const SharedRules& other) { return other->name() == game->name(); };
-    if (std::ranges::none_of(request.games, is_same)) request.games.push_back(game);
+    const SharedRules game = load_game(name);
+    const auto twin = std::ranges::find(request.games, game->name(), &Rules::name);
+    if (twin == request.games.end()) {
+      request.games.push_back(game);
+    } else if ((*twin)->identity() != game->identity()) {
+      throw InputError("two different rules have the name {}", game->name());
+    }
   }
   request.output = arguments.text("output").value_or("plybase.sqlite");
   if (const auto layout = arguments.choice("layout", {"rows", "packed"})) {

@@ -295,6 +295,13 @@ BoardScan scan_plain_board(std::string_view text, const std::function<bool(int)>
 
 }  // namespace
 
+std::uint64_t BoardScan::blocked() const {
+  std::uint64_t found = 0;
+  for (std::size_t cell = 0; cell < std::min<std::size_t>(cells.size(), 64); ++cell)
+    found |= cells[cell].folded == mark::blocked ? std::uint64_t{1} << cell : 0;
+  return found;
+}
+
 BoardScan scan_board(std::string_view text, const std::function<bool(int)>& is_board_size) {
   if (text.size() > max_position_bytes) {
     throw LimitError("the position is longer than the limit of {} bytes", max_position_bytes);

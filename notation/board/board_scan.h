@@ -28,6 +28,9 @@ struct BoardScan {
   // What was passed over: a data set's class, and the scores of an OBF line.
   bool had_label = false;
   bool had_scores = false;
+
+  // Of the first 64 cells, those that are written as blocked.
+  std::uint64_t blocked() const;
 };
 
 // Where the text alone cannot tell whether its last mark is a cell or the side, `is_board_size`

@@ -10,6 +10,7 @@ namespace plybase {
 // The `folded` character of a cell is one of these, or whatever else was typed.
 namespace mark {
 constexpr char32_t empty = '.';
+constexpr char32_t blocked = '#';
 constexpr char32_t minus_one = 'M';
 constexpr char32_t circle = U'○';
 constexpr char32_t cross = U'×';

@@ -63,6 +63,7 @@ CellsByMark find_pieces(const Rules& rules, const BoardScan& scan) {
   for (int cell = 0; cell < std::ssize(scan.cells); ++cell) {
     marks[scan.cells[cell].folded] |= bit(cell);
   }
+  marks.erase(mark::blocked);
   const bool has_blanks = marks.erase(mark::empty) != 0;
   if (marks.contains('0')) {
     if (has_blanks && rules.look() == Look::discs) {
@@ -176,8 +177,8 @@ State possible_state(const Rules& rules, Position with_first_to_move, std::optio
 
 void check_marks_and_rows(const BoardScan& scan) {
   for (const Letter& cell : scan.cells) {
-    if (cell.folded == '0' || cell.folded == mark::empty || any_uses(line_alphabets, cell.folded) ||
-        any_uses(disc_alphabets, cell.folded)) {
+    if (cell.folded == '0' || cell.folded == mark::empty || cell.folded == mark::blocked ||
+        any_uses(line_alphabets, cell.folded) || any_uses(disc_alphabets, cell.folded)) {
       continue;
     }
     throw InputError("character {}, {}, is not a cell; write 0 1 2 or . x o", cell.place,
@@ -192,6 +193,12 @@ void check_marks_and_rows(const BoardScan& scan) {
 void check_cells(const Rules& rules, const BoardScan& scan) {
   check_marks_and_rows(scan);
   const int cells = rules.geometry().cells();
+  const Bits wrongly_blocked = scan.blocked() & ~rules.geometry().blocked();
+  if (std::ssize(scan.cells) == cells && wrongly_blocked != 0) {
+    const int cell = std::countr_zero(wrongly_blocked);
+    throw InputError("character {}, '#', is not a cell here, since {} is not blocked in {}",
+                     scan.cells[cell].place, move_name(rules.geometry(), cell), rules.name());
+  }
   if (std::ssize(scan.cells) == cells) return;
   throw InputError("the board has {} where {} are needed for {}{}",
                    counted(scan.cells.size(), "cell"), cells, rules.name(), size_hint(scan, cells));

@@ -6,6 +6,7 @@
 #include "base/text.h"
 #include "games/catalog.h"
 #include "notation/board/board_scan.h"
+#include "notation/rules_file.h"
 
 namespace plybase {
 namespace {
@@ -32,8 +33,13 @@ void settle_game(Record& record, const std::string& own_game) {
     record.fields[Record::game] = own_game;
     return;
   }
-  const std::string own = make_game(own_game)->name();
-  const std::string named = make_game(record[Record::game])->name();
+  // Only the caller can tell what another name stands for.
+  const auto full_name = [](const std::string& game) {
+    return is_built_in(game) || is_rules_text(game) ? game_of_text(game)->name() : game;
+  };
+  const std::string own = full_name(own_game);
+  const std::string named = full_name(record[Record::game]);
+  if (!is_built_in(own) && is_rules_path(named)) return;
   const bool loses_option = own.ends_with("+misere") && !named.ends_with("+misere");
   if (split(own, '+')[0] != split(named, '+')[0] || loses_option)
     throw InputError("the record is of {}, not of {}", own, named);

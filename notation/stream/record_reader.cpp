@@ -12,13 +12,15 @@ namespace {
 constexpr std::size_t max_title_lines = 20;
 constexpr int max_lines_per_row = 50;
 
-// Spreadsheets save an empty row as its separators, and put a comment in quotes.
-bool is_blank_or_comment(std::string_view text, bool in_table) {
-  text = trim(text);
-  if (text.empty() || text.starts_with('#') || text.starts_with("\"#") ||
-      (!in_table && text.starts_with('%')))
-    return true;
-  return in_table && text.find_first_not_of(",;\t|\" ") == std::string_view::npos;
+bool is_board_with_blocked_cells(const Geometry& board, std::string_view text) {
+  try {
+    const BoardScan scan = scan_board(text, [&](int cells) { return cells == board.cells(); });
+    check_marks_and_rows(scan);
+    return scan.blocked() != 0 && std::abs(std::ssize(scan.cells) - board.cells()) <= 1 &&
+           count(scan.blocked()) < std::ssize(scan.cells);
+  } catch (const InputError&) {
+    return false;
+  }
 }
 
 // A coprocess that has sent a bad first line is waiting for its error, and sends nothing more. So
@@ -50,6 +52,33 @@ RecordReader::RecordReader(LineReader lines, const Dialect& dialect, ColumnRoles
       dialect_(dialect),
       given_roles_(std::move(roles)),
       note_(std::move(note)) {}
+
+// The first # that is no cell of a board, or npos.
+std::size_t RecordReader::start_of_comment(std::string_view text) const {
+  const std::size_t first = text.find('#');
+  const int blocked = game_ ? count(game_->geometry().blocked()) : 0;
+  if (first == std::string_view::npos || blocked == 0) return first;
+  std::size_t after_board = first;
+  for (int i = 0; i < blocked && after_board != std::string_view::npos; ++i)
+    after_board = text.find('#', after_board + 1);
+  const auto is_board = [&](std::string_view some) {
+    return is_board_with_blocked_cells(game_->geometry(), some);
+  };
+  const auto cells =
+      table_ ? table_->cut(std::string(text)) : std::optional(words_of(text, ",;\t\""));
+  if (is_board(text) || (table_ && cells && std::ranges::count(*cells, "#") == blocked) ||
+      (cells && std::ranges::any_of(*cells, is_board) && (table_ || !given_roles_.empty())))
+    return std::string_view::npos;
+  return is_board(text.substr(0, after_board)) ? after_board : first;
+}
+
+// Spreadsheets save an empty row as its separators, and put a comment in quotes.
+bool RecordReader::is_blank_or_comment(std::string_view text, bool in_table) const {
+  text = trim(text);
+  if (text.starts_with('#') || text.starts_with("\"#")) return start_of_comment(text) <= 1;
+  if (text.empty() || (!in_table && text.starts_with('%'))) return true;
+  return in_table && text.find_first_not_of(",;\t|\" ") == std::string_view::npos;
+}
 
 bool RecordReader::has_record_ready() {
   return looked_at_.empty() ? entries_.has_entry_ready()
@@ -200,7 +229,7 @@ Record RecordReader::read_framed(const InputEntry& entry) const {
 }
 
 Record RecordReader::read_plain_line(const Line& line) {
-  const std::string text = line.text.substr(0, line.text.find('#'));
+  const std::string text = line.text.substr(0, start_of_comment(line.text));
   Record record = Record::of("", may_have_blanks_for_cells(text) ? text : std::string(trim(text)));
   const std::string& board = record[Record::board];
   if (!has_given_record_) unknown_header_ = UnknownHeader::of(line.text);

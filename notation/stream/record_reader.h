@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "base/progress.h"
+#include "games/catalog.h"
 #include "notation/dialects/dialect.h"
 #include "notation/stream/entry_reader.h"
 #include "notation/stream/table_layout.h"
@@ -17,6 +18,9 @@ class RecordReader {
   // With `roles`, the input is a table of such columns. `note` hears of each line that is passed
   // over although it may be meant.
   RecordReader(LineReader lines, const Dialect& dialect, ColumnRoles roles, Notes note);
+
+  // In that game's boards, a # is a blocked cell and begins no comment.
+  void expect_boards_of(SharedRules game) { game_ = std::move(game); }
 
   // A bad entry comes back with its `error` set, and the reader goes on.
   std::optional<Record> next();
@@ -33,6 +37,8 @@ class RecordReader {
   bool is_header_of_given_roles(const Line& line);
   bool is_title(const Line& line);
   void note_if_like_a_row(const Line& line) const;
+  std::size_t start_of_comment(std::string_view text) const;
+  bool is_blank_or_comment(std::string_view text, bool in_table) const;
   bool passes_over(const InputEntry& line);
   std::vector<std::string> cells_from(const Line& line);
   Record read_framed(const InputEntry& entry) const;
@@ -43,6 +49,7 @@ class RecordReader {
   Dialect dialect_;
   ColumnRoles given_roles_;
   Notes note_;
+  SharedRules game_;
   std::deque<InputEntry> looked_at_;
   std::optional<TableLayout> table_;
   std::string header_line_;

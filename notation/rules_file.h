@@ -1,0 +1,24 @@
+// Line games that a JSON object describes. docs/adding-a-game.md lists its keys.
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "games/catalog.h"
+
+namespace plybase {
+
+bool is_rules_text(std::string_view game);
+bool is_rules_path(std::string_view game);
+
+// The content of a rules file, which it has checked to be an object. Throws InputError or
+// SystemError.
+std::string read_rules_file(std::string_view path);
+
+// From a built-in name or the text of a rules file, and so from any Rules::identity(). It opens no
+// file.
+SharedRules game_of_text(std::string_view text, std::optional<char32_t> first_mark = std::nullopt);
+// The same, or from the path of a rules file.
+SharedRules load_game(std::string_view game, std::optional<char32_t> first_mark = std::nullopt);
+
+}  // namespace plybase

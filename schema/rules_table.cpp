@@ -1,0 +1,54 @@
+#include "schema/rules_table.h"
+
+#include "base/errors.h"
+#include "schema/hash.h"
+
+namespace plybase {
+namespace {
+
+// Empty if nothing has the table's name.
+std::string statement_of_table(const Connection& connection) {
+  Statement found(connection,
+                  "SELECT sql FROM main.sqlite_master WHERE lower(name) = 'plybase_rules'");
+  return found.step() ? std::string(found.bytes(0)) : "";
+}
+
+std::uint64_t checksum_of_rules(std::string_view name, std::string_view description) {
+  return Hasher().text(name).text(description).result();
+}
+
+}  // namespace
+
+std::map<std::string, std::string> read_descriptions(const Connection& connection) {
+  std::map<std::string, std::string> descriptions;
+  if (statement_of_table(connection) != rules_table_statement) return descriptions;
+  Statement rows(connection, "SELECT * FROM main.plybase_rules");
+  while (rows.step()) {
+    if (static_cast<std::uint64_t>(rows.integer(2)) !=
+        checksum_of_rules(rows.bytes(0), rows.bytes(1)))
+      throw DamagedFile("{} is damaged: a game's rules have been altered", connection.label());
+    descriptions.emplace(rows.bytes(0), rows.bytes(1));
+  }
+  return descriptions;
+}
+
+void check_can_describe(const Connection& connection, const Rules& rules) {
+  if (rules.description().empty()) return;
+  if (const std::string found = statement_of_table(connection);
+      !found.empty() && found != rules_table_statement)
+    throw SystemError("{} has a plybase_rules that is not Plybase's", connection.label());
+  const auto descriptions = read_descriptions(connection);
+  if (descriptions.contains(rules.name()) && descriptions.at(rules.name()) != rules.description())
+    throw SystemError("{} holds other rules under the name {}", connection.label(), rules.name());
+}
+
+void write_description(const Connection& connection, const Rules& rules) {
+  if (rules.description().empty()) return;
+  check_can_describe(connection, rules);
+  if (statement_of_table(connection).empty())
+    connection.execute(std::string(rules_table_statement));
+  Statement(connection, "INSERT OR IGNORE INTO main.plybase_rules VALUES (?, ?, ?)")
+      .run(rules.name(), rules.description(), checksum_of_rules(rules.name(), rules.description()));
+}
+
+}  // namespace plybase

@@ -1,0 +1,25 @@
+// The table `plybase_rules`: the rules of the games that rules files describe. A file without such
+// a game does not have it, and so stays as every release of format 1 writes it.
+#pragma once
+
+#include <map>
+#include <string>
+
+#include "games/rules.h"
+#include "schema/sql.h"
+
+namespace plybase {
+
+constexpr std::string_view rules_table_statement =
+    "CREATE TABLE plybase_rules (game TEXT PRIMARY KEY, rules TEXT NOT NULL, checksum INTEGER NOT "
+    "NULL) WITHOUT ROWID";
+
+// Each game's Rules::description(), by its name, checked against its checksum.
+std::map<std::string, std::string> read_descriptions(const Connection& connection);
+// Throws SystemError if the file has other rules under that name, or a user's table in this one's
+// place.
+void check_can_describe(const Connection& connection, const Rules& rules);
+// Does nothing for a built-in game.
+void write_description(const Connection& connection, const Rules& rules);
+
+}  // namespace plybase
