@@ -55,13 +55,23 @@ Sampler::Sampler(const Oracle& oracle, std::optional<SampleBy> by, std::mt19937_
       opponent_(opponent) {
   if (rules_.placements(rules_.start()) == 0)
     throw InputError("{} has no moves to sample", rules_.name());
-  if (by_ == SampleBy::position && store_ == nullptr) {
+  if (by_ == SampleBy::position && store_ == nullptr && oracle.has_all_positions()) {
+    constexpr std::uint64_t bytes_per_position = 100;
+    const Remedy remedy{"build the game, or sample it by stage"};
+    const std::uint64_t most = memory_for(MemoryUse::fixed) / bytes_per_position;
+    try {
+      graph_claim_.require(graph_.emplace(rules_, most).size() * bytes_per_position,
+                           "drawing from all of " + rules_.name(), remedy);
+    } catch (const PositionGraph::TooLarge&) {
+      throw LimitError(remedy, "the positions of {} do not fit the memory", rules_.name());
+    }
+  } else if (by_ == SampleBy::position && store_ == nullptr) {
     throw InputError(
         "{} is not stored whole, so its positions cannot be drawn uniformly; sample it by stage or "
         "by play",
         rules_.name());
   }
-  for (int pieces = rules_.start().pieces(); pieces < rules_.geometry().cells(); ++pieces)
+  for (int pieces = rules_.start().pieces(); pieces < rules_.geometry().most_pieces(); ++pieces)
     stages_.push_back(pieces);
 }
 
@@ -71,11 +81,15 @@ std::vector<Sampled> Sampler::next(std::uint64_t most) {
   std::vector<Sampled> drawn(
       std::min<std::uint64_t>(most, agent_ == nullptr ? most : agent_->batch_size()));
   for (Sampled& one : drawn)
-    one = {by_ == SampleBy::position ? stored_position() : position_of_any_stage(), ++groups_};
+    one = {by_ == SampleBy::position ? any_position() : position_of_any_stage(), ++groups_};
   return drawn;
 }
 
-State Sampler::stored_position() {
+State Sampler::any_position() {
+  while (graph_) {
+    const State& state = graph_->state(static_cast<std::uint32_t>(random_() % graph_->size()));
+    if (rules_.placements(state.position) != 0) return state;
+  }
   while (true) {
     if (const std::optional<State> state = draw_position(*store_, random_)) return *state;
   }

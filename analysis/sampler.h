@@ -5,12 +5,13 @@
 #include <vector>
 
 #include "analysis/grading/agent.h"
+#include "games/position_graph.h"
 #include "lookup/oracle.h"
 
 namespace plybase {
 
 enum class SampleBy {
-  // Every stored position is as likely as any other.
+  // Every position is as likely as any other.
   position,
   // Every number of pieces is, and random play leads there.
   stage,
@@ -42,12 +43,15 @@ class Sampler {
   std::vector<Sampled> next(std::uint64_t most);
 
  private:
-  State stored_position();
+  State any_position();
   State position_of_any_stage();
   std::vector<Sampled> own_games(std::uint64_t most);
 
   const Rules& rules_;
   ClassStore* store_;
+  // In the place of a store, for a small game.
+  std::optional<PositionGraph> graph_;
+  MemoryClaim graph_claim_;
   SampleBy by_;
   std::mt19937_64& random_;
   Agent* agent_;

@@ -37,6 +37,11 @@ Json position_json(const Rules& rules, const State& state) {
       .set("to_move", number(state.to_move));
 }
 
+Json with_rules(const Rules& rules, Json game) {
+  if (!rules.description().empty()) game.set("rules", Json::parsed(rules.description()));
+  return game;
+}
+
 void set_values(Json& object, const Values& values) {
   const ViewRow fields = value_fields(values);
   for (std::size_t i = 0; i < fields.size(); ++i) object.set(value_columns()[i], fields[i]);
@@ -46,6 +51,10 @@ Json answer_json(const Rules& rules, const Answer& answer, const Dialect& dialec
   const Geometry& board = rules.geometry();
   Json json = position_json(rules, answer.state);
   json.set("status", status_name(answer.status));
+  if (board.blocked() != 0) json.set("blocked", cell_names(board, board.blocked()));
+  if (!rules.description().empty()) json.set("width", board.width());
+  if (const Bits line = rules.completed_lines(answer.state.position); line != 0)
+    json.set("ending_line", cell_names(board, line));
   json.set("source", answer.is_stored ? "database" : "search");
   set_values(json, answer.values);
   if (!answer.has_moves) return json.set("best", {}).set("best_line", {}).set("moves", {});
@@ -66,7 +75,8 @@ Json answer_json(const Rules& rules, const Answer& answer, const Dialect& dialec
 Json info_json(Reader& reader, const std::vector<const GameInfo*>& games) {
   Json list = Json::array();
   for (const GameInfo* game : games) {
-    list.push(game_json(*game, reader.oracle(game->rules).values(game->rules->start())));
+    const Values start = reader.oracle(game->rules).values(game->rules->start());
+    list.push(with_rules(*game->rules, game_json(*game, start)));
   }
   Json books = Json::array();
   for (const SharedRules& game : reader.book_games()) books.push(game->name());

@@ -10,6 +10,8 @@ namespace plybase {
 
 // An object with `game`, `board` and `to_move`, which most reports begin with.
 Json position_json(const Rules& rules, const State& state);
+// Adds `rules` to a game's object, if a rules file describes it.
+Json with_rules(const Rules& rules, Json game);
 void set_values(Json& object, const Values& values);
 
 Json answer_json(const Rules& rules, const Answer& answer, const Dialect& dialect = {});

@@ -55,7 +55,7 @@ void Database::release() {
 
 const GameInfo* Database::find(const Rules& rules) const {
   for (const GameInfo& game : games()) {
-    if (game.rules->name() == rules.name()) return &game;
+    if (game.rules->identity() == rules.identity()) return &game;
   }
   return nullptr;
 }
@@ -65,6 +65,10 @@ const GameInfo& Database::require(const Rules& rules) const {
   if (std::ranges::count(games_.unknown, rules.name(), &UnknownGame::name) != 0) {
     throw UnsupportedFile("{} holds {} in a form that needs a newer Plybase", connection_.label(),
                           rules.name());
+  }
+  if (!rules.description().empty()) {
+    throw InputError("{} has no {} with these rules; plybase-build takes the rules file",
+                     connection_.label(), rules.name());
   }
   if (rules.geometry().cells() > max_cells_usually_stored) {
     throw LimitError(
@@ -78,8 +82,9 @@ const GameInfo& Database::require(const Rules& rules) const {
 
 Oracle& Database::oracle(const Rules& rules) {
   const GameInfo& game = require(rules);
-  if (const auto open = oracles_.find(rules.name()); open != oracles_.end()) return open->second;
-  return oracles_.try_emplace(rules.name(), game.rules, open_store(connection_, game))
+  if (const auto open = oracles_.find(rules.identity()); open != oracles_.end())
+    return open->second;
+  return oracles_.try_emplace(rules.identity(), game.rules, open_store(connection_, game))
       .first->second;
 }
 

@@ -1,21 +1,31 @@
 #include "lookup/oracle.h"
+#include "search/tree_size.h"
 
 #include <cmath>
 #include <utility>
-
-#include "base/threads.h"
 
 namespace plybase {
 namespace {
 
 // So near the end, trying every game takes less time than unpacking a block or ordering moves.
 constexpr int max_empties_of_trifle = 6;
+// Such a game, as are mnk-4x4-4 and connect4-5x4, is walked whole in a few seconds.
+constexpr double most_positions_of_small_game = 5e7;
 static_assert(max_empties_left_to_reader <= max_empties_for_random);
 
 }  // namespace
 
 Oracle::Oracle(SharedRules rules, std::unique_ptr<ClassStore> store)
-    : rules_(std::move(rules)), store_(std::move(store)), plain_(*rules_) {}
+    : rules_(std::move(rules)),
+      store_(std::move(store)),
+      most_positions_(most_positions(*rules_)),
+      plain_(*rules_, !store_ && most_positions_ <= most_positions_of_small_game) {}
+
+bool Oracle::is_small() const {
+  constexpr double bytes_per_position = 8;
+  return !store_ && most_positions_ <= most_positions_of_small_game &&
+         most_positions_ * bytes_per_position <= static_cast<double>(memory_bound());
+}
 
 void Oracle::set_effort(const Effort& effort) {
   if (effort.resources != effort_.resources) solver_.reset();
@@ -37,7 +47,7 @@ bool Oracle::is_stored(Position position) {
 }
 
 bool Oracle::is_quick(Position position) {
-  if (rules_->geometry().empties(position) <= max_empties_for_random ||
+  if (is_small() || rules_->geometry().empties(position) <= max_empties_for_random ||
       rules_->status(position) == Status::over)
     return true;
   return store_ && (has_table() || !store_->game().is_past_horizon(position.pieces() + 1)) &&
@@ -51,9 +61,11 @@ double Oracle::seconds_for(Position position) const {
 }
 
 bool Oracle::is_hopeless(Position position) {
-  return !is_quick(position) &&
-         solver().least_seconds(position) >
-             seconds_for(position) * effort_.resources.threads.value_or(available_cores());
+  if (is_quick(position)) return false;
+  // The trial is not the request's own work, so its limit does not hold for it.
+  const double allowed = seconds_for(position);
+  const RequestClock untimed(std::nullopt, effort_.while_solving);
+  return looks_hopeless(solver(), position, allowed);
 }
 
 bool Oracle::seeks_random_values(Position position) {
@@ -106,6 +118,11 @@ std::optional<Values> Oracle::enumerated(const Question& question) {
       rules_->status(question.canonical) != Status::over) {
     return std::nullopt;
   }
+  // Even the least of searches visits the square root of the games, at ten million a second.
+  if (question.empties > max_empties_without_time_limit && !is_small() &&
+      std::sqrt(estimate_games(*rules_, question.position)) >
+          1e7 * std::max(seconds_for(question.position), usual_seconds))
+    refuse_as_hopeless(question.position);
   StopCheck check;
   if (question.empties > max_empties_of_trifle) check = clock_for(question.position);
   // Solving the class's own position makes every orientation agree to the last bit.
@@ -113,20 +130,21 @@ std::optional<Values> Oracle::enumerated(const Question& question) {
       .cut_to(has_random_values() ? Detail::all : Detail::minimax);
 }
 
+void Oracle::refuse_as_hopeless(Position position) const {
+  throw OutOfTime(Remedy{"plybase search estimates it within a `time` or `depth`"},
+                  "this position has {} empty cells, far too many to solve within {:g} s",
+                  rules_->geometry().empties(position), seconds_for(position));
+}
+
 StopCheck Oracle::clock_for(Position position) {
-  // Even a hopeless position gets a moment, in which a quick win would show.
-  static constexpr double moment = 0.2;
-  return [this, position, is_judged = false]() mutable {
+  return [this, position] {
     const RequestClock& clock = RequestClock::current();
     const double spent = clock.spent();
     const double allowed = seconds_for(position);
     if (effort_.while_solving) effort_.while_solving();
-    if (spent > std::min(moment, allowed) && !std::exchange(is_judged, true) &&
-        is_hopeless(position)) {
-      throw OutOfTime(Remedy{"plybase search estimates it within a `time` or `depth`"},
-                      "this position has {} empty cells, far too many to solve within {:g} s",
-                      rules_->geometry().empties(position), allowed);
-    }
+    if (spent > std::min(seconds_before_judging, allowed) && solver_ &&
+        solver_->is_hopeless(allowed))
+      refuse_as_hopeless(position);
     clock.check(allowed);
     return false;
   };

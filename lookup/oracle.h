@@ -21,7 +21,7 @@ constexpr int max_empties_without_time_limit = 20;
 // What the user wants of solving on the spot. No value depends on it.
 struct Effort {
   // Asked for by name. Then random-play values are solved for beyond the usual number of empty
-  // cells, and the others need no database.
+  // cells.
   std::optional<Detail> values;
   SolverResources resources;
   // Called often during a search. It may throw to stop the search.
@@ -37,13 +37,15 @@ class Oracle {
   ClassStore* store() const { return store_.get(); }
   // Whether the file has the game, whole or up to a horizon that lookups solve past at once.
   bool has_table() const { return store_ && !store_->game().is_book(); }
+  // Whether every position has its values at once: from a table, or since the game is small.
+  bool has_all_positions() const { return has_table() || is_small(); }
   void replace_store(std::unique_ptr<ClassStore> store) { store_ = std::move(store); }
   void set_effort(const Effort& effort);
 
   bool is_stored(Position position);
   // Whether the position's values take no long search, nor those of its moves.
   bool is_quick(Position position);
-  // Whether a search has no chance within the time allowed, unless it finds a quick win.
+  // Whether a moment's search shows that there is no chance within the time allowed.
   bool is_hopeless(Position position);
   // Whether values() looks for random-play values here.
   bool seeks_random_values(Position position);
@@ -71,9 +73,11 @@ class Oracle {
   std::optional<Values> solved_sooner_than_unpacked(const Question& question);
   std::optional<Values> stored(const Question& question);
   std::optional<Values> enumerated(const Question& question);
+  [[noreturn]] void refuse_as_hopeless(Position position) const;
 
+  bool is_small() const;
   int most_empties_enumerated() const {
-    return effort_.values == Detail::all ? max_cells : max_empties_for_random;
+    return effort_.values == Detail::all || is_small() ? max_cells : max_empties_for_random;
   }
   bool has_random_values() const {
     return !has_table() || store_->game().has_random_values || effort_.values == Detail::all;
@@ -86,6 +90,7 @@ class Oracle {
 
   SharedRules rules_;
   std::unique_ptr<ClassStore> store_;
+  double most_positions_;
   PlainSolver plain_;
   std::unique_ptr<ExactSolver> solver_;
   Effort effort_;

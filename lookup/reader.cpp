@@ -5,6 +5,8 @@
 
 #include <algorithm>
 
+#include "base/text.h"
+#include "notation/rules_file.h"
 #include "schema/open.h"
 
 namespace plybase {
@@ -58,15 +60,15 @@ Database* Reader::database_if_any() {
 
 Oracle& Reader::oracle(const SharedRules& game) {
   if (Oracle* stored = stored_oracle(*game)) return *stored;
-  if (game->geometry().cells() <= max_cells_usually_stored &&
+  if (!path().empty() && game->geometry().cells() <= max_cells_usually_stored &&
       effort_.values.value_or(Detail::all) == Detail::all)
-    database().require(*game);
+    database();
   return any_oracle(game);
 }
 
 Oracle& Reader::any_oracle(const SharedRules& game) {
   if (Oracle* stored = stored_oracle(*game)) return *stored;
-  if (!unstored_oracle_ || unstored_oracle_->rules().name() != game->name()) {
+  if (!unstored_oracle_ || unstored_oracle_->rules().identity() != game->identity()) {
     unstored_oracle_ = std::make_unique<Oracle>(game, nullptr);
   }
   unstored_oracle_->set_effort(effort_);
@@ -76,6 +78,7 @@ Oracle& Reader::any_oracle(const SharedRules& game) {
 Oracle* Reader::stored_oracle(const Rules& rules) {
   Database* holder = database_if_any();
   if (holder == nullptr || holder->find(rules) == nullptr) {
+    if (!rules.description().empty()) return nullptr;
     auto book = books_.find(rules.name());
     if (book == books_.end() && (shipped_.empty() || !is_there(book_path(rules)))) return nullptr;
     if (book == books_.end())
@@ -95,12 +98,9 @@ std::vector<SharedRules> Reader::book_games() {
   if (!shipped_.empty()) files.assign(std::filesystem::directory_iterator(shipped_, absent), {});
   std::ranges::sort(files);
   for (const Path& file : files) {
-    if (file.extension() != ".sqlite") continue;
-    try {
+    // The default database lies there too, and is named after no game.
+    if (file.extension() == ".sqlite" && is_built_in(file.stem().string()))
       games.push_back(game(file.stem()));
-    } catch (const InputError&) {
-      // The default database lies there too, and is named after no game.
-    }
   }
   return games;
 }
@@ -109,7 +109,7 @@ SharedRules Reader::usual_game() {
   SharedRules tictactoe = game("tictactoe");
   const Database* found = database_if_any();
   if (found == nullptr || found->find(*tictactoe) != nullptr) return tictactoe;
-  if (found->games().size() == 1) return game(found->games().front().rules->name());
+  if (found->games().size() == 1) return game(found->games().front().rules->identity());
   throw InputError(Remedy{"say which game with `game`"}, "{} has {}", found->connection().label(),
                    found->game_names());
 }
@@ -118,7 +118,7 @@ CandidateGames Reader::candidates() {
   const auto stored = [this] {
     std::vector<SharedRules> games;
     if (const Database* found = database_if_any()) {
-      for (const GameInfo& one : found->games()) games.push_back(game(one.rules->name()));
+      for (const GameInfo& one : found->games()) games.push_back(game(one.rules->identity()));
     }
     return games;
   };
@@ -131,10 +131,44 @@ void Reader::release() {
   for (auto& [name, book] : books_) book.release();
 }
 
+SharedRules Reader::game_if_any(const std::string& name) {
+  try {
+    return game(name);
+  } catch (const InputError&) {
+    return nullptr;
+  }
+}
+
+const Rules* Reader::described_game(const std::string& name) {
+  const Database* holder = is_built_in(name) ? nullptr : database_if_any();
+  if (holder == nullptr) return nullptr;
+  const Rules* found = nullptr;
+  for (const GameInfo& one : holder->games()) {
+    if (one.rules->name() == name ||
+        (found == nullptr && fold(one.rules->name()) == fold(trim(name))))
+      found = one.rules.get();
+  }
+  return found;
+}
+
+// A file or the database may change, so what they hold is remembered by its content.
 SharedRules Reader::game(const std::string& name) {
   if (const auto known = games_.find(name); known != games_.end()) return known->second;
   if (games_.size() > 100) games_.clear();
-  return games_.emplace(name, make_game(name, first_mark_)).first->second;
+  const bool is_path = is_rules_path(name);
+  if (is_path && !takes_rules_paths_)
+    throw InputError(
+        "a request names no file; name a game of the database, or send the rules themselves");
+  if (const Rules* stored = is_path || is_rules_text(name) ? nullptr : described_game(name))
+    return game(stored->identity());
+  const std::string text = is_path ? read_rules_file(name) : name;
+  if (const auto known = games_.find(text); known != games_.end()) return known->second;
+  try {
+    return games_.emplace(text, game_of_text(text, first_mark_)).first->second;
+  } catch (InputError& error) {
+    if (is_path) error.prefix(label_of(name));
+    throw;
+  }
 }
 
 }  // namespace plybase

@@ -28,10 +28,10 @@ class Reader {
   Database& database();
   // Null if there is no such file. A file that is there must be sound.
   Database* database_if_any();
-  // A game that is too large to build whole needs no database, nor do the values that a search
-  // finds if the effort names them.
+  // It solves a game that is not stored. For all values of a small game, a database that is named
+  // must be there.
   Oracle& oracle(const SharedRules& game);
-  // The same, but for any game that is not stored it solves all that it is asked.
+  // The same, but no database need be there.
   Oracle& any_oracle(const SharedRules& game);
   // Null unless the database or a shipped book has the game.
   Oracle* stored_oracle(const Rules& rules);
@@ -45,14 +45,19 @@ class Reader {
   void set_effort(const Effort& effort) { effort_ = effort; }
   // For the games that are asked for from now on: see Rules::stated_first_mark().
   void state_first_mark(char32_t mark) { first_mark_ = mark; }
-  // make_game(), remembered.
+  // For a reader that serves others: no game's name opens a file.
+  void refuse_rules_paths() { takes_rules_paths_ = false; }
+  // load_game(), remembered, or else the database's game of that name.
   SharedRules game(const std::string& name);
+  // Null for a name that game() refuses.
+  SharedRules game_if_any(const std::string& name);
   // Tic-tac-toe, unless the database is without it.
   SharedRules usual_game();
   // For locate(). They refer to this reader.
   CandidateGames candidates();
 
  private:
+  const Rules* described_game(const std::string& name);
   Path book_path(const Rules& rules) const { return shipped_ / (rules.name() + ".sqlite"); }
 
   std::shared_ptr<DatabaseFile> file_ = std::make_shared<DatabaseFile>(Path());
@@ -64,6 +69,7 @@ class Reader {
   std::unique_ptr<Oracle> unstored_oracle_;
   Effort effort_;
   std::optional<char32_t> first_mark_;
+  bool takes_rules_paths_ = true;
 };
 
 // The folder of the shipped games, for the program or library that holds this code.

@@ -69,7 +69,7 @@ void PositionGrader::consider(const Mistake& mistake) {
 
 void PositionGrader::add_value(const State& state, double value, std::uint64_t group) {
   // Without a table, random-play values would cost most of the time, and cover only the last moves.
-  const Values truth = oracle_.has_table()
+  const Values truth = oracle_.has_all_positions()
                            ? oracle_.values(state.position)
                            : oracle_.values(state.position, Detail::score).cut_to(Detail::score);
   largest_value_ = std::max(largest_value_, std::abs(value));

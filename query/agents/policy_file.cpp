@@ -2,6 +2,7 @@
 
 #include <set>
 
+#include "notation/rules_file.h"
 #include "query/agents/policy_rows.h"
 
 namespace plybase {
@@ -44,8 +45,9 @@ class PolicyReader {
 
  private:
   bool is_for_this_game(const std::string& name) {
-    if (name.empty()) return true;
-    if (!known_names_.contains(name)) known_names_[name] = make_game(name)->name() == rules_.name();
+    if (name.empty() || name == rules_.name()) return true;
+    if (!known_names_.contains(name))
+      known_names_[name] = load_game(name)->identity() == rules_.identity();
     return known_names_[name];
   }
 

@@ -33,6 +33,7 @@ int run_batch(const Arguments& arguments, Context& context) {
   context.reader().release();
   const InputFile input(names.empty() ? "-" : names.front());
   RecordReader records = context.records(input);
+  context.reader().release();
   BadEntries bad(input.label());
   while (const std::optional<Record> record = records.next()) {
     Json json;

@@ -101,11 +101,18 @@ Located Context::locate(const Record& record, const std::string& game) {
 }
 
 RecordReader Context::records(const InputFile& input) {
-  return {input.lines(), dialect(), columns_, notes()};
+  return records_with(input, columns_);
 }
 
 RecordReader Context::records_without_columns(const InputFile& input) {
-  return {input.lines(), dialect(), {}, notes()};
+  return records_with(input, {});
+}
+
+RecordReader Context::records_with(const InputFile& input, const ColumnRoles& columns) {
+  RecordReader records(input.lines(), dialect(), columns, notes());
+  if (const auto name = arguments_.text("game"))
+    records.expect_boards_of(reader_.game_if_any(*name));
+  return records;
 }
 
 Side Context::view(const State& state, Side usual) const {

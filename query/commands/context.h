@@ -61,6 +61,8 @@ class Context {
   Notes notes();
 
  private:
+  RecordReader records_with(const InputFile& input, const ColumnRoles& columns);
+
   const Arguments& arguments_;
   RequestClock clock_;
   MemoryBound memory_bound_;

@@ -52,8 +52,8 @@ int run_export(const Arguments& arguments, Context& context) {
                                       ? board_letters
                                       : board_digits;
   const SharedRules game = context.game();
-  Oracle* stored = context.reader().stored_oracle(*game);
-  Oracle& oracle = stored != nullptr ? *stored : context.database().oracle(*game);
+  Oracle& oracle = context.oracle(game);
+  if (oracle.store() == nullptr && !oracle.has_all_positions()) context.database().require(*game);
   if (!arguments.has("game") && context.database().games().size() > 1) {
     context.note(fmt::format("exporting {}; --game picks another", game->name()));
   }
@@ -70,14 +70,14 @@ int run_export(const Arguments& arguments, Context& context) {
   std::uint64_t classes = 0;
   const auto add_rows = [&](const State& state, bool opens_class) {
     // Classes come in the file's order, and moves from one slice lead into just a few others.
-    if (opens_class && ++classes % 100'000 == 0) oracle.store()->forget();
+    if (opens_class && ++classes % 100'000 == 0 && oracle.has_table()) oracle.store()->forget();
     if (one_of_each_class && !opens_class) return;
     for (const ViewRow& row : view_rows(view, oracle, state, write_board)) {
       as_json ? append_json(columns, row, text) : append_csv(row, text);
     }
     if (text.size() >= 1 << 16) write();
   };
-  if (oracle.has_table()) {
+  if (oracle.has_all_positions()) {
     walk_positions(*game, add_rows);
   } else {
     context.note(

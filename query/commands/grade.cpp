@@ -28,8 +28,8 @@ std::vector<State> read_positions(const std::string& name, const Rules& rules, b
   std::vector<State> states;
   while (const std::optional<Record> record = records.next()) {
     try {
-      const Located located = context.locate(*record, rules.name());
-      if (located.game->name() == rules.name()) {
+      const Located located = context.locate(*record, rules.identity());
+      if (located.game->identity() == rules.identity()) {
         states.push_back(located.state);
       } else {
         context.note("positions of other games than " + rules.name() + " were passed over");

@@ -62,6 +62,11 @@ std::string choose_leaf_average(const Arguments& arguments, Context& context,
     options.leaf_average = [stored](Position position) {
       return stored->random_values(position).score;
     };
+  } else if (!arguments.has("weights") && stored == nullptr &&
+             context.reader().any_oracle(game).has_all_positions()) {
+    options.leaf_average = [oracle = std::make_shared<Oracle>(game, nullptr)](Position position) {
+      return oracle->random_values(position).score;
+    };
   } else if (!arguments.has("weights") &&
              game->geometry().empties(located.state.position) <= max_empties_for_random) {
     options.leaf_average = [solver = std::make_shared<PlainSolver>(*game)](Position position) {

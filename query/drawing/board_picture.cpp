@@ -13,6 +13,8 @@ namespace {
 constexpr Colour felt{0.11, 0.52, 0.31};
 constexpr Colour felt_line{0.04, 0.27, 0.16};
 constexpr Colour rack{0.72, 0.74, 0.76};
+constexpr Colour wall{0.33, 0.35, 0.38};
+constexpr Colour ending{0.62, 0.89, 0.66};
 constexpr Colour highlight{1.0, 0.85, 0.30};
 
 void draw_ground(const Canvas& canvas, Look look, const BoardPlace& place, Bits highlighted) {
@@ -39,6 +41,18 @@ void draw_ground(const Canvas& canvas, Look look, const BoardPlace& place, Bits 
                 width);
   }
   canvas.outline(box, colour, look == Look::discs ? 2.5 * width : width);
+}
+
+// A line may have any shape, so its cells are marked and not struck through.
+void draw_special_cells(const Canvas& canvas, const Rules& rules, const State& state,
+                        const BoardPlace& place) {
+  const double size = place.cell_size;
+  for (const int cell : Cells(place.board.blocked()))
+    canvas.fill(place.cell(cell).grown(-size * 0.03), wall, size * 0.06);
+  for (const int cell : Cells(rules.completed_lines(state.position))) {
+    canvas.fill(place.cell(cell).grown(-size * 0.08), ending,
+                size * (rules.pieces_fall() ? 0.42 : 0.1));
+  }
 }
 
 void draw_piece(const Canvas& canvas, const Rules& rules, Side side, const Box& cell) {
@@ -100,6 +114,7 @@ void draw_values(const Canvas& canvas, const Rules& rules, const BoardPlace& pla
 void draw_board(const Canvas& canvas, const Rules& rules, const State& state,
                 const BoardPlace& place, Bits highlighted) {
   draw_ground(canvas, rules.look(), place, highlighted);
+  draw_special_cells(canvas, rules, state, place);
   for (const Side side : {Side::first, Side::second}) {
     for (const int cell : Cells(state.pieces_of(side))) {
       draw_piece(canvas, rules, side, place.cell(cell));

@@ -17,7 +17,7 @@ std::vector<std::string> board_rows(const Rules& rules, const State& state) {
   const std::string digits = board_digits(board, state);
   std::vector<std::string> rows(board.height());
   for (int cell = 0; cell < board.cells(); ++cell) {
-    rows[board.row(cell)] += marks[digits[cell] - '0'];
+    rows[board.row(cell)] += has(board.blocked(), cell) ? '#' : marks[digits[cell] - '0'];
   }
   return rows;
 }
