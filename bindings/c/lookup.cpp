@@ -67,6 +67,16 @@ plybase_status plybase_lookup(plybase_db* db, const plybase_game* game, const ui
   });
 }
 
+plybase_status plybase_game_find(plybase_db* db, const char* name, const plybase_options* options,
+                                 plybase_game** game) {
+  return guarded([&] {
+    plybase_game*& found = required(game, "game");
+    found = nullptr;
+    const Lease lease(db, options);
+    found = new plybase_game{lease.reader().game(&required(name, "name"))};
+  });
+}
+
 plybase_status plybase_lookup_json(plybase_db* db, const char* game, const char* board,
                                    const char* to_move, const char* moves,
                                    const plybase_options* options, char** json) {

@@ -72,11 +72,13 @@ void plybase_options_on_note(plybase_options* options, plybase_note* callback, v
 
 typedef struct plybase_game plybase_game;
 
-/* Such as "tictactoe", "othello-6x6" or "connect4". */
+/* Such as "tictactoe", "othello-6x6" or "connect4"; or a rules file's path, or its text. */
 plybase_status plybase_game_new(const char* name, plybase_game** game);
 void plybase_game_free(plybase_game* game);
 /* The name as files and answers spell it. It lasts as long as the game. */
 const char* plybase_game_name(const plybase_game* game);
+/* For a rules file's game, the rules as JSON; else empty. It lasts as long as the game. */
+const char* plybase_game_rules(const plybase_game* game);
 int plybase_game_width(const plybase_game* game);
 int plybase_game_height(const plybase_game* game);
 /* The number of actions. */
@@ -109,6 +111,10 @@ plybase_status plybase_open(const char* path, plybase_db** db);
 void plybase_close(plybase_db* db);
 /* The object of `plybase info --json`. */
 plybase_status plybase_info_json(plybase_db* db, char** json);
+/* As plybase_game_new, but it also finds by its name a rules file's game that the database holds.
+ */
+plybase_status plybase_game_find(plybase_db* db, const char* name, const plybase_options* options,
+                                 plybase_game** game);
 /* The same two with options, whose time and callback can end a wait for another program's lock. */
 plybase_status plybase_open_with(const char* path, const plybase_options* options, plybase_db** db);
 plybase_status plybase_info_json_with(plybase_db* db, const plybase_options* options, char** json);

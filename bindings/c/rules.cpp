@@ -5,6 +5,7 @@
 #include "lookup/reader.h"
 #include "notation/board/position_parser.h"
 #include "notation/locate.h"
+#include "notation/rules_file.h"
 #include "options.h"
 
 namespace plybase {
@@ -29,7 +30,7 @@ plybase_status plybase_game_new(const char* name, plybase_game** game) {
   return guarded([&] {
     plybase_game*& made = required(game, "game");
     made = nullptr;
-    made = new plybase_game{make_game(&required(name, "name"))};
+    made = new plybase_game{load_game(&required(name, "name"))};
   });
 }
 
@@ -39,6 +40,10 @@ void plybase_game_free(plybase_game* game) {
 
 const char* plybase_game_name(const plybase_game* game) {
   return game == nullptr ? "" : game->rules->name().c_str();
+}
+
+const char* plybase_game_rules(const plybase_game* game) {
+  return game == nullptr ? "" : game->rules->description().c_str();
 }
 
 int plybase_game_width(const plybase_game* game) {

@@ -32,21 +32,23 @@ std::string parameter(const HttpRequest& request, const std::string& name) {
 
 // A + that was not escaped arrives as a space, which no game's name has.
 std::string game_parameter(const HttpRequest& request) {
-  return replace_all(std::string(trim(parameter(request, "game"))), " ", "+");
+  const std::string game(trim(parameter(request, "game")));
+  return is_rules_text(game) ? game : replace_all(game, " ", "+");
 }
 
 Json listed_game(Reader& reader, const Rules& rules) {
   const Oracle* oracle = reader.stored_oracle(rules);
   const GameInfo* stored = oracle == nullptr ? nullptr : &oracle->store()->game();
-  return Json::object()
-      .set("game", rules.name())
-      .set("width", rules.geometry().width())
-      .set("height", rules.geometry().height())
-      .set("start_board", board_digits(rules.geometry(), rules.start_state()))
-      .set("layout", stored != nullptr ? Json(layout_name(stored->layout)) : Json())
-      .set("values", stored != nullptr ? Json(stored->values_name()) : Json())
-      .set("horizon", stored != nullptr ? Json(stored->horizon) : Json())
-      .set("book", stored != nullptr ? Json(stored->book_placements()) : Json());
+  return with_rules(
+      rules, Json::object()
+                 .set("game", rules.name())
+                 .set("width", rules.geometry().width())
+                 .set("height", rules.geometry().height())
+                 .set("start_board", board_digits(rules.geometry(), rules.start_state()))
+                 .set("layout", stored != nullptr ? Json(layout_name(stored->layout)) : Json())
+                 .set("values", stored != nullptr ? Json(stored->values_name()) : Json())
+                 .set("horizon", stored != nullptr ? Json(stored->horizon) : Json())
+                 .set("book", stored != nullptr ? Json(stored->book_placements()) : Json()));
 }
 
 struct ClientLeft : std::exception {};
@@ -201,6 +203,8 @@ HttpResponse Api::batch(const HttpRequest& request) {
                        [&](const std::string& fact, const Remedy& /*remedy*/) {
                          notes_on_lines.emplace(records.size(), fact);
                        });
+  if (!read_as.game.empty())
+    reading.expect_boards_of(service_.quick_reader()->game_if_any(read_as.game));
   while (std::optional<Record> record = reading.next()) {
     if (records.size() == most_positions_in_batch)
       return HttpResponse::error(

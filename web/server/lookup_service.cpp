@@ -21,7 +21,11 @@ std::function<void()> stop_after_a_moment() {
 }
 
 std::function<std::unique_ptr<Reader>()> opener(const ServiceSetting& setting) {
-  return [setting] { return std::make_unique<Reader>(setting.file, setting.shipped); };
+  return [setting] {
+    auto reader = std::make_unique<Reader>(setting.file, setting.shipped);
+    reader->refuse_rules_paths();
+    return reader;
+  };
 }
 
 }  // namespace

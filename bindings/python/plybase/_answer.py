@@ -5,7 +5,6 @@ from __future__ import annotations
 from dataclasses import dataclass, fields
 from typing import Any
 
-from ._game import Game
 from ._picture import board_svg
 
 
@@ -69,7 +68,8 @@ class Answer(Values):
         scores = {next(cell for cell, piece in enumerate(self.board)
                        if piece == "0" != move.next_board[cell]): move.score
                   for move in self.moves if move.move != "pass"}
-        return board_svg(Game(self.game), self.board, self.to_move, self.status, self.score, scores)
+        return board_svg(self.game, self.board, self.to_move, self.status, self.score, scores,
+                         vars(self).get("_marks", {}))
 
 
 def answer_of(found: dict[str, Any]) -> Answer:
@@ -79,4 +79,6 @@ def answer_of(found: dict[str, Any]) -> Answer:
     lists = {"best": found["best"] or [], "best_line": found["best_line"] or [],
              "moves": [pick(Move, move) for move in found["moves"] or []]}
     answer: Answer = pick(Answer, {**found, **lists})
+    # No fields, since only some answers have them.
+    vars(answer)["_marks"] = {key: found[key] for key in ("width", "blocked", "ending_line") if key in found}
     return answer

@@ -4,16 +4,17 @@ from __future__ import annotations
 
 import os
 import subprocess
+import tempfile
 from pathlib import Path
 from typing import Literal
 
 from ._call import StatusLine
 from ._errors import FileError, InputError
-from ._game import Game
+from ._game import Game, GameName, game_text
 from ._native import NATIVE
 
 
-def build(*games: str | Game, output: str | os.PathLike[str] = "plybase.sqlite",
+def build(*games: GameName, output: str | os.PathLike[str] = "plybase.sqlite",
           layout: Literal["rows", "packed"] | None = None, values: Literal["all", "minimax"] | None = None,
           horizon: int | None = None, book: int | None = None, threads: int | None = None,
           memory: int | str | None = None, scratch: str | os.PathLike[str] | None = None,
@@ -27,9 +28,19 @@ def build(*games: str | Game, output: str | os.PathLike[str] = "plybase.sqlite",
                "book": book, "threads": threads, "memory": memory, "device": device,
                "scratch": None if scratch is None else os.fspath(scratch)}
     words = [f"--{name}={value}" for name, value in options.items() if value is not None]
-    names = [game.name if isinstance(game, Game) else Game(game).name for game in games]
+    # Rules may be too long for a command line.
+    with tempfile.TemporaryDirectory() as folder:
+        for number, game in enumerate(map(Game, games)):
+            rules_file = Path(folder, f"{number}.json")
+            rules_file.write_text(game_text(game))
+            words.append(str(rules_file) if game.rules else game.name)
+        _run_builder(words)
+    return Path(output)
+
+
+def _run_builder(words: list[str]) -> None:
     status, line = StatusLine(), ""
-    with subprocess.Popen([NATIVE / "bin/plybase-build", *words, *names], stdin=subprocess.DEVNULL,
+    with subprocess.Popen([NATIVE / "bin/plybase-build", *words], stdin=subprocess.DEVNULL,
                           stderr=subprocess.PIPE, text=True, errors="replace") as builder:
         try:
             for line in builder.stderr or []:
@@ -44,4 +55,3 @@ def build(*games: str | Game, output: str | os.PathLike[str] = "plybase.sqlite",
     if builder.returncode != 0:
         kind = InputError if builder.returncode == 2 else FileError
         raise kind(line.strip().removeprefix("plybase-build: "))
-    return Path(output)

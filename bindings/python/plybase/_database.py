@@ -15,7 +15,7 @@ from ._answer import Answer, answer_of
 from ._arrays import Dialect, Digits, Position
 from ._call import Call
 from ._errors import InputError
-from ._game import Game
+from ._game import Game, GameName, game_text
 from ._native import AgentCallback, Handle, c_text, library
 
 #: ``agent(boards, to_move, legal)`` returns probabilities of shape (N, actions), or a tuple of those and
@@ -94,7 +94,7 @@ class Database:
         return found
 
     def lookup(self, board: Position | None = None, to_move: int | str | None = None, *,
-               game: str | Game | None = None, moves: str | Sequence[str] | Sequence[int] | None = None,
+               game: GameName | None = None, moves: str | Sequence[str] | Sequence[int] | None = None,
                dialect: Dialect | None = None, values: Detail | None = None,
                time: float | None = None, no_moves: bool = False) -> Answer:
         """One position with its moves and best line.
@@ -106,14 +106,15 @@ class Database:
         """
         position = _arrays.position_text(board)
         if moves is not None and not isinstance(moves, str):
-            moves = (_transcript(game, _arrays.position_text(board, to_move), moves) if dialect is None
-                     else ", ".join(map(str, moves)))
-        name = game.name if isinstance(game, Game) else game
+            moves = (_transcript(None if game is None else self._rules(game),
+                                 _arrays.position_text(board, to_move), moves)
+                     if dialect is None else ", ".join(map(str, moves)))
+        name = None if game is None else game_text(game)
         call = Call(values=values, time=time, dialect=dialect, no_moves=int(no_moves), **self._effort)
         return answer_of(call.run_for_json(
             library.plybase_lookup_json, self._handle, *map(c_text, (name, position, to_move, moves))))
 
-    def lookup_many(self, game: str | Game, boards: ArrayLike, to_move: ArrayLike | None = None, *,
+    def lookup_many(self, game: GameName, boards: ArrayLike, to_move: ArrayLike | None = None, *,
                     dialect: Dialect | None = None, values: Detail | None = None, time: float | None = None,
                     no_moves: bool = False) -> Table:
         """Many positions, from ``boards`` of shape (N, cells) or (N, height, width), in digits.
@@ -124,7 +125,7 @@ class Database:
         which saves most of the time where positions must be solved. With ``dialect``, each row and
         side is read as :meth:`lookup` reads it, and the actions are in that program's order.
         """
-        rules = _rules(game)
+        rules = self._rules(game)
         if dialect is not None:
             boards, to_move = _in_digits(rules, boards, to_move, dialect)
         cells = _arrays.boards(_arrays.numbers(boards, "boards"), rules.height, rules.width)
@@ -140,7 +141,7 @@ class Database:
                  _arrays.sides(to_move, len(cells)).ctypes, call.options, places)
         return Table({name: np.ascontiguousarray(array) for name, array in table.items()})
 
-    def sample(self, game: str | Game, count: int, *, seed: int = 1, by: Sampling | None = None,
+    def sample(self, game: GameName, count: int, *, seed: int = 1, by: Sampling | None = None,
                values: Detail | None = None, time: float | None = None, no_moves: bool = False) -> Table:
         """Random positions that have a move: the table of :meth:`lookup_many`, ``boards`` and ``to_move``.
 
@@ -150,7 +151,7 @@ class Database:
         """
         if not isinstance(count, (int, np.integer)) or count < 0:
             raise InputError(f"the count must be a whole number from 0 up, not {count!r}")
-        rules = _rules(game)
+        rules = self._rules(game)
         boards, to_move = np.empty((count, rules.cells), np.uint8), np.empty(count, np.uint8)
         call = Call(seed=seed, sample_by=by, time=time, **self._effort)
         call.run(library.plybase_sample, self._handle, rules._handle, count, call.options, boards.ctypes,
@@ -158,7 +159,7 @@ class Database:
         return Table(boards=boards, to_move=to_move, **self.lookup_many(
             rules, boards, to_move, values=values, time=time, no_moves=no_moves))
 
-    def grade(self, game: str | Game, agent: Agent | str, *, sample: int | None = None, seed: int = 1,
+    def grade(self, game: GameName, agent: Agent | str, *, sample: int | None = None, seed: int = 1,
               by: Sampling | None = None, opponent: str | None = None,
               positions: tuple[ArrayLike, ArrayLike | None] | None = None,
               value_scale: Literal["outcome", "score"] | None = None, time: float | None = None,
@@ -171,7 +172,7 @@ class Database:
         ``positions`` is a pair of boards and sides to grade instead. With ``dialect`` they are read as
         :meth:`lookup_many` reads them, and the agent's actions are in that program's order.
         """
-        rules = _rules(game)
+        rules = self._rules(game)
         is_player = isinstance(agent, str)
         if not is_player and not callable(agent):
             raise InputError(f"an agent is a function or a player's name, not {agent!r}")
@@ -187,6 +188,14 @@ class Database:
         cells, sides, _ = rules._positions(*positions)
         return Grade(call.run_for_json(library.plybase_grade_positions, self._handle, rules._handle,
                                        len(cells), cells.ctypes, sides.ctypes, *ending))
+
+    def _rules(self, game: GameName) -> Game:
+        if isinstance(game, Game):
+            return game
+        call = Call(**self._effort)
+        return Game.__new__(Game)._take(Handle(library.plybase_game_find, library.plybase_game_free,
+                                               self._handle, c_text(game_text(game)), call.options,
+                                               run=call.run))
 
     @property
     def _handle(self) -> Handle:
@@ -206,10 +215,6 @@ def open(path: str | os.PathLike[str] | None = None, *, threads: int | None = No
     return Database(path, threads=threads, memory=memory)
 
 
-def _rules(game: str | Game) -> Game:
-    return game if isinstance(game, Game) else Game(game)
-
-
 def _in_digits(rules: Game, boards: ArrayLike, to_move: ArrayLike | None,
                dialect: Dialect) -> tuple[Digits, Digits]:
     rows = np.asarray(boards) if getattr(boards, "dtype", None) == bool else _arrays.numbers(boards, "boards")
@@ -225,12 +230,12 @@ def _in_digits(rules: Game, boards: ArrayLike, to_move: ArrayLike | None,
     return cells, sides
 
 
-def _transcript(game: str | Game | None, position: str | None, moves: Sequence[Any]) -> str:
+def _transcript(game: Game | None, position: str | None, moves: Sequence[Any]) -> str:
     if all(isinstance(move, str) for move in moves):
         return " ".join(moves)
     if game is None:
         raise InputError("a list of actions needs game=")
-    rules, names = _rules(game), list[str]()
+    rules, names = game, list[str]()
     board, to_move = rules.read(position)
     for action in moves:
         try:

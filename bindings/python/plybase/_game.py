@@ -3,7 +3,10 @@
 from __future__ import annotations
 
 import ctypes
-from typing import Any
+import json
+import os
+from collections.abc import Mapping
+from typing import Any, Union
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -18,6 +21,8 @@ from ._native import Handle, c_text, check, library
 class Game:
     """The rules of a game such as ``"tictactoe"``, ``"othello-6x6"`` or ``"connect4"``.
 
+    A line game may also be the path of a rules file, or a dict with that file's keys.
+
     Each method takes one board, of shape (cells,) or (height, width), or many, with a first axis more,
     and answers in kind. ``to_move`` is 1 or 2, or an array of those. It may be left out where the
     board tells, as it always does in the line games.
@@ -28,20 +33,30 @@ class Game:
     [0, 1, 2, 3, 5, 6, 7, 8]
     """
 
-    def __init__(self, name: str) -> None:
-        self._handle = Handle(library.plybase_game_new, library.plybase_game_free, c_text(name))
+    def __init__(self, name: GameName) -> None:
+        self._take(Handle(library.plybase_game_new, library.plybase_game_free, c_text(game_text(name))))
+
+    def _take(self, handle: Handle) -> Game:
+        self._handle = handle
+        self._description: str = library.plybase_game_rules(handle).decode()
         self.name: str = library.plybase_game_name(self._handle).decode()
         self.width: int = library.plybase_game_width(self._handle)
         self.height: int = library.plybase_game_height(self._handle)
         self.cells = self.width * self.height
         #: The number of actions.
         self.actions: int = library.plybase_game_actions(self._handle)
+        return self
+
+    @property
+    def rules(self) -> dict[str, Any] | None:
+        """The object of its rules file, or None for a built-in game."""
+        return json.loads(self._description) if self._description else None
 
     def __repr__(self) -> str:
-        return f"plybase.Game({self.name!r})"
+        return f"plybase.Game({self.rules or self.name!r})"
 
     def __reduce__(self) -> tuple[type[Game], tuple[str]]:
-        return Game, (self.name,)
+        return Game, (game_text(self),)
 
     def start(self, count: int | None = None) -> tuple[Digits, Any]:
         """The board and the side to move at the start, or arrays of ``count`` of them."""
@@ -113,3 +128,21 @@ class Game:
         cells = _arrays.boards(array[np.newaxis] if self._is_one(array.shape) else array,
                                self.height, self.width)
         return cells, _arrays.sides(to_move, len(cells)), array.shape
+
+
+GameName = Union[str, "os.PathLike[str]", Mapping[str, Any], Game]
+
+
+def game_text(game: GameName) -> str:
+    """As the C library takes it: a name, a path, or the rules as JSON."""
+    if isinstance(game, Game):
+        return game._description or game.name
+    if isinstance(game, Mapping):
+        return json.dumps(dict(game), default=_plain)
+    return os.fspath(game) if isinstance(game, os.PathLike) else str(game)
+
+
+def _plain(value: Any) -> Any:
+    if isinstance(value, (np.ndarray, np.generic)):
+        return value.tolist()
+    return list(value) if isinstance(value, (set, frozenset)) else repr(value)

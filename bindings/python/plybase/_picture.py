@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from typing import Any
+
 from ._game import Game
 
 CELL, MARGIN = 48, 24
@@ -27,16 +29,20 @@ def _score(x: float, y: float, score: int) -> str:
             + _text(x, y, f"{score:+}" if score else "0", 16, "#212429"))
 
 
-def board_svg(game: Game, board: str, to_move: int, status: str, score: int,
-              move_scores: dict[int, int]) -> str:
-    has_discs = game.name.startswith("othello")
+def board_svg(name: str, board: str, to_move: int, status: str, score: int,
+              move_scores: dict[int, int], marks: dict[str, Any]) -> str:
+    has_discs = "width" not in marks and name.startswith("othello")
+    columns = marks.get("width") or Game(name).width
+    fills = {**dict.fromkeys(marks.get("blocked", []), "#545961"),
+             **dict.fromkeys(marks.get("ending_line", []), "#9ee3a8")}
     side = (("Black", "White") if has_discs else ("o", "x"))[to_move - 1]
-    width, bottom = max(game.width * CELL + 2 * MARGIN, 260), MARGIN + game.height * CELL
-    left = (width - game.width * CELL) / 2
-    ground = 'fill="#1c854f" stroke="#0a4529"' if has_discs else 'fill="white" stroke="#6b7078"'
+    width, bottom = max(columns * CELL + 2 * MARGIN, 260), MARGIN + len(board) // columns * CELL
+    left = (width - columns * CELL) / 2
     parts = ['<rect width="100%" height="100%" fill="white"/>']
     for cell, digit in enumerate(board):
-        row, column = divmod(cell, game.width)
+        row, column = divmod(cell, columns)
+        fill = fills.get(f"{chr(ord('a') + column)}{row + 1}", "white")
+        ground = 'fill="#1c854f" stroke="#0a4529"' if has_discs else f'fill="{fill}" stroke="#6b7078"'
         x, y = left + (column + 0.5) * CELL, MARGIN + (row + 0.5) * CELL
         parts.append(f'<rect x="{x - CELL / 2}" y="{y - CELL / 2}" width="{CELL}" height="{CELL}" {ground}/>')
         if digit != "0":

@@ -59,10 +59,14 @@ export class BoardView {
       const target = playable.find((each) =>
         style === "connect4" ? each.move[0] === name[0] : each === move,
       );
-      const content = move ? "legal" : (players[Number(piece) - 1] ?? "empty");
+      const isBlocked = game.rules?.blocked?.includes(name) ?? false;
+      const vacancy = isBlocked ? "blocked" : "empty";
+      const content = move ? "legal" : (players[Number(piece) - 1] ?? vacancy);
       button.replaceChildren(mark);
       button.dataset.piece = piece;
       button.classList.toggle("legal", Boolean(move));
+      button.classList.toggle("blocked", isBlocked);
+      button.classList.toggle("ending", position?.ending_line?.includes(name) ?? false);
       button.classList.toggle("best", isBest);
       button.classList.toggle("last", name === lastPlaced);
       const label = [name, content, mark.textContent, isBest && "best"];

@@ -9,10 +9,10 @@
  * @param {import("./source.js").Game} game
  * @returns {Look}
  */
-export function lookOf({ game, width, height }) {
-  if (game.startsWith("othello")) {
+export function lookOf({ game, width, height, rules }) {
+  if (!rules && game.startsWith("othello")) {
     return { style: "othello", players: ["Black", "White"], hottest: width * height };
   }
-  const style = game.startsWith("connect") ? "connect4" : "lines";
+  const style = (rules ? rules.falls : game.startsWith("connect")) ? "connect4" : "lines";
   return { style, players: ["O", "X"], hottest: 1 };
 }

@@ -7,6 +7,7 @@
  * @property {number} height
  * @property {string | null} layout
  * @property {string} start_board
+ * @property {{falls?: boolean, blocked?: string[]}} [rules] of a game that a rules file describes
  *
  * @typedef {object} Values For the side to move, and null where the source leaves a value out.
  * @property {number | null} score
@@ -17,7 +18,8 @@
  * @property {number | null} random_score
  *
  * @typedef {Values & {move: string, next_board: string, is_best: number | boolean | null}} Move
- * @typedef {Values & {board: string, to_move: number, status: string, moves: Move[]}} Position
+ * @typedef {Values & {board: string, to_move: number, status: string, moves: Move[],
+ *   ending_line?: string[]}} Position
  *
  * @typedef {object} Query
  * @property {Game} game

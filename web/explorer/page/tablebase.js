@@ -1,8 +1,10 @@
-// The source that reads a file, through three queries on its public views.
+// The source that reads a file, through queries on its public views.
 
 /** @import { Game, Move, Position, Query } from "./source.js" */
 
 const GAMES = "SELECT game, width, height, layout, start_board FROM games";
+const HAS_RULES = "SELECT 1 FROM sqlite_master WHERE name = 'plybase_rules'";
+const RULES = "SELECT rules FROM plybase_rules WHERE game = ?";
 const POSITION = "SELECT * FROM positions WHERE game = ? AND board = ? AND to_move = ?";
 // The order of the command line: a winner hurries, anyone else holds out.
 const MOVES = `
@@ -23,6 +25,10 @@ export class Tablebase {
     this.#database = database;
     this.games = /** @type {Game[]} */ (this.#rows(GAMES, []));
     if (!this.games.every(isDrawable)) throw new Error("A game's size does not fit its board.");
+    for (const game of this.#rows(HAS_RULES, []).length > 0 ? this.games : []) {
+      const [row] = /** @type {{rules: string}[]} */ (this.#rows(RULES, [game.game]));
+      if (row) game.rules = JSON.parse(row.rules);
+    }
     this.firstGame = this.games.find((game) => game.layout === "rows") ?? this.games.at(0);
   }
 

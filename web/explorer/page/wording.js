@@ -37,10 +37,12 @@ export function reasonText({ game, position }) {
   if (style === "othello") return discsText(game, position);
 
   const length = game.game.match(/^(?:connect|mnk-\d+x\d+-)(\d+)/)?.[1] ?? "3";
-  if (!position.score) return `The board is full, and nobody has ${length} in a row.`;
+  // A rules file's lines may have any shape.
+  const line = game.rules ? "a line" : `${length} in a row`;
+  if (!position.score) return `The board is full, and nobody has ${line}.`;
   // The last mover made the line, so the side to move has won only in a misère game.
   const effect = position.score > 0 ? ", which loses" : "";
-  return `${players[2 - position.to_move]} made ${length} in a row${effect}.`;
+  return `${players[2 - position.to_move]} made ${line}${effect}.`;
 }
 
 /**

@@ -1,10 +1,12 @@
 // Games that are not shipped, from a file that plybase-build writes.
 
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { test } from "node:test";
 import { cell, cellValues, play, upload, visit } from "./browser.js";
-import { build } from "./programs.js";
+import { build, plybaseServe } from "./programs.js";
+import { scratch } from "./scratch.js";
 
 const file = readFileSync(
   build("lines.sqlite", "connect3-4x4", "tictactoe+misere", "--layout", "rows"),
@@ -37,4 +39,27 @@ test("in a misère game, whoever makes the line loses", async (t) => {
   await play(page, "a1 b1 a2 c1 a3");
   assert.equal(await page.innerText("#status"), "O played a3. Game over: X wins.");
   assert.equal(await page.innerText("#reason"), "O made 3 in a row, which loses.");
+});
+
+const rules = join(scratch, "ring.json");
+writeFileSync(rules, JSON.stringify({ name: "ring", width: 3, height: 3, k: 3, blocked: ["b2"] }));
+const ring = build("ring.sqlite", rules);
+const marked = (page, name) =>
+  page.$$eval(`.cell.${name}`, (all) => all.map((each) => each.ariaLabel.slice(0, 2)));
+
+test("a file brings the rules of its own game", async (t) => {
+  const page = await visit(t, "#game=ring");
+  await upload(page, "ring.sqlite", readFileSync(ring));
+  assert.deepEqual(await marked(page, "blocked"), ["b2"]);
+  await play(page, "a1 a3 b1 b3 c1");
+  assert.equal(await page.innerText("#status"), "O played c1. Game over: O wins.");
+  assert.equal(await page.innerText("#reason"), "O made a line.");
+});
+
+test("the server's game has its blocked cells and its winning line marked", async (t) => {
+  const { url } = await plybaseServe(t, "--db", ring);
+  const page = await visit(t, `${url}#game=ring`);
+  await play(page, "a1 a3 b1 b3 c1");
+  assert.deepEqual(await marked(page, "blocked"), ["b2"]);
+  assert.deepEqual(await marked(page, "ending"), ["a1", "b1", "c1"]);
 });
