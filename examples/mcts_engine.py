@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Monte Carlo tree search for tic-tac-toe and Connect Four, as an engine for `plybase grade --engine`.
+"""Monte Carlo tree search for three line games, as an engine for `plybase grade --engine`.
 
 It reads lines like "010200000 1" and answers each with a line like "b2 value 0.62".
 docs/finding-a-bug.md uses --bug to show what a classic mistake looks like in the report.
@@ -15,7 +15,7 @@ from dataclasses import dataclass, field
 from functools import cache, lru_cache
 
 # By the number of cells: the width, the length of a winning line, and whether pieces fall.
-GAMES = {9: (3, 3, False), 42: (7, 4, True)}
+GAMES = {9: (3, 3, False), 36: (6, 4, False), 42: (7, 4, True)}
 
 
 @cache
@@ -92,7 +92,7 @@ def main() -> None:
     for line in sys.stdin:
         board = line.split()[0]
         if len(board) not in GAMES:
-            sys.exit("this engine plays only tictactoe and connect4-7x6")
+            sys.exit("this engine plays only tictactoe, mnk-6x6-4 and connect4-7x6")
         rng = random.Random(int(board))
         root = Node(board, visits=1)
         for _ in range(options.simulations):
