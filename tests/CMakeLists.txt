@@ -48,7 +48,7 @@ set_target_properties(baseline PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRE
 target_compile_options(baseline PRIVATE -march=native)
 
 add_custom_target(fuzzers)
-foreach(name block policy position q_table records table transcript wthor)
+foreach(name block policy position q_table records rules table transcript wthor)
   add_executable(fuzz_${name} EXCLUDE_FROM_ALL fuzz/${name}.cpp)
   set_target_properties(fuzz_${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
   target_link_libraries(fuzz_${name} PRIVATE plybase_query plybase_system_sqlite)

@@ -252,9 +252,14 @@ def main() -> None:
         solvers.othello_6x6(PLYBASE, options.released)
         solvers.two_threads(PLYBASE)
 
+    def lines(folder: Path) -> None:
+        solvers.line_games(PLYBASE, folder, options.mnk_peer)
+        solvers.stages(PLYBASE, 15, solvers.LINE_STAGES)
+
     parts: dict[str, Callable[[Path], None]] = {
         "small": lambda folder: small_games(folder, options.released), "export": exports, "othello": othello,
-        "connect4": connect4, "solvers": exact, "stages": lambda _: solvers.stages(PLYBASE, 5),
+        "connect4": connect4, "solvers": exact, "lines": lines,
+        "stages": lambda _: solvers.stages(PLYBASE, 5, solvers.STAGES),
         "serve": lambda folder: serving.stored_lookups(PLYBASE, folder),
         "bounded": lambda folder: large_builds.bounded(folder, options.released), "ranks": large_builds.ranks,
         "5x7": lambda folder: large_builds.past_memory(folder, "connect4-5x7", 2),
@@ -264,6 +269,7 @@ def main() -> None:
     parser.add_argument("--released", type=Path, help="the folder of another release's programs")
     parser.add_argument("--connect4-peer", type=Path, help="a program, as solvers.py describes it")
     parser.add_argument("--othello-peer", type=Path, help="the same for Othello")
+    parser.add_argument("--mnk-peer", type=Path, help="the same for m,n,k games")
     options = parser.parse_args()
     chosen = options.only or [name for name in parts if name not in ("6x6", "gpu")]
     subprocess.run(["cmake", "--build", BUILD, "--target", "plybase", "plybase-build", "baseline"],

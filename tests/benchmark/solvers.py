@@ -5,6 +5,8 @@ A peer is a program of the user's own making, named by an option of benchmark.py
 - `--connect4-peer`: reads a transcript of columns a line, and solves each for its score on one thread.
 - `--othello-peer`: takes a file of 8x8 positions, one a line as "XO-... X;", and solves each for its
   exact score.
+- `--mnk-peer`: takes the width, the height and K, reads a board of digits a line, and answers each with a
+  line of that board and its score.
 """
 
 from __future__ import annotations
@@ -13,11 +15,14 @@ import random
 import statistics
 import subprocess
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 
 import plybase
 from measure import measure, report
+
+STAGES = {"connect4": (0, 5, 6, 8, 12, 16, 24), "othello-6x6": (0, 3, 6, 9, 12, 16, 20)}
+LINE_STAGES = dict.fromkeys(["mnk-5x5-4", "mnk-6x6-4", "mnk-6x6-5"], (0, 1, 2, 3, 4, 6, 8, 13))
 
 
 def random_positions(name: str, placements: range, count: int) -> Iterator[list[int]]:
@@ -106,6 +111,25 @@ def othello_6x6(program: Path, released: Path | None) -> None:
                  if released else None, 120)
 
 
+def line_games(program: Path, folder: Path, peer: Path | None) -> None:
+    for width, height, length in "664", "744", "765":
+        name = f"mnk-{width}x{height}-{length}"
+        boards = [line.split()[0] for line in lines_of(name, list(random_positions(name, range(3, 7), 50)))]
+        ours = batch_seconds(program, folder, name, boards, "--values", "score", "--no-moves")
+        theirs = None
+        if peer:
+            start = time.perf_counter()
+            answers = subprocess.check_output([peer, width, height, length], text=True,
+                                              input="\n".join(boards))
+            theirs = time.perf_counter() - start
+            assert [int(line.split()[1]) for line in answers.splitlines()] == [
+                plybase.open().lookup(board, game=name, values="score", no_moves=True).score
+                for board in boards]
+        report_ratio(f"`{name}`, 50 positions of 3 to 6 pieces, against the peer", ours, theirs, 3)
+    seconds = batch_seconds(program, folder, "mnk-7x7-5", ["0" * 49], "--values", "score", "--no-moves")
+    report("The empty `mnk-7x7-5`", f"{seconds:.1f} s", "within 60 s", seconds <= 60)
+
+
 def two_threads(program: Path) -> None:
     """The median of five runs each, in turn."""
     for name, moves in ("othello-6x6", "c2d2e4b2d1e5a2"), ("othello-6x6", "c2d2e4b2d1"), ("connect4", "4453"):
@@ -115,9 +139,9 @@ def two_threads(program: Path) -> None:
                      statistics.median(times[0::2]), 1.5)
 
 
-def stages(program: Path, count: int) -> None:
+def stages(program: Path, count: int, games: Mapping[str, Sequence[int]]) -> None:
     """Each lookup is a new process, with the books, all cores, every move and the best line."""
-    for name, placements in ("connect4", (0, 5, 6, 8, 12, 16, 24)), ("othello-6x6", (0, 3, 6, 9, 12, 16, 20)):
+    for name, placements in games.items():
         for placed in placements:
             times = [measure([program, "--game", name, line, "--time", "600"]).seconds for line in
                      lines_of(name, list(random_positions(name, range(placed, placed + 1), count)))]

@@ -7,22 +7,45 @@ import re
 from collections import namedtuple
 from fractions import Fraction
 from functools import cache
+from itertools import product
 
 VALUE_NAMES = "score distance random_win random_draw random_loss random_score".split()
 Values = namedtuple("Values", VALUE_NAMES)
 DIRECTIONS = [(x, y) for x in (-1, 0, 1) for y in (-1, 0, 1) if x or y]
 
 
+def rules_of_name(name):
+    base, *options = name.replace("tictactoe", "mnk-3x3-3").split("+")
+    family, width, height, length = re.match(r"(\w+)-(\d+)x(\d+)-?(\d*)", base).groups()
+    if family.startswith("connect"):
+        family, length, options = "connect", family.removeprefix("connect"), [*options, "falls"]
+    return dict(name=name, family=family, width=int(width), height=int(height), k=int(length or 0),
+                **dict.fromkeys(options, True))
+
+
 class Game:
     def __init__(self, name):
-        self.name = name
-        base, *self.options = name.replace("tictactoe", "mnk-3x3-3").split("+")
-        self.family, width, height, length = re.match(r"(\w+)-(\d+)x(\d+)-?(\d*)", base).groups()
-        if self.family.startswith("connect"):
-            self.family, length = "connect", self.family.removeprefix("connect")
-        self.width, self.height, self.length = int(width), int(height), int(length or 0)
+        """From a game's name, or the object of a rules file."""
+        rules = name if isinstance(name, dict) else rules_of_name(name)
+        self.name, self.width, self.height = rules["name"], rules["width"], rules["height"]
+        self.family = rules.get("family", "mnk")
+        self.options = [key for key, value in rules.items() if value is True]
+        self.blocked = {self.cell(name) for name in rules.get("blocked", [])}
+        self.lines = {*self.runs(rules.get("k", 0)),
+                      *(frozenset(map(self.cell, line)) for line in rules.get("lines", []))}
         self.moves = cache(self.moves)
         self.values = cache(self.values)
+
+    def cell(self, name):
+        return (int(name[1:]) - 1) * self.width + ord(name[0]) - ord("a")
+
+    def runs(self, length):
+        for x, y, (dx, dy) in product(range(self.width), range(self.height), DIRECTIONS):
+            run = {(x + i * dx, y + i * dy) for i in range(length)}
+            if "wrap" in self.options:
+                run = {(x % self.width, y if "falls" in self.options else y % self.height) for x, y in run}
+            if len(run) == length > 0 and all(0 <= x < self.width and 0 <= y < self.height for x, y in run):
+                yield frozenset(y * self.width + x for x, y in run)
 
     def start(self):
         cells = ["0"] * (self.width * self.height)
@@ -39,10 +62,8 @@ class Game:
             x, y = x + dx, y + dy
 
     def has_line(self, board, side):
-        return any(
-            (piece + "".join(board[i] for i in self.ray(cell, *way))).startswith(
-                str(side) * self.length)
-            for cell, piece in enumerate(board) if piece == str(side) for way in DIRECTIONS)
+        held = {cell for cell, piece in enumerate(board) if piece == str(side)}
+        return any(line <= held for line in self.lines)
 
     def flips(self, board, side, cell):
         for way in DIRECTIONS:
@@ -54,9 +75,10 @@ class Game:
         found = {}
         if self.family != "othello" and self.has_line(board, 3 - side):
             return found
-        for cell in (i for i, piece in enumerate(board) if piece == "0"):
+        free = [i for i, piece in enumerate(board) if piece == "0" and i not in self.blocked]
+        for cell in free:
             changed = list(self.flips(board, side, cell)) if self.family == "othello" else []
-            floats = self.family == "connect" and board[cell + self.width:][:1] == "0"
+            floats = "falls" in self.options and any(i in free for i in self.ray(cell, 0, 1))
             if not floats and (changed or self.family != "othello"):
                 name = chr(ord("a") + cell % self.width) + str(cell // self.width + 1)
                 found[name] = "".join(str(side) if i == cell or i in changed else piece

@@ -125,7 +125,6 @@ def test_moves_go_on_from_a_position():
     (["--moves", "a1a2b1b2c1c2"], ["move 6", "end of the game"]),
     (["--game", "othello", "--moves", "pass"], ["move 1", "b1, a2, d3, c4"]),
     (["--game", "othello", "--moves", "白b1"], ["move 1", "Black is to move"]),
-    (["--game", "othello-6x4"], ["tictactoe, othello-4x4", "plybase-build othello-6x4"]),
     (["--game", "otello"], ["did you mean 'othello'"]),
     (["--game", "tic-tac-toe"], ["did you mean 'tictactoe'"]),
     (["search", "--game", "connect4-4x4", "1000000000000000"], ["floats"]),

@@ -15,6 +15,7 @@ TESTS = {
     "blue": lambda r, g, b: b > 200 and b - r > 60,
     "green": lambda r, g, b: g - max(r, b) > 40,
     "yellow": lambda r, g, b: r > 240 and 190 < g < 230 and b < 110,
+    "wall": lambda r, g, b: (r, g, b) == (84, 89, 97),
     "ink": lambda r, g, b: max(r, g, b) < 200,
 }
 
@@ -43,6 +44,13 @@ def cells(image, colour, size):
 def test_a_winning_cell_is_red_and_a_losing_one_blue():
     image = draw("102022011", "-s")
     assert (cells(image, "red", 3), cells(image, "blue", 3)) == ({"a3"}, {"b1"})
+
+
+def test_the_winning_line_and_the_blocked_cells_are_marked():
+    assert cells(draw("111220000"), "green", 3) == {"a1", "b1", "c1"}
+    image = draw("--game", "tictactoe+wrap", "--moves", "b1 a1 c2 b2 a3")
+    assert cells(image, "green", 3) == {"b1", "c2", "a3"}
+    assert cells(draw("--game", ROOT / "examples/rules/holes.json"), "wall", 4) == {"b2", "c3"}
 
 
 def test_colours_are_the_first_players_whoever_moves():

@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from builds import RELEASED, SIMULATED_GPU, SMALL_SHARDS, is_as_released, wait_for
-from programs import BUILD, ask, build, digests, run
+from programs import BUILD, ROOT, ask, build, digests, run
 
 MPI_BUILDER = BUILD / "bin/plybase-build-mpi"
 pytestmark = pytest.mark.skipif(not MPI_BUILDER.exists(), reason="needs MPI")
@@ -49,6 +49,12 @@ def test_answers_find_their_questions_with_more_in_flight_than_there_are_tags():
 def test_a_finely_cut_game():
     run(*mpirun(2, "othello-4x4", "--threads", 2), env=os.environ | {"PLYBASE_TEST_GRAIN": "16"})
     assert is_as_released("othello-4x4")
+
+
+def test_rules_files_on_two_ranks():
+    games = ROOT / "examples/rules/holes.json", ROOT / "examples/rules/ledges.json", "connect3-4x3+wrap"
+    run(*mpirun(2, *games, "--layout", "packed"), env=SMALL_SHARDS)
+    assert digests("out.sqlite") == digests(build("alone.sqlite", *games, "--layout", "packed"))
 
 
 @pytest.mark.parametrize("ranks", [1, 2, 3, 4])

@@ -3,6 +3,7 @@
 
 #include "catch.h"
 #include "notation/names.h"
+#include "notation/rules_file.h"
 #include "notation/transcript.h"
 #include "query/report/board_text.h"
 #include "query/report/wording.h"
@@ -22,6 +23,11 @@ const std::vector<std::string> games_under_test = {
     "mnk-12x1-3",
     "mnk-2x2-1",
     "mnk-8x8-5",
+    "mnk-5x4-4+wrap",
+    "connect4-5x4+wrap+misere",
+    R"({"name": "holes", "width": 4, "height": 4, "k": 3, "blocked": ["b2", "c3"]})",
+    R"({"name": "ledges", "width": 5, "height": 5, "k": 4, "falls": true, "blocked": ["a5", "b3"]})",
+    R"({"name": "odd", "width": 3, "height": 3, "lines": [["a1", "c2"], ["b1", "b2", "a3"]]})",
     "connect4-5x4",
     "connect4-7x6",
     "connect4-2x11",
@@ -36,7 +42,7 @@ const std::vector<std::string> games_under_test = {
 
 void for_each_state(const std::function<void(const Rules&, const State&)>& check) {
   for (const std::string& name : games_under_test) {
-    const SharedRules game = make_game(name);
+    const SharedRules game = game_of_text(name);
     std::mt19937_64 random(1);
     for (int round = 0; round < 20; ++round) {
       for (const State& state : random_game(*game, random)) {
@@ -62,7 +68,7 @@ Bits flips_by_masks(const Rules& rules, Position position, int cell) {
 
 TEST_CASE("a game's own name makes the same game") {
   for (const std::string& name : games_under_test) {
-    CHECK(make_game(make_game(name)->name())->name() == make_game(name)->name());
+    CHECK(game_of_text(game_of_text(name)->identity())->name() == game_of_text(name)->name());
   }
 }
 

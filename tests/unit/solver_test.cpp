@@ -1,5 +1,6 @@
 // The exact solvers against the built tables, the generic search and published values.
 #include "catch.h"
+#include "games/line_game.h"
 #include "notation/names.h"
 #include "notation/transcript.h"
 #include "search/exact/exact_solver.h"
@@ -57,9 +58,10 @@ void check_games(const Rules& rules, int games, int most_empties,
 TEST_CASE("the solvers equal the built tables, with each rules option") {
   const TemporaryFolder folder;
   for (const char* name :
-       {"connect4-5x4", "connect4-4x5", "connect4-6x3", "connect4-2x9", "othello-5x4",
-        "othello-6x3+tournament", "othello-3x6+misere", "othello-4x4+parallel",
-        "othello-4x4+tournament+parallel+misere", "othello-9x2"}) {
+       {"connect4-5x4", "connect4-4x5", "connect4-6x3", "connect4-2x9", "connect3-5x4",
+        "connect5-6x3", "connect4-5x4+wrap", "connect4-5x4+misere", "mnk-4x4-3", "mnk-4x4-4+wrap",
+        "mnk-4x4-3+misere", "othello-5x4", "othello-6x3+tournament", "othello-3x6+misere",
+        "othello-4x4+parallel", "othello-4x4+tournament+parallel+misere", "othello-9x2"}) {
     const SharedRules game = make_game(name);
     Database database = build_database(folder / "table.sqlite", name, Layout::packed);
     check_games(*game, 60, max_cells, [&](Position position) {
@@ -79,6 +81,30 @@ TEST_CASE("the solvers equal the generic search on boards of every shape") {
     const SharedRules game = make_game(name);
     TunedSearch generic(*game, {});
     check_games(*game, 12, game->geometry().width() > 8 || game->max_score() > 1 ? 11 : 16,
+                [&](Position position) { return generic.solve(position); });
+  }
+}
+
+// Too large for the naive reference, and large enough for every cut to have its turn.
+TEST_CASE("the solvers equal the generic search on random rules") {
+  std::mt19937_64 random(4);
+  for (int round = 0; round < 60; ++round) {
+    const auto below = [&](int bound) { return static_cast<int>(random() % bound); };
+    LineGameSpec spec{
+        .name = fmt::format("round-{}", round), .width = 3 + below(6), .height = 3 + below(6)};
+    const int cells = spec.width * spec.height;
+    spec.run_length = below(3) == 0 ? 0 : 3 + below(3);
+    spec.further_lines.resize(below(3) * cells / 2);
+    for (Bits& line : spec.further_lines) {
+      for (int size = 3 + below(3); count(line) < size;) line |= bit(below(cells));
+    }
+    for (int blocked = below(4); blocked > 0; --blocked) spec.blocked |= bit(below(cells));
+    spec.falls = below(3) == 0;
+    spec.wraps = below(4) == 0;
+    spec.is_misere = below(3) == 0;
+    const SharedRules game = make_line_game(spec);
+    TunedSearch generic(*game, {});
+    check_games(*game, 4, spec.falls ? 14 : 11,
                 [&](Position position) { return generic.solve(position); });
   }
 }
