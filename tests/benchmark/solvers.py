@@ -23,6 +23,7 @@ from measure import measure, report
 
 STAGES = {"connect4": (0, 5, 6, 8, 12, 16, 24), "othello-6x6": (0, 3, 6, 9, 12, 16, 20)}
 LINE_STAGES = dict.fromkeys(["mnk-5x5-4", "mnk-6x6-4", "mnk-6x6-5"], (0, 1, 2, 3, 4, 6, 8, 13))
+PEER_SECONDS = 60.0
 
 
 def random_positions(name: str, placements: range, count: int) -> Iterator[list[int]]:
@@ -116,16 +117,19 @@ def line_games(program: Path, folder: Path, peer: Path | None) -> None:
         name = f"mnk-{width}x{height}-{length}"
         boards = [line.split()[0] for line in lines_of(name, list(random_positions(name, range(3, 7), 50)))]
         ours = batch_seconds(program, folder, name, boards, "--values", "score", "--no-moves")
-        theirs = None
+        label, theirs = f"`{name}`, 50 positions of 3 to 6 pieces, against the peer", None
         if peer:
             start = time.perf_counter()
-            answers = subprocess.check_output([peer, width, height, length], text=True,
-                                              input="\n".join(boards))
-            theirs = time.perf_counter() - start
-            assert [int(line.split()[1]) for line in answers.splitlines()] == [
-                plybase.open().lookup(board, game=name, values="score", no_moves=True).score
-                for board in boards]
-        report_ratio(f"`{name}`, 50 positions of 3 to 6 pieces, against the peer", ours, theirs, 3)
+            try:
+                answers = subprocess.check_output([peer, width, height, length], text=True,
+                                                  input="\n".join(boards), timeout=PEER_SECONDS)
+                theirs = time.perf_counter() - start
+                assert [int(line.split()[1]) for line in answers.splitlines()] == [
+                    plybase.open().lookup(board, game=name, values="score", no_moves=True).score
+                    for board in boards]
+            except subprocess.TimeoutExpired:
+                label, theirs = f"{label}, which was stopped unfinished", PEER_SECONDS
+        report_ratio(label, ours, theirs, 3)
     seconds = batch_seconds(program, folder, "mnk-7x7-5", ["0" * 49], "--values", "score", "--no-moves")
     report("The empty `mnk-7x7-5`", f"{seconds:.1f} s", "within 60 s", seconds <= 60)
 

@@ -102,7 +102,7 @@ def test_a_small_game_has_all_values_without_a_build(name):
 
 
 @pytest.mark.parametrize("words", [
-    ["export"], ["export", "--view", "moves"], ["grade", "--player", "depth:1"], ["-s"],
+    ["export"], ["export", "--table", "moves"], ["grade", "--player", "depth:1"], ["-s"],
     ["review", "--moves", "a1 b2"], ["tree", "--depth", 1, "--backup", "random"],
     ["match", "--first", "perfect", "--second", "random"]])
 def test_a_command_says_the_same_with_and_without_a_build(words):

@@ -169,5 +169,5 @@ def test_files_of_positions():
     Path("positions.txt").write_text("".join(f"{row['next_board']}\n" for row in rows))
     assert ask("grade", "--game", "rules.json", "--player", "random", "--positions", "positions.txt")[
         "positions"] == len(rows)
-    exported = run(BUILD / "bin/plybase", "export", "--game", "rules.json", "--boards", "letters").stdout
+    exported = run(BUILD / "bin/plybase", "export", "--game", "rules.json", "--notation", "letters").stdout
     assert len(batch(exported, "--game", "rules.json", "--no-moves")) == 2043
