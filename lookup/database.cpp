@@ -67,8 +67,9 @@ const GameInfo& Database::require(const Rules& rules) const {
                           rules.name());
   }
   if (!rules.description().empty()) {
-    throw InputError("{} has no {} with these rules; plybase-build takes the rules file",
-                     connection_.label(), rules.name());
+    throw InputError(
+        "{} has no {} with these rules; build it with: plybase-build RULES.json -o FILE",
+        connection_.label(), rules.name());
   }
   if (rules.geometry().cells() > max_cells_usually_stored) {
     throw LimitError(

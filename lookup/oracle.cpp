@@ -131,7 +131,9 @@ std::optional<Values> Oracle::enumerated(const Question& question) {
 }
 
 void Oracle::refuse_as_hopeless(Position position) const {
-  throw OutOfTime(Remedy{"plybase search estimates it within a `time` or `depth`"},
+  throw OutOfTime(Remedy{effort_.values == Detail::all
+                             ? "`values minimax` needs far less"
+                             : "plybase search estimates it within a `time` or `depth`"},
                   "this position has {} empty cells, far too many to solve within {:g} s",
                   rules_->geometry().empties(position), seconds_for(position));
 }

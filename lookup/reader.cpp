@@ -167,8 +167,20 @@ SharedRules Reader::game(const std::string& name) {
     return games_.emplace(text, game_of_text(text, first_mark_)).first->second;
   } catch (InputError& error) {
     if (is_path) error.prefix(label_of(name));
+    if (!is_rules_text(text) && !is_built_in(name)) suggest_described_game(name);
     throw;
   }
+}
+
+void Reader::suggest_described_game(const std::string& name) {
+  const Database* holder = database_if_any();
+  if (holder == nullptr) return;
+  std::vector<std::string> names;
+  for (const GameInfo& one : holder->games()) {
+    if (!one.rules->description().empty()) names.push_back(fold(one.rules->name()));
+  }
+  if (const auto near = nearest_word(fold(name), names))
+    throw InputError("unknown game {}; did you mean {}?", quote(name), quote(*near));
 }
 
 }  // namespace plybase

@@ -58,6 +58,8 @@ class Reader {
 
  private:
   const Rules* described_game(const std::string& name);
+  // Throws InputError if the name is nearly that of such a game.
+  void suggest_described_game(const std::string& name);
   Path book_path(const Rules& rules) const { return shipped_ / (rules.name() + ".sqlite"); }
 
   std::shared_ptr<DatabaseFile> file_ = std::make_shared<DatabaseFile>(Path());

@@ -143,9 +143,10 @@ class RulesReader {
   void read_lines() {
     std::vector<Bits>& lines = spec_.further_lines;
     for (const RulesValue& line : list("lines")) {
-      const std::string where = fmt::format("line {} of 'lines'", lines.size() + 1);
+      const std::string where = fmt::format("item {} of 'lines'", lines.size() + 1);
       if (!line.is_array() || line.empty())
-        throw InputError("{} is {}, not a list of cells", where, quote(line.dump()));
+        throw InputError(R"({} is {}, not a list of cells as in [["a1", "b2"]])", where,
+                         quote(line.dump()));
       lines.push_back(cells(line, where));
     }
     std::ranges::sort(lines);
@@ -203,7 +204,8 @@ std::string read_rules_file(std::string_view path) {
     if (line->is_too_long)
       throw LimitError("{}: line {} is longer than the limit of {} bytes", label, line->number,
                        max_line_bytes);
-    text += line->text + '\n';
+    // JSON's reader would skip it too, but rules are told from a name by their first character.
+    text += (trim(line->text).starts_with("//") ? "" : line->text) + '\n';
   }
   if (!is_rules_text(text))
     throw InputError("{} holds no JSON object, as a rules file does", label);

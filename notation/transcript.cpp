@@ -168,7 +168,7 @@ Move resolve(const Rules& rules, const State& state, const Written& written) {
     for (const Move move : legal) {
       if (board.column(move) == written.column) return move;
     }
-    throw refusal("is a full column");
+    throw refusal(board.blocked() == 0 ? "is a full column" : "is a full or blocked column");
   }
   const int cell = board.cell(written.column, *written.row);
   if (has(state.position.occupied(), cell)) throw refusal("is a cell that is already taken");

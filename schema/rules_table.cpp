@@ -3,6 +3,8 @@
 #include "base/errors.h"
 #include "schema/hash.h"
 
+#include "base/text.h"
+
 namespace plybase {
 namespace {
 
@@ -37,9 +39,13 @@ void check_can_describe(const Connection& connection, const Rules& rules) {
   if (const std::string found = statement_of_table(connection);
       !found.empty() && found != rules_table_statement)
     throw SystemError("{} has a plybase_rules that is not Plybase's", connection.label());
-  const auto descriptions = read_descriptions(connection);
-  if (descriptions.contains(rules.name()) && descriptions.at(rules.name()) != rules.description())
-    throw SystemError("{} holds other rules under the name {}", connection.label(), rules.name());
+  // Lookups find a name in any case of letters.
+  for (const auto& [name, description] : read_descriptions(connection)) {
+    if (fold(name) == fold(rules.name()) && description != rules.description()) {
+      throw SystemError("{} holds other rules under the name {}, so these need another 'name'",
+                        connection.label(), name);
+    }
+  }
 }
 
 void write_description(const Connection& connection, const Rules& rules) {

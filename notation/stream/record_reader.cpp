@@ -23,6 +23,12 @@ bool is_board_with_blocked_cells(const Geometry& board, std::string_view text) {
   }
 }
 
+// Such as "#x.......", and unlike a ruling or a remark.
+bool has_only_cells(std::string_view text) {
+  return text.find_first_not_of("#012xXoO.-_/| \t") == std::string_view::npos &&
+         text.find_first_of("012xXoO.") != std::string_view::npos;
+}
+
 // A coprocess that has sent a bad first line is waiting for its error, and sends nothing more. So
 // what is more like a slip than a title is never held back: one word in lower case, or a board that
 // is short or has one wrong character.
@@ -160,6 +166,9 @@ void RecordReader::note_if_like_a_row(const Line& line) const {
       std::ranges::any_of(*cells,
                           [](const std::string& cell) { return looks_like_position(cell); })) {
     note_(fmt::format("line {} begins with # and was taken to be a comment", line.number), {});
+  } else if (has_only_cells(line.text) && (!game_ || game_->geometry().blocked() != 0)) {
+    note_(fmt::format("line {} begins with # and was taken to be a comment", line.number),
+          {"a board with blocked cells needs `game`, and a line of its own"});
   }
 }
 

@@ -3,6 +3,7 @@
 #include <cstdlib>
 
 #include "base/text.h"
+#include "notation/rules_file.h"
 #include "terminal/console.h"
 #include "terminal/meter.h"
 
@@ -88,6 +89,8 @@ Located Context::position() {
   const std::string board = join(words, " ");
   if (!words.empty() && trim(board).empty() && !may_have_blanks_for_cells(board))
     throw InputError("the position is empty");
+  if (is_rules_path(board))
+    throw InputError("{} is no position; a rules file goes after --game", quote(board));
   Located located = locate(Record::of("", board, "", arguments_.text("moves").value_or("")),
                            arguments_.text("game").value_or(""));
   if (located.game->stated_first_mark() && located.game->look() == Look::discs)

@@ -7,6 +7,15 @@
 namespace plybase {
 namespace {
 
+// So that the author of a rules file can see how it was read.
+std::string rules_text(const Rules& rules) {
+  const Geometry& board = rules.geometry();
+  return fmt::format(
+      "{}x{}, {}, {}{}{}", board.width(), board.height(), counted(rules.lines().size(), "line"),
+      counted(count(board.blocked()), "blocked cell"), rules.pieces_fall() ? ", pieces fall" : "",
+      rules.variant().is_misere ? ", a line loses" : "");
+}
+
 std::string game_text(const GameInfo& game, const Values& start) {
   std::vector<std::vector<std::string>> rows = {
       {"  layout", fmt::format("{}, {} values{}", layout_name(game.layout), game.values_name(),
@@ -17,6 +26,8 @@ std::string game_text(const GameInfo& game, const Values& start) {
       {"  perfect play", verdict(*game.rules, Side::first, start)}};
   if (const auto placements = game.book_placements())
     rows[0][1] = "a book of the first " + counted(*placements, "placement");
+  if (!game.rules->description().empty())
+    rows.insert(rows.begin(), {"  rules", rules_text(*game.rules)});
   if (const auto& random = start.random) {
     rows.push_back({"  random play", fmt::format("the first player wins {}, draws {} and loses {}",
                                                  percent(random->win), percent(random->draw),

@@ -43,6 +43,8 @@ std::string answer_text(const Rules& rules, const Answer& answer) {
   if (answer.status == Status::over) return text + ".\n";
   text += answer.is_stored ? " with perfect play.\n"
                            : " with perfect play (not stored; solved by search).\n";
+  if (!rules.description().empty() && rules.lines().empty())
+    text += "These rules leave no line that a player could make.\n";
   if (answer.values.has_distance && answer.values.distance > 1)
     text += whose_moves(rules, state.to_move, answer.values) + "\n";
   if (const auto& random = answer.values.random) {

@@ -71,8 +71,8 @@ def test_symmetries_are_found_from_the_rules(blocked, first_moves):
     ({"name": None}, "'name' is missing"), ({"width": 0}, "'width'"), ({"height": "3"}, "'height'"),
     ({"width": 9, "height": 9}, "81 cells"), ({"k": 4}, "'k'"), ({"k": 2.5}, "'k'"), ({"k": None}, "'k'"),
     ({"blocked": ["d1"]}, "'d1' in 'blocked'"), ({"blocked": "b2"}, "'blocked'"), ({"blocked": [4]}, "'4'"),
-    ({"lines": [["a1", "a1"]]}, "'a1' is twice"), ({"lines": [[]]}, "line 1 of 'lines'"),
-    ({"lines": ["a1", "b1"]}, "line 1 of 'lines'"), ({"lines": [["a1"], ["a0"]]}, "'a0' in line 2"),
+    ({"lines": [["a1", "a1"]]}, "'a1' is twice"), ({"lines": [[]]}, "item 1 of 'lines'"),
+    ({"lines": ["a1", "b1"]}, "item 1 of 'lines'"), ({"lines": [["a1"], ["a0"]]}, "'a0' in item 2"),
     ({"falls": "yes"}, "'falls'"), ({"wraps": True}, "did you mean 'wrap'"), ({"k": {"a": 1}}, "'k'"),
     ({"width": 26, "height": 2, "lines": [[f"{a}1", f"{b}2", f"{c}2"] for a in "cdefghijklmnopqrstuvwxyz"
                                           for b in "cdefghijklmnopqrstuvwxyz"
@@ -94,8 +94,8 @@ def test_a_file_that_cannot_be_read():
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
 def test_a_file_as_people_save_it(encoding):
-    Path("My Game.JSON").write_text('{\r\n\t"blocked": ["B2"], // the centre\r\n"k": 3.0, "wrap": false,\r\n'
-                                    '"height": 3, "width": 3, "name": "ring"}', encoding)
+    Path("My Game.JSON").write_text('// mine\r\n{\r\n\t"blocked": ["B2"], // the centre\r\n"k": 3.0,\r\n'
+                                    '"wrap": false, "height": 3, "width": 3, "name": "ring"}', encoding)
     assert ask("--game", "My Game.JSON") == ask("--game", saved(RING))
 
 
@@ -107,6 +107,14 @@ def test_blocked_cells_are_printed_and_may_be_typed():
     assert "blocked" in refusal("--game", file, "--moves", "b2")
     assert "blocked" in refusal("--game", file, "000010000")
     assert "c3 is not blocked" in refusal("--game", file, "#...#...#")
+
+
+def test_likely_slips_are_pointed_out():
+    assert "--game" in refusal(saved(RING))
+    assert "no line" in plybase("--game", saved(RING | {"blocked": ["a1", "b2", "c3"]}))
+    Path("boards.txt").write_text("# boards\n#o.......\n#####\n")
+    notes = run(BUILD / "bin/plybase", "batch", "boards.txt").stderr.splitlines()
+    assert len(notes) == 1 and "line 2 begins with #" in notes[0]
 
 
 def test_a_database_holds_the_rules_and_answers_only_for_them():
@@ -122,7 +130,10 @@ def test_a_database_holds_the_rules_and_answers_only_for_them():
     answer, game = ask("--game", saved(other)), reference.Game(other)
     assert answer["source"] == "search" and not reference.differences(answer, game.values(*game.start()))
     assert "other rules under the name ring" in refusal("rules.json", program=BUILDER, status=1)
+    assert "other rules" in refusal(saved(other | {"name": "RING"}, "upper.json"), program=BUILDER, status=1)
     assert digests("plybase.sqlite") == stored
+    assert "3x3, 4 lines, 1 blocked cell" in plybase("info")
+    assert "did you mean 'ring'" in refusal("--game", "rng")
 
     sql("plybase.sqlite", "UPDATE plybase_rules SET rules = replace(rules, 'b2', 'a1')")
     assert "damaged" in refusal("--game", "rules.json", status=1)
