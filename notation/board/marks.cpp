@@ -54,7 +54,8 @@ std::optional<Letter> array_number(Text text) {
   if (word.starts_with("+1")) word.erase(0, 1);
   const std::size_t digit = word.starts_with('-') ? 1 : 0;
   const bool one_digit =
-      word.size() == digit + 1 || (word.size() > digit && word[digit + 1] == '.');
+      word.size() == digit + 1 ||
+      (word.size() > digit && (word[digit + 1] == '.' || word.substr(digit + 1) == "e+00"));
   const auto value = one_digit ? parse_real(word) : std::nullopt;
   if (word == "null" || word == "none") return meaning(mark::empty, text);
   if (value == -1.0) return meaning(mark::minus_one, text);

@@ -57,6 +57,7 @@ def test_a_side_above_a_board_is_never_that_of_the_board_before():
     ("1 0 0 0 -1 0 0 0 1 7", ["--columns", "cells,-"], "100020001"),
     ("1 0 0 0 -1 0 0 0 1 7", ["--columns", "cells,move"], "100020001"),
     ("0,1,2,3,4,5,6,7,8,9\n1,0,0,0,-1,0,0,0,1,7", ["--columns", "cells,-"], "100020001"),
+    ("board,to_move\n000010000,2E+00", [], "000010000"),
     ("n;grid\n3;010200000", ["--columns", "-,board"], "010200000")])
 def test_tables(text, words, board):
     assert boards(text, *words) == [board]
