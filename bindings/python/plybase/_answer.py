@@ -68,8 +68,7 @@ class Answer(Values):
         scores = {next(cell for cell, piece in enumerate(self.board)
                        if piece == "0" != move.next_board[cell]): move.score
                   for move in self.moves if move.move != "pass"}
-        return board_svg(self.game, self.board, self.to_move, self.status, self.score, scores,
-                         vars(self).get("_marks", {}))
+        return board_svg(self.game, self.board, self.to_move, self.status, self.score, scores, vars(self))
 
 
 def answer_of(found: dict[str, Any]) -> Answer:
@@ -80,5 +79,5 @@ def answer_of(found: dict[str, Any]) -> Answer:
              "moves": [pick(Move, move) for move in found["moves"] or []]}
     answer: Answer = pick(Answer, {**found, **lists})
     # No fields, since only some answers have them.
-    vars(answer)["_marks"] = {key: found[key] for key in ("width", "blocked", "ending_line") if key in found}
+    vars(answer).update({key: found[key] for key in ("width", "blocked", "ending_line") if key in found})
     return answer
