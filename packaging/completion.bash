@@ -17,7 +17,7 @@ _plybase() {
     *'|'*) words=${value//|/ } ;;
     GAME) words=$games ;;
     PLAYER) words='perfect random greedy slips:0.1 depth:2 playouts:100 policy: engine: gtp:' ;;
-    NAME) words='openspiel kaggle pgx pettingzoo alpha-zero othello-gpt uci' ;;
+    NAME) words=$("$program" --dialect '?' 2>&1 | sed 's/.*the dialects are //; s/,//g') ;;
     W) words='discs corners cautious' ;;
     ?*) words='' ;;
     *)

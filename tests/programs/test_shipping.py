@@ -77,7 +77,7 @@ def test_the_extension_under_any_condition(condition):
 @without_sanitizers
 @pytest.mark.parametrize("arguments, cause", [
     ("", "the arguments are"), ("'otello', '', 1", "did you mean"),
-    ("'othello-8x8', '', 1", "too many"), ("'tictactoe', 10200000, 1", "leading zeros"),
+    (f"'mnk-8x8-5', '{'0' * 64}', 1", "too many"), ("'tictactoe', 10200000, 1", "leading zeros"),
     ("NULL, '010200000', 1", "must be text"), ("'tictactoe', '111000000', 2", "impossible"),
     ("'tictactoe', '010200000', 3", "not a side")])
 def test_bad_arguments_are_sql_errors(arguments, cause):
@@ -150,6 +150,7 @@ def test_completion():
     assert complete("plybase", "search", "--al") == ["--algorithm"]
     assert complete("plybase", "export", "--table", "") == ["positions", "moves"]
     assert complete("plybase", "--game", "ti") == ["tictactoe"]
+    assert complete("plybase", "--dialect", "p") == ["pgx", "pettingzoo"]
     assert complete("plybase-build", "--ho") == ["--horizon"]
 
 
