@@ -19,63 +19,62 @@ GAMES = {9: (3, 3, False), 36: (6, 4, False), 42: (7, 4, True)}
 
 
 @cache
-def lines(cells: int) -> list[slice]:
+def lines_through(cell: int, cells: int) -> list[slice]:
     width, length, _ = GAMES[cells]
     reach = length - 1
-    return [slice(start, start + reach * (dy * width + dx) + 1, dy * width + dx)
-            for start in range(cells) for dx, dy in [(1, 0), (0, 1), (1, 1), (-1, 1)]
-            if 0 <= start % width + reach * dx < width and start + reach * dy * width < cells]
+    lines = [slice(start, start + reach * (dy * width + dx) + 1, dy * width + dx)
+             for start in range(cells) for dx, dy in [(1, 0), (0, 1), (1, 1), (-1, 1)]
+             if 0 <= start % width + reach * dx < width and start + reach * dy * width < cells]
+    return [line for line in lines if cell in range(cells)[line]]
 
 
-@lru_cache(100_000)
-def is_won(board: str) -> bool:
-    """Whether the player who moved last has a line."""
-    line = ("2" if (len(board) - board.count("0")) % 2 == 0 else "1") * GAMES[len(board)][1]
-    return line in map(board.__getitem__, lines(len(board)))
-
-
-@lru_cache(100_000)
-def children(board: str) -> list[tuple[int, str]]:
-    """Each legal cell, with the board that it leads to."""
-    if is_won(board):
-        return []
-    width, _, pieces_fall = GAMES[len(board)]
+@lru_cache(20_000)
+def play(board: str, cell: int) -> tuple[str, bool]:
+    """The board after a move, and whether that move has won."""
     piece = "1" if (len(board) - board.count("0")) % 2 == 0 else "2"
-    return [(i, board[:i] + piece + board[i + 1:]) for i in range(len(board))
-            if board[i] == "0" and not (pieces_fall and board[i + width:i + width + 1] == "0")]
+    board = board[:cell] + piece + board[cell + 1:]
+    return board, piece * GAMES[len(board)][1] in map(board.__getitem__, lines_through(cell, len(board)))
+
+
+@lru_cache(20_000)
+def open_cells(board: str) -> list[int]:
+    width, _, pieces_fall = GAMES[len(board)]
+    empty = [i for i, digit in enumerate(board) if digit == "0"]
+    return [i for i in empty if board[i + width:i + width + 1] != "0"] if pieces_fall else empty
 
 
 @dataclass
 class Node:
     board: str
+    is_won: bool = False
     visits: int = 0
     # For the player who moved into this node.
     total: float = 0.0
     expanded: dict[int, Node] = field(default_factory=dict)
 
 
-def rollout(board: str, rng: random.Random) -> float:
-    """The result of random play, for the player who moved into `board`."""
-    view = 1.0
-    while moves := children(board):
-        board = rng.choice(moves)[1]
+def rollout(node: Node, rng: random.Random) -> float:
+    """The result of random play, for the player who moved into `node`."""
+    board, is_won, view = node.board, node.is_won, 1.0
+    while not is_won and (cells := open_cells(board)):
+        board, is_won = play(board, rng.choice(cells))
         view = -view
-    return view if is_won(board) else 0.0
+    return view if is_won else 0.0
 
 
 def simulate(root: Node, rng: random.Random, forget_sign: bool) -> None:
     path = [root]
-    while (node := path[-1]).visits > 0 and (moves := children(node.board)):
-        if untried := [move for move in moves if move[0] not in node.expanded]:
-            cell, board = rng.choice(untried)
-            node.expanded[cell] = Node(board)
+    while (node := path[-1]).visits > 0 and not node.is_won and (cells := open_cells(node.board)):
+        if untried := [cell for cell in cells if cell not in node.expanded]:
+            cell = rng.choice(untried)
+            node.expanded[cell] = Node(*play(node.board, cell))
             path.append(node.expanded[cell])
         else:
             spread = 2 * math.log(node.visits)
             path.append(max(node.expanded.values(),
                             key=lambda n: n.total / n.visits + math.sqrt(spread / n.visits)))
 
-    value = rollout(path[-1].board, rng)
+    value = rollout(path[-1], rng)
     for node in reversed(path):
         node.visits += 1
         node.total += value
