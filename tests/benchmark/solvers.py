@@ -113,7 +113,7 @@ def othello_6x6(program: Path, released: Path | None) -> None:
 
 
 def line_games(program: Path, folder: Path, peer: Path | None) -> None:
-    for width, height, length in "664", "744", "765":
+    for width, height, length in ("6", "6", "4"), ("7", "4", "4"), ("7", "6", "5"):
         name = f"mnk-{width}x{height}-{length}"
         boards = [line.split()[0] for line in lines_of(name, list(random_positions(name, range(3, 7), 50)))]
         ours = batch_seconds(program, folder, name, boards, "--values", "score", "--no-moves")
