@@ -144,8 +144,9 @@ StopCheck Oracle::clock_for(Position position) {
     const double spent = clock.spent();
     const double allowed = seconds_for(position);
     if (effort_.while_solving) effort_.while_solving();
+    // What the usual time might solve has only run out of a shorter one.
     if (spent > std::min(seconds_before_judging, allowed) && solver_ &&
-        solver_->is_hopeless(allowed))
+        solver_->is_hopeless(std::max(allowed, usual_seconds)))
       refuse_as_hopeless(position);
     clock.check(allowed);
     return false;
