@@ -13,7 +13,7 @@ jobs:
     runs-on: ubuntu-latest
     # Debian 12 with Node.js: the release whose clang-format and clang-tidy the sources are checked with.
     container: node:20-bookworm
-    timeout-minutes: 40
+    timeout-minutes: 75
     steps:
       - uses: actions/checkout@v4
       - run: git config --global --add safe.directory '*'

@@ -23,7 +23,8 @@ def test_a_build(game, words, variables):
 
 def test_a_book_and_the_proofs():
     build("plybase.sqlite", "connect4-5x4", "--book", 4, "--threads", 3)
-    build("plybase.sqlite", "tictactoe", "connect4-4x4")
+    build("plybase.sqlite", "tictactoe")
+    build("plybase.sqlite", "connect4-4x4", "--layout", "packed")
     assert ask("verify", "--threads", 3)["ok"] and ask("verify", "--threads", 3, "--memory", "1M")["ok"]
     assert ask("--game", "connect4-5x4", "--no-moves")["distance"] == 20
 

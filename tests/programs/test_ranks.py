@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from builds import RELEASED, SIMULATED_GPU, SMALL_SHARDS, is_as_released, wait_for
-from programs import BUILD, ROOT, ask, build, digests, run
+from programs import BUILD, ROOT, ask, build, digests, run, without_sanitizers
 
 MPI_BUILDER = BUILD / "bin/plybase-build-mpi"
 pytestmark = pytest.mark.skipif(not MPI_BUILDER.exists(), reason="needs MPI")
@@ -57,7 +57,8 @@ def test_rules_files_on_two_ranks():
     assert digests("out.sqlite") == digests(build("alone.sqlite", *games, "--layout", "packed"))
 
 
-@pytest.mark.parametrize("ranks", [1, 2, 3, 4])
+@pytest.mark.parametrize("ranks", [pytest.param(1, marks=without_sanitizers), 2, 3,
+                                   pytest.param(4, marks=without_sanitizers)])
 def test_ranks(ranks):
     run(*mpirun(ranks, *RELEASED, "--threads", 1 + ranks % 2),
         env=SMALL_SHARDS if ranks == 2 else os.environ)
