@@ -72,7 +72,7 @@ class OthelloProver final : public Prover {
   double least_seconds(int empties) const override {
     return std::pow(2.0, empties - (cells_ <= 40 ? 32 : 28));
   }
-  double least_growth() const override { return 1.65; }
+  double least_growth() const override { return cells_ <= 40 ? 1.65 : 2; }
 
  private:
   using Table = WideTranspositionTable<Entry>;
