@@ -14,7 +14,7 @@ constexpr Colour felt{0.11, 0.52, 0.31};
 constexpr Colour felt_line{0.04, 0.27, 0.16};
 constexpr Colour rack{0.72, 0.74, 0.76};
 constexpr Colour wall{0.33, 0.35, 0.38};
-constexpr Colour ending{0.62, 0.89, 0.66};
+constexpr Colour ending_green{0.62, 0.89, 0.66};
 constexpr Colour highlight{1.0, 0.85, 0.30};
 
 void draw_ground(const Canvas& canvas, Look look, const BoardPlace& place, Bits highlighted) {
@@ -50,7 +50,7 @@ void draw_special_cells(const Canvas& canvas, const Rules& rules, const State& s
   for (const int cell : Cells(place.board.blocked()))
     canvas.fill(place.cell(cell).grown(-size * 0.03), wall, size * 0.06);
   for (const int cell : Cells(rules.completed_lines(state.position))) {
-    canvas.fill(place.cell(cell).grown(-size * 0.08), ending,
+    canvas.fill(place.cell(cell).grown(-size * 0.08), ending_green,
                 size * (rules.pieces_fall() ? 0.42 : 0.1));
   }
 }

@@ -26,8 +26,8 @@ class NeedsStack {
  public:
   explicit NeedsStack(const Rules& rules)
       : lines_(rules.lines()),
-        // NOLINTNEXTLINE(modernize-avoid-c-arrays): most of it is never touched, so it is not
-        // cleared.
+        // Most of it is never touched, so it is not cleared.
+        // NOLINTNEXTLINE(modernize-avoid-c-arrays)
         room_(std::make_unique_for_overwrite<Bits[]>(2 * (max_cells + 4) * (lines_.size() + 1))),
         top_(room_.get()) {}
 
