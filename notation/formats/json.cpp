@@ -115,6 +115,7 @@ Record read_json_object(std::string_view text, const Dialect& dialect) {
   read_columns(object, record);
   read_dialects_keys(dialect, object, record);
   // No moves lead to the start.
+  // NOLINTNEXTLINE(readability-container-size-empty): to JSON, null is empty and "" is not.
   if (record[Record::board].empty() && object.value("moves", JsonValue()) == "")
     record.fields[Record::moves] = "[]";
   if (!record.has_position()) refuse_without_board(object);
