@@ -5,6 +5,10 @@ import pytest
 from programs import DEFAULT_DB, ROOT, build
 
 
+def pytest_configure(config):
+    config.addinivalue_line("markers", "lengthy: runs the same code as shorter tests do")
+
+
 @pytest.fixture(autouse=True)
 def empty_folder(tmp_path, monkeypatch):
     """Each test starts in a folder of its own, where the programs find the build's database."""

@@ -16,6 +16,8 @@ DEFAULT_DB = BUILD / "share/plybase/plybase.sqlite"
 
 IS_SANITIZED = "-fsanitize=" in (BUILD / "CMakeCache.txt").read_text()
 without_sanitizers = pytest.mark.skipif(IS_SANITIZED, reason="needs an ordinary build")
+# It runs the same code as shorter tests do. .ci/run runs it once, without the sanitizers.
+lengthy = pytest.mark.lengthy
 
 # Before a command, this makes permissions hold for root as they do for anyone.
 AS_ORDINARY_USER = ["setpriv", "--bounding-set=-all", "--inh-caps=-all"] if os.geteuid() == 0 else []
@@ -23,6 +25,10 @@ AS_ORDINARY_USER = ["setpriv", "--bounding-set=-all", "--inh-caps=-all"] if os.g
 # With a rate, with the seconds so far, or only a game and what is being done to it.
 PROGRESS = re.compile(
     r"^(.*\d%, .*/s|.* s so far|(tictactoe|\S+-\dx\d\S*): [a-z]+ing |checking ').*\n", re.M)
+
+
+def lengthy_case(*values):
+    return pytest.param(*values, marks=lengthy)
 
 
 def run(*words, stdin=b"", status=0, **options):

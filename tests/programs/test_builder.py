@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from programs import (AS_ORDINARY_USER, BUILDER, IS_SANITIZED, ask, build, digests,
+from programs import (AS_ORDINARY_USER, BUILDER, IS_SANITIZED, ask, build, digests, lengthy, lengthy_case,
                       limit, refusal, run, sql, without_sanitizers)
 
 # Large enough to be caught in the act.
@@ -97,8 +97,8 @@ def test_two_builders_on_one_output_lose_no_game():
 
 
 @pytest.mark.parametrize("pattern, how", [
-    ("keys-12", signal.SIGKILL), ("keys-18", signal.SIGINT),
-    ("values-0", signal.SIGTERM), ("values-1", signal.SIGKILL)])
+    ("keys-12", signal.SIGKILL), lengthy_case("keys-18", signal.SIGINT),
+    lengthy_case("values-0", signal.SIGTERM), ("values-1", signal.SIGKILL)])
 def test_a_stopped_build_goes_on(pattern, how, unbroken):
     old = build(Path("out.sqlite"), "othello-4x3").read_bytes()
     stop_when(pattern, how, *LONG_JOB)
@@ -108,7 +108,7 @@ def test_a_stopped_build_goes_on(pattern, how, unbroken):
     assert ask("verify", "--quick", "--db", "out.sqlite")["ok"] and os.listdir() == ["out.sqlite"]
 
 
-@pytest.mark.parametrize("horizon", [[], ["--horizon", "3"]])
+@pytest.mark.parametrize("horizon", [[], lengthy_case(["--horizon", "3"])])
 def test_a_full_disk_at_several_points(horizon):
     """A limit on the size of files fails a write as a full disk does, at a point that we choose."""
     job = ["mnk-4x4-4", "--values", "minimax", *horizon]
@@ -123,7 +123,7 @@ def test_a_full_disk_at_several_points(horizon):
     assert digests("out.sqlite") == digests(whole) and ask("verify", "--db", "out.sqlite")["ok"]
 
 
-@pytest.mark.parametrize("victim", ["keys-10", "values-*", "games.sqlite"])
+@pytest.mark.parametrize("victim", ["keys-10", lengthy_case("values-*"), "games.sqlite"])
 def test_a_damaged_checkpoint_is_not_used(victim):
     job = ["mnk-4x4-4", "--values", "minimax"]
     whole = build(Path("whole.sqlite"), *job)
@@ -140,6 +140,7 @@ def test_a_damaged_checkpoint_is_not_used(victim):
     assert ask("verify", "--quick", "--db", "out.sqlite")["ok"]
 
 
+@lengthy
 def test_another_games_checkpoint_is_not_used():
     stop_when("values-0", signal.SIGKILL, "othello-5x4+misere")
     assert list(Path().rglob("values-0"))
@@ -179,6 +180,7 @@ def test_a_result_too_large_to_compress_is_kept():
     run("rm", "-r", "big.sqlite.zst.checkpoints")
 
 
+@lengthy
 def test_too_little_memory_removes_no_checkpoint():
     job = LONG_JOB[1], "--horizon", "6"
     stop_when("values-*", signal.SIGKILL, *job)
@@ -211,6 +213,7 @@ def test_rows_go_on_from_those_written(spoil):
     assert digests("out.sqlite") == digests(whole) and ask("verify", "--quick", "--db", "out.sqlite")["ok"]
 
 
+@lengthy
 def test_checkpoints_of_another_layout_are_not_read(unbroken):
     stop_when("keys-18", signal.SIGKILL, *LONG_JOB)
     label, = Path().rglob(f"{LONG_JOB[1]}/layout-version")

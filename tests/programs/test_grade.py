@@ -14,7 +14,7 @@ from pathlib import Path
 import pytest
 
 import reference
-from programs import (DEFAULT_DB, PLYBASE, ROOT, ask, batch, build, limit, plybase,
+from programs import (DEFAULT_DB, PLYBASE, ROOT, ask, batch, build, lengthy, lengthy_case, limit, plybase,
                       refusal, run, sql)
 
 TICTACTOE = reference.game("tictactoe")
@@ -217,7 +217,7 @@ def test_a_sample_estimates_the_exact_rate(packed):
 
 
 @pytest.mark.parametrize("table", ["positions", "moves"])
-@pytest.mark.parametrize("game", ["tictactoe", "othello-4x4"])
+@pytest.mark.parametrize("game", ["tictactoe", lengthy_case("othello-4x4")])
 def test_export_has_the_rows_of_the_views(game, table, packed):
     def rounded(rows):
         return sorted([(key, round(value, 10) if isinstance(value, float) else value)
@@ -233,7 +233,7 @@ def test_export_has_the_rows_of_the_views(game, table, packed):
         assert not reference.differences(text, [row[n] for n in reference.VALUE_NAMES], 2e-5, 1e-3)
 
 
-@pytest.mark.parametrize("game, classes", [("tictactoe", 765), ("othello", 12351)])
+@pytest.mark.parametrize("game, classes", [("tictactoe", 765), lengthy_case("othello", 12351)])
 @pytest.mark.parametrize("form", [[], ["--notation", "letters"], ["--json", "--notation", "letters"]])
 def test_batch_reads_what_export_writes(game, classes, form):
     words = "export", "--game", game, "--canonical"
@@ -284,6 +284,7 @@ def test_given_positions_and_opponents():
     assert first["vs_opponent"] == pytest.approx(first["vs_random"])
 
 
+@lengthy
 def test_intervals_hold_the_true_rate_about_as_often_as_they_claim():
     words = "grade", "--player", "greedy", "--sample", "300", "--seed"
     intervals = [ask(*words, seed)["blunder_rate_interval"] for seed in range(60)]

@@ -10,8 +10,8 @@ import pytest
 
 import reference
 from builds import SIMULATED_GPU, SMALL_SHARDS, is_as_released, wait_for
-from programs import (BUILD, BUILDER, ask, build, digests, peak_memory, plybase, refusal, run,
-                      without_sanitizers)
+from programs import (BUILD, BUILDER, ask, build, digests, lengthy, lengthy_case, peak_memory, plybase,
+                      refusal, run, without_sanitizers)
 
 
 @without_sanitizers
@@ -49,8 +49,8 @@ def test_scratch_takes_the_checkpoints():
     assert "--scratch" in refusal("--scratch", "file/below", program=BUILDER, status=1)
 
 
-@pytest.mark.parametrize("game", ["connect4", "othello-6x6", "mnk-8x8-4",
-                                  "othello-8x8"])
+@pytest.mark.parametrize("game", ["connect4", lengthy_case("othello-6x6"), lengthy_case("mnk-8x8-4"),
+                                  lengthy_case("othello-8x8")])
 def test_a_job_too_large_for_the_disk_is_refused_early_with_one_estimate(game):
     lines = [run(BUILDER, game, "-q", *words, status=1).stderr
              for words in (["--threads", "1"], ["--memory", "1G"])]
@@ -73,13 +73,14 @@ def test_a_board_of_more_than_32_cells_against_the_reference(name):
                          env=SIMULATED_GPU)) == digests("out.sqlite")
 
 
-@pytest.mark.parametrize("game", ["tictactoe", "othello-4x4", "othello-5x4", "connect4-5x4"])
+@pytest.mark.parametrize("game", ["tictactoe", "othello-4x4", lengthy_case("othello-5x4"),
+                                  lengthy_case("connect4-5x4")])
 def test_the_simulated_gpu(game):
     done = run(BUILDER, game, "-o", "out.sqlite", "--device", "gpu", env=SIMULATED_GPU)
     assert "on a simulated GPU" in done.stderr and is_as_released(game)
 
 
-@pytest.mark.parametrize("kernels, resumes_from", [(100, "the positions"), (900, "the values")])
+@pytest.mark.parametrize("kernels, resumes_from", [(100, "the positions"), lengthy_case(900, "the values")])
 def test_a_build_goes_on_with_the_cpu_after_the_gpu_fails(kernels, resumes_from):
     job = "mnk-4x4-4", "-o", "out.sqlite"
     line = refusal(*job, "-q", "--device", "gpu", program=BUILDER, status=1,
@@ -89,6 +90,7 @@ def test_a_build_goes_on_with_the_cpu_after_the_gpu_fails(kernels, resumes_from)
     assert is_as_released("mnk-4x4-4")
 
 
+@lengthy
 def test_a_build_goes_on_with_the_gpu_after_the_cpu_is_killed():
     job = BUILDER, "mnk-4x4-4", "-o", "out.sqlite"
     with subprocess.Popen(job, env=SMALL_SHARDS) as builder:

@@ -12,7 +12,7 @@ from pathlib import Path
 
 import pytest
 
-from programs import AS_ORDINARY_USER, BUILDER, PLYBASE, ask, build, digests, refusal, run, sql
+from programs import AS_ORDINARY_USER, BUILDER, PLYBASE, ask, build, digests, lengthy, refusal, run, sql
 
 JOURNALS = ["delete", "wal"]
 as_root = pytest.mark.skipif(os.geteuid() != 0, reason="only root can give a file away")
@@ -74,6 +74,7 @@ def holds_write_lock(pid):
                for lock in Path("/proc/locks").read_text().splitlines())
 
 
+@lengthy
 @pytest.mark.parametrize("journal", JOURNALS)
 def test_no_commit_is_lost_while_builders_are_killed(journal):
     users_file(journal)

@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from builds import RELEASED, SIMULATED_GPU, SMALL_SHARDS, is_as_released, wait_for
-from programs import BUILD, ROOT, ask, build, digests, run, without_sanitizers
+from programs import BUILD, ROOT, ask, build, digests, lengthy_case, run
 
 MPI_BUILDER = BUILD / "bin/plybase-build-mpi"
 pytestmark = pytest.mark.skipif(not MPI_BUILDER.exists(), reason="needs MPI")
@@ -57,8 +57,7 @@ def test_rules_files_on_two_ranks():
     assert digests("out.sqlite") == digests(build("alone.sqlite", *games, "--layout", "packed"))
 
 
-@pytest.mark.parametrize("ranks", [pytest.param(1, marks=without_sanitizers), 2, 3,
-                                   pytest.param(4, marks=without_sanitizers)])
+@pytest.mark.parametrize("ranks", [lengthy_case(1), lengthy_case(2), 3, lengthy_case(4)])
 def test_ranks(ranks):
     run(*mpirun(ranks, *RELEASED, "--threads", 1 + ranks % 2),
         env=SMALL_SHARDS if ranks == 2 else os.environ)
@@ -75,7 +74,8 @@ def test_ranks_build_a_book_and_use_a_gpu_each():
     assert is_as_released("mnk-4x4-4")
 
 
-@pytest.mark.parametrize("victim, moment", [(0, "keys-14"), (1, "values-1"), (2, "keys-14"), (0, "values-1")])
+@pytest.mark.parametrize("victim, moment", [
+    (0, "keys-14"), (1, "values-1"), lengthy_case(2, "keys-14"), lengthy_case(0, "values-1")])
 def test_a_rank_dies(victim, moment):
     command = mpirun(3, "othello-5x4", "--threads", "1")
     with subprocess.Popen(command, stderr=subprocess.PIPE, text=True, env=SMALL_SHARDS) as job:

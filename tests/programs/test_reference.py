@@ -6,12 +6,12 @@ import pytest
 
 import reference
 from comparing import check_batch, check_views
-from programs import DEFAULT_DB, build
+from programs import DEFAULT_DB, build, lengthy_case
 
 COUNTS = {"tictactoe": (5478, 958, 0, 16167), "othello-4x4": (62789, 6168, 8988, 89332)}
 
 
-@pytest.mark.parametrize("name", ["tictactoe", "othello-4x4"])
+@pytest.mark.parametrize("name", ["tictactoe", lengthy_case("othello-4x4")])
 def test_default_games_through_batch(name):
     game = reference.game(name)
     answers = check_batch(game, game.positions())
@@ -27,7 +27,7 @@ def test_default_games_through_the_views(name):
 
 @pytest.mark.parametrize("name", [
     "tictactoe+wrap", "mnk-4x2-3+wrap+misere", "connect3-4x2+wrap",
-    "mnk-5x2-3", "connect4-2x5", "connect4-4x2", "othello-3x4", "othello-5x3+parallel",
+    lengthy_case("mnk-5x2-3"), "connect4-2x5", "connect4-4x2", "othello-3x4", "othello-5x3+parallel",
     "othello-4x3+tournament", "othello-4x3+misere", "othello-3x3+tournament+parallel+misere"])
 def test_other_games(name):
     game = reference.game(name)
