@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from builds import RELEASED, SIMULATED_GPU, SMALL_SHARDS, is_as_released, wait_for
-from programs import BUILD, ROOT, ask, build, digests, lengthy_case, run
+from programs import BUILD, ROOT, ask, build, digests, lengthy, lengthy_case, run
 
 MPI_BUILDER = BUILD / "bin/plybase-build-mpi"
 pytestmark = pytest.mark.skipif(not MPI_BUILDER.exists(), reason="needs MPI")
@@ -42,6 +42,7 @@ def own_lines(errors):
     return [line for line in errors.splitlines() if line.startswith("plybase-build")]
 
 
+@lengthy
 def test_answers_find_their_questions_with_more_in_flight_than_there_are_tags():
     assert "0 failed" in run(*LAUNCHER, "-n", 3, *RANK, BUILD / "tests/mpi_cluster_test").stdout
 
