@@ -1,8 +1,9 @@
 #include "lookup/oracle.h"
-#include "search/tree_size.h"
 
 #include <cmath>
 #include <utility>
+
+#include "search/tree_size.h"
 
 namespace plybase {
 namespace {

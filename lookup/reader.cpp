@@ -142,13 +142,10 @@ SharedRules Reader::game_if_any(const std::string& name) {
 const Rules* Reader::described_game(const std::string& name) {
   const Database* holder = is_built_in(name) ? nullptr : database_if_any();
   if (holder == nullptr) return nullptr;
-  const Rules* found = nullptr;
   for (const GameInfo& one : holder->games()) {
-    if (one.rules->name() == name ||
-        (found == nullptr && fold(one.rules->name()) == fold(trim(name))))
-      found = one.rules.get();
+    if (fold(one.rules->name()) == fold(trim(name))) return one.rules.get();
   }
-  return found;
+  return nullptr;
 }
 
 // A file or the database may change, so what they hold is remembered by its content.
@@ -167,7 +164,7 @@ SharedRules Reader::game(const std::string& name) {
     return games_.emplace(text, game_of_text(text, first_mark_)).first->second;
   } catch (InputError& error) {
     if (is_path) error.prefix(label_of(name));
-    if (!is_rules_text(text) && !is_built_in(name)) suggest_described_game(name);
+    if (!is_rules_text(text)) suggest_described_game(name);
     throw;
   }
 }

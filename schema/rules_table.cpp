@@ -1,9 +1,8 @@
 #include "schema/rules_table.h"
 
 #include "base/errors.h"
-#include "schema/hash.h"
-
 #include "base/text.h"
+#include "schema/hash.h"
 
 namespace plybase {
 namespace {

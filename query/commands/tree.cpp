@@ -64,7 +64,7 @@ std::string choose_leaf_average(const Arguments& arguments, Context& context,
     };
   } else if (!arguments.has("weights") && stored == nullptr &&
              context.reader().any_oracle(game).has_all_positions()) {
-    options.leaf_average = [oracle = std::make_shared<Oracle>(game, nullptr)](Position position) {
+    options.leaf_average = [oracle = &context.reader().any_oracle(game)](Position position) {
       return oracle->random_values(position).score;
     };
   } else if (!arguments.has("weights") &&

@@ -31,9 +31,11 @@ def build(*games: GameName, output: str | os.PathLike[str] = "plybase.sqlite",
     # Rules may be too long for a command line.
     with tempfile.TemporaryDirectory() as folder:
         for number, game in enumerate(map(Game, games)):
-            rules_file = Path(folder, f"{number}.json")
-            rules_file.write_text(game_text(game))
-            words.append(str(rules_file) if game.rules else game.name)
+            word = game.name
+            if game.rules:
+                word = os.path.join(folder, f"{number}.json")
+                Path(word).write_text(game_text(game))
+            words.append(word)
         _run_builder(words)
     return Path(output)
 

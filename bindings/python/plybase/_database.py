@@ -230,12 +230,12 @@ def _in_digits(rules: Game, boards: ArrayLike, to_move: ArrayLike | None,
     return cells, sides
 
 
-def _transcript(game: Game | None, position: str | None, moves: Sequence[Any]) -> str:
+def _transcript(rules: Game | None, position: str | None, moves: Sequence[Any]) -> str:
     if all(isinstance(move, str) for move in moves):
         return " ".join(moves)
-    if game is None:
+    if rules is None:
         raise InputError("a list of actions needs game=")
-    rules, names = game, list[str]()
+    names = list[str]()
     board, to_move = rules.read(position)
     for action in moves:
         try:
