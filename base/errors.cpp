@@ -19,8 +19,12 @@ std::optional<std::string> worded(const Remedy& remedy, const SettingWriter& wri
 }
 
 std::string Error::explained(const SettingWriter& write) const {
-  const std::string advice = worded(remedy_, write).value_or("");
-  return advice.empty() ? cause_ : cause_ + "; " + advice;
+  std::string text = cause_;
+  for (const Remedy& remedy : remedies_) {
+    if (const std::string advice = worded(remedy, write).value_or(""); !advice.empty())
+      text += "; " + advice;
+  }
+  return text;
 }
 
 void throw_internal_error(const char* broken_promise) {

@@ -9,6 +9,7 @@
 #include <optional>
 #include <string>
 #include <utility>
+#include <vector>
 
 namespace plybase {
 
@@ -30,22 +31,20 @@ class Error : public std::exception {
       : cause_(fmt::format(format, std::forward<Args>(args)...)) {}
   template <class... Args>
   Error(Remedy remedy, fmt::format_string<Args...> format, Args&&... args)
-      : cause_(fmt::format(format, std::forward<Args>(args)...)), remedy_(std::move(remedy)) {}
+      : cause_(fmt::format(format, std::forward<Args>(args)...)), remedies_{std::move(remedy)} {}
 
   // The cause alone.
   const char* what() const noexcept override { return cause_.c_str(); }
-  // The cause, and the remedy if the front end has all the settings that it names.
+  // The cause, and each remedy for which the front end has all the settings.
   std::string explained(const SettingWriter& write) const;
 
   // For a caller that knows more, before it throws the error on.
   void prefix(std::string_view place) { cause_ = fmt::format("{}: {}", place, cause_); }
-  void advise(const Remedy& remedy) {
-    remedy_.text += (remedy_.text.empty() ? "" : "; ") + remedy.text;
-  }
+  void advise(const Remedy& remedy) { remedies_.push_back(remedy); }
 
  private:
   std::string cause_;
-  Remedy remedy_;
+  std::vector<Remedy> remedies_;
 };
 
 // The remedy as a front end words it. Nothing if it lacks one of the settings.

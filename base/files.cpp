@@ -9,6 +9,7 @@
 #include <cstring>
 
 #include "base/errors.h"
+#include "base/platform.h"
 #include "base/text.h"
 
 namespace plybase {
@@ -100,7 +101,7 @@ void File::write_at(std::uint64_t offset, std::string_view bytes) const {
 }
 
 void File::start_sync() const {
-  sync_file_range(descriptor_, 0, 0, SYNC_FILE_RANGE_WRITE);
+  start_writeback(descriptor_);
 }
 
 void File::sync() const {
@@ -150,7 +151,7 @@ bool can_keep_owner(const Path& target) {
 
 bool move_if_absent(const Path& finished, const Path& target) {
   File(finished, File::Mode::inspect).sync();
-  if (renameat2(AT_FDCWD, finished.c_str(), AT_FDCWD, target.c_str(), RENAME_NOREPLACE) != 0) {
+  if (rename_without_replacing(finished.c_str(), target.c_str()) != 0) {
     // EINVAL: this file system cannot promise not to replace.
     if (errno == EEXIST || errno == EINVAL) return false;
     throw_system_error("write", target);

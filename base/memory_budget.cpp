@@ -8,7 +8,7 @@
 #include <set>
 #include <vector>
 
-#include "base/memory.h"
+#include "base/platform.h"
 #include "base/units.h"
 
 namespace plybase {

@@ -12,6 +12,7 @@
 #include <numeric>
 
 #include "base/errors.h"
+#include "base/platform.h"
 
 namespace plybase {
 namespace {
@@ -37,13 +38,8 @@ void add_folded(utf8proc_int32_t typed, int place, std::vector<Letter>& letters)
   }
 }
 
-template <class Number>
-std::optional<Number> parse_whole(std::string_view text) {
-  if (text.starts_with('+') && !text.starts_with("+-")) text.remove_prefix(1);
-  Number value{};
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
-  if (error != std::errc() || end != text.data() + text.size()) return std::nullopt;
-  return value;
+std::string_view without_plus(std::string_view number) {
+  return number.substr(number.starts_with('+') && !number.starts_with("+-") ? 1 : 0);
 }
 
 std::size_t edit_distance(std::string_view a, std::string_view b) {
@@ -150,11 +146,21 @@ std::string replace_all(std::string text, std::string_view from, std::string_vie
 }
 
 std::optional<int> parse_integer(std::string_view text) {
-  return parse_whole<int>(text);
+  text = without_plus(text);
+  int value = 0;
+  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
+  return error == std::errc() && end == text.data() + text.size() ? std::optional(value)
+                                                                  : std::nullopt;
+}
+
+int integer_in(std::string_view text, int least, int most) {
+  const auto number = parse_integer(text);
+  if (number && *number >= least && *number <= most) return *number;
+  throw InputError("{} is not a whole number from {} to {}", quote(text), least, most);
 }
 
 std::optional<double> parse_real(std::string_view text) {
-  const auto value = parse_whole<double>(text);
+  const auto value = double_of(without_plus(text));
   return value && std::isfinite(*value) ? value : std::nullopt;
 }
 

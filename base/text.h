@@ -38,6 +38,8 @@ std::string replace_all(std::string text, std::string_view from, std::string_vie
 
 // The whole text must be the number.
 std::optional<int> parse_integer(std::string_view text);
+// The same within bounds. Throws InputError.
+int integer_in(std::string_view text, int least, int most);
 // A finite number.
 std::optional<double> parse_real(std::string_view text);
 

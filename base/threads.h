@@ -1,10 +1,9 @@
 // How many threads a process can really have.
 #pragma once
 
-namespace plybase {
+#include "base/platform.h"
 
-// The cores that this process may run on.
-int available_cores();
+namespace plybase {
 
 // Up to `wanted`, and at least 1: as many as the limits on processes and on address space let
 // start. A thread pool that fails to start one ends the process, so ask first.
