@@ -45,10 +45,7 @@ class LineGame final : public Rules {
                      spec.falls ? Geometry::Symmetries::left_right_only : Geometry::Symmetries::all,
                      spec.blocked, all_lines)),
         line_score_(spec.is_misere ? 1 : -1) {
-    std::map<Bits, Bits> starts_by_shape;
-    for (const Bits line : all_lines)
-      starts_by_shape[line >> std::countr_zero(line)] |= line & -line;
-    for (const auto& [cells, starts] : starts_by_shape) {
+    for (const auto& [cells, starts] : shapes_of(all_lines)) {
       if (count(starts) >= count(cells)) {
         shapes_.push_back({cells, starts});
       } else {
@@ -127,15 +124,9 @@ class LineGame final : public Rules {
   }
 
  private:
-  // The lines that are shifts of one another are all looked for at once.
-  struct Shape {
-    Bits cells;
-    Bits starts;
-  };
-
   bool has_line(Bits pieces) const {
     Bits found = 0;
-    for (const Shape& shape : shapes_) {
+    for (const LineShape& shape : shapes_) {
       Bits starts = shape.starts;
       for (const int step : Cells(shape.cells)) starts &= pieces >> step;
       found |= starts;
@@ -186,7 +177,7 @@ class LineGame final : public Rules {
 
   // For the side to move, once the other has a line.
   int line_score_;
-  std::vector<Shape> shapes_;
+  std::vector<LineShape> shapes_;
   std::vector<Bits> single_lines_;
 };
 
@@ -207,6 +198,15 @@ void check_line_fits(const GameSpec& spec) {
 }
 
 }  // namespace
+
+std::vector<LineShape> shapes_of(const std::vector<Bits>& lines) {
+  std::map<Bits, Bits> starts_by_shape;
+  for (const Bits line : lines) starts_by_shape[line >> std::countr_zero(line)] |= line & -line;
+  std::vector<LineShape> shapes;
+  shapes.reserve(starts_by_shape.size());
+  for (const auto& [cells, starts] : starts_by_shape) shapes.push_back({cells, starts});
+  return shapes;
+}
 
 std::vector<Bits> lines_of(const LineGameSpec& spec) {
   std::vector<Bits> lines = spec.further_lines;

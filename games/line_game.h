@@ -27,6 +27,14 @@ struct LineGameSpec {
   std::string description;
 };
 
+// Lines that are shifts of one another, which can all be looked for at once.
+struct LineShape {
+  // Shifted so that the first is cell 0.
+  Bits cells;
+  Bits starts;
+};
+
+std::vector<LineShape> shapes_of(const std::vector<Bits>& lines);
 // Sorted, and each just once.
 std::vector<Bits> lines_of(const LineGameSpec& spec);
 std::unique_ptr<Rules> make_line_game(const LineGameSpec& spec);

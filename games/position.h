@@ -94,11 +94,16 @@ constexpr bool stored_before(Position a, Position b) {
   return a.pieces() != b.pieces() ? a.pieces() < b.pieces() : a.occupied() < b.occupied();
 }
 
+// The same on every machine, since it also seeds random games.
+constexpr Bits hash_of(Position position) {
+  Bits mixed = position.mover * 0x9E3779B97F4A7C15U;
+  mixed = (mixed ^ (mixed >> 32) ^ position.opponent) * 0xD6E8FEB86659FD93U;
+  return mixed ^ (mixed >> 32);
+}
+
 struct PositionHash {
   constexpr std::size_t operator()(Position position) const noexcept {
-    Bits mixed = position.mover * 0x9E3779B97F4A7C15U;
-    mixed = (mixed ^ (mixed >> 32) ^ position.opponent) * 0xD6E8FEB86659FD93U;
-    return mixed ^ (mixed >> 32);
+    return static_cast<std::size_t>(hash_of(position));
   }
   constexpr std::size_t operator()(const State& state) const noexcept {
     return (*this)(state.position) + static_cast<std::size_t>(state.to_move);

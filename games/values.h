@@ -14,11 +14,13 @@ struct RandomPlay {
   double loss = 0;
   double score = 0;
 
+  // Subtracting from zero, unlike negating, never gives -0.0.
+  constexpr RandomPlay for_opponent() const { return {loss, draw, win, 0.0 - score}; }
   bool operator==(const RandomPlay&) const = default;
 };
 
 // How much to find out about a position. Each level includes those before it.
-enum class Detail { score, minimax, all };
+enum class Detail { none, score, minimax, all };
 
 struct Values {
   int score = 0;
@@ -27,12 +29,30 @@ struct Values {
   std::optional<RandomPlay> random;
   // If not, `distance` is 0.
   bool has_distance = true;
+  // If not, it has no value at all.
+  bool has_score = true;
 
-  static Values finished(int score);
+  static constexpr Values unknown() { return {0, 0, std::nullopt, false, false}; }
+
+  static constexpr Values finished(int score) {
+    return {score, 0,
+            RandomPlay{score > 0 ? 1.0 : 0.0, score == 0 ? 1.0 : 0.0, score < 0 ? 1.0 : 0.0,
+                       static_cast<double>(score)}};
+  }
+
   // From the values of a child to those of the move that leads to it.
-  Values before(Move move) const;
+  constexpr Values before(Move move) const {
+    return {-score, distance + (move == pass_move || !has_distance ? 0 : 1),
+            random ? std::optional(random->for_opponent()) : std::nullopt, has_distance, has_score};
+  }
+
   // Without what `detail` does not ask for.
-  Values cut_to(Detail detail) const;
+  constexpr Values cut_to(Detail detail) const {
+    if (detail == Detail::all) return *this;
+    if (detail == Detail::minimax) return {score, distance, std::nullopt, has_distance, has_score};
+    return detail == Detail::score ? Values{score, 0, std::nullopt, false, has_score} : unknown();
+  }
+
   bool operator==(const Values&) const = default;
 };
 
@@ -44,8 +64,27 @@ constexpr int preference(int score, int distance) {
 // Combines the values of all moves of a position into the position's own.
 class Backup {
  public:
-  void add(const Values& move);
-  Values result() const;
+  void add(const Values& move) {
+    if (moves_++ == 0 ||
+        preference(move.score, move.distance) > preference(total_.score, total_.distance)) {
+      total_.score = move.score;
+      total_.distance = move.distance;
+    }
+    if (!move.random) total_.random.reset();
+    if (!total_.random) return;
+    total_.random->win += move.random->win;
+    total_.random->draw += move.random->draw;
+    total_.random->loss += move.random->loss;
+    total_.random->score += move.random->score;
+  }
+
+  Values result() const {
+    Values mean = total_;
+    if (const auto& sum = total_.random)
+      mean.random = {sum->win / moves_, sum->draw / moves_, sum->loss / moves_,
+                     sum->score / moves_};
+    return mean;
+  }
 
  private:
   Values total_{0, 0, RandomPlay{}};

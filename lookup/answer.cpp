@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <tuple>
+#include <utility>
 
 #include "base/text.h"
 
@@ -16,7 +17,8 @@ int preference_of(const RatedMove& move) {
 // Equal sums that were added in another order must tie, so their last digits do not count.
 void sort_best_first(std::vector<RatedMove>& moves) {
   std::ranges::sort(moves, {}, [](const RatedMove& move) {
-    const double random = move.values.random ? move.values.random->score : 0;
+    double random = move.values.random ? move.values.random->score : 0;
+    if (!move.values.has_score && move.estimate) random = move.estimate->mean.score;
     return std::tuple(-preference_of(move), -std::llround(random * 1e9), move.move);
   });
 }
@@ -47,6 +49,15 @@ std::vector<Move> moves_worth(Oracle& oracle, Position position, const Values& b
   }
   ensure(!found.empty(), "no move is worth what its position is");
   return found;
+}
+
+void add_estimates(Oracle& oracle, Answer& result, Playouts playouts) {
+  std::vector<Position> positions = {result.state.position};
+  for (const RatedMove& move : result.moves) positions.push_back(move.next.position);
+  const std::vector<RandomEstimate> estimates = oracle.estimates(positions, playouts);
+  result.estimate = estimates.front();
+  for (auto next = estimates.begin(); RatedMove & move : result.moves)
+    move.estimate = (++next)->before_move();
 }
 
 }  // namespace
@@ -81,15 +92,51 @@ Answer rate(Oracle& oracle, const State& state, AnswerScope scope) {
   result.status = oracle.rules().status(state.position);
   result.values = oracle.values(state.position, scope.detail).cut_to(scope.detail);
   result.has_moves = scope.with_moves;
-  if (!scope.with_moves) return result;
-  result.moves = rate_moves(oracle, state, scope.detail);
+  if (scope.with_moves) result.moves = rate_moves(oracle, state, scope.detail);
+  if (scope.playouts.count != 0) add_estimates(oracle, result, scope.playouts);
   if (scope.detail == Detail::all) return result;
   for (RatedMove& move : result.moves) move.values = move.values.cut_to(scope.detail);
   sort_best_first(result.moves);
   return result;
 }
 
+void rate_stored(Oracle& oracle, std::span<const State> states, AnswerScope scope,
+                 const std::function<void(std::size_t, const Answer*)>& take) {
+  const Rules& rules = oracle.rules();
+  const auto moves_of = [&](const State& state) {
+    return scope.with_moves ? rules.moves(state.position) : MoveList();
+  };
+  std::vector<Position> positions;
+  for (const State& state : states) {
+    positions.push_back(state.position);
+    for (const Move move : moves_of(state)) positions.push_back(rules.play(state.position, move));
+  }
+  const std::vector<std::optional<Values>> found = oracle.stored_values(positions, scope.detail);
+  Answer result{.is_stored = true, .has_moves = scope.with_moves};
+  for (std::size_t index = 0, next = 0; index < states.size(); ++index) {
+    const MoveList moves = moves_of(states[index]);
+    const std::size_t first = std::exchange(next, next + 1 + moves.size());
+    if (!std::ranges::all_of(std::span(found).subspan(first, next - first),
+                             [](const auto& values) { return values.has_value(); })) {
+      take(index, nullptr);
+      continue;
+    }
+    result.state = states[index];
+    result.status = rules.status(result.state.position);
+    result.values = found[first].value().cut_to(scope.detail);
+    result.moves.clear();
+    for (std::size_t at = first + 1; const Move move : moves) {
+      result.moves.push_back({move,
+                              {positions[at], other(result.state.to_move)},
+                              found[at].value().before(move).cut_to(scope.detail)});
+      ++at;
+    }
+    take(index, &result);
+  }
+}
+
 void complete(Oracle& oracle, Answer& result) {
+  if (!result.values.has_score) return;
   const RequestClock::Running timed;
   result.is_stored = oracle.is_stored(result.state.position);
   if (result.moves.empty()) return;
@@ -107,22 +154,36 @@ void complete(Oracle& oracle, Answer& result) {
 
 Answer answer(Oracle& oracle, const State& state, AnswerScope scope) {
   const RequestClock::Running timed;
-  Answer result = rate(oracle, state, scope);
-  complete(oracle, result);
-  return result;
+  try {
+    Answer result = rate(oracle, state, scope);
+    complete(oracle, result);
+    return result;
+  } catch (OutOfTime& error) {
+    if (scope.playouts.count != 0 && scope.detail != Detail::none)
+      error.advise({"`values none` gives the playouts alone"});
+    throw;
+  }
 }
 
-std::vector<Move> moves_keeping_score(Oracle& oracle, Position position) {
+std::vector<Move> moves_keeping_score(Oracle& oracle, Position position, std::size_t most) {
   const RequestClock::Running timed;
   return moves_worth(oracle, position, oracle.values(position, Detail::score).cut_to(Detail::score),
-                     max_cells);
+                     most);
+}
+
+std::vector<Move> quickest_moves(Oracle& oracle, Position position) {
+  const RequestClock::Running timed;
+  const Values best = oracle.values(position, Detail::minimax);
+  return moves_worth(oracle, position,
+                     best.cut_to(best.score == 0 ? Detail::score : Detail::minimax), max_cells);
 }
 
 Detail detail_named(std::string_view name) {
+  if (name == "none") return Detail::none;
   if (name == "score") return Detail::score;
   if (name == "minimax") return Detail::minimax;
   if (name == "all") return Detail::all;
-  throw InputError("the values to find out are score, minimax or all, not {}", quote(name));
+  throw InputError("the values to find out are none, score, minimax or all, not {}", quote(name));
 }
 
 }  // namespace plybase

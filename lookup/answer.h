@@ -12,6 +12,7 @@ struct RatedMove {
   State next;
   // For the player who makes the move.
   Values values;
+  std::optional<RandomEstimate> estimate;
 };
 
 // Best first: by score, preferred distance, random_score and cell.
@@ -20,11 +21,16 @@ std::vector<RatedMove> rate_moves(Oracle& oracle, const State& state, Detail det
 std::vector<Move> best_moves(const std::vector<RatedMove>& best_first);
 
 // The same for an unfinished position, by cell, without finding out what the other moves are worth.
-std::vector<Move> moves_keeping_score(Oracle& oracle, Position position);
+// It stops at `most`.
+std::vector<Move> moves_keeping_score(Oracle& oracle, Position position,
+                                      std::size_t most = max_cells);
+// Of those, the ones that win soonest or lose latest.
+std::vector<Move> quickest_moves(Oracle& oracle, Position position);
 
 struct AnswerScope {
   Detail detail = Detail::all;
   bool with_moves = true;
+  Playouts playouts;
 };
 
 struct Answer {
@@ -32,8 +38,10 @@ struct Answer {
   Status status = Status::playing;
   bool is_stored = false;
   Values values;
+  std::optional<RandomEstimate> estimate;
   // If not, the two lists are empty.
   bool has_moves = true;
+  // Without values, they are in the order of their estimates.
   std::vector<RatedMove> moves;
   // The first move of each position, to the end of the game.
   std::vector<Move> best_line;
@@ -41,12 +49,21 @@ struct Answer {
 
 // The position and its moves, without the best line.
 Answer rate(Oracle& oracle, const State& state, AnswerScope scope = {});
-// Adds that, and whether the position is stored.
+// The same for those of many positions that a file holds with all their moves. It is far quicker
+// for a packed one. The moves come in the order of their cells, and there are no estimates. Any
+// other position gets null.
+void rate_stored(Oracle& oracle, std::span<const State> states, AnswerScope scope,
+                 const std::function<void(std::size_t index, const Answer*)>& take);
+// Adds the best line, and whether the position is stored.
 void complete(Oracle& oracle, Answer& result);
 // Both.
 Answer answer(Oracle& oracle, const State& state, AnswerScope scope = {});
 
-// "score", "minimax" or "all". Throws InputError.
+// "none", "score", "minimax" or "all". Throws InputError.
 Detail detail_named(std::string_view name);
+
+// What a long job does about a position that is not solved in time.
+enum class OnUnsolved { error, skip };
+inline const Remedy skipping_unsolved{"`unsolved skip` goes on without such positions"};
 
 }  // namespace plybase

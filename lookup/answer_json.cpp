@@ -28,6 +28,14 @@ Json game_json(const GameInfo& game, const Values& start) {
       .set("layers", std::move(layers));
 }
 
+Json random_estimate_json(const std::optional<RandomEstimate>& estimate) {
+  if (!estimate) return {};
+  Json json = Json::object();
+  const ViewRow fields = estimate_fields(*estimate);
+  for (std::size_t i = 0; i < fields.size(); ++i) json.set(estimate_columns()[i], fields[i]);
+  return json;
+}
+
 }  // namespace
 
 Json position_json(const Rules& rules, const State& state) {
@@ -47,6 +55,15 @@ void set_values(Json& object, const Values& values) {
   for (std::size_t i = 0; i < fields.size(); ++i) object.set(value_columns()[i], fields[i]);
 }
 
+Json move_json(const Rules& rules, const RatedMove& move, const Dialect& dialect) {
+  Json json = Json::object()
+                  .set("move", move_name(rules.geometry(), move.move))
+                  .set("action", action_in(dialect, rules, move.move))
+                  .set("next_board", board_digits(rules.geometry(), move.next));
+  set_values(json, move.values);
+  return json.set("random_estimate", random_estimate_json(move.estimate));
+}
+
 Json answer_json(const Rules& rules, const Answer& answer, const Dialect& dialect) {
   const Geometry& board = rules.geometry();
   Json json = position_json(rules, answer.state);
@@ -55,21 +72,41 @@ Json answer_json(const Rules& rules, const Answer& answer, const Dialect& dialec
   if (!rules.description().empty()) json.set("width", board.width());
   if (const Bits line = rules.completed_lines(answer.state.position); line != 0)
     json.set("ending_line", cell_names(board, line));
-  json.set("source", answer.is_stored ? "database" : "search");
+  const bool is_solved = answer.values.has_score;
+  json.set("source", answer.is_stored ? "database" : is_solved ? "search" : "none");
   set_values(json, answer.values);
+  json.set("random_estimate", random_estimate_json(answer.estimate));
   if (!answer.has_moves) return json.set("best", {}).set("best_line", {}).set("moves", {});
-  json.set("best", move_names(board, best_moves(answer.moves)));
-  json.set("best_line", move_names(board, answer.best_line));
+  json.set("best", is_solved ? Json(move_names(board, best_moves(answer.moves))) : Json());
+  json.set("best_line", is_solved ? Json(move_names(board, answer.best_line)) : Json());
   Json moves = Json::array();
-  for (const RatedMove& move : answer.moves) {
-    Json entry = Json::object()
-                     .set("move", move_name(board, move.move))
-                     .set("action", action_in(dialect, rules, move.move))
-                     .set("next_board", board_digits(board, move.next));
-    set_values(entry, move.values);
-    moves.push(std::move(entry));
-  }
+  for (const RatedMove& move : answer.moves) moves.push(move_json(rules, move, dialect));
   return json.set("moves", std::move(moves));
+}
+
+Json board_json(const Rules& rules) {
+  return with_rules(rules,
+                    Json::object()
+                        .set("game", rules.name())
+                        .set("width", rules.geometry().width())
+                        .set("height", rules.geometry().height())
+                        .set("start_board", board_digits(rules.geometry(), rules.start_state())));
+}
+
+Json line_json(const Located& located) {
+  const Rules& rules = *located.game;
+  Json steps = Json::array();
+  for (State state = located.start; const Move move : located.moves) {
+    steps.push(Json::object()
+                   .set("board", board_digits(rules.geometry(), state))
+                   .set("to_move", number(state.to_move))
+                   .set("move", move_name(rules.geometry(), move)));
+    state = rules.play(state, move);
+  }
+  return board_json(rules)
+      .set("board", board_digits(rules.geometry(), located.state))
+      .set("to_move", number(located.state.to_move))
+      .set("steps", std::move(steps));
 }
 
 Json info_json(Reader& reader, const std::vector<const GameInfo*>& games) {

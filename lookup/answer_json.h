@@ -5,6 +5,7 @@
 #include "lookup/answer.h"
 #include "lookup/reader.h"
 #include "notation/dialects/dialect.h"
+#include "notation/located.h"
 
 namespace plybase {
 
@@ -14,7 +15,12 @@ Json position_json(const Rules& rules, const State& state);
 Json with_rules(const Rules& rules, Json game);
 void set_values(Json& object, const Values& values);
 
+Json move_json(const Rules& rules, const RatedMove& move, const Dialect& dialect);
 Json answer_json(const Rules& rules, const Answer& answer, const Dialect& dialect = {});
+// What is needed to draw a game.
+Json board_json(const Rules& rules);
+// What a text was read as, with nothing solved: the game, its moves, and where they lead.
+Json line_json(const Located& located);
 Json info_json(Reader& reader, const std::vector<const GameInfo*>& games);
 
 }  // namespace plybase

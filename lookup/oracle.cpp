@@ -1,8 +1,12 @@
 #include "lookup/oracle.h"
 
+#include <algorithm>
 #include <cmath>
 #include <utility>
 
+#include "base/platform.h"
+#include "base/units.h"
+#include "schema/find_many.h"
 #include "search/tree_size.h"
 
 namespace plybase {
@@ -20,7 +24,7 @@ Oracle::Oracle(SharedRules rules, std::unique_ptr<ClassStore> store)
     : rules_(std::move(rules)),
       store_(std::move(store)),
       most_positions_(most_positions(*rules_)),
-      plain_(*rules_, !store_ && most_positions_ <= most_positions_of_small_game) {}
+      enumerator_(make_enumerator(*rules_, most_positions_ <= most_positions_of_small_game)) {}
 
 bool Oracle::is_small() const {
   constexpr double bytes_per_position = 8;
@@ -75,6 +79,7 @@ bool Oracle::seeks_random_values(Position position) {
 }
 
 Values Oracle::values(Position position, Detail detail) {
+  if (detail == Detail::none) return Values::unknown();
   const RequestClock::Running timed;
   const Question question{position, rules_->class_of(position),
                           rules_->geometry().empties(position), detail,
@@ -84,6 +89,17 @@ Values Oracle::values(Position position, Detail detail) {
     if (const std::optional<Values> found = (this->*source)(question)) return *found;
   }
   return solver().solve(position, detail, clock_for(position));
+}
+
+std::vector<std::optional<Values>> Oracle::stored_values(std::span<const Position> positions,
+                                                         Detail detail) {
+  std::vector<std::optional<Values>> found =
+      find_many(*store_, positions, detail, effort_.resources.threads.value_or(available_cores()));
+  // A search may add what the file leaves out.
+  for (std::optional<Values>& values : found) {
+    if (values && !values->random && detail == Detail::all && has_random_values()) values.reset();
+  }
+  return found;
 }
 
 bool Oracle::is_worth(Position position, Move move, const Values& best) {
@@ -119,54 +135,104 @@ std::optional<Values> Oracle::enumerated(const Question& question) {
       rules_->status(question.canonical) != Status::over) {
     return std::nullopt;
   }
-  // Even the least of searches visits the square root of the games, at ten million a second.
-  if (question.empties > max_empties_without_time_limit && !is_small() &&
-      std::sqrt(estimate_games(*rules_, question.position)) >
-          1e7 * std::max(seconds_for(question.position), usual_seconds))
-    refuse_as_hopeless(question.position);
-  StopCheck check;
-  if (question.empties > max_empties_of_trifle) check = clock_for(question.position);
-  // Solving the class's own position makes every orientation agree to the last bit.
-  return plain_.solve(question.canonical, check)
-      .cut_to(has_random_values() ? Detail::all : Detail::minimax);
+  return enumerate(question.canonical).cut_to(has_random_values() ? Detail::all : Detail::minimax);
 }
 
-void Oracle::refuse_as_hopeless(Position position) const {
-  throw OutOfTime(Remedy{effort_.values == Detail::all
-                             ? "`values minimax` needs far less"
-                             : "plybase search estimates it within a `time` or `depth`"},
-                  "this position has {} empty cells, far too many to solve within {:g} s",
-                  rules_->geometry().empties(position), seconds_for(position));
+Values Oracle::enumerate(Position position) {
+  const int empties = rules_->geometry().empties(position);
+  if (empties <= max_empties_of_trifle) return enumerator_->solve(position, {});
+  const double allowed = seconds_for(position);
+  bool is_judged = empties <= max_empties_for_random || is_small();
+  try {
+    return enumerator_->solve(position, [&] {
+      if (!is_judged &&
+          RequestClock::current().spent() > std::min(seconds_before_judging, allowed)) {
+        is_judged = true;
+        if (enumerator_->least_seconds(position) > std::max(allowed, usual_seconds)) {
+          throw OutOfTime(
+              "this position has {} empty cells, far too many for exact random-play values within "
+              "{:g} s and {}",
+              empties, allowed, byte_size(memory_bound()));
+        }
+      }
+      check_time(allowed);
+      return false;
+    });
+  } catch (OutOfTime& error) {
+    if (effort_.values == Detail::all)
+      error.advise({"`playouts 100000` estimates them, with `values minimax` or `values none`"});
+    throw;
+  }
+}
+
+void Oracle::check_time(double allowed) const {
+  if (effort_.while_solving) effort_.while_solving();
+  RequestClock::current().check(allowed);
 }
 
 StopCheck Oracle::clock_for(Position position) {
   return [this, position] {
-    const RequestClock& clock = RequestClock::current();
-    const double spent = clock.spent();
     const double allowed = seconds_for(position);
-    if (effort_.while_solving) effort_.while_solving();
     // What the usual time might solve has only run out of a shorter one.
-    if (spent > std::min(seconds_before_judging, allowed) && solver_ &&
-        solver_->is_hopeless(std::max(allowed, usual_seconds)))
-      refuse_as_hopeless(position);
-    clock.check(allowed);
+    if (RequestClock::current().spent() > std::min(seconds_before_judging, allowed) &&
+        solver_->is_hopeless(std::max(allowed, usual_seconds))) {
+      throw OutOfTime(Remedy{"plybase search estimates it within a `time` or `depth`"},
+                      "this position has {} empty cells, far too many to solve within {:g} s",
+                      rules_->geometry().empties(position), allowed);
+    }
+    check_time(allowed);
     return false;
   };
 }
 
-RandomPlay Oracle::random_values(Position position) {
-  if (!has_random_values()) {
-    throw InputError(Remedy{"it was built with `values minimax`, so build it again with `values "
-                            "all`, or ask for minimax values"},
-                     "{} has no random-play values in this file", rules_->name());
-  }
+bool Oracle::may_end_within(Position position, int score, int distance) {
+  const RequestClock::Running timed;
+  return rules_->wins_have_margins() || has_table() || is_stored(position) ||
+         solver().may_end_within(position, score, distance, clock_for(position));
+}
+
+std::optional<RandomPlay> Oracle::exact_random_play(Position position) {
+  const RequestClock::Running timed;
+  const Position canonical = rules_->class_of(position);
+  if (const auto found = find(canonical, Detail::all); found && found->random) return found->random;
   if (rules_->geometry().empties(position) > most_empties_enumerated() &&
-      rules_->status(position) != Status::over && !(has_table() && is_stored(position))) {
-    throw LimitError(Remedy{"`backup minimax` goes further, and `values all` tries all the same"},
-                     "random-play values are solved on the spot only up to {} empty cells",
-                     max_empties_for_random);
+      rules_->status(position) != Status::over)
+    return std::nullopt;
+  return enumerate(canonical).random;
+}
+
+std::vector<RandomEstimate> Oracle::estimates(std::span<const Position> positions,
+                                              Playouts playouts) {
+  const RequestClock::Running timed;
+  const double allowed = RequestClock::current().seconds().value_or(usual_seconds);
+  const auto start = std::chrono::steady_clock::now();
+  return run_playouts(*rules_, positions, playouts, effort_.resources.threads, [&](double share) {
+    const double spent = seconds_since(start);
+    if (spent > seconds_before_judging && spent / share > 2 * allowed) {
+      throw OutOfTime(Remedy{"give fewer with `playouts N`, or more `time SECONDS`"},
+                      "the playouts would take about {}, and {:g} s are allowed",
+                      duration(spent / share), allowed);
+    }
+    check_time(allowed);
+  });
+}
+
+std::vector<RandomEstimate> Oracle::random_play(std::span<const Position> positions,
+                                                Playouts playouts) {
+  const RequestClock::Running timed;
+  std::vector<std::optional<RandomPlay>> exact;
+  std::vector<Position> others;
+  for (const Position position : positions) {
+    exact.push_back(effort_.values == Detail::none ? std::nullopt : exact_random_play(position));
+    if (!exact.back()) others.push_back(position);
   }
-  return values(position).random.value();
+  const std::vector<RandomEstimate> estimated =
+      others.empty() ? std::vector<RandomEstimate>() : estimates(others, playouts);
+  std::vector<RandomEstimate> all;
+  all.reserve(positions.size());
+  for (auto next = estimated.begin(); const std::optional<RandomPlay>& known : exact)
+    all.push_back(known ? RandomEstimate{0, *known, 0} : *next++);
+  return all;
 }
 
 }  // namespace plybase

@@ -8,7 +8,8 @@
 #include "base/request_clock.h"
 #include "schema/class_store.h"
 #include "search/exact/exact_solver.h"
-#include "search/plain_solver.h"
+#include "search/random/enumerator.h"
+#include "search/random/playouts.h"
 
 namespace plybase {
 
@@ -52,11 +53,22 @@ class Oracle {
   // At least what `detail` asks for, but the random-play values are missing if the game was built
   // without them, or the position is not stored and has too many empty cells. Throws OutOfTime.
   Values values(Position position, Detail detail = Detail::all);
+  // What values() gives, for those of the positions that need only the file. It reads each block
+  // once.
+  std::vector<std::optional<Values>> stored_values(std::span<const Position> positions,
+                                                   Detail detail);
   // Whether a move is worth `best`, which no move of the position beats. It takes far less than
   // values().
   bool is_worth(Position position, Move move, const Values& best);
-  // Throws InputError, with the remedy, where values() has none.
-  RandomPlay random_values(Position position);
+  // See ExactSolver.
+  bool may_end_within(Position position, int score, int distance);
+
+  // Nothing where they are neither stored nor quick to solve.
+  std::optional<RandomPlay> exact_random_play(Position position);
+  // Throws OutOfTime as soon as it is plain that they take too long.
+  std::vector<RandomEstimate> estimates(std::span<const Position> positions, Playouts playouts);
+  // The first where there are such, and else the second.
+  std::vector<RandomEstimate> random_play(std::span<const Position> positions, Playouts playouts);
 
  private:
   struct Question {
@@ -73,7 +85,7 @@ class Oracle {
   std::optional<Values> solved_sooner_than_unpacked(const Question& question);
   std::optional<Values> stored(const Question& question);
   std::optional<Values> enumerated(const Question& question);
-  [[noreturn]] void refuse_as_hopeless(Position position) const;
+  Values enumerate(Position position);
 
   bool is_small() const;
   int most_empties_enumerated() const {
@@ -87,11 +99,12 @@ class Oracle {
   double seconds_for(Position position) const;
   // For a search of the position. It throws OutOfTime, or what `while_solving` throws.
   StopCheck clock_for(Position position);
+  void check_time(double allowed) const;
 
   SharedRules rules_;
   std::unique_ptr<ClassStore> store_;
   double most_positions_;
-  PlainSolver plain_;
+  std::unique_ptr<Enumerator> enumerator_;
   std::unique_ptr<ExactSolver> solver_;
   Effort effort_;
 };

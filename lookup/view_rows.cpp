@@ -17,7 +17,19 @@ std::vector<std::string> view_columns(View view) {
   return names;
 }
 
+const std::vector<std::string>& estimate_columns() {
+  static const std::vector<std::string> names = {"playouts", "win",   "draw",
+                                                 "loss",     "score", "score_error"};
+  return names;
+}
+
+ViewRow estimate_fields(const RandomEstimate& estimate) {
+  const auto& [playouts, mean, score_error] = estimate;
+  return {playouts, mean.win, mean.draw, mean.loss, mean.score, score_error};
+}
+
 ViewRow value_fields(const Values& values) {
+  if (!values.has_score) return ViewRow(value_columns().size());
   if (const auto& random = values.random) {
     return {values.score, values.distance, random->win, random->draw, random->loss, random->score};
   }
@@ -45,6 +57,26 @@ std::vector<ViewRow> view_rows(View view, Oracle& oracle, const State& state,
     const bool is_best = move.values.score == found.moves.front().values.score;
     add({move_name(board, move.move), write_board(board, move.next), is_best ? 1 : 0}, move.values);
   }
+  return rows;
+}
+
+std::vector<std::string> playout_columns() {
+  std::vector<std::string> names = {"game", "board", "to_move", "move"};
+  names.insert(names.end(), estimate_columns().begin(), estimate_columns().end());
+  return names;
+}
+
+std::vector<ViewRow> playout_rows(Oracle& oracle, const State& state, Playouts playouts) {
+  const Geometry& board = oracle.rules().geometry();
+  std::vector<ViewRow> rows;
+  const auto add = [&](const Field& move, const std::optional<RandomEstimate>& estimate) {
+    ViewRow& row = rows.emplace_back(estimate_fields(estimate.value()));
+    row.insert(row.begin(),
+               {oracle.rules().name(), board_digits(board, state), number(state.to_move), move});
+  };
+  const Answer found = rate(oracle, state, {Detail::none, true, playouts});
+  add({}, found.estimate);
+  for (const RatedMove& move : found.moves) add(move_name(board, move.move), move.estimate);
   return rows;
 }
 

@@ -19,11 +19,17 @@ const std::vector<std::string>& value_columns();
 std::vector<std::string> view_columns(View view);
 // In the order of value_columns().
 ViewRow value_fields(const Values& values);
+const std::vector<std::string>& estimate_columns();
+ViewRow estimate_fields(const RandomEstimate& estimate);
 
 using BoardWriter = std::string (*)(const Geometry&, const State&);
 
 // One row for `positions`; for `moves`, one for each move, best first.
 std::vector<ViewRow> view_rows(View view, Oracle& oracle, const State& state,
                                BoardWriter write_board);
+
+// A row for the position, whose move is null, and then one for each move, best first.
+std::vector<std::string> playout_columns();
+std::vector<ViewRow> playout_rows(Oracle& oracle, const State& state, Playouts playouts);
 
 }  // namespace plybase

@@ -5,6 +5,7 @@
 #include "base/errors.h"
 #include "base/text.h"
 #include "notation/names.h"
+#include "search/mean_tree.h"
 #include "search/search_trace.h"
 #include "search/textbook_search.h"
 
@@ -84,25 +85,6 @@ std::optional<GameTree> record(const Rules& rules, const State& root, const Tree
   return tree;
 }
 
-void average(const Rules& rules, const TreeOptions& options, Side view, TreeNode& node) {
-  const Position position = node.state.position;
-  double sum = 0;
-  int moves = 0;
-  for (TreeNode& child : node.children) {
-    average(rules, options, view, child);
-    sum += child.value * child.alike;
-    moves += child.alike;
-  }
-  if (node.children.empty()) {
-    const double own =
-        node.kind == Kind::finished ? rules.final_score(position) : options.leaf_average(position);
-    node.value = node.state.to_move == view ? own : 0.0 - own;
-  } else {
-    node.value = sum / moves;
-  }
-  node.label = signed_decimal(node.value);
-}
-
 // Each side takes its first best move. Under averaging nobody chooses but the root player, once.
 void mark_chosen_line(const GameTree& tree, TreeNode& node) {
   node.is_chosen = true;
@@ -166,12 +148,11 @@ GameTree grow_tree(const Rules& rules, const State& root, const TreeOptions& opt
   }
   const std::string_view side = side_name(rules, tree->view);
   if (options.method == Method::average) {
-    average(rules, options, tree->view, tree->root);
+    back_up_means(rules, options, *tree);
     mark_chosen_line(*tree, tree->root);
-    tree->caption = fmt::format(
-        "Expected score for {} in random play: each node is the mean of its children.", side);
   } else {
     mark_chosen_line(*tree, tree->root);
+    tree->is_exact = !tree->is_cut_off;
     if (options.trace) trace_search(rules, *tree);
     if (tree->is_cut_off) explain_results_among_estimates(*tree);
     label_minimax(tree->root, tree->is_cut_off);

@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "search/random/playouts.h"
 #include "search/search_value.h"
 
 namespace plybase {
@@ -28,6 +29,8 @@ struct TreeNode {
   // From the tree's view, as are `bound` and `label`. Pruned nodes have none.
   double value = 0;
   Bound bound = Bound::exact;
+  // The standard error of a mean that rests on playouts.
+  double error = 0;
   std::string label;
   bool is_chosen = false;
   std::vector<TreeNode> children;
@@ -51,8 +54,9 @@ struct TreeOptions {
   std::optional<Side> view;
   bool merge = false;
   bool trace = false;
-  // For `average`: the worth, to its side to move, of a position where the depth ends.
-  std::function<double(Position)> leaf_average;
+  // For `average`: the values of the positions where the depth ends. Without it, the rules'
+  // estimates stand in.
+  std::function<std::vector<RandomEstimate>(std::span<const Position>)> leaf_values;
   std::size_t max_nodes = 0;
   std::size_t max_leaves = 0;
 };
@@ -62,6 +66,9 @@ struct GameTree {
   TreeOptions::Method method = TreeOptions::Method::minimax;
   Side view = Side::first;
   bool is_cut_off = false;
+  // For each class among the leaves, if any needed them.
+  int playouts = 0;
+  bool is_exact = true;
   // One sentence on where the values come from.
   std::string caption;
   // A sentence each on what else a reader must know.

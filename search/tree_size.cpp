@@ -86,7 +86,7 @@ double most_positions(const Rules& rules) {
 
 double estimate_games(const Rules& rules, Position root) {
   constexpr int probes = 200;
-  std::mt19937_64 random(PositionHash{}(root));
+  std::mt19937_64 random(hash_of(root));
   double total = 0;
   for (int probe = 0; probe < probes; ++probe) {
     double games = 1;

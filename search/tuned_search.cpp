@@ -21,7 +21,7 @@ void TunedSearch::aim(Position root, int depth, bool prefer_short_games) {
   goal_pieces_ = root.pieces() + depth;
   prefer_short_games_ = prefer_short_games;
   constexpr std::size_t least_entries = 1024;
-  std::size_t entries = std::min(std::size_t{1} << std::clamp(depth + 3, 10, 21),
+  std::size_t entries = std::min(std::uint64_t{1} << std::clamp(depth + 3, 10, 21),
                                  std::bit_floor(memory_ / sizeof(Entry) | least_entries));
   if (entries <= table_.size()) return;
   while (entries > std::max(table_.size(), least_entries) &&

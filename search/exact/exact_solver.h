@@ -33,6 +33,12 @@ class ExactSolver {
   virtual Values solve(Position position, Detail detail, const StopCheck& should_stop) = 0;
   // Whether a position that is known to be no better for its opponent than `values` has just these.
   virtual bool is_worth(Position position, const Values& values, const StopCheck& should_stop) = 0;
+  // For a game whose wins score alike: false if the side to move does not get that score, 1 or -1,
+  // within so many placements. It takes far less than solve(), and true promises nothing.
+  virtual bool may_end_within(Position /*position*/, int /*score*/, int /*distance*/,
+                              const StopCheck& /*should_stop*/) {
+    return true;
+  }
   // A guess for planning: see Prover.
   virtual double least_seconds(Position position) const = 0;
   // For `should_stop` to ask: whether the search so far shows that it needs far more than

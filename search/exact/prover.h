@@ -102,10 +102,10 @@ std::unique_ptr<Prover> make_othello_prover(const Rules& rules, bool may_use_fas
 // settled it.
 template <class Child, class HashOf, class Search, class IsSettled>
 PLYBASE_INLINE void search_with_others(BusyMarks& marks, Child** children, int count,
-                                       HashOf hash_of, Search search, IsSettled is_settled) {
+                                       HashOf hash_of_child, Search search, IsSettled is_settled) {
   int deferred = 0;
   for (int i = 0; i < count; ++i) {
-    const std::uint64_t hash = hash_of(*children[i]);
+    const std::uint64_t hash = hash_of_child(*children[i]);
     if (i > 0 && is_settled()) return;
     if (i > 0 && marks.has(hash)) {
       children[deferred++] = children[i];

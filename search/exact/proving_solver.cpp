@@ -111,6 +111,13 @@ class ProvingSolver final : public ExactSolver {
            draw_distance(position, should_stop) == values.distance;
   }
 
+  bool may_end_within(Position position, int score, int distance,
+                      const StopCheck& should_stop) override {
+    const int win = outcome_of(1, std::max(rules_.geometry().empties(position) - distance, 0));
+    return score > 0 ? null_window_search(position, win, should_stop) >= win
+                     : null_window_search(position, 1 - win, should_stop) <= -win;
+  }
+
   double least_seconds(Position position) const override {
     return prover_->least_seconds(rules_.geometry().empties(position));
   }

@@ -34,7 +34,7 @@ class Buckets {
  private:
   std::unique_ptr<LargeArray<Bucket>> memory_ = std::make_unique<LargeArray<Bucket>>();
   Bucket* first_ = nullptr;
-  std::uint64_t size_;
+  std::size_t size_;
   int shift_;
 };
 
@@ -107,6 +107,10 @@ class NarrowTranspositionTable {
 // A bucket is a cache line with three entries and a seqlock: a version, which is odd during a
 // write. A reader that sees the version change has found nothing, and a writer that must wait gives
 // up.
+//
+// This holds under ARM's weak memory order too. A reader that acquires any word of a write also
+// sees the odd version that came before it, and its second look at the version cannot pass those
+// loads.
 template <class Priority>
 class WideTranspositionTable {
  public:

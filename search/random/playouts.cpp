@@ -1,0 +1,103 @@
+#include "search/random/playouts.h"
+
+#include <algorithm>
+#include <atomic>
+#include <cmath>
+#include <mutex>
+#include <thread>
+#include <unordered_map>
+
+#include "base/threads.h"
+#include "search/random/playout_kernels.h"
+
+namespace plybase {
+namespace {
+
+// A batch has a seed of its own, so it is the same on whichever thread.
+constexpr int playouts_per_batch = 4096;
+
+// The score, if the rest of the game is forced.
+std::optional<int> forced_score(const Rules& rules, Position position) {
+  for (int view = 1;; view = -view) {
+    const MoveList moves = rules.moves(position);
+    if (moves.empty()) return view * rules.final_score(position);
+    if (moves.size() > 1) return std::nullopt;
+    position = rules.play(position, moves[0]);
+  }
+}
+
+RandomEstimate estimate_of(const Rules& rules, const PlayoutTally& tally, int playouts) {
+  const auto share = [&](std::int64_t sum) { return static_cast<double>(sum) / playouts; };
+  const RandomPlay mean{share(tally.wins), share(playouts - tally.wins - tally.losses),
+                        share(tally.losses), share(tally.scores)};
+  const double variance = share(tally.squared_scores) - mean.score * mean.score;
+  if (variance > 0) return {playouts, mean, std::sqrt(variance / (playouts - 1))};
+  // All games ended alike. By the rule of three, another end may yet have a chance of 3 in N.
+  return {playouts, mean, rules.max_score() * std::min(3.0 / playouts, 1.0)};
+}
+
+std::vector<PlayoutTally> tally_playouts(const Rules& rules, const std::vector<Position>& roots,
+                                         Playouts playouts, int threads,
+                                         const std::function<void(double)>& meanwhile) {
+  const PlayoutKernel kernel = make_playout_kernel(rules);
+  const std::uint64_t batches_each = (playouts.count + playouts_per_batch - 1) / playouts_per_batch;
+  const std::uint64_t batches = batches_each * roots.size();
+  std::vector<PlayoutTally> tallies(roots.size());
+  std::mutex lock;
+  std::atomic<std::uint64_t> next = 0;
+  const auto play_batch = [&] {
+    const std::uint64_t batch = next++;
+    if (batch >= batches) return false;
+    const std::size_t root = batch % roots.size();
+    const Bits number = batch / roots.size();
+    std::mt19937_64 random(
+        hash_of(Position{hash_of(roots[root]), number << 32 | static_cast<Bits>(playouts.seed)}));
+    const int left = playouts.count - static_cast<int>(number) * playouts_per_batch;
+    const PlayoutTally tally = kernel(roots[root], std::min(left, playouts_per_batch), random);
+    const std::scoped_lock held(lock);
+    tallies[root].add(tally);
+    return true;
+  };
+  {
+    // Starting a thread takes about as long as a batch.
+    const std::uint64_t worth_starting = roots.size() * playouts.count / (4 * playouts_per_batch);
+    std::vector<std::jthread> helpers(
+        startable_threads(static_cast<int>(std::clamp<std::uint64_t>(worth_starting, 1, threads))) -
+        1);
+    for (std::jthread& helper : helpers) {
+      helper = std::jthread([&](const std::stop_token& stop) {
+        while (!stop.stop_requested() && play_batch()) continue;
+      });
+    }
+    while (play_batch())
+      meanwhile(std::min(static_cast<double>(next) / static_cast<double>(batches), 1.0));
+  }
+  return tallies;
+}
+
+}  // namespace
+
+std::vector<RandomEstimate> run_playouts(const Rules& rules, std::span<const Position> positions,
+                                         Playouts playouts, std::optional<int> threads,
+                                         const std::function<void(double)>& meanwhile) {
+  std::vector<Position> roots;
+  std::unordered_map<Position, std::size_t, PositionHash> root_of_class;
+  for (const Position position : positions) {
+    const Position canonical = rules.class_of(position);
+    if (!forced_score(rules, position) && root_of_class.emplace(canonical, roots.size()).second)
+      roots.push_back(canonical);
+  }
+  const std::vector<PlayoutTally> tallies =
+      tally_playouts(rules, roots, playouts, threads.value_or(available_cores()), meanwhile);
+  std::vector<RandomEstimate> estimates;
+  for (const Position position : positions) {
+    const std::optional<int> score = forced_score(rules, position);
+    estimates.push_back(
+        score ? RandomEstimate{playouts.count, Values::finished(*score).random.value(), 0}
+              : estimate_of(rules, tallies[root_of_class.at(rules.class_of(position))],
+                            playouts.count));
+  }
+  return estimates;
+}
+
+}  // namespace plybase

@@ -1,0 +1,42 @@
+// Monte Carlo estimates of the random-play values, for positions of any size.
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "games/rules.h"
+#include "games/values.h"
+#include "search/search_value.h"
+
+namespace plybase {
+
+constexpr int max_playouts = 1'000'000'000;
+// For a picture or a grid. Two decimals of a chance are then nearly right.
+constexpr int usual_playouts = 100'000;
+
+struct Playouts {
+  // For each position. It is 0 if none were asked for.
+  int count = 0;
+  int seed = 1;
+
+  Playouts or_else(int usual_count) const { return {count == 0 ? usual_count : count, seed}; }
+};
+
+struct RandomEstimate {
+  int playouts = 0;
+  RandomPlay mean;
+  // The standard error of the mean score. It is 0 only if the mean is exact.
+  double score_error = 0;
+
+  bool is_exact() const { return score_error == 0; }
+  // From the estimate of a child to that of the move that leads to it.
+  RandomEstimate before_move() const { return {playouts, mean.for_opponent(), score_error}; }
+};
+
+// An estimate depends only on the position's class, the count and the seed. `meanwhile` is called
+// often on the calling thread, with the share that is done, and may throw.
+std::vector<RandomEstimate> run_playouts(const Rules& rules, std::span<const Position> positions,
+                                         Playouts playouts, std::optional<int> threads,
+                                         const std::function<void(double)>& meanwhile);
+
+}  // namespace plybase
