@@ -8,14 +8,14 @@ std::vector<PlayedGame> play_games(const Rules& rules, Agent* agent, Agent* oppo
   std::vector<State> states(seats.size(), rules.start_state());
   const auto advance = [&](Agent* player, bool is_agents_turn) {
     std::vector<std::size_t> waiting;
-    std::vector<State> asked;
+    std::vector<Turn> asked;
     for (std::size_t i = 0; i < games.size(); ++i) {
       if ((states[i].to_move == seats[i]) != is_agents_turn ||
           rules.status(states[i].position) == Status::over)
         continue;
       waiting.push_back(i);
       if (player != nullptr && rules.placements(states[i].position) != 0)
-        asked.push_back(states[i]);
+        asked.push_back({states[i], games[i].moves});
     }
     const std::vector<Decision> answers =
         asked.empty() ? std::vector<Decision>() : player->decide_all(asked);
@@ -28,7 +28,7 @@ std::vector<PlayedGame> play_games(const Rules& rules, Agent* agent, Agent* oppo
                                     : Decision::uniform({moves.begin(), moves.end()});
       const Move move = decision.draw(random);
       if (is_agents_turn && has_choice) {
-        games[i].turns.emplace_back(states[i], decision);
+        games[i].turns.emplace_back(std::ssize(games[i].moves), decision);
         games[i].chance *= decision.probability_of(move);
       }
       games[i].moves.push_back(move);

@@ -12,15 +12,15 @@ struct PlayedGame {
   // The agent's.
   Side seat = Side::first;
   std::vector<Move> moves;
-  // Where the agent was asked, and what it said.
-  std::vector<std::pair<State, Decision>> turns;
+  // After how many moves the agent was asked, and what it said.
+  std::vector<std::pair<std::ptrdiff_t, Decision>> turns;
   // For the agent, and the chance that it would play its part again.
   int score = 0;
   double chance = 1;
 };
 
 // A game for each of `seats`, side by side, so that an agent gets its positions in batches. Without
-// an agent or an opponent, that side plays uniformly at random.
+// an agent or an opponent, that side plays uniformly at random. Neither may resign.
 std::vector<PlayedGame> play_games(const Rules& rules, Agent* agent, Agent* opponent,
                                    const std::vector<Side>& seats, std::mt19937_64& random);
 

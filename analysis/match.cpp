@@ -10,13 +10,13 @@ Located play_out(Located opening, std::array<Agent*, 2> players, std::mt19937_64
   for (Status status = Status::playing;
        (status = rules.status(game.state.position)) != Status::over;) {
     Agent& player = *players[number(game.state.to_move) - 1];
-    if (status == Status::playing) player.follow(game.start, game.moves);
-    try {
-      game.moves.push_back(status == Status::pass ? pass_move
-                                                  : player.decide(game.state).draw(random));
-    } catch (const Resignation&) {
-      break;
+    Move move = pass_move;
+    if (status == Status::playing) {
+      const Decision decision = player.decide(Turn::after(rules, game.start, game.moves));
+      if (decision.resigns) break;
+      move = decision.draw(random);
     }
+    game.moves.push_back(move);
     game.state = rules.play(game.state, game.moves.back());
   }
   return game;
@@ -31,7 +31,7 @@ FirstMistake first_mistake(Oracle& oracle, const Located& game, std::size_t give
   Progress silent;
   FirstMistake mistake{};
   std::size_t index = given;
-  for (const ReviewedMove& move : review(oracle, played, Detail::score, silent)) {
+  for (const ReviewedMove& move : review(oracle, played, {Detail::score}, silent)) {
     if (move.judgement && move.judgement->regret() > 0) return {index, move, mistake.unjudged};
     mistake.unjudged += move.judgement ? 0 : 1;
     ++index;

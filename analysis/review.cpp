@@ -6,29 +6,43 @@
 #include "search/tuned_search.h"
 
 namespace plybase {
+namespace {
 
-std::vector<ReviewedMove> review(Oracle& oracle, const Located& game, Detail detail,
+Judgement judge(Oracle& oracle, const State& before, Move move, Detail detail) {
+  const RequestClock::Running timed;
+  if (detail == Detail::score) {
+    return {oracle.values(before.position, detail).score,
+            -oracle.values(oracle.rules().play(before.position, move), detail).score,
+            moves_keeping_score(oracle, before.position)};
+  }
+  const std::vector<RatedMove> moves = rate(oracle, before, {detail}).moves;
+  return {moves.front().values.score,
+          std::ranges::find(moves, move, &RatedMove::move)->values.score, best_moves(moves)};
+}
+
+}  // namespace
+
+std::vector<ReviewedMove> review(Oracle& oracle, const Located& game, ReviewScope scope,
                                  Progress& progress) {
   const Rules& rules = oracle.rules();
   std::vector<ReviewedMove> reviewed;
-  for (State state = game.start; const Move move : game.moves) {
-    reviewed.push_back({state, move});
-    state = rules.play(state, move);
+  State state = game.start;
+  for (std::size_t made = 0; made < game.moves.size(); ++made) {
+    if (game.moves.size() - made <= scope.last_moves)
+      reviewed.push_back({static_cast<int>(made) + 1, state, game.moves[made]});
+    state = rules.play(state, game.moves[made]);
   }
   // From the end, so that each search finds the move that was played in the table.
   TunedSearch search(rules, {});
   bool has_run_out = false;
   for (std::size_t done = 0; done < reviewed.size(); ++done) {
-    auto& [before, move, judgement, estimate] = reviewed[reviewed.size() - 1 - done];
+    auto& [place, before, move, judgement, estimate] = reviewed[reviewed.size() - 1 - done];
     progress.update({"reviewing", done, reviewed.size(), "moves"});
     try {
       // Each move makes Othello about three times easier, so an earlier position would only waste
       // the time again. In the line games, any position may be a quick win.
       if (!has_run_out || !rules.wins_have_margins() || oracle.is_quick(before.position)) {
-        const std::vector<RatedMove> moves = rate(oracle, before, {detail}).moves;
-        judgement = {moves.front().values.score,
-                     std::ranges::find(moves, move, &RatedMove::move)->values.score,
-                     best_moves(moves)};
+        judgement = judge(oracle, before, move, scope.detail);
         continue;
       }
     } catch (const OutOfTime&) {
@@ -39,6 +53,13 @@ std::vector<ReviewedMove> review(Oracle& oracle, const Located& game, Detail det
                 found.best()};
   }
   return reviewed;
+}
+
+int score_given_away(const std::vector<ReviewedMove>& reviewed, Side side) {
+  int total = 0;
+  for (const ReviewedMove& move : reviewed)
+    total += move.judgement && move.before.to_move == side ? move.judgement->regret() : 0;
+  return total;
 }
 
 }  // namespace plybase

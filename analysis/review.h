@@ -22,6 +22,8 @@ struct Judgement {
 };
 
 struct ReviewedMove {
+  // In the game, from 1.
+  int number;
   State before;
   Move move;
   // One of the two: exact, or in the values of a search `review_depth` deep where the position
@@ -30,7 +32,16 @@ struct ReviewedMove {
   std::optional<Judgement> estimate;
 };
 
-std::vector<ReviewedMove> review(Oracle& oracle, const Located& game, Detail detail,
+struct ReviewScope {
+  // More than the score only puts the better moves in order.
+  Detail detail = Detail::score;
+  std::size_t last_moves = SIZE_MAX;
+};
+
+std::vector<ReviewedMove> review(Oracle& oracle, const Located& game, ReviewScope scope,
                                  Progress& progress);
+
+// Over the moves that were solved.
+int score_given_away(const std::vector<ReviewedMove>& reviewed, Side side);
 
 }  // namespace plybase

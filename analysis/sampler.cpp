@@ -12,10 +12,12 @@ constexpr std::array<std::string_view, 3> sampling_names = {"position", "stage",
 
 // A class in a random orientation, kept with a chance in proportion to its distinct orientations,
 // so that all positions are equally likely. Nothing if it is not kept, or has no placement.
-std::optional<State> draw_position(ClassStore& store, std::mt19937_64& random) {
+std::optional<State> draw_position(ClassStore& store, Range pieces, std::mt19937_64& random) {
   const Rules& rules = *store.game().rules;
   const auto& symmetries = rules.geometry().symmetries();
-  const Position position = store.position_at(random() % store.game().classes());
+  const std::uint64_t first = store.game().first_class_id(pieces.least);
+  const Position position =
+      store.position_at(first + random() % (store.game().first_class_id(pieces.most + 1) - first));
   const bool is_kept =
       static_cast<int>(random() % symmetries.size()) < rules.geometry().orientations(position);
   if (!is_kept || rules.placements(position) == 0) return std::nullopt;
@@ -23,16 +25,36 @@ std::optional<State> draw_position(ClassStore& store, std::mt19937_64& random) {
 }
 
 // Nothing if the game ends before it has a placement with so many pieces.
-std::optional<State> play_randomly_to(const Rules& rules, int pieces, std::mt19937_64& random) {
+std::optional<State> play_randomly_to(const Rules& rules, int pieces, std::mt19937_64& random,
+                                      std::vector<Move>& history) {
+  history.clear();
   for (State state = rules.start_state();;) {
     const MoveList moves = rules.moves(state.position);
     if (moves.empty()) return std::nullopt;
     if (state.position.pieces() == pieces && moves[0] != pass_move) return state;
-    state = rules.play(state, moves[static_cast<int>(random() % moves.size())]);
+    state =
+        rules.play(state, history.emplace_back(moves[static_cast<int>(random() % moves.size())]));
   }
 }
 
+SampleBy usual_sampling(const Oracle& oracle, Range pieces) {
+  const int most = std::min(pieces.most, oracle.rules().geometry().most_pieces());
+  const bool needs_more = oracle.has_table() && (pieces.least > 0 || pieces.most < max_cells) &&
+                          oracle.store()->game().is_past_horizon(most);
+  return oracle.has_table() && !needs_more ? SampleBy::position : SampleBy::stage;
+}
+
 }  // namespace
+
+Range Range::parse(std::string_view text) {
+  const std::vector<std::string> ends = split(replace_all(fold(text), "..", "-"), '-');
+  const auto least = parse_integer(trim(ends.front()));
+  const auto most = parse_integer(trim(ends.back()));
+  if (ends.size() <= 2 && least && most && *least <= *most && *most <= max_cells)
+    return {*least, *most};
+  throw InputError("{} is not a number or a rising range from 0 to {}, such as 7 or 10-14",
+                   quote(text), max_cells);
+}
 
 SampleBy sampling_named(std::string_view name) {
   for (std::size_t i = 0; i < sampling_names.size(); ++i) {
@@ -46,13 +68,14 @@ std::string_view sampling_name(SampleBy by) {
 }
 
 Sampler::Sampler(const Oracle& oracle, std::optional<SampleBy> by, std::mt19937_64& random,
-                 Agent* agent, Agent* opponent)
+                 Agent* agent, Agent* opponent, Range pieces)
     : rules_(oracle.rules()),
       store_(oracle.has_table() ? oracle.store() : nullptr),
-      by_(by.value_or(store_ != nullptr ? SampleBy::position : SampleBy::stage)),
+      by_(by.value_or(usual_sampling(oracle, pieces))),
       random_(random),
       agent_(agent),
-      opponent_(opponent) {
+      opponent_(opponent),
+      pieces_(pieces) {
   if (rules_.placements(rules_.start()) == 0)
     throw InputError("{} has no moves to sample", rules_.name());
   if (by_ == SampleBy::position && store_ == nullptr && oracle.has_all_positions()) {
@@ -71,8 +94,20 @@ Sampler::Sampler(const Oracle& oracle, std::optional<SampleBy> by, std::mt19937_
         "by play",
         rules_.name());
   }
-  for (int pieces = rules_.start().pieces(); pieces < rules_.geometry().most_pieces(); ++pieces)
-    stages_.push_back(pieces);
+  for (int stage = rules_.start().pieces(); stage < rules_.geometry().most_pieces(); ++stage) {
+    if (pieces.contains(stage)) stages_.push_back(stage);
+  }
+  if (stages_.empty() || (by_ == SampleBy::position && store_ != nullptr &&
+                          store_->game().first_class_id(pieces.least) == store_->game().classes()))
+    refuse_pieces();
+}
+
+void Sampler::refuse_pieces() const {
+  throw LimitError("sampling {} by {} gives no position with {} pieces and a move", rules_.name(),
+                   sampling_name(by_),
+                   pieces_.least == pieces_.most
+                       ? std::to_string(pieces_.least)
+                       : fmt::format("{} to {}", pieces_.least, pieces_.most));
 }
 
 std::vector<Sampled> Sampler::next(std::uint64_t most) {
@@ -81,7 +116,7 @@ std::vector<Sampled> Sampler::next(std::uint64_t most) {
   std::vector<Sampled> drawn(
       std::min<std::uint64_t>(most, agent_ == nullptr ? most : agent_->batch_size()));
   for (Sampled& one : drawn)
-    one = {by_ == SampleBy::position ? any_position() : position_of_any_stage(), ++groups_};
+    one = {by_ == SampleBy::position ? Turn{any_position()} : position_of_any_stage(), ++groups_};
   return drawn;
 }
 
@@ -90,22 +125,26 @@ State Sampler::any_position() {
     const State& state = graph_->state(static_cast<std::uint32_t>(random_() % graph_->size()));
     if (rules_.placements(state.position) != 0) return state;
   }
-  while (true) {
-    if (const std::optional<State> state = draw_position(*store_, random_)) return *state;
+  constexpr int most_attempts = 100'000;
+  for (int attempt = 0; attempt < most_attempts; ++attempt) {
+    if (const std::optional<State> state = draw_position(*store_, pieces_, random_)) return *state;
   }
+  refuse_pieces();
 }
 
-State Sampler::position_of_any_stage() {
+Turn Sampler::position_of_any_stage() {
   constexpr int most_attempts = 20'000;
-  while (true) {
+  std::vector<Move> history;
+  while (!stages_.empty()) {
     check_clock();
     const int pieces = stages_[random_() % stages_.size()];
     for (int game = 0; game < most_attempts; ++game) {
-      if (const std::optional<State> state = play_randomly_to(rules_, pieces, random_))
-        return *state;
+      if (const std::optional<State> state = play_randomly_to(rules_, pieces, random_, history))
+        return {*state, std::move(history)};
     }
     std::erase_if(stages_, [&](int stage) { return stage >= pieces; });
   }
+  refuse_pieces();
 }
 
 // Few enough games that only the last is cut short, or early positions would be drawn too often.
@@ -117,8 +156,11 @@ std::vector<Sampled> Sampler::own_games(std::uint64_t most) {
       seats[i] = (groups_ + i) % 2 == 0 ? Side::first : Side::second;
     for (PlayedGame& game : play_games(rules_, agent_, opponent_, seats, random_)) {
       ++groups_;
-      for (auto& [state, decision] : game.turns)
-        drawn.push_back({state, groups_, std::move(decision)});
+      for (auto& [made, decision] : game.turns) {
+        const std::vector<Move> history(game.moves.begin(), game.moves.begin() + made);
+        drawn.push_back(
+            {Turn::after(rules_, rules_.start_state(), history), groups_, std::move(decision)});
+      }
     }
   }
   if (drawn.size() > most) drawn.resize(most);

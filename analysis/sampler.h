@@ -23,8 +23,18 @@ enum class SampleBy {
 SampleBy sampling_named(std::string_view name);
 std::string_view sampling_name(SampleBy by);
 
+struct Range {
+  int least = 0;
+  int most = max_cells;
+
+  // "3-7" or "5". Throws InputError.
+  static Range parse(std::string_view text);
+  bool contains(int number) const { return number >= least && number <= most; }
+};
+
 struct Sampled {
-  State state;
+  // It has a history if a random game led there.
+  Turn turn;
   // The same for positions of one game.
   std::uint64_t group = 0;
   // The agent's, where its own play has made it answer already.
@@ -34,9 +44,10 @@ struct Sampled {
 class Sampler {
  public:
   // By position if the game is stored whole and `by` is not given, and else by stage. A missing
-  // agent or opponent plays at random. Throws InputError if the game cannot be sampled so.
+  // agent or opponent plays at random. Throws InputError if the game cannot be sampled so. It keeps
+  // to `pieces` where that is cheap, and throws LimitError where it finds no position with so many.
   Sampler(const Oracle& oracle, std::optional<SampleBy> by, std::mt19937_64& random,
-          Agent* agent = nullptr, Agent* opponent = nullptr);
+          Agent* agent = nullptr, Agent* opponent = nullptr, Range pieces = {});
 
   SampleBy by() const { return by_; }
   // From 1 to `most` positions.
@@ -44,7 +55,8 @@ class Sampler {
 
  private:
   State any_position();
-  State position_of_any_stage();
+  Turn position_of_any_stage();
+  [[noreturn]] void refuse_pieces() const;
   std::vector<Sampled> own_games(std::uint64_t most);
 
   const Rules& rules_;
@@ -58,6 +70,7 @@ class Sampler {
   Agent* opponent_;
   // The numbers of pieces that random play is not known to miss.
   std::vector<int> stages_;
+  Range pieces_;
   std::uint64_t groups_ = 0;
 };
 

@@ -6,7 +6,7 @@
 #include <thread>
 
 #include "base/errors.h"
-#include "base/memory.h"
+#include "base/platform.h"
 #include "base/text.h"
 #include "base/threads.h"
 #include "builder/gpu/spot_check.h"

@@ -12,22 +12,23 @@ parser = argparse.ArgumentParser(description=__doc__)
 parser.add_argument("--game", default="tictactoe")
 parser.add_argument("--count", type=int, default=6)
 parser.add_argument("--least", type=int, default=3, help="the fewest moves to the win, of both players")
+parser.add_argument("--most", type=int, default=9)
 parser.add_argument("--seed", type=int, default=1)
 options = parser.parse_args()
 
 game = plybase.Game(options.game)
 marks, names = (".XO", ["Black (X)", "White (O)"]) if game.name.startswith("othello") else (".ox", ["o", "x"])
-with plybase.open() as db:
-    data = db.sample(game, 30 * options.count, seed=options.seed, values="minimax")
-has_one_win = ((data["move_score"] > 0).sum(axis=1) == 1) & (data["legal"].sum(axis=1) > 2)
-rows = np.flatnonzero(has_one_win & (data["distance"] >= options.least))
-rows = np.array(list({data["boards"][row].tobytes(): row for row in rows}.values())[:options.count])
-if len(rows) < options.count:
-    sys.exit(f"only {len(rows)} such puzzles were found; try another --seed or a smaller --least")
+try:
+    data = plybase.open().sample(game, options.count, seed=options.seed, values="minimax", result="win",
+                                 distance=(options.least, options.most), unique=True, distinct=True)
+except plybase.Error as error:
+    sys.exit(str(error))
+rows = np.argsort(data["distance"], kind="stable")
 
-print(f"Puzzles of {game.name}. In each, only one move wins against the best defence.")
+by = " by the most" if game.name.startswith("othello") else ""
+print(f"Puzzles of {game.name}. In each, only one move wins{by} against the best defence.")
 answers = []
-for number, row in enumerate(sorted(rows, key=lambda row: float(data["distance"][row])), 1):
+for number, row in enumerate(rows, 1):
     board, side = data["boards"][row], int(data["to_move"][row])
     print(f"\nPuzzle {number}: {names[side - 1]} to move and win.")
     print("  " + " ".join(chr(ord("a") + column) for column in range(game.width)))

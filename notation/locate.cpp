@@ -94,7 +94,10 @@ Located read_in_dialect(Record record, ReadOptions options, const CandidateGames
   unwrap(record, options.dialect);
   if (record.is_in_no_dialect) options.dialect = {};
   if (!game.empty()) take_moves_from_board(*games.named(game), options.dialect, record);
-  return read_with_side(std::move(record), options, games);
+  Tags tags = std::exchange(record.tags, {});
+  Located located = read_with_side(std::move(record), options, games);
+  located.tags = std::move(tags);
+  return located;
 }
 
 std::optional<State> try_in(const Dialect& dialect, const Record& record, ReadOptions options,

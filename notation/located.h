@@ -7,6 +7,7 @@
 
 #include "base/errors.h"
 #include "games/catalog.h"
+#include "notation/record.h"
 
 namespace plybase {
 
@@ -21,6 +22,7 @@ struct Located {
   // On a board of marks of which either may begin: the one that did, or that was taken to.
   std::optional<char32_t> first_mark;
   bool first_is_assumed = false;
+  Tags tags;
   // What was assumed or passed over.
   std::vector<std::pair<std::string, Remedy>> notes;
 

@@ -24,6 +24,11 @@ void Record::settle_columns(bool has_q_column) {
   if (has_q_column && !fields[move].empty()) action_values = {{fields[move], fields[q]}};
 }
 
+void Record::add_tag(std::string_view name, std::string_view text) {
+  constexpr std::size_t most_tags = 100;
+  if (!name.empty() && !text.empty() && tags.size() < most_tags) tags.emplace_back(name, text);
+}
+
 std::string plain_column_name(std::string_view name) {
   if (name.size() > 64) return "";
   return join(words_of(fold(printable(replace_all(std::string(trim(name)), "\n", " "))), " _-"),

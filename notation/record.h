@@ -19,6 +19,9 @@ struct ActionValue {
   std::string q;
 };
 
+// What a record says besides its position, by name, such as its players.
+using Tags = std::vector<std::pair<std::string, std::string>>;
+
 struct Record {
   enum Column : std::size_t {
     board,
@@ -47,6 +50,8 @@ struct Record {
   bool has_position() const { return !fields[board].empty() || !fields[moves].empty(); }
   // Puts `state` and `action` where they belong, and a `move` with its `q` into `action_values`.
   void settle_columns(bool has_q_column);
+  // It passes over empty values, and all after the hundredth.
+  void add_tag(std::string_view name, std::string_view text);
 
   // Of a file, from 1. In a binary file it is the number of the game.
   std::size_t line = 0;
@@ -58,6 +63,7 @@ struct Record {
   bool board_is_cells_alone = false;
 
   // What a record of a game says of itself. Its margin is Black's.
+  Tags tags;
   std::string own_game;
   GameHint game_hint = GameHint::none;
   std::optional<double> stated_margin;

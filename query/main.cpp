@@ -9,9 +9,9 @@ namespace plybase {
 namespace {
 
 std::vector<Command> all_commands() {
-  return {show_command(),  batch_command(),  info_command(),   search_command(), tree_command(),
-          play_command(),  match_command(),  review_command(), grade_command(),  gtp_command(),
-          serve_command(), export_command(), verify_command()};
+  return {show_command(), batch_command(), info_command(),   search_command(), tree_command(),
+          play_command(), match_command(), review_command(), grade_command(),  sample_command(),
+          gtp_command(),  serve_command(), export_command(), verify_command()};
 }
 
 // The help of `show`, which runs when no command is named, with the other commands added.

@@ -19,6 +19,18 @@ std::optional<double> parse_decimal(std::string_view text) {
 
 }  // namespace
 
+Turn Turn::after(const Rules& rules, const State& from, const std::vector<Move>& moves) {
+  return {replay(rules, from, moves),
+          from == rules.start_state() ? std::optional(moves) : std::nullopt};
+}
+
+void count_or_throw(InputError& error, OnIllegal on_illegal) {
+  if (on_illegal == OnIllegal::count) return;
+  if (on_illegal == OnIllegal::advise)
+    error.advise({"`illegal count` takes such a reply for the worst move"});
+  throw;
+}
+
 Decision Decision::uniform(const std::vector<Move>& moves) {
   Decision decision;
   for (const Move move : moves) {
@@ -47,7 +59,7 @@ Move Decision::draw(std::mt19937_64& random) const {
 }
 
 void Decision::normalise(const Geometry& board) {
-  double total = 0;
+  double total = illegal;
   for (std::size_t i = 0; i < choices.size(); ++i) {
     total += choices[i].probability;
     for (std::size_t j = 0; j < i; ++j) {
@@ -57,16 +69,18 @@ void Decision::normalise(const Geometry& board) {
     }
   }
   // As much as rounding each to two decimals can do.
-  if (total == 0 || std::abs(total - 1) > 0.005 * static_cast<double>(choices.size()) + 1e-9) {
+  const double parts = static_cast<double>(choices.size()) + (illegal > 0 ? 4 : 0);
+  if (total == 0 || std::abs(total - 1) > 0.005 * parts + 1e-9) {
     throw InputError("the probabilities of the position add up to {:g}, not 1", total);
   }
   for (Choice& choice : choices) choice.probability /= total;
+  illegal /= total;
 }
 
-std::vector<Decision> Agent::decide_all(std::span<const State> states) {
+std::vector<Decision> Agent::decide_all(std::span<const Turn> turns) {
   std::vector<Decision> decisions;
-  decisions.reserve(states.size());
-  for (const State& state : states) decisions.push_back(decide(state));
+  decisions.reserve(turns.size());
+  for (const Turn& turn : turns) decisions.push_back(decide(turn));
   return decisions;
 }
 

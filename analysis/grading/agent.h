@@ -6,6 +6,7 @@
 #include <span>
 #include <vector>
 
+#include "base/errors.h"
 #include "games/rules.h"
 
 namespace plybase {
@@ -15,8 +16,27 @@ struct Choice {
   double probability;
 };
 
+// What an agent is asked about.
+struct Turn {
+  State state;
+  // Moves that lead there from the start of the game, passes included, if any are known.
+  std::optional<std::vector<Move>> history;
+
+  static Turn after(const Rules& rules, const State& from, const std::vector<Move>& moves);
+};
+
+// What a grade does about a reply that is not legal or cannot be read.
+enum class OnIllegal {
+  error,
+  // The same, where the user could have it counted.
+  advise,
+  count
+};
+// From a catch block. It throws the error on, unless such replies count.
+void count_or_throw(InputError& error, OnIllegal on_illegal);
+
 struct Decision {
-  // Distinct legal moves, whose probabilities add up to 1.
+  // Distinct legal moves, whose probabilities add up to 1 with `illegal`.
   std::vector<Choice> choices;
   // The agent's own idea of the position's worth to the side to move.
   std::optional<double> value;
@@ -24,18 +44,21 @@ struct Decision {
   // it.
   enum Origin : std::uint8_t { computed, listed, symmetric, missing, origins };
   Origin origin = computed;
+  // The chance of a reply that is none of the choices.
+  double illegal = 0;
+  // The same, once it has been given to the worst moves.
+  double counted_illegal = 0;
+  // Then it has no choices.
+  bool resigns = false;
 
+  static Decision unreadable() { return {.illegal = 1}; }
+  static Decision resignation() { return {.resigns = true}; }
   static Decision uniform(const std::vector<Move>& moves);
   double probability_of(Move move) const;
   Move draw(std::mt19937_64& random) const;
   // Throws InputError for a repeated move, or probabilities that are not a distribution up to
   // rounding.
   void normalise(const Geometry& board);
-};
-
-// What decide() throws to give the game up. Only an agent that follows whole games may.
-struct Resignation : std::exception {
-  const char* what() const noexcept override { return "the player resigned"; }
 };
 
 class Agent {
@@ -45,13 +68,15 @@ class Agent {
   Agent& operator=(const Agent&) = delete;
   virtual ~Agent() = default;
 
+  enum class History { unused, wanted, needed };
+
   // Only for positions that have a placement.
-  virtual Decision decide(const State& state) = 0;
-  // Told before decide() how the position arose, in a game that is played move by move.
-  virtual void follow(const State& /*start*/, const std::vector<Move>& /*moves*/) {}
+  virtual Decision decide(const Turn& turn) = 0;
+  // Finding one may take a search.
+  virtual History use_of_history() const { return History::unused; }
   // How many positions it likes to get at once.
   virtual std::size_t batch_size() const { return 1; }
-  virtual std::vector<Decision> decide_all(std::span<const State> states);
+  virtual std::vector<Decision> decide_all(std::span<const Turn> turns);
 };
 
 constexpr double max_agent_value = 1e6;

@@ -3,29 +3,66 @@
 #include <algorithm>
 
 #include "analysis/grading/position_grader.h"
+#include "analysis/grading/worst_moves.h"
+#include "analysis/routes.h"
+#include "base/text.h"
 
 namespace plybase {
 namespace {
 
-Grade grade_positions(Oracle& oracle, Agent& agent, const GradeRequest& request,
-                      Progress& progress) {
-  std::vector<State> states = request.positions.value();
-  std::erase_if(states,
-                [&](const State& state) { return oracle.rules().placements(state.position) == 0; });
-  if (states.empty()) throw InputError("none of the positions has a move to grade");
-  PositionGrader grader(oracle, request.value_scale);
-  for (std::size_t done = 0; done < states.size();) {
-    const auto some =
-        std::span(states).subspan(done, std::min(agent.batch_size(), states.size() - done));
+// Those that have a move, and a history if the agent needs one.
+std::vector<GivenPosition> gradable_positions(Oracle& oracle, const Agent& agent,
+                                              std::vector<GivenPosition> given, Progress& progress,
+                                              const Notes& note) {
+  std::erase_if(given, [&](const GivenPosition& one) {
+    return oracle.rules().placements(one.turn.state.position) == 0;
+  });
+  if (given.empty()) throw InputError("none of the positions has a move to grade");
+  if (agent.use_of_history() == Agent::History::unused) return given;
+  for (std::uint64_t done = 0; GivenPosition & one : given) {
+    if (!one.turn.history) one.turn = with_route(oracle, one.turn.state);
+    progress.update({"finding the moves that lead there", ++done, given.size(), "positions"});
+  }
+  if (agent.use_of_history() != Agent::History::needed) return given;
+  const std::size_t without =
+      std::erase_if(given, [](const GivenPosition& one) { return !one.turn.history; });
+  if (given.empty()) {
+    throw InputError(
+        "the agent needs the moves that lead to a position, and none were found for any; give the "
+        "positions as moves");
+  }
+  if (without != 0) {
+    note(fmt::format("passed over {} to which no moves from the start were found",
+                     counted(without, "position")),
+         {});
+  }
+  return given;
+}
+
+Grade grade_positions(Oracle& oracle, Agent& agent, const GradeRequest& request, Progress& progress,
+                      const Notes& note) {
+  const std::vector<GivenPosition> given =
+      gradable_positions(oracle, agent, request.positions.value(), progress, note);
+  PositionGrader grader(oracle, request);
+  for (std::size_t done = 0; done < given.size();) {
+    std::vector<Turn> some;
+    for (std::size_t i = done; i < std::min(done + agent.batch_size(), given.size()); ++i)
+      some.push_back(given[i].turn);
     for (const Decision& decision : agent.decide_all(some)) {
-      grader.add(states[done], decision, done);
-      progress.update({"grading", ++done, states.size(), "positions"});
+      grader.add(given[done].turn.state, decision, done, given[done].row);
+      progress.update({"grading", ++done, given.size(), "positions"});
     }
   }
   return grader.result();
 }
 
 }  // namespace
+
+Interval Grade::bounds_of(const Estimate& figure, double most) const {
+  const auto open = static_cast<double>(unsolved);
+  const double all = std::max(static_cast<double>(figure.count()) + open, 1.0);
+  return {figure.sum() / all, (figure.sum() + most * open) / all};
+}
 
 Grade grade_agent(Oracle& oracle, Agent& agent, const GradeRequest& request, Progress& progress,
                   const Notes& note) {
@@ -35,10 +72,14 @@ Grade grade_agent(Oracle& oracle, Agent& agent, const GradeRequest& request, Pro
   }
   if (request.sample_by && !request.sample)
     throw InputError(Remedy{"give `sample`"}, "a way of sampling needs the sample's size");
-  const auto method = request.positions ? grade_positions
-                      : request.sample  ? grade_sample
-                                        : grade_whole;
-  Grade grade = method(oracle, agent, request, progress);
+  WithWorstMoves graded(agent, oracle, request.on_unsolved);
+  GradeRequest with_opponent = request;
+  std::optional<WithWorstMoves> opponent;
+  if (request.opponent != nullptr)
+    with_opponent.opponent = &opponent.emplace(*request.opponent, oracle, request.on_unsolved);
+  Grade grade = request.positions ? grade_positions(oracle, graded, request, progress, note)
+                : request.sample  ? grade_sample(oracle, graded, with_opponent, progress)
+                                  : grade_whole(oracle, graded, with_opponent, progress);
   progress.finish();
   if (const auto& errors = grade.value_errors; errors && errors->scale_is_guessed) {
     note(

@@ -10,7 +10,7 @@
 #include "analysis/grading/agent.h"
 #include "analysis/sampler.h"
 #include "base/progress.h"
-#include "lookup/oracle.h"
+#include "lookup/answer.h"
 
 namespace plybase {
 
@@ -30,6 +30,10 @@ struct Mistake {
   int played_score = 0;
   int score = 0;
   std::vector<Move> best;
+  // The chance that the reply was illegal, and only counts as such a move.
+  double illegal_chance = 0;
+
+  bool is_mostly_illegal() const { return illegal_chance > 0.5; }
 };
 
 struct ValueError {
@@ -44,7 +48,12 @@ struct ValueErrors {
   bool are_scores = false;
   bool scale_is_guessed = false;
   ValueError minimax;
-  std::optional<ValueError> random;
+  ValueError random;
+  // How many of the random-play values are estimates, and from how many playouts each.
+  std::uint64_t estimated = 0;
+  int playouts = 0;
+  // The root mean square of their standard errors, over all the positions.
+  double playout_error = 0;
 };
 
 struct Chances {
@@ -56,8 +65,8 @@ struct Chances {
 };
 
 struct SeatGrade {
-  // The score of perfect play from this seat.
-  int game_value = 0;
+  // The score of perfect play from this seat, unless it was not solved.
+  std::optional<int> game_value;
   Chances vs_random;
   // Against the opponent that the request names.
   std::optional<Chances> vs_opponent;
@@ -91,6 +100,10 @@ struct Sample {
 struct Grade {
   // Those that the agent was asked about.
   std::uint64_t positions = 0;
+  // Those of them that are in none of the figures below.
+  std::uint64_t unsolved = 0;
+  // Over all of them: the chance of an illegal reply.
+  Estimate illegal;
   MistakeTotals totals;
   std::map<int, MistakeTotals> by_pieces;
   // Costliest first, one of each class.
@@ -101,6 +114,14 @@ struct Grade {
   std::optional<Sample> sample;
   // For an agent that is a table.
   std::optional<Coverage> coverage;
+
+  // What a mean of figures from 0 to `most` would be at least and at most, were all solved.
+  Interval bounds_of(const Estimate& figure, double most) const;
+};
+
+struct GivenPosition {
+  Turn turn;
+  std::size_t row = 0;
 };
 
 constexpr std::uint64_t max_positions_graded_whole = 1'000'000;
@@ -108,13 +129,18 @@ constexpr std::uint64_t max_positions_graded_whole = 1'000'000;
 struct GradeRequest {
   // Over every position that can arise, if neither is given.
   std::optional<std::uint64_t> sample;
-  std::optional<std::vector<State>> positions;
+  std::optional<std::vector<GivenPosition>> positions;
+  // What stands before the number of such a row in an error.
+  std::string row_name = "row";
   std::optional<SampleBy> sample_by;
   // Whom the agent plays, besides a random opponent, and whom it meets in a sample by play.
   Agent* opponent = nullptr;
   std::uint64_t seed = 1;
   // Guessed from the values, if not given.
   std::optional<ValueScale> value_scale;
+  // For each random-play value that is not exact.
+  std::optional<int> playouts;
+  OnUnsolved on_unsolved = OnUnsolved::error;
 };
 
 // Throws LimitError for a whole game that is too large, or a position that cannot be solved.

@@ -1,6 +1,7 @@
 #include "analysis/grading/grade_json.h"
 
 #include <cmath>
+#include <utility>
 
 #include "notation/names.h"
 
@@ -62,6 +63,7 @@ Json mistake_json(const Rules& rules, const Mistake& mistake) {
       .set("move", move_name(board, mistake.played.move))
       .set("action", rules.action_of(mistake.played.move))
       .set("move_probability", mistake.played.probability)
+      .set("illegal_probability", mistake.illegal_chance)
       .set("move_score", mistake.played_score)
       .set("best", move_names(board, mistake.best));
 }
@@ -77,11 +79,20 @@ Json error_json(const ValueError& error, bool is_sampled) {
 }
 
 Json errors_json(const ValueErrors& errors, bool is_sampled) {
+  Json random = error_json(errors.random, is_sampled);
+  Json estimated;
+  if (errors.estimated != 0) {
+    estimated = std::exchange(random, {})
+                    .set("estimated_positions", errors.estimated)
+                    .set("playouts", errors.playouts)
+                    .set("playout_error", errors.playout_error);
+  }
   return Json::object()
       .set("positions", errors.minimax.absolute.count())
       .set("scale", errors.are_scores ? "score" : "outcome")
       .set("minimax", error_json(errors.minimax, is_sampled))
-      .set("random", errors.random ? error_json(*errors.random, is_sampled) : Json());
+      .set("random", std::move(random))
+      .set("random_estimate", std::move(estimated));
 }
 
 Json sample_json(const Sample& sample) {
@@ -111,6 +122,16 @@ Json grade_json(const GradeReport& report) {
   json.set("sample", grade.sample ? sample_json(*grade.sample) : Json())
       .set("positions", grade.positions);
   set_totals(json, report, grade.totals);
+  const auto bounds = [&](const Estimate& figure, double most) {
+    const auto [low, high] = grade.bounds_of(figure, most);
+    return grade.unsolved == 0 ? Json() : Json(std::vector{low, high});
+  };
+  if (grade.unsolved == grade.positions) json.set("blunder_rate", {}).set("mean_regret", {});
+  json.set("unsolved", grade.unsolved)
+      .set("blunder_rate_bounds", bounds(grade.totals.blunders, 1))
+      .set("mean_regret_bounds", bounds(grade.totals.regret, 2 * report.rules.max_score()));
+  set_figure(json, "illegal_rate", grade.illegal.mean(),
+             interval_if(grade.sample.has_value(), grade.illegal, 1));
   Json stages = Json::array();
   for (const auto& [pieces, totals] : grade.by_pieces) {
     Json stage = Json::object().set("pieces", pieces);

@@ -2,6 +2,7 @@
 
 #include "analysis/games.h"
 #include "analysis/grading/position_grader.h"
+#include "analysis/routes.h"
 
 namespace plybase {
 namespace {
@@ -9,24 +10,32 @@ namespace {
 constexpr std::uint64_t most_games = 1000;
 
 void keep_if_refutation(const PlayedGame& game, SeatGrade& seat) {
-  if (game.score >= (seat.refutation.empty() ? seat.game_value : seat.refutation_score)) return;
+  if (!seat.game_value ||
+      game.score >= (seat.refutation.empty() ? *seat.game_value : seat.refutation_score))
+    return;
   seat.refutation = game.moves;
   seat.refutation_score = game.score;
   seat.refutation_chance = game.chance;
 }
 
-void grade_positions(Sampler& sampler, std::uint64_t positions, Agent& agent,
+void grade_positions(Oracle& oracle, Sampler& sampler, std::uint64_t positions, Agent& agent,
                      PositionGrader& grader, Progress& progress) {
   for (std::uint64_t done = 0; done < positions;) {
-    const std::vector<Sampled> drawn = sampler.next(positions - done);
-    std::vector<State> unasked;
+    std::vector<Sampled> drawn = sampler.next(positions - done);
+    for (Sampled& one : drawn) {
+      if (!one.turn.history && agent.use_of_history() != Agent::History::unused)
+        one.turn = with_route_in_class(oracle, one.turn.state);
+    }
+    if (agent.use_of_history() == Agent::History::needed)
+      std::erase_if(drawn, [](const Sampled& one) { return !one.turn.history; });
+    std::vector<Turn> unasked;
     for (const Sampled& one : drawn) {
-      if (!one.decision) unasked.push_back(one.state);
+      if (!one.decision) unasked.push_back(one.turn);
     }
     const std::vector<Decision> answers = agent.decide_all(unasked);
     auto next_answer = answers.begin();
     for (const Sampled& one : drawn) {
-      grader.add(one.state, one.decision ? *one.decision : *next_answer++, one.group);
+      grader.add(one.turn.state, one.decision ? *one.decision : *next_answer++, one.group);
       progress.update({"grading a sample", ++done, positions, "positions"});
     }
   }
@@ -39,9 +48,9 @@ Grade grade_sample(Oracle& oracle, Agent& agent, const GradeRequest& request, Pr
   const std::uint64_t positions = request.sample.value();
   std::mt19937_64 random(request.seed);
   Sampler sampler(oracle, request.sample_by, random, &agent, request.opponent);
-  const int value = oracle.values(rules.start(), Detail::score).score;
-  PositionGrader grader(oracle, request.value_scale);
-  grade_positions(sampler, positions, agent, grader, progress);
+  PositionGrader grader(oracle, request);
+  const std::optional<int> value = grader.game_value();
+  grade_positions(oracle, sampler, positions, agent, grader, progress);
   Grade grade = grader.result();
   const std::uint64_t games = std::min(positions, most_games);
   grade.sample = {positions, games, request.seed, sampler.by()};
@@ -67,7 +76,7 @@ Grade grade_sample(Oracle& oracle, Agent& agent, const GradeRequest& request, Pr
   auto& seats = grade.seats.emplace();
   for (const Side side : {Side::first, Side::second}) {
     SeatGrade& seat = seats[number(side) - 1];
-    seat.game_value = side == Side::first ? value : -value;
+    if (value) seat.game_value = side == Side::first ? *value : -*value;
     seat.vs_random = chances_against(nullptr, side, seat);
     if (request.opponent != nullptr)
       seat.vs_opponent = chances_against(request.opponent, side, seat);

@@ -71,11 +71,12 @@ std::vector<Prospect> prospects_of(const Rules& rules, const PositionGraph& grap
 }
 
 SeatGrade grade_seat(const Rules& rules, const PositionGraph& graph,
-                     const std::vector<Decision>& decisions, Side seat, int game_value) {
+                     const std::vector<Decision>& decisions, Side seat,
+                     std::optional<int> game_value) {
   const std::vector<Prospect> prospects = prospects_of(rules, graph, decisions, nullptr, seat);
   const Prospect& start = prospects[0];
   SeatGrade grade{game_value, {start.win, start.draw, start.loss}, std::nullopt, start.exploited};
-  if (start.lowest_score >= game_value) return grade;
+  if (!game_value || start.lowest_score >= *game_value) return grade;
   grade.refutation_score = start.lowest_score;
   grade.refutation_chance = start.lowest_chance;
   for (const auto* edge = start.lowest_edge; edge != nullptr;
@@ -88,7 +89,7 @@ SeatGrade grade_seat(const Rules& rules, const PositionGraph& graph,
 // The file knows the size at once, unless it has a horizon or is a book.
 PositionGraph whole_graph(const Oracle& oracle, bool has_opponent, MemoryClaim& claim) {
   // Measured: a position's moves, its prospects, and each player's decision there.
-  const std::uint64_t bytes_per_position = has_opponent ? 400 : 270;
+  const std::uint64_t bytes_per_position = has_opponent ? 450 : 300;
   const std::uint64_t most_positions =
       std::min(max_positions_graded_whole, memory_for(MemoryUse::fixed) / bytes_per_position);
   const Remedy remedy{"`sample 10000` grades a sample"};
@@ -110,21 +111,44 @@ PositionGraph whole_graph(const Oracle& oracle, bool has_opponent, MemoryClaim& 
                    oracle.rules().name(), with_commas(max_positions_graded_whole));
 }
 
+// One way to each position: its parent, which comes earlier in the game, and the move from there.
+class Ancestry {
+ public:
+  explicit Ancestry(const PositionGraph& graph) : parents_(graph.size()) {
+    for (std::uint32_t index = graph.size(); index-- > 0;) {
+      for (const auto& [move, child] : graph.moves(index)) parents_[child] = {index, move};
+    }
+  }
+
+  std::vector<Move> history_of(std::uint32_t index) const {
+    std::vector<Move> moves;
+    for (; index != 0; index = parents_[index].first) moves.push_back(parents_[index].second);
+    std::ranges::reverse(moves);
+    return moves;
+  }
+
+ private:
+  std::vector<std::pair<std::uint32_t, Move>> parents_;
+};
+
 // Hands each decision to the grader, if there is one.
 std::vector<Decision> ask_everywhere(const Rules& rules, const PositionGraph& graph, Agent& agent,
                                      PositionGrader* grader, Progress& progress) {
   std::vector<Decision> decisions(graph.size(), Decision::uniform({pass_move}));
+  std::optional<Ancestry> ancestry;
+  if (agent.use_of_history() != Agent::History::unused) ancestry.emplace(graph);
   for (std::uint32_t next = 0; next < graph.size();) {
     std::vector<std::uint32_t> indices;
-    std::vector<State> states;
-    for (; next < graph.size() && states.size() < agent.batch_size(); ++next) {
+    std::vector<Turn> turns;
+    for (; next < graph.size() && turns.size() < agent.batch_size(); ++next) {
       if (rules.placements(graph.state(next).position) == 0) continue;
       indices.push_back(next);
-      states.push_back(graph.state(next));
+      turns.push_back({graph.state(next)});
+      if (ancestry) turns.back().history = ancestry->history_of(next);
     }
-    std::vector<Decision> decided = agent.decide_all(states);
-    for (std::size_t i = 0; i < states.size(); ++i) {
-      if (grader != nullptr) grader->add(states[i], decided[i], indices[i]);
+    std::vector<Decision> decided = agent.decide_all(turns);
+    for (std::size_t i = 0; i < turns.size(); ++i) {
+      if (grader != nullptr) grader->add(turns[i].state, decided[i], indices[i]);
       decisions[indices[i]] = std::move(decided[i]);
     }
     progress.update(
@@ -139,13 +163,14 @@ Grade grade_whole(Oracle& oracle, Agent& agent, const GradeRequest& request, Pro
   const Rules& rules = oracle.rules();
   MemoryClaim claim;
   const PositionGraph graph = whole_graph(oracle, request.opponent != nullptr, claim);
-  PositionGrader grader(oracle, request.value_scale);
+  PositionGrader grader(oracle, request);
   const std::vector<Decision> decisions = ask_everywhere(rules, graph, agent, &grader, progress);
   Grade grade = grader.result();
-  const int value = oracle.values(rules.start(), Detail::score).score;
+  const std::optional<int> value = grader.game_value();
   auto& seats = grade.seats.emplace();
   seats = {grade_seat(rules, graph, decisions, Side::first, value),
-           grade_seat(rules, graph, decisions, Side::second, -value)};
+           grade_seat(rules, graph, decisions, Side::second,
+                      value ? std::optional(-*value) : std::nullopt)};
   if (request.opponent == nullptr) return grade;
   const std::vector<Decision> replies =
       ask_everywhere(rules, graph, *request.opponent, nullptr, progress);

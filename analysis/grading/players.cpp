@@ -16,11 +16,11 @@ class Maximiser final : public Agent {
 
   Maximiser(const Rules& rules, Rating rating) : rules_(rules), rating_(std::move(rating)) {}
 
-  Decision decide(const State& state) override {
-    const MoveList moves = rules_.moves(state.position);
+  Decision decide(const Turn& turn) override {
+    const MoveList moves = rules_.moves(turn.state.position);
     std::vector<double> ratings;
     for (const Move move : moves) {
-      ratings.push_back(rating_(state.position, rules_.play(state.position, move)));
+      ratings.push_back(rating_(turn.state.position, rules_.play(turn.state.position, move)));
     }
     const double highest = *std::ranges::max_element(ratings);
     std::vector<Move> best;
@@ -40,10 +40,10 @@ class Perfect final : public Agent {
   // With the chance `slips`, it picks among all moves.
   Perfect(Oracle& oracle, double slips) : oracle_(oracle), slips_(slips) {}
 
-  Decision decide(const State& state) override {
-    Decision perfect = Decision::uniform(moves_keeping_score(oracle_, state.position));
+  Decision decide(const Turn& turn) override {
+    Decision perfect = Decision::uniform(moves_keeping_score(oracle_, turn.state.position));
     if (slips_ == 0) return perfect;
-    const MoveList moves = oracle_.rules().moves(state.position);
+    const MoveList moves = oracle_.rules().moves(turn.state.position);
     Decision mixed = Decision::uniform({moves.begin(), moves.end()});
     for (Choice& choice : mixed.choices)
       choice.probability =
@@ -56,13 +56,25 @@ class Perfect final : public Agent {
   double slips_;
 };
 
+class Quickest final : public Agent {
+ public:
+  explicit Quickest(Oracle& oracle) : oracle_(oracle) {}
+
+  Decision decide(const Turn& turn) override {
+    return Decision::uniform(quickest_moves(oracle_, turn.state.position));
+  }
+
+ private:
+  Oracle& oracle_;
+};
+
 class Searcher final : public Agent {
  public:
   Searcher(const Rules& rules, int depth, Weights weights)
       : search_(rules, weights), depth_(depth) {}
 
-  Decision decide(const State& state) override {
-    return Decision::uniform(search_.search(state.position, depth_).best());
+  Decision decide(const Turn& turn) override {
+    return Decision::uniform(search_.search(turn.state.position, depth_).best());
   }
 
  private:
@@ -73,8 +85,7 @@ class Searcher final : public Agent {
 // Wins less losses for the player who moved from `before` to `after`.
 double playout_balance(const Rules& rules, Position before, Position after, int playouts,
                        std::uint64_t seed) {
-  std::mt19937_64 random(
-      PositionHash{}(Position{PositionHash{}(before) + seed, PositionHash{}(after)}));
+  std::mt19937_64 random(hash_of(Position{hash_of(before) + seed, hash_of(after)}));
   int balance = 0;
   for (int playout = 0; playout < playouts; ++playout) {
     if (playout % 256 == 0) check_clock();
@@ -107,6 +118,7 @@ std::unique_ptr<Agent> make_player(std::string_view name, const Rules& rules,
   };
   if (plain == "random") return maximiser([](Position, Position) { return 0; });
   if (plain == "perfect") return std::make_unique<Perfect>(oracle(), 0);
+  if (plain == "quickest") return std::make_unique<Quickest>(oracle());
   if (parts[0] == "slips") {
     if (parts.size() != 2)
       throw InputError("the player {} needs a chance from 0 to 1, as in slips:0.1", quote(name));
@@ -115,8 +127,11 @@ std::unique_ptr<Agent> make_player(std::string_view name, const Rules& rules,
   }
   if (plain == "greedy") {
     return maximiser([&exact = oracle()](Position, Position after) {
-      const RandomPlay random = exact.random_values(after);
-      return random.loss - random.win;
+      if (const auto random = exact.exact_random_play(after)) return random->loss - random->win;
+      throw LimitError(
+          "greedy needs exact random-play values, which are solved on the spot only up to {} empty "
+          "cells; the player playouts:1000 estimates them",
+          max_empties_for_random);
     });
   }
   if (parts[0] == "depth" && parts.size() <= 3) {

@@ -4,7 +4,7 @@
 #include <cmath>
 #include <tuple>
 
-#include "lookup/answer.h"
+#include "notation/names.h"
 
 namespace plybase {
 namespace {
@@ -20,14 +20,43 @@ auto cost_order(const Mistake& mistake) {
 
 }  // namespace
 
-void PositionGrader::add(const State& state, const Decision& decision, std::uint64_t group) {
+void PositionGrader::add(const State& state, const Decision& decision, std::uint64_t group,
+                         std::optional<std::size_t> row) {
   const RequestClock::Running timed;
   ++grade_.positions;
   ++by_origin_[decision.origin];
-  if (decision.value) add_value(state, *decision.value, group);
-  if (count(oracle_.rules().placements(state.position)) < 2) return;
+  grade_.illegal.add(decision.counted_illegal, group);
+  try {
+    const bool has_choice = count(oracle_.rules().placements(state.position)) > 1;
+    const std::vector<RatedMove> moves =
+        has_choice ? rate_moves(oracle_, state, Detail::score) : std::vector<RatedMove>();
+    if (decision.value) add_value(state, *decision.value, group);
+    if (has_choice) add_moves(state, decision, moves, group);
+  } catch (OutOfTime& error) {
+    skip_or_throw(error, row ? fmt::format("{} {}", request_.row_name, *row)
+                             : "position " + state_text(oracle_.rules().geometry(), state));
+    ++grade_.unsolved;
+  }
+}
 
-  std::vector<RatedMove> moves = rate_moves(oracle_, state, Detail::score);
+std::optional<int> PositionGrader::game_value() {
+  try {
+    return oracle_.values(oracle_.rules().start(), Detail::score).score;
+  } catch (OutOfTime& error) {
+    skip_or_throw(error, "the start of " + oracle_.rules().name());
+    return std::nullopt;
+  }
+}
+
+void PositionGrader::skip_or_throw(OutOfTime& error, const std::string& place) const {
+  if (request_.on_unsolved == OnUnsolved::skip) return;
+  error.prefix(place);
+  error.advise(skipping_unsolved);
+  throw;
+}
+
+void PositionGrader::add_moves(const State& state, const Decision& decision,
+                               const std::vector<RatedMove>& moves, std::uint64_t group) {
   Mistake mistake{state};
   mistake.score = moves.front().values.score;
   double costliest = 0;
@@ -47,6 +76,7 @@ void PositionGrader::add(const State& state, const Decision& decision, std::uint
       totals->blunders.add(mistake.blunder_chance, group);
   }
   if (costliest == 0) return;
+  mistake.illegal_chance = decision.counted_illegal;
   mistake.best = best_moves(moves);
   std::ranges::sort(mistake.best);
   consider(mistake);
@@ -68,21 +98,30 @@ void PositionGrader::consider(const Mistake& mistake) {
 }
 
 void PositionGrader::add_value(const State& state, double value, std::uint64_t group) {
-  // Without a table, random-play values would cost most of the time, and cover only the last moves.
-  const Values truth = oracle_.has_all_positions()
-                           ? oracle_.values(state.position)
-                           : oracle_.values(state.position, Detail::score).cut_to(Detail::score);
+  const int score = oracle_.values(state.position, Detail::score).score;
+  const RandomEstimate random = oracle_.random_play({&state.position, 1}, playouts()).front();
   largest_value_ = std::max(largest_value_, std::abs(value));
   const auto add_to = [&](ValueError& errors, double true_value, int most) {
     errors.absolute.add(std::abs(value - true_value), group);
     errors.squared.add((value - true_value) * (value - true_value), group);
     errors.most = largest_value_ + most;
   };
-  add_to(as_outcomes_.minimax, sign(truth.score), 1);
-  add_to(as_scores_.minimax, truth.score, oracle_.rules().max_score());
-  if (!truth.random) return;
-  add_to(as_outcomes_.random, truth.random->win - truth.random->loss, 1);
-  add_to(as_scores_.random, truth.random->score, oracle_.rules().max_score());
+  const double outcome = random.mean.win - random.mean.loss;
+  add_to(as_outcomes_.minimax, sign(score), 1);
+  add_to(as_scores_.minimax, score, oracle_.rules().max_score());
+  add_to(as_outcomes_.random, outcome, 1);
+  add_to(as_scores_.random, random.mean.score, oracle_.rules().max_score());
+  if (random.is_exact()) return;
+  ++estimated_;
+  as_outcomes_.squared_playout_errors +=
+      std::max(1 - random.mean.draw - outcome * outcome, 0.0) / random.playouts;
+  as_scores_.squared_playout_errors += random.score_error * random.score_error;
+}
+
+Playouts PositionGrader::playouts() const {
+  // Their error is then far below that of a learnt value.
+  constexpr int usual_count = 10'000;
+  return {request_.playouts.value_or(usual_count), static_cast<int>(request_.seed)};
 }
 
 Grade PositionGrader::result() const {
@@ -92,13 +131,19 @@ Grade PositionGrader::result() const {
                       by_origin_[Decision::missing]};
   }
   // A learnt value may overshoot 1 a little; a disc difference goes far past it.
-  const bool is_guessed = !scale_ && oracle_.rules().wins_have_margins();
-  const bool are_scores = is_guessed ? largest_value_ >= 2 : scale_ == ValueScale::score;
+  const bool is_guessed = !request_.value_scale && oracle_.rules().wins_have_margins();
+  const bool are_scores =
+      is_guessed ? largest_value_ >= 2 : request_.value_scale == ValueScale::score;
   const ScaleErrors& sums = are_scores ? as_scores_ : as_outcomes_;
   if (sums.minimax.absolute.count() == 0) return grade;
   grade.value_errors = {
-      are_scores, is_guessed, sums.minimax,
-      sums.random.absolute.count() == 0 ? std::nullopt : std::optional(sums.random)};
+      are_scores,
+      is_guessed,
+      sums.minimax,
+      sums.random,
+      estimated_,
+      playouts().count,
+      std::sqrt(sums.squared_playout_errors / static_cast<double>(sums.random.absolute.count()))};
   return grade;
 }
 

@@ -7,11 +7,14 @@ namespace plybase {
 
 class PositionGrader {
  public:
-  PositionGrader(Oracle& oracle, std::optional<ValueScale> scale)
-      : oracle_(oracle), scale_(scale) {}
+  PositionGrader(Oracle& oracle, const GradeRequest& request)
+      : oracle_(oracle), request_(request) {}
 
-  // `group` is as for an Estimate.
-  void add(const State& state, const Decision& decision, std::uint64_t group);
+  // `group` is as for an Estimate, and `row` is that of a given position.
+  void add(const State& state, const Decision& decision, std::uint64_t group,
+           std::optional<std::size_t> row = std::nullopt);
+  // The first player's score, unless it is skipped as unsolved.
+  std::optional<int> game_value();
   // All but the seats and the sample.
   Grade result() const;
 
@@ -19,19 +22,26 @@ class PositionGrader {
   struct ScaleErrors {
     ValueError minimax;
     ValueError random;
+    double squared_playout_errors = 0;
   };
 
+  // From a catch block. It throws the error on, unless such positions are skipped.
+  void skip_or_throw(OutOfTime& error, const std::string& place) const;
+  void add_moves(const State& state, const Decision& decision, const std::vector<RatedMove>& moves,
+                 std::uint64_t group);
   void add_value(const State& state, double value, std::uint64_t group);
+  Playouts playouts() const;
   void consider(const Mistake& mistake);
 
   Oracle& oracle_;
-  std::optional<ValueScale> scale_;
+  const GradeRequest& request_;
   Grade grade_;
   std::array<std::uint64_t, Decision::origins> by_origin_{};
   // Which scale the agent uses shows only at the end, so both are kept.
   ScaleErrors as_outcomes_;
   ScaleErrors as_scores_;
   double largest_value_ = 0;
+  std::uint64_t estimated_ = 0;
 };
 
 }  // namespace plybase

@@ -6,7 +6,7 @@
 #include "analysis/verify/layer_questions.h"
 #include "analysis/verify/next_layer.h"
 #include "analysis/verify/verify.h"
-#include "base/memory.h"
+#include "base/platform.h"
 #include "notation/names.h"
 
 namespace plybase {

@@ -55,6 +55,7 @@ void merge_into(Record& record, const Record& inner) {
   if (moves.empty()) record.stated_margin = inner.stated_margin;
   if (!inner[Record::moves].empty())
     moves = moves.empty() ? inner[Record::moves] : inner[Record::moves] + " " + moves;
+  for (const auto& [name, text] : inner.tags) record.add_tag(name, text);
   record.komi = inner.komi;
   record.game_hint = inner.game_hint;
   record.is_in_no_dialect = inner.is_in_no_dialect;

@@ -62,6 +62,7 @@ Record read_ggf(std::string_view text, const Dialect& /*dialect*/) {
     if (name == "KM") game.komi = parse_real(trim(value)).value_or(0);
     // The type has an a for "anti", where the fewest discs win.
     if (name == "TY") is_misere = value.find('a') != std::string::npos;
+    if (name != "B" && name != "W" && name != "BO") game.add_tag(name, value);
     // A move may have an evaluation and a time after it.
     if (name == "B" || name == "W")
       game.fields[Record::moves] += (name == "B" ? " b:" : " w:") + split(value, '/')[0];

@@ -83,6 +83,7 @@ void read_columns(const JsonValue& object, Record& record) {
     if (value.is_null()) continue;
     if (!column || !record[*column].empty()) {
       if (record.ignored.empty()) record.ignored = quote(key);
+      if (value.is_primitive()) record.add_tag(key, text_of_value(value));
     } else if (column == Record::q && value.is_structured()) {
       read_action_values(value, record);
     } else if (column != Record::moves || !value.is_array() || value.empty() ||

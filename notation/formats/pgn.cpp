@@ -62,6 +62,11 @@ Record read_pgn(std::string_view text, const Dialect& /*dialect*/) {
     if (text.starts_with("[FEN "))
       throw InputError("the PGN game starts from a FEN position, which is not read");
     if (text.starts_with("[Result \"")) game.stated_margin = margin_of(text.substr(9, end - 9));
+    if (const std::size_t blank = text.find(' '); end > blank + 1) {
+      const std::string quoted(text.substr(blank + 2, end - blank - 2));
+      game.add_tag(text.substr(1, blank - 1),
+                   replace_all(replace_all(quoted, "\\\"", "\""), "\\\\", "\\"));
+    }
     text = trim(text.substr(end + 2));
   }
   std::string moves;

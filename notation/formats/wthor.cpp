@@ -6,6 +6,8 @@
 //
 // A move is ten times its row plus its column, both from 1. Passes are left out, and zeros follow
 // the last move. Black's discs include the empty cells if Black has won.
+#include <utility>
+
 #include "base/text.h"
 #include "notation/formats/format.h"
 
@@ -55,6 +57,9 @@ Record read_wthor_game(std::string_view bytes, const Dialect& /*dialect*/) {
   game.own_game = "othello-8x8+tournament";
   game.is_in_no_dialect = true;
   game.stated_margin = 2.0 * wthor_number(bytes, 6) - 64;
+  // The names are in other files, by these numbers.
+  for (std::size_t at = 0; const char* name : {"tournament", "black", "white"})
+    game.add_tag(name, std::to_string(wthor_number(bytes, std::exchange(at, at + 2), 2)));
   const std::size_t last = bytes.find_last_not_of('\0');
   if (last == std::string_view::npos || last < 8) throw InputError("the WTHOR game has no moves");
   for (std::size_t at = 8; at <= last; ++at) {

@@ -36,6 +36,8 @@ LineReader LineReader::of_text(std::string bytes, std::string name) {
 std::optional<Line> LineReader::next(std::optional<Deadline> deadline) {
   while (true) {
     check_clock();
+    // A coprocess whose first line is empty sends no second byte to tell by.
+    if (deadline && undecoded_ == "\n") knows_encoding_ = true;
     if (!knows_encoding_) detect_encoding();
     if (knows_encoding_ && !undecoded_.empty()) decode();
     if (std::optional<Line> line = take_line()) return line;

@@ -191,8 +191,9 @@ void TableLayout::read_row(const std::string& line, const std::vector<std::strin
       record.action_values.push_back({"", cell});
     } else if (roles[i]) {
       record.fields[*roles[i]] = cell;
-    } else if (record.ignored.empty() && !cell.empty() && !names.empty()) {
-      record.ignored = quote(names[i]);
+    } else if (!cell.empty() && !names.empty()) {
+      if (record.ignored.empty()) record.ignored = quote(names[i]);
+      record.add_tag(names[i], cell);
     }
   }
   const auto board =

@@ -1,14 +1,20 @@
 #include "query/agents/engine.h"
 
+#include <utility>
+
 #include "base/errors.h"
 #include "base/text.h"
 #include "notation/names.h"
 
 namespace plybase {
-namespace {
 
-Decision parse_answer(const Rules& rules, const State& state, std::string_view line,
-                      const Dialect& dialect) {
+Engine::Engine(const Rules& rules, const std::string& command, const EngineSetting& setting)
+    : rules_(rules),
+      setting_(setting),
+      process_(command),
+      answers_(process_.output(), "the engine's output") {}
+
+Decision Engine::parse_answer(const State& state, std::string_view line) const {
   std::vector<std::string> words = words_of(line, " \t:=");
   Decision decision;
   if (words.size() > 2 && words[words.size() - 2] == "value") {
@@ -21,51 +27,81 @@ Decision parse_answer(const Rules& rules, const State& state, std::string_view l
     throw InputError("an answer is a move, or pairs of a move and its probability");
   }
   for (std::size_t i = 0; i < words.size(); i += 2) {
-    if (const auto choice = parse_choice(rules, state, with_move_names(dialect, rules, words[i]),
-                                         parse_probability(words[i + 1]))) {
-      decision.choices.push_back(*choice);
+    const double probability = parse_probability(words[i + 1]);
+    try {
+      if (const auto choice = parse_choice(
+              rules_, state, with_move_names(setting_.dialect, rules_, words[i]), probability))
+        decision.choices.push_back(*choice);
+    } catch (const InputError&) {
+      if (setting_.on_illegal != OnIllegal::count) throw;
+      decision.illegal += probability;
     }
   }
-  decision.normalise(rules.geometry());
+  decision.normalise(rules_.geometry());
   return decision;
 }
 
-}  // namespace
+// Whether any had more than blanks.
+bool Engine::pass_over_lines(double quiet_seconds, LineReader::Deadline deadline) {
+  bool has_text = false;
+  while (const auto line = answers_.next(LineReader::deadline_in(quiet_seconds))) {
+    has_text = has_text || !trim(line->text).empty();
+    if (std::chrono::steady_clock::now() > deadline)
+      throw SystemError("the engine does not stop writing; send logs to standard error");
+  }
+  return has_text;
+}
 
-Engine::Engine(const Rules& rules, const std::string& command, double timeout_seconds,
-               const Dialect& dialect)
-    : rules_(rules),
-      timeout_seconds_(timeout_seconds),
-      dialect_(dialect),
-      process_(command),
-      answers_(process_.output(), "the engine's output") {}
+// Prose may go on for lines. The wait is long until the engine has shown that its prose does not.
+void Engine::pass_over_rest_of_reply(LineReader::Deadline deadline) {
+  constexpr int replies_to_trust = 4;
+  pass_over_lines(0.003, deadline);
+  if (prompt_replies_ >= replies_to_trust) return;
+  const bool was_late = pass_over_lines(0.25, deadline);
+  prompt_replies_ = was_late ? INT32_MIN : prompt_replies_ + 1;
+}
 
-Decision Engine::decide(const State& state) {
-  const std::string question = state_text(rules_.geometry(), state);
-  const auto deadline = LineReader::deadline_in(timeout_seconds_);
+Decision Engine::decide(const Turn& turn) {
+  const std::string position = state_text(rules_.geometry(), turn.state);
+  if (setting_.reads_moves && !turn.history)
+    throw InputError(
+        "the engine reads moves, so give those that lead to the position with --moves");
+  const std::string question =
+      setting_.reads_moves ? join(move_names(rules_.geometry(), *turn.history), " ") : position;
+  const auto deadline = LineReader::deadline_in(setting_.timeout_seconds);
+  if (setting_.on_illegal == OnIllegal::count && std::exchange(has_answered_, true) &&
+      pass_over_lines(0, deadline)) {
+    throw InputError(
+        "the engine wrote a line that was not asked for, before position {}, so its answers may be "
+        "out of step; answer with one line, and send logs to standard error",
+        position);
+  }
   const bool was_sent = process_.send(question + '\n');
   std::optional<Line> answer;
   try {
     answer = answers_.next(was_sent ? deadline : std::chrono::steady_clock::now());
     if (answer) {
-      Decision decision = parse_answer(rules_, state, answer->text, dialect_);
+      Decision decision = parse_answer(turn.state, answer->text);
       // A second line would be taken for the answer to the next position.
-      if (answers_.has_line_ready()) {
+      if (answers_.has_line_ready() && pass_over_lines(0, deadline)) {
         throw InputError("more lines follow; send logs to standard error");
       }
       if (was_sent) return decision;
     }
-  } catch (const InputError& error) {
-    throw InputError("the engine's answer {}to position {} is bad: {}",
-                     answer ? quote(answer->text) + " " : "", question, error.what());
+  } catch (InputError& error) {
+    error.prefix(fmt::format("the engine's answer {}to position {} is bad",
+                             answer ? quote(answer->text) + " " : "", position));
+    count_or_throw(error, answer ? setting_.on_illegal : OnIllegal::error);
+    pass_over_rest_of_reply(deadline);
+    if (was_sent) return Decision::unreadable();
   }
   if (was_sent && !answers_.has_ended()) {
     throw SystemError(
         "the engine gave no answer to position {} within {:g} s; it must flush each line, "
         "and --timeout allows more time",
-        question, timeout_seconds_);
+        position, setting_.timeout_seconds);
   }
-  throw SystemError("the engine {} at position {}", process_.how_it_ended(), question);
+  throw SystemError("the engine {} at position {}", process_.how_it_ended(), position);
 }
 
 }  // namespace plybase

@@ -23,18 +23,18 @@ std::string_view gtp_colour(Side side) {
   return side == Side::first ? "black" : "white";
 }
 
-GtpEngine::GtpEngine(const Rules& rules, const std::string& command, double timeout_seconds)
+GtpEngine::GtpEngine(const Rules& rules, const std::string& command, double timeout_seconds,
+                     OnIllegal on_illegal)
     : rules_(checked_for_gtp(rules)),
       timeout_seconds_(timeout_seconds),
+      on_illegal_(on_illegal),
       process_(command),
       replies_(process_.output(), "the GTP engine's output") {
   require(fmt::format("boardsize {}", rules.geometry().width()));
   require("clear_board");
 }
 
-void GtpEngine::follow(const State& start, const std::vector<Move>& moves) {
-  if (start != rules_.start_state())
-    throw InputError("GTP cannot set up a position; give the moves that lead to it with --moves");
+void GtpEngine::follow(const std::vector<Move>& moves) {
   if (played_.size() > moves.size() || !std::equal(played_.begin(), played_.end(), moves.begin())) {
     require("clear_board");
     played_.clear();
@@ -54,18 +54,24 @@ void GtpEngine::follow(const State& start, const std::vector<Move>& moves) {
   }
 }
 
-Decision GtpEngine::decide(const State& state) {
-  ensure(replay(rules_, rules_.start_state(), played_) == state,
-         "a GTP engine was asked about another position");
+Decision GtpEngine::decide(const Turn& turn) {
+  if (!turn.history)
+    throw InputError("GTP cannot set up a position; give the moves that lead to it with --moves");
+  follow(*turn.history);
+  const State& state = turn.state;
   const std::string answer = require(fmt::format("genmove {}", gtp_colour(state.to_move)));
-  if (fold(printable(answer)) == "resign") throw Resignation();
+  if (fold(printable(answer)) == "resign") return Decision::resignation();
   try {
     return Decision::uniform({played_.emplace_back(parse_move(rules_, state, answer))});
   } catch (InputError& error) {
     error.prefix(fmt::format("the GTP engine's move {} in position {} is bad", quote(answer),
                              state_text(rules_.geometry(), state)));
-    throw;
+    count_or_throw(error, on_illegal_);
   }
+  // Nobody knows what is on its board now.
+  require("clear_board");
+  played_.clear();
+  return Decision::unreadable();
 }
 
 // A reply begins with = or ? and ends with an empty line.

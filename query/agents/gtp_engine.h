@@ -7,15 +7,15 @@
 
 namespace plybase {
 
-// It can only be led through a game from the start, so it needs follow() before each decide(). All
-// of it throws SystemError if the engine ends or hangs, and InputError if it refuses or plays
-// wrongly.
+// It is led through each game from the start. All of it throws SystemError if the engine ends or
+// hangs, and InputError if it refuses or plays wrongly.
 class GtpEngine final : public Agent {
  public:
-  GtpEngine(const Rules& rules, const std::string& command, double timeout_seconds);
+  GtpEngine(const Rules& rules, const std::string& command, double timeout_seconds,
+            OnIllegal on_illegal);
 
-  void follow(const State& start, const std::vector<Move>& moves) override;
-  Decision decide(const State& state) override;
+  Decision decide(const Turn& turn) override;
+  History use_of_history() const override { return History::needed; }
 
  private:
   struct Reply {
@@ -23,11 +23,13 @@ class GtpEngine final : public Agent {
     std::string text;
   };
 
+  void follow(const std::vector<Move>& moves);
   Reply send(const std::string& command);
   std::string require(const std::string& command);
 
   const Rules& rules_;
   double timeout_seconds_;
+  OnIllegal on_illegal_;
   ChildProcess process_;
   LineReader replies_;
   // What is on the engine's board.

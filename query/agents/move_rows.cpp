@@ -8,21 +8,23 @@ namespace {
 
 class MoveRows final : public PolicyRows {
  public:
-  MoveRows(const Rules& rules, const Dialect& dialect, const Notes& note)
-      : rules_(rules), dialect_(dialect), note_(note) {}
+  MoveRows(const Rules& rules, const Dialect& dialect, const Notes& note, OnIllegal on_illegal)
+      : rules_(rules), dialect_(dialect), note_(note), on_illegal_(on_illegal) {}
 
   void add(const Record& record, const Located& located) override {
-    if (record[Record::move].empty()) {
-      throw InputError(
-          Remedy{"`columns ROLES` names them otherwise"},
-          "there is no move; a policy needs the columns board and move, or a Q-table's "
-          "state, action and q, named in a header");
-    }
+    has_any_move_ = has_any_move_ || !record[Record::move].empty();
+    if (record[Record::move].empty() && on_illegal_ != OnIllegal::count) refuse_without_move();
     const State& state = located.state;
     const bool has_probability = !record[Record::probability].empty();
-    const std::optional<Choice> choice =
-        parse_choice(rules_, state, move_of(record),
-                     has_probability ? parse_probability(record[Record::probability]) : 1);
+    const double probability = has_probability ? parse_probability(record[Record::probability]) : 1;
+    std::optional<Choice> choice;
+    double illegal = 0;
+    try {
+      choice = parse_choice(rules_, state, move_of(record), probability);
+    } catch (InputError& error) {
+      count_or_throw(error, on_illegal_);
+      illegal = probability;
+    }
     if (has_probability && rules_.placements(state.position) == 0) return;
 
     Entry*& entry = by_state_[state];
@@ -32,6 +34,8 @@ class MoveRows final : public PolicyRows {
       throw InputError("this row and line {} are for one position, but only one has a probability",
                        entry->line);
     }
+    entry->decision.illegal = has_probability ? entry->decision.illegal + illegal
+                                              : std::max(entry->decision.illegal, illegal);
     if (!choice) return;
     // A log of games repeats its rows; without probabilities that says nothing new.
     if (!has_probability && entry->decision.probability_of(choice->move) > 0) return;
@@ -43,6 +47,7 @@ class MoveRows final : public PolicyRows {
   }
 
   void fill(Policy& policy, std::size_t& line) override {
+    if (!has_any_move_ && !entries_.empty()) refuse_without_move();
     for (Entry& entry : entries_) {
       line = entry.line;
       complete(entry);
@@ -59,6 +64,12 @@ class MoveRows final : public PolicyRows {
     // One for each choice.
     std::vector<std::optional<double>> values;
   };
+
+  [[noreturn]] static void refuse_without_move() {
+    throw InputError(Remedy{"`columns ROLES` names them otherwise"},
+                     "there is no move; a policy needs the columns board and move, or a Q-table's "
+                     "state, action and q, named in a header");
+  }
 
   // Only where pieces fall can a number be anything but an action.
   std::string move_of(const Record& record) const {
@@ -80,7 +91,9 @@ class MoveRows final : public PolicyRows {
                        : ""),
               {});
       }
-      for (Choice& choice : choices) choice.probability = 1.0 / static_cast<double>(choices.size());
+      const double share = 1 / (static_cast<double>(choices.size()) + entry.decision.illegal);
+      for (Choice& choice : choices) choice.probability = share;
+      entry.decision.illegal *= share;
     }
     entry.decision.normalise(rules_.geometry());
     double sum = 0;
@@ -98,6 +111,8 @@ class MoveRows final : public PolicyRows {
   const Rules& rules_;
   const Dialect& dialect_;
   const Notes& note_;
+  OnIllegal on_illegal_;
+  bool has_any_move_ = false;
   std::deque<Entry> entries_;
   std::unordered_map<State, Entry*, PositionHash> by_state_;
 };
@@ -105,8 +120,8 @@ class MoveRows final : public PolicyRows {
 }  // namespace
 
 std::unique_ptr<PolicyRows> make_move_rows(const Rules& rules, const Dialect& dialect,
-                                           const Notes& note) {
-  return std::make_unique<MoveRows>(rules, dialect, note);
+                                           const Notes& note, OnIllegal on_illegal) {
+  return std::make_unique<MoveRows>(rules, dialect, note, on_illegal);
 }
 
 }  // namespace plybase

@@ -8,7 +8,8 @@ void Policy::add(const State& state, Decision decision) {
   listed_by_class_.try_emplace(rules_.class_of(state.position), state);
 }
 
-Decision Policy::decide(const State& state) {
+Decision Policy::decide(const Turn& turn) {
+  const State& state = turn.state;
   if (const auto listed = listed_.find(state); listed != listed_.end()) {
     return listed->second;
   }

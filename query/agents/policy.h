@@ -14,7 +14,7 @@ class Policy final : public Agent {
   // The first position of a class stands for those of it that are not listed.
   void add(const State& state, Decision decision);
   bool empty() const { return listed_.empty(); }
-  Decision decide(const State& state) override;
+  Decision decide(const Turn& turn) override;
 
  private:
   const Rules& rules_;

@@ -10,8 +10,8 @@ namespace {
 
 class PolicyReader {
  public:
-  PolicyReader(const Rules& rules, ReadOptions options, const Notes& note)
-      : rules_(rules), options_(std::move(options)), note_(note) {}
+  PolicyReader(const Rules& rules, ReadOptions options, OnIllegal on_illegal, const Notes& note)
+      : rules_(rules), options_(std::move(options)), on_illegal_(on_illegal), note_(note) {}
 
   std::size_t line() const { return line_; }
 
@@ -67,7 +67,7 @@ class PolicyReader {
     if (!rows_) {
       options_.beginner.may_be_either_number = is_q_table_ = has_q;
       rows_ = has_q ? make_q_rows(rules_, options_.dialect, note_, passed_over_)
-                    : make_move_rows(rules_, options_.dialect, note_);
+                    : make_move_rows(rules_, options_.dialect, note_, on_illegal_);
     }
     if (has_q != is_q_table_)
       throw InputError("this row has {} with a Q-value, unlike the first",
@@ -125,6 +125,7 @@ class PolicyReader {
 
   const Rules& rules_;
   ReadOptions options_;
+  OnIllegal on_illegal_;
   const Notes& note_;
   std::size_t line_ = 0;
   PassedOver passed_over_;
@@ -141,9 +142,9 @@ class PolicyReader {
 
 std::unique_ptr<Policy> read_policy_file(const Rules& rules, RecordReader& records,
                                          const std::string& file_name, const ReadOptions& options,
-                                         const Notes& note) {
+                                         OnIllegal on_illegal, const Notes& note) {
   auto policy = std::make_unique<Policy>(rules);
-  PolicyReader reader(rules, options, note);
+  PolicyReader reader(rules, options, on_illegal, note);
   try {
     reader.read(records, *policy);
   } catch (InputError& error) {

@@ -10,6 +10,6 @@ namespace plybase {
 // Throws InputError that names the line.
 std::unique_ptr<Policy> read_policy_file(const Rules& rules, RecordReader& records,
                                          const std::string& file_name, const ReadOptions& options,
-                                         const Notes& note);
+                                         OnIllegal on_illegal, const Notes& note);
 
 }  // namespace plybase

@@ -32,7 +32,7 @@ struct PassedOver {
 
 // They refer to all their arguments.
 std::unique_ptr<PolicyRows> make_move_rows(const Rules& rules, const Dialect& dialect,
-                                           const Notes& note);
+                                           const Notes& note, OnIllegal on_illegal);
 std::unique_ptr<PolicyRows> make_q_rows(const Rules& rules, const Dialect& dialect,
                                         const Notes& note, PassedOver& passed_over);
 

@@ -13,10 +13,11 @@ std::unique_ptr<Agent> read_policy(const std::string& file, const PlayerSetting&
   RecordReader records = setting.context.records(input);
   // The notes on a file that is then refused would only bury the error.
   std::set<std::string> notes;
-  auto policy = read_policy_file(setting.rules, records, input.label(), setting.context.reading(),
-                                 [&](const std::string& fact, const Remedy& remedy) {
-                                   notes.insert(message_of(fact, remedy));
-                                 });
+  auto policy =
+      read_policy_file(setting.rules, records, input.label(), setting.context.reading(),
+                       setting.on_illegal, [&](const std::string& fact, const Remedy& remedy) {
+                         notes.insert(message_of(fact, remedy));
+                       });
   for (const std::string& note : notes) setting.context.note(note);
   return policy;
 }
@@ -38,13 +39,12 @@ std::unique_ptr<Agent> make_any_player(const std::string& name, const PlayerSett
     throw InputError("the player {} needs {}", kind, kind == "policy" ? "a file" : "a command");
   if (kind == "policy") return read_policy(rest, setting);
   const double timeout = setting.arguments.real("timeout", 0.001, 1e6).value_or(10);
-  if (kind == "engine")
-    return std::make_unique<Engine>(setting.rules, rest, timeout, setting.context.dialect());
-  if (!setting.plays_whole_games)
-    throw InputError(
-        "GTP cannot set up a position, so such an engine cannot be graded; plybase match finds its "
-        "mistakes");
-  return std::make_unique<GtpEngine>(setting.rules, rest, timeout);
+  if (kind == "gtp")
+    return std::make_unique<GtpEngine>(setting.rules, rest, timeout, setting.on_illegal);
+  const bool reads_moves = setting.arguments.choice("engine-input", {"board", "moves"}) == "moves";
+  return std::make_unique<Engine>(
+      setting.rules, rest,
+      EngineSetting{timeout, setting.context.dialect(), reads_moves, setting.on_illegal});
 }
 
 std::function<Oracle&()> oracle_for_player(const std::string& name, Context& context,

@@ -16,8 +16,7 @@ struct PlayerSetting {
   // Asked for only by the players that need exact values.
   std::function<Oracle&()> oracle;
   std::uint64_t seed;
-  // If not, it is asked about single positions.
-  bool plays_whole_games;
+  OnIllegal on_illegal = OnIllegal::error;
 };
 
 std::unique_ptr<Agent> make_any_player(const std::string& name, const PlayerSetting& setting);

@@ -8,11 +8,11 @@
 namespace plybase {
 namespace {
 
-Json answer_record(const Record& record, const std::string& usual_game, Context& context) {
+Json answer_record(const Record& record, const std::string& usual_game, AnswerScope scope,
+                   Context& context) {
   const RequestClock::Running timed;
   const Located located = context.locate(record, usual_game);
-  return answer_json(*located.game,
-                     answer(context.oracle(located.game), located.state, context.scope()),
+  return answer_json(*located.game, answer(context.oracle(located.game), located.state, scope),
                      context.dialect());
 }
 
@@ -22,6 +22,7 @@ int run_batch(const Arguments& arguments, Context& context) {
     throw InputError("batch reads one file, but {} is a second", quote(names[1]));
   }
   context.read_first_mark();
+  const AnswerScope scope = context.scope();
   // What would fail on every line fails once, before any input is read.
   const std::string game = arguments.text("game").value_or("");
   if (game.empty()) {
@@ -38,7 +39,7 @@ int run_batch(const Arguments& arguments, Context& context) {
   while (const std::optional<Record> record = records.next()) {
     Json json;
     try {
-      json = answer_record(*record, game, context);
+      json = answer_record(*record, game, scope, context);
     } catch (const InputError& error) {
       json = bad.add(record->line, error);
     }
@@ -75,6 +76,8 @@ Command batch_command() {
             first_option,
             values_option,
             no_moves_option,
+            playouts_option,
+            seed_option,
             time_option,
             threads_option,
             memory_option,

@@ -24,6 +24,7 @@ Command tree_command();
 Command play_command();
 Command review_command();
 Command grade_command();
+Command sample_command();
 Command export_command();
 Command verify_command();
 Command match_command();
@@ -36,8 +37,18 @@ constexpr Option db_option{
 constexpr Option game_option{"game", "GAME", "such as tictactoe, othello-4x4 or connect4-5x4"};
 constexpr Option moves_option{"moves", "TRANSCRIPT", "play these moves first, such as 'b2 a1'"};
 constexpr Option json_option{"json", "", "print JSON"};
-constexpr Option values_option{"values", "score|minimax|all",
+constexpr Option values_option{"values", "none|score|minimax|all",
                                "how much to find out (default: all that is stored or quick)"};
+constexpr Option playouts_option{"playouts", "N",
+                                 "estimate the random-play values from N random games each"};
+constexpr Option seed_option{"seed", "N", "for all that is random (default 1)"};
+constexpr Option unsolved_option{"unsolved", "error|skip",
+                                 "what to do about a position past --time (default: error)"};
+constexpr Option sample_by_option{
+    "sample-by", "position|stage|play",
+    "how to draw them (default: position, or stage for a game that is not stored whole)"};
+constexpr Option engine_input_option{"engine-input", "board|moves",
+                                     "what an engine reads (default: board)"};
 constexpr Option no_moves_option{"no-moves", "", "the position alone"};
 constexpr Option time_option{"time", "SECONDS",
                              "the most to spend on solving one position (default 60)"};

@@ -27,7 +27,7 @@ Context::Context(const Arguments& arguments)
       clock_(arguments.real("time", 0.001, 1e7)),
       memory_bound_(arguments.size("memory")),
       reader_(database_path(arguments), arguments.has("db") ? Path() : shipped_folder()) {
-  if (const auto name = arguments.choice("values", {"score", "minimax", "all"}))
+  if (const auto name = arguments.choice("values", {"none", "score", "minimax", "all"}))
     effort_.values = detail_named(*name);
   if (const auto name = arguments.text("dialect")) reading_.dialect = dialect_named(*name);
   if (const auto roles = arguments.text("columns")) columns_ = parse_roles(*roles);
@@ -37,7 +37,15 @@ Context::Context(const Arguments& arguments)
 }
 
 AnswerScope Context::scope() const {
-  return {effort_.values.value_or(Detail::all), !arguments_.has("no-moves")};
+  return {effort_.values.value_or(Detail::all),
+          !arguments_.has("no-moves"),
+          {arguments_.integer("playouts", 1, max_playouts).value_or(0),
+           arguments_.integer("seed", 0, INT32_MAX).value_or(1)}};
+}
+
+OnUnsolved Context::on_unsolved() const {
+  return arguments_.choice("unsolved", {"error", "skip"}) == "skip" ? OnUnsolved::skip
+                                                                    : OnUnsolved::error;
 }
 
 Progress& Context::show_solving() {

@@ -27,9 +27,10 @@ class Context {
   // The stored one if there is one, or else one that solves all that it is asked.
   Oracle& any_oracle(const SharedRules& game);
 
-  // From --values and --no-moves, and from --time, --threads and --memory.
+  // From --values, --no-moves, --playouts and --seed, and from --time, --threads and --memory.
   AnswerScope scope() const;
   const Effort& effort() const { return effort_; }
+  OnUnsolved on_unsolved() const;
   void allow_seconds(double seconds) { clock_.allow(seconds); }
   // Makes slow searches show on standard error. Finish the result before printing.
   Progress& show_solving();

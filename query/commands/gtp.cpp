@@ -17,18 +17,18 @@ namespace {
 class StrongPlayer final : public Agent {
  public:
   explicit StrongPlayer(Oracle& oracle)
-      : oracle_(oracle), exact_(player("perfect")), searcher_(player("depth:8")) {}
+      : oracle_(oracle), exact_(player("quickest")), searcher_(player("depth:8")) {}
 
-  Decision decide(const State& state) override {
+  Decision decide(const Turn& turn) override {
     constexpr int most_empties_tried = 22;
     try {
       if (oracle_.store() != nullptr ||
-          oracle_.rules().geometry().empties(state.position) <= most_empties_tried)
-        return exact_->decide(state);
+          oracle_.rules().geometry().empties(turn.state.position) <= most_empties_tried)
+        return exact_->decide(turn);
     } catch (const OutOfTime&) {
       // The search below always has a move.
     }
-    return searcher_->decide(state);
+    return searcher_->decide(turn);
   }
 
  private:
@@ -77,7 +77,7 @@ class GtpGame {
     if (!player_) {
       player_ = make_any_player(
           *name, {arguments_, context_, *game_,
-                  [this]() -> Oracle& { return context_.any_oracle(game_); }, random_(), true});
+                  [this]() -> Oracle& { return context_.any_oracle(game_); }, random_()});
     }
     return *player_;
   }
@@ -138,12 +138,9 @@ class GtpGame {
     Move move = pass_move;
     if (game_->status(from.position) == Status::playing) {
       context_.stored_oracle(*game_);
-      player().follow(game_->start_state(), *moves);
-      try {
-        move = player().decide(from).draw(random_);
-      } catch (const Resignation&) {
-        return "resign";
-      }
+      const Decision decision = player().decide({from, moves});
+      if (decision.resigns) return "resign";
+      move = decision.draw(random_);
     }
     moves->push_back(move);
     if (plays) before_each_.push_back(std::exchange(moves_, *moves).size());
@@ -243,7 +240,7 @@ Command gtp_command() {
            "program or a\nreferee. " +
                any_player_forms(),
            {{"game", "GAME", "an Othello game (default othello-8x8); boardsize changes its size"},
-            {"player", "PLAYER", "default: perfect where that is quick, else depth:8"},
+            {"player", "PLAYER", "default: quickest where that is quick, else depth:8"},
             {"seed", "N", "for the player's random choices (default 1)"},
             timeout_option,
             {"time", "SECONDS",

@@ -118,10 +118,9 @@ int run_match(const Arguments& arguments, Context& context) {
   if (rules.status(opening.state.position) == Status::over)
     throw InputError("the game is already over in that position");
   const auto player = [&](int which) {
-    return make_any_player(
-        match.names[which],
-        {arguments, context, rules, oracle_for_player(match.names[which], context, opening),
-         seed + which, true});
+    return make_any_player(match.names[which],
+                           {arguments, context, rules,
+                            oracle_for_player(match.names[which], context, opening), seed + which});
   };
   const std::array players = {player(0), player(1)};
 
@@ -169,6 +168,7 @@ Command match_command() {
             {"swap", "", "the players change sides after each game"},
             {"seed", "N", "for the players' random choices (default 1)"},
             timeout_option,
+            engine_input_option,
             {"time", "SECONDS",
              "the most to spend on solving one position (default: 60 to play, 1 to judge)"},
             threads_option,

@@ -47,13 +47,11 @@ class TerminalGame {
         print(fmt::format("{} has no move and passes.\n", name));
         moves_.push_back(pass_move);
       } else if (state().to_move != human_) {
-        opponent_.follow(start_, moves_);
-        try {
-          moves_.push_back(opponent_.decide(state()).draw(random_));
-        } catch (const Resignation&) {
-          return print(fmt::format("{} resigns, so you have won.\n{}", name, transcript()));
-        }
+        const Decision decision = opponent_.decide(Turn::after(rules_, start_, moves_));
         solving_.finish();
+        if (decision.resigns)
+          return print(fmt::format("{} resigns, so you have won.\n{}", name, transcript()));
+        moves_.push_back(decision.draw(random_));
         print(fmt::format("{} plays {}.\n", name, move_label(rules_, moves_.back())));
       } else if (!take_turn()) {
         return print("The game was left unfinished.\n" + transcript());
@@ -176,10 +174,9 @@ int run_play(const Arguments& arguments, Context& context) {
   Progress& solving = context.show_solving();
   Oracle& oracle = context.any_oracle(located.game);
   const std::string name =
-      arguments.text("opponent").value_or(oracle.store() != nullptr ? "perfect" : "depth:4");
+      arguments.text("opponent").value_or(oracle.store() != nullptr ? "quickest" : "depth:4");
   const auto opponent = make_any_player(
-      name,
-      {arguments, context, *located.game, oracle_for_player(name, context, located), seed, true});
+      name, {arguments, context, *located.game, oracle_for_player(name, context, located), seed});
   print(fmt::format("{}: you are {}, against {}. {}", located.game->name(),
                     side_name(*located.game, human), printable(name), instructions(*located.game)));
   TerminalGame(located, human, *opponent, context, solving, oracle, seed).play();
@@ -198,12 +195,13 @@ Command play_command() {
             dialect_option,
             columns_option,
             to_move_option,
-            {"opponent", "PLAYER", "default: perfect for a stored game or a book, else depth:4"},
+            {"opponent", "PLAYER", "default: quickest for a stored game or a book, else depth:4"},
             {"side", "1|2", "your side (default 1, who moves first)"},
             {"seed", "N", "make the opponent's choices repeatable"},
             view_option,
             first_option,
             timeout_option,
+            engine_input_option,
             time_option,
             threads_option,
             memory_option,

@@ -16,7 +16,7 @@ int run_serve(const Arguments& arguments, Context& context) {
   HttpServer server(arguments.text("host").value_or("127.0.0.1"),
                     arguments.integer("port", 0, 65535).value_or(8000));
   Api api(service,
-          {context.effort().values, context.scope().with_moves, context.dialect(),
+          {context.effort().values, context.scope(), context.dialect(),
            RequestClock::current().seconds().value_or(usual_seconds)},
           shipped_folder() / "explorer",
           {server.is_on_loopback(), arguments.text("allow-host").value_or(""),
@@ -44,6 +44,8 @@ Command serve_command() {
             {"time", "SECONDS", "the most to spend on one request (default 60)"},
             values_option,
             no_moves_option,
+            playouts_option,
+            seed_option,
             dialect_option,
             {"threads", "N", "for each solve (default: all cores)"},
             memory_option,

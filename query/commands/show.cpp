@@ -23,7 +23,8 @@ int run_show(const Arguments& arguments, Context& context) {
   if (arguments.has("scores") || backup) {
     Oracle& oracle = context.oracle(located.game);
     const GridView view{rules, state, context.view(state, Side::first)};
-    grid = backup == "minimax" ? minimax_grid(oracle, view) : random_play_grid(oracle, view);
+    grid = backup == "minimax" ? minimax_grid(oracle, view)
+                               : random_play_grid(oracle, view, context.scope().playouts);
   }
   std::optional<Answer> found;
   if (arguments.has("json") || (!grid && !picture))
@@ -38,6 +39,7 @@ int run_show(const Arguments& arguments, Context& context) {
     // Standard output holds the board and the grid alone.
     flush_output();
     tell(fmt::format("{}; {}.", grid->caption, turn_line(rules, state)));
+    if (!grid->footnote.empty()) tell(grid->footnote);
   } else if (!picture) {
     print(answer_text(rules, found.value()));
   }
@@ -66,13 +68,16 @@ Command show_command() {
         first_option,
         values_option,
         no_moves_option,
+        playouts_option,
+        seed_option,
         time_option,
         threads_option,
         memory_option,
         json_option,
         db_option},
        {"plybase 010200000", "plybase 010200000 -s -o heat.png",
-        "plybase -----OX--XO----- X --json", "plybase --game connect4 --moves 4453"}},
+        "plybase -----OX--XO----- X --json", "plybase --game connect4 --moves 4453",
+        "plybase --game othello-8x8 --values none --playouts 100000"}},
       run_show};
 }
 

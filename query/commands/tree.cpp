@@ -51,34 +51,18 @@ void print_count(const Arguments& arguments, const Located& located, const TreeO
   }
 }
 
-// Exact values make the root's mean the true one; where they are not to be had, estimates stand in.
-// Returns the words for the caption.
-std::string choose_leaf_average(const Arguments& arguments, Context& context,
-                                const Located& located, TreeOptions& options) {
-  const SharedRules& game = located.game;
-  Oracle* stored = arguments.has("weights") ? nullptr : context.stored_oracle(*game);
-  if (stored != nullptr && stored->store()->game().has_random_values &&
-      stored->is_stored(located.state.position)) {
-    options.leaf_average = [stored](Position position) {
-      return stored->random_values(position).score;
-    };
-  } else if (!arguments.has("weights") && stored == nullptr &&
-             context.reader().any_oracle(game).has_all_positions()) {
-    options.leaf_average = [oracle = &context.reader().any_oracle(game)](Position position) {
-      return oracle->random_values(position).score;
-    };
-  } else if (!arguments.has("weights") &&
-             game->geometry().empties(located.state.position) <= max_empties_for_random) {
-    options.leaf_average = [solver = std::make_shared<PlainSolver>(*game)](Position position) {
-      return solver->solve(position).random.value().score;
-    };
-  } else {
-    options.leaf_average = [game, weights = options.weights](Position position) {
-      return game->estimate(position, weights);
-    };
-    return " Unfinished leaves are estimates.";
-  }
-  return " Leaves are exact.";
+// Exact values make the root's mean the true one. Below a root that has none, they are sought only
+// for a few leaves, since each takes as long as thousands of playouts.
+std::vector<RandomEstimate> values_of_leaves(Oracle& oracle, Position root, Playouts given,
+                                             std::span<const Position> leaves) {
+  constexpr std::size_t few_leaves = 16;
+  constexpr std::size_t playouts_of_tree = 2'000'000;
+  int count = usual_playouts;
+  while (count > 100 && count * leaves.size() > playouts_of_tree) count /= 10;
+  const Playouts playouts = given.or_else(count);
+  return leaves.size() <= few_leaves || oracle.exact_random_play(root)
+             ? oracle.random_play(leaves, playouts)
+             : oracle.estimates(leaves, playouts);
 }
 
 TreeOptions read_tree_options(const Arguments& arguments) {
@@ -96,6 +80,8 @@ TreeOptions read_tree_options(const Arguments& arguments) {
     }
     options.method = Method::average;
   }
+  if (arguments.has("playouts") && (options.method != Method::average || arguments.has("weights")))
+    throw InputError("--playouts is for the leaves of --backup random, without --weights");
   options.depth = arguments.integer("depth", 0, 1000).value_or(max_cells);
   return options;
 }
@@ -124,16 +110,23 @@ int run_tree(const Arguments& arguments, Context& context) {
   }
   options.max_nodes = max_written_nodes;
   options.max_leaves = as_picture ? max_picture_leaves : max_written_nodes;
-  const std::string about_leaves = options.method == Method::average
-                                       ? choose_leaf_average(arguments, context, located, options)
-                                       : "";
-  GameTree tree = grow_tree(rules, located.state, options);
-  if (tree.is_cut_off) tree.caption += about_leaves;
+  Progress& solving = context.show_solving();
+  if (!arguments.has("weights")) {
+    options.leaf_values = [&](std::span<const Position> leaves) {
+      return leaves.empty()
+                 ? std::vector<RandomEstimate>()
+                 : values_of_leaves(context.any_oracle(located.game), located.state.position,
+                                    context.scope().playouts, leaves);
+    };
+  }
+  const GameTree tree = grow_tree(rules, located.state, options);
+  solving.finish();
 
   if (as_picture) {
     save_picture(tree_picture(rules, tree), *output);
   } else if (output) {
     write_output(*output, as_dot ? tree_dot(rules, tree) : tree_text(rules, tree, false));
+    if (!as_dot && tree.playouts != 0) tell(tree.footnotes.front());
   } else if (!arguments.has("json")) {
     print(as_dot ? tree_dot(rules, tree) : tree_text(rules, tree, true));
     flush_output();
@@ -166,6 +159,11 @@ Command tree_command() {
         {"view", "first|mover", "whose values they are (default: mover, the player at the root)"},
         first_option,
         weights_option,
+        {"playouts", "N",
+         "for each leaf of --backup random that has no exact value (default: up to 100000)"},
+        seed_option,
+        time_option,
+        threads_option,
         {"count", "", "only count the nodes and the games"},
         {"format", "text|dot", "default: text"},
         {"output,o", "FILE", "write a .png, .svg, .pdf, .dot or .txt file"},

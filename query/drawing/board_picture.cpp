@@ -101,11 +101,10 @@ void draw_values(const Canvas& canvas, const Rules& rules, const BoardPlace& pla
     }
     canvas.glow(at, size * (rules.look() == Look::marks ? 0.49 : 0.46), 0.6,
                 (value > 0 ? colours::red : colours::blue).faded(strength));
-    canvas.text(
-        at, grid.is_whole_numbers ? signed_integer(static_cast<int>(value)) : signed_decimal(value),
-        {size * (grid.is_whole_numbers ? 0.28 : 0.2),
-         strength > 0.8 ? colours::white : colours::ink, true, TextStyle::Align::centre,
-         size * 0.66});
+    canvas.text(at, grid.label(cell),
+                {size * (grid.is_whole_numbers ? 0.28 : 0.2),
+                 strength > 0.8 ? colours::white : colours::ink, true, TextStyle::Align::centre,
+                 size * (has(grid.estimated, cell) ? 0.8 : 0.66)});
   }
 }
 
@@ -141,7 +140,11 @@ Picture board_picture(const Rules& rules, const State& state,
   if (rules.status(state.position) == Status::over) {
     heading = verdict(rules, state.to_move, Values::finished(rules.final_score(state.position)));
   }
-  return {width, bottom + (grid ? 88 : 48), [=, &rules](const Canvas& canvas) {
+  return {width,
+          bottom + (!grid                    ? 48
+                    : grid->footnote.empty() ? 88
+                                             : 107),
+          [=, &rules](const Canvas& canvas) {
             draw_board(canvas, rules, state, place);
             draw_coordinates(canvas, place);
             TextStyle style{16, colours::ink, true, TextStyle::Align::centre, width - 24};
@@ -155,6 +158,8 @@ Picture board_picture(const Rules& rules, const State& state,
                 fmt::format("Red is good for {}, and blue for {}.", side_name(rules, grid->side),
                             side_name(rules, other(grid->side))),
                 style);
+            if (!grid->footnote.empty())
+              canvas.text({width / 2, bottom + 87}, grid->footnote, style);
           }};
 }
 

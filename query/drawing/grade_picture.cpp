@@ -67,13 +67,16 @@ void draw_mistake(const Canvas& canvas, const Rules& rules, const Mistake& mista
   Bits best = 0;
   for (const Move move : mistake.best) best |= bit(move);
   draw_board(canvas, rules, mistake.state, place, best);
-  canvas.disc(place.cell(mistake.played.move).centre(), cell_size * 0.24, colours::white);
-  canvas.disc(place.cell(mistake.played.move).centre(), cell_size * 0.19, colours::red);
+  if (!mistake.is_mostly_illegal()) {
+    canvas.disc(place.cell(mistake.played.move).centre(), cell_size * 0.24, colours::white);
+    canvas.disc(place.cell(mistake.played.move).centre(), cell_size * 0.19, colours::red);
+  }
   const TextStyle style{11.5, colours::ink, false, Align::centre, board_size + 20};
   canvas.text(
       {centre, boards_top + board_size + 17},
       fmt::format("{} plays {}: {}", side_name(rules, mistake.state.to_move),
-                  move_name(board, mistake.played.move), signed_integer(mistake.played_score)),
+                  mistake.is_mostly_illegal() ? "illegally" : move_name(board, mistake.played.move),
+                  signed_integer(mistake.played_score)),
       style);
   canvas.text({centre, boards_top + board_size + 34}, "could have " + signed_integer(mistake.score),
               style);

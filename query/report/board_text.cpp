@@ -55,15 +55,19 @@ std::string board_text(const Rules& rules, const State& state) {
 }
 
 std::string grid_text(const Geometry& board, const ValueGrid& grid) {
+  const auto figure_of = [&](int cell) {
+    return (has(grid.estimated, cell) ? "~" : "") +
+           signed_decimal(grid.by_cell.contains(cell) ? grid.by_cell.at(cell) : 0);
+  };
   std::size_t width = 0;
   for (const auto& [cell, value] : grid.by_cell) {
-    width = std::max(width, signed_decimal(value).size());
+    width = std::max(width, figure_of(cell).size());
   }
   std::string text;
   for (int cell = 0; cell < board.cells(); ++cell) {
     const bool is_legal = grid.by_cell.contains(cell);
     const double value = is_legal ? grid.by_cell.at(cell) : 0;
-    const std::string figure = fmt::format("{:>{}}", signed_decimal(value), width);
+    const std::string figure = fmt::format("{:>{}}", figure_of(cell), width);
     if (figure.ends_with("+0.00")) {
       text += is_legal ? figure : inked(Ink::faint, figure);
     } else {
@@ -89,11 +93,7 @@ std::string hint_grid_text(const Rules& rules, const State& state, const ValueGr
     row.push_back({marks[board.row(cell)][board.column(cell)]});
     if (!grid.by_cell.contains(cell)) continue;
     const double value = grid.by_cell.at(cell);
-    row.back() = inked(
-        value == 0  ? Ink::bold
-        : value > 0 ? Ink::red
-                    : Ink::blue,
-        grid.is_whole_numbers ? signed_integer(static_cast<int>(value)) : signed_decimal(value));
+    row.back() = inked(value == 0 ? Ink::bold : value > 0 ? Ink::red : Ink::blue, grid.label(cell));
   }
   return table_text(rows, std::string(board.width() + 1, 'r'));
 }

@@ -40,6 +40,20 @@ std::string scope_text(const GradeReport& report) {
         "{:.3f}.\n",
         percent(rate.low), percent(rate.high), regret.low, regret.high);
   }
+  if (const Grade& grade = report.grade; grade.unsolved != 0) {
+    const Interval rate = grade.bounds_of(grade.totals.blunders, 1);
+    const Interval regret = grade.bounds_of(grade.totals.regret, 2 * report.rules.max_score());
+    text += fmt::format(
+        "The figures leave out {} that could not be solved in time. With those, the blunder rate "
+        "would be from {} to {}, and the mean regret from {:.3f} to {:.3f}.\n",
+        counted(grade.unsolved, "position"), percent(rate.low), percent(rate.high), regret.low,
+        regret.high);
+  }
+  if (report.grade.illegal.sum() > 0) {
+    text +=
+        fmt::format("{} of its replies were illegal or unreadable, and count as the worst move.\n",
+                    percent(report.grade.illegal.mean()));
+  }
   if (const auto& coverage = report.grade.coverage) {
     text += fmt::format(
         "The file had {} of the positions asked, {} more by symmetry, and lacked {}, which were "
@@ -60,8 +74,9 @@ std::string seats_text(const GradeReport& report) {
     const SeatGrade& seat = report.grade.seats.value()[number(side) - 1];
     const std::string name = fmt::format("{} ({})", side == Side::first ? "first" : "second",
                                          side_name(report.rules, side));
-    rows.push_back({name, signed_integer(seat.game_value), percent(seat.vs_random.win),
-                    percent(seat.vs_random.draw), percent(seat.vs_random.loss),
+    rows.push_back({name, seat.game_value ? signed_integer(*seat.game_value) : "unknown",
+                    percent(seat.vs_random.win), percent(seat.vs_random.draw),
+                    percent(seat.vs_random.loss),
                     seat.vs_best_response ? signed_decimal(*seat.vs_best_response) : "unknown"});
     if (const auto& chances = seat.vs_opponent) {
       rows.back().insert(rows.back().end(),
@@ -72,7 +87,7 @@ std::string seats_text(const GradeReport& report) {
         "Refutation as {}: {}\n  It ends with {} instead of {}; the agent follows it with a chance "
         "of {}.\n",
         name, moves_label(report.rules, seat.refutation), signed_integer(seat.refutation_score),
-        signed_integer(seat.game_value), percent(seat.refutation_chance));
+        signed_integer(seat.game_value.value()), percent(seat.refutation_chance));
   }
   return table_text(rows, "lrrrrrrrr") + (refutations.empty() ? "" : "\n" + refutations);
 }
@@ -80,10 +95,11 @@ std::string seats_text(const GradeReport& report) {
 std::string stages_text(const Grade& grade) {
   Table rows = {{"pieces", "critical", "blunder rate", "with a choice", "mean regret"}};
   const auto add = [&](const std::string& name, const MistakeTotals& totals) {
-    rows.push_back({name, with_commas(totals.blunders.count()),
-                    totals.blunders.count() == 0 ? "-" : percent(totals.blunders.mean()),
-                    with_commas(totals.regret.count()),
-                    fmt::format("{:.3f}", totals.regret.mean())});
+    rows.push_back(
+        {name, with_commas(totals.blunders.count()),
+         totals.blunders.count() == 0 ? "-" : percent(totals.blunders.mean()),
+         with_commas(totals.regret.count()),
+         totals.regret.count() == 0 ? "-" : fmt::format("{:.3f}", totals.regret.mean())});
   };
   for (const auto& [pieces, totals] : grade.by_pieces) add(std::to_string(pieces), totals);
   add("all", grade.totals);
@@ -94,30 +110,41 @@ std::string worst_text(const GradeReport& report) {
   const Geometry& board = report.rules.geometry();
   Table rows = {{"worst position", "regret", "played", "chance", "score", "right moves", "score"}};
   for (const Mistake& mistake : report.grade.worst) {
+    const bool is_illegal = mistake.is_mostly_illegal();
     rows.push_back({state_text(board, mistake.state), fmt::format("{:.2f}", mistake.regret),
-                    move_label(report.rules, mistake.played.move),
-                    percent(mistake.played.probability), signed_integer(mistake.played_score),
-                    moves_label(report.rules, mistake.best), signed_integer(mistake.score)});
+                    is_illegal ? "illegal" : move_label(report.rules, mistake.played.move),
+                    percent(is_illegal ? mistake.illegal_chance : mistake.played.probability),
+                    signed_integer(mistake.played_score), moves_label(report.rules, mistake.best),
+                    signed_integer(mistake.score)});
   }
   return table_text(rows, "lrlrrlr");
 }
 
 std::string values_text(const ValueErrors& errors) {
   Table rows = {{"error of its values against", "mean absolute", "root mean square"}};
-  const auto add = [&](const std::string& name, const ValueError& error) {
-    rows.push_back({name, fmt::format("{:.3f}", error.absolute.mean()),
-                    fmt::format("{:.3f}", std::sqrt(error.squared.mean()))});
+  const auto add = [&](const std::string& name, const ValueError& error, const char* mark = "") {
+    rows.push_back({name, fmt::format("{}{:.3f}", mark, error.absolute.mean()),
+                    fmt::format("{}{:.3f}", mark, std::sqrt(error.squared.mean()))});
   };
   add(errors.are_scores ? "the minimax score" : "the minimax result (-1, 0, +1)", errors.minimax);
-  if (errors.random) {
-    add(errors.are_scores ? "random_score" : "random play (win - loss)", *errors.random);
-  }
-  return table_text(rows, "lrr");
+  add(errors.are_scores ? "random_score" : "random play (win - loss)", errors.random,
+      errors.estimated == 0 ? "" : "~");
+  if (errors.estimated == 0) return table_text(rows, "lrr");
+  return table_text(rows, "lrr") + fmt::format(
+                                       "~ marks an estimate: {} had no exact value, and got {} "
+                                       "each. The targets' own error is {:.2g}.\n",
+                                       counted(errors.estimated, "position"),
+                                       counted(errors.playouts, "playout"), errors.playout_error);
 }
 
 std::string mistakes_verdict(const Grade& grade) {
+  if (grade.unsolved == grade.positions)
+    return "No position was solved in time, so no move was graded.";
   std::string_view where = grade.sample ? " in the sample" : "";
   if (!grade.seats) where = " among those given";
+  if (grade.unsolved != 0) where = " among those solved";
+  if (grade.totals.regret.sum() == 0 && grade.illegal.sum() > 0)
+    return fmt::format("Nothing given away{}, but not every reply was legal.", where);
   if (grade.totals.regret.sum() == 0) {
     return fmt::format("No mistakes{}: this agent never gives anything away.", where);
   }
@@ -129,8 +156,9 @@ std::string mistakes_verdict(const Grade& grade) {
   }
   const bool first = grade.seats && !grade.seats->front().refutation.empty();
   const bool second = grade.seats && !grade.seats->back().refutation.empty();
-  std::string_view ending =
-      grade.sample || !grade.seats ? "" : ", though never in a game that it plays from the start";
+  std::string_view ending = grade.sample || !grade.seats || grade.unsolved != 0
+                                ? ""
+                                : ", though never in a game that it plays from the start";
   if (first || second) {
     ending = first ? ", and can be exploited as the first player"
                    : ", and can be exploited as the second player";

@@ -82,6 +82,7 @@ Json node_json(const Rules& rules, const TreeNode& node) {
       .set("to_move", number(node.state.to_move))
       .set("kind", kind_name(node.kind))
       .set("value", node.kind == Kind::pruned ? Json() : Json(node.value))
+      .set("error", node.error == 0 ? Json() : Json(node.error))
       .set("bound", bound_json(node.bound))
       .set("chosen", node.is_chosen)
       .set("alike", node.alike)
@@ -111,7 +112,7 @@ std::string tree_dot(const Rules& rules, const GameTree& tree) {
   std::string text = fmt::format(
       "digraph tree {{\n  label=\"{}\";\n  ordering=out;\n  node [shape=box, "
       "fontname=monospace];\n",
-      tree.caption);
+      tree.caption + (tree.footnotes.empty() ? "" : "\\n" + join(tree.footnotes, "\\n")));
   int next_id = 0;
   add_dot(rules, tree, tree.root, next_id, text);
   return text + "}\n";
@@ -120,6 +121,8 @@ std::string tree_dot(const Rules& rules, const GameTree& tree) {
 Json tree_json(const Rules& rules, const GameTree& tree) {
   return position_json(rules, tree.root.state)
       .set("value", tree.root.value)
+      .set("exact", tree.is_exact)
+      .set("playouts", tree.playouts == 0 ? Json() : Json(tree.playouts))
       .set("steps", tree.steps)
       .set("root", node_json(rules, tree.root));
 }

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/request_clock.h"
+#include "base/text.h"
 #include "notation/names.h"
 
 namespace plybase {
@@ -24,9 +25,33 @@ ValueGrid fill_grid(const GridView& view, std::string_view what, Value reply_val
 
 }  // namespace
 
-ValueGrid random_play_grid(Oracle& oracle, const GridView& view) {
-  return fill_grid(view, "Expected score in random play",
-                   [&](int, Position next) { return oracle.random_values(next).score; });
+std::string ValueGrid::label(int cell) const {
+  const double value = by_cell.at(cell);
+  return (has(estimated, cell) ? "~" : "") +
+         (is_whole_numbers ? signed_integer(static_cast<int>(value)) : signed_decimal(value));
+}
+
+ValueGrid random_play_grid(Oracle& oracle, const GridView& view, Playouts playouts) {
+  playouts = playouts.or_else(usual_playouts);
+  std::vector<Position> replies;
+  for (const int cell : Cells(view.rules.placements(view.state.position)))
+    replies.push_back(view.rules.place(view.state.position, cell));
+  const std::vector<RandomEstimate> values = oracle.random_play(replies, playouts);
+  auto next = values.begin();
+  Bits estimated = 0;
+  double error = 0;
+  ValueGrid grid = fill_grid(view, "Expected score in random play", [&](int cell, Position) {
+    estimated |= next->is_exact() ? 0 : bit(cell);
+    error = std::max(error, next->score_error);
+    return next++->mean.score;
+  });
+  grid.estimated = estimated;
+  if (estimated != 0) {
+    grid.footnote =
+        fmt::format("~ marks an estimate from {}, with a standard error of up to {:.2g}.",
+                    counted(playouts.count, "playout"), error);
+  }
+  return grid;
 }
 
 ValueGrid minimax_grid(Oracle& oracle, const GridView& view) {

@@ -21,9 +21,14 @@ struct ValueGrid {
   bool is_whole_numbers = false;
   // What the values are and whose, without a full stop.
   std::string caption;
+  // The cells whose values come from playouts, and a sentence on them if there are any.
+  Bits estimated = 0;
+  std::string footnote;
+
+  std::string label(int cell) const;
 };
 
-ValueGrid random_play_grid(Oracle& oracle, const GridView& view);
+ValueGrid random_play_grid(Oracle& oracle, const GridView& view, Playouts playouts = {});
 ValueGrid minimax_grid(Oracle& oracle, const GridView& view);
 ValueGrid search_grid(const GridView& view, const SearchResult& result, int depth);
 

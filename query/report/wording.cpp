@@ -15,15 +15,7 @@ namespace {
 
 // In characters, leaving out colour codes.
 std::size_t shown_width(std::string_view text) {
-  std::size_t width = 0;
-  for (std::size_t at = 0; at < text.size(); ++at) {
-    if (text[at] == '\x1b') {
-      at = text.find('m', at);
-    } else if ((text[at] & 0xC0) != 0x80) {
-      ++width;
-    }
-  }
-  return width;
+  return std::ranges::count_if(without_ink(text), [](char byte) { return (byte & 0xC0) != 0x80; });
 }
 
 std::string margin(const Rules& rules, int score) {
@@ -126,6 +118,16 @@ std::string inked(Ink ink, const std::string& text) {
   constexpr std::array<int, 4> codes = {1, 2, 31, 94};
   return is_wanted ? fmt::format("\x1b[{}m{}\x1b[0m", codes[static_cast<std::size_t>(ink)], text)
                    : text;
+}
+
+std::string without_ink(std::string_view text) {
+  std::string plain;
+  for (bool is_code = false; const char byte : text) {
+    is_code = is_code || byte == '\x1b';
+    if (!is_code) plain += byte;
+    is_code = is_code && byte != 'm';
+  }
+  return plain;
 }
 
 }  // namespace plybase

@@ -35,5 +35,6 @@ std::string table_text(const std::vector<std::vector<std::string>>& rows,
 enum class Ink { bold, faint, red, blue };
 // Plain text unless the terminal wants colour.
 std::string inked(Ink ink, const std::string& text);
+std::string without_ink(std::string_view text);
 
 }  // namespace plybase

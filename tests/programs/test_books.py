@@ -173,7 +173,7 @@ def test_review_estimates_what_it_cannot_solve():
     first, last = review["moves"][0], review["moves"][-1]
     assert (first["score"], first["estimate"]["depth"], last["estimate"]) == (None, 6, None)
     assert last["move_score"] == -game.values(*game.replay(moves)).score
-    assert "~ marks an estimate" in plybase(*words, "f5 d6")
+    assert "~ marks an estimate" in plybase(*words, " ".join(moves[:12]))
 
 
 @without_sanitizers
@@ -191,7 +191,7 @@ def test_grading_connect_four(by, words):
 def test_the_perfect_player_wins_connect_four():
     text = plybase("play", "--game", "connect4", "--side", "2", "--seed", "1",
                    stdin="1\n2\n3\n4\n5\n6\n7\n" * 30)
-    assert "against perfect" in text and "o plays 4 (d6)" in text and "o has won" in text
+    assert "against quickest" in text and "o plays 4 (d6)" in text and "o has won" in text
 
 
 def test_ctrl_c_stops_a_solver():

@@ -45,7 +45,7 @@ def files(tmp_path_factory):
 # By command: its words, its input and its exit status.
 MEMORY_JOBS = [
     ("show", HARD_GAME, "", 2),
-    ("show", ["--game", "connect4", "--moves", MIDDLE_GAME, "--values", "all"], "", 2),
+    ("show", ["--game", "connect4", "--moves", MIDDLE_GAME, "--values", "all", "--time", 3], "", 2),
     ("batch", ["--time", 3], HARD_LINES, 2),
     ("search", ["--game", "connect4-6x5+misere", "--time", 4], "", 0),
     ("search", ["--game", "connect4", "--moves", "4453", "--db", DEFAULT_DB], "", 0),
@@ -55,6 +55,7 @@ MEMORY_JOBS = [
     ("gtp", ["--game", "othello-6x6", "--time", 3], "play b c2\nplay w d2\ngenmove b\n", 0),
     ("grade", ["--db", "{}/5x5.sqlite", "--player", "greedy", "--sample", 3000], "", 0),
     ("grade", ["--db", "{}/rows.sqlite", "--player", "random"], "", 2),
+    ("sample", [1, *HARD_GAME, "--pieces", 4], "", 2),
     ("verify", ["--db", "{}/rows.sqlite"], "", 0),
     ("verify", ["--db", BUILD / "share/plybase/connect4-7x6.sqlite", "--sample", 4], "", 0)]
 
@@ -129,6 +130,8 @@ TIME_JOBS = [
     ("play", ["--game", "othello-6x6", "--moves", "c2d2e4b2d1e5", "--opponent", "random"], "hint\nquit\n", 0),
     ("match", [*SHORT, "--first", "random", "--second", "random", "--moves", "445566"], "", 0),
     ("gtp", ["--game", "othello-4x4+misere", "--threads", 1], "genmove b\n", 0),
+    ("sample", [1, *SHORT, "--pieces", 4], "", 2),
+    ("tree", [*SHORT, "--depth", 3, "--backup", "random", "--playouts", 10 ** 6], "", 2),
     ("grade", [*SHORT, "--player", "random", "--sample", 5], "", 2)]
 
 

@@ -111,7 +111,7 @@ def capped():
     (PLYBASE, ["--moves", " " * 100_000], "limit of 16384 bytes"),
     (PLYBASE, ["--game", "othello-9x8"], "limit is 64 cells"),
     (PLYBASE, ["--game", "othello-8x8"], "far too many to solve"),
-    (PLYBASE, ["--game", "connect4-7x6", "-s"], "only up to 12 empty cells"),
+    (PLYBASE, ["--game", "connect4-7x6", "--values", "all"], "--playouts"),
     (PLYBASE, ["search", "--game", "othello-8x8"], "give --depth or --time"),
     (PLYBASE, ["tree", "--game", "mnk-8x8-5"], "--depth 2 would fit"),
     (PLYBASE, ["tree", "--game", "othello-8x8", "--count"], "too large to count")])

@@ -75,8 +75,8 @@ def test_a_form_as_an_argument_in_a_file_and_from_python(text, expected):
 def test_printed_othello_boards(text):
     assert read(text) == EIGHT
     assert IS_SANITIZED or read_in_python("othello-8x8", text) == EIGHT
-    errors = batch(f"{text}\n{text}\n", "--time", "0.001", status=2)
-    assert ["59 empty cells" in answer["error"] for answer in errors] == [True, True]
+    answers = batch(f"{text}\n{text}\n", "--values", "none")
+    assert [(answer["board"], answer["to_move"]) for answer in answers] == [EIGHT, EIGHT]
 
 
 @pytest.mark.parametrize("text", [

@@ -92,7 +92,7 @@ def test_a_short_win_is_found_on_a_hopeless_board():
 @pytest.mark.parametrize("words", [("mnk-8x8-5",), ("connect4-8x8",), ("connect5-10x6",), ("othello-8x8",),
                                    ("mnk-8x8-5+misere",), ("mnk-7x7-5", "--values", "all")])
 def test_what_is_hopeless_is_refused(words):
-    assert "far too many to solve" in refusal("--game", *words)
+    assert "far too many" in refusal("--game", *words)
 
 
 @pytest.mark.parametrize("name", ["mnk-4x2-3", "connect3-3x4+misere", "othello-3x4"])

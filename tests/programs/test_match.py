@@ -98,7 +98,6 @@ def test_a_bad_gtp_engine_is_one_line(script, status, cause):
 
 
 def test_what_gtp_cannot_do_is_refused():
-    assert "plybase match" in refusal("grade", "--game", "othello", "--player", OWN_ENGINE)
     assert "plain Othello" in refusal("match", "--first", OWN_ENGINE, "--second", "random")
     assert "--moves" in refusal("match", "2220111002110200", "1", "--first", OWN_ENGINE, "--second", "random")
     assert "two players" in refusal("match", "--first", "random")

@@ -254,7 +254,7 @@ def test_progress_on_a_terminal_and_ctrl_c():
     assert text.rstrip().endswith(b"KeyboardInterrupt") and b"ignored" not in text
 
 
-@pytest.mark.parametrize("page", ["README.md", "docs/python.md"])
+@pytest.mark.parametrize("page", ["README.md", "docs/python.md", "docs/labelling.md"])
 def test_the_docs_examples(page):
     text = (ROOT / page).read_text().replace("```", "")
     examples = doctest.DocTestParser().get_doctest(text, {}, page, page, 0)
@@ -268,6 +268,13 @@ def test_the_training_example_learns():
     untrained = ask("grade", "--game", "othello", "--player", "random")["blunder_rate"]
     assert first == pytest.approx(100 * untrained, abs=0.06)
     assert last < 0.7 * first and Image.open("training-curve.png").width > 500
+
+
+def test_the_convergence_example():
+    printed = run(sys.executable, ROOT / "examples/convergence.py", "--game", "tictactoe").stdout
+    game = reference.game("tictactoe")
+    assert f"exact value is {float(game.values(*game.start()).random_score):+.3f}" in printed
+    assert Image.open("convergence.png").width > 500
 
 
 def test_the_data_example():
@@ -301,3 +308,22 @@ def test_a_handle_follows_the_name_and_outlives_the_file():
         assert db.games == ["othello-3x3"]
         os.remove("games.sqlite")
         assert db.games == ["othello-3x3"]
+
+
+@pytest.mark.parametrize("options", [[], ["--horizon", "6"], ["--values", "minimax"]])
+def test_many_rows_of_a_packed_file_are_as_each_alone(options):
+    file = build("packed.sqlite", "othello-4x4", "--layout", "packed", *options)
+    game = reference.game("othello-4x4")
+    # The last can be solved, but cannot arise.
+    positions = [*game.positions()[::5], ("2000012002100000", 1)]
+    boards = np.array([list(map(int, board)) for board, _ in positions])
+    sides = [side for _, side in positions]
+    db = plybase.open(file, threads=3)
+    table = db.lookup_many("othello", boards, sides)
+    assert list(table["score"]) == [game.values(*position).score for position in positions]
+    for row in [*range(0, len(positions), 37), -1]:
+        alone = db.lookup(*positions[row], game="othello")
+        assert table["random_score"][row] == pytest.approx(
+            math.nan if alone.random_score is None else alone.random_score, nan_ok=True)
+        assert [table["move_distance"][row][move.action] for move in alone.moves] == [
+            move.distance for move in alone.moves]

@@ -155,3 +155,12 @@ def test_a_request_can_undo_each_of_the_servers_defaults():
     with serving("--dialect", "openspiel", "--no-moves", "--values", "score") as server:
         query = "game=othello&board=2220111002110200&to_move=1&dialect=plybase&no_moves=0&values=auto"
         assert server.json(f"/api/position?{query}") == ask("2220111002110200", "1")
+
+
+def test_a_text_is_read_and_not_solved():
+    with serving() as server:
+        found = server.json("/api/read?board=f5d6")
+        assert (found["game"], found["width"], found["to_move"]) == ("othello-8x8", 8, 1) and found["notes"]
+        assert [step["move"] for step in found["steps"]] == ["f5", "d6"]
+        assert found["steps"][0]["board"] == found["start_board"] != found["board"]
+        assert "move 2" in server.json("/api/read?game=tictactoe&moves=b2+b2", status=400)["error"]

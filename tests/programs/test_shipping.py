@@ -54,7 +54,7 @@ def test_the_extension_answers_as_plybase_does(game, board, side, packed):
         moves = sql(database, LOAD, f"SELECT * FROM plybase_moves('{game}', '{board}', {side})")
         for row, move in zip(moves, answer["moves"], strict=True):
             assert list(row) == list(sql(DEFAULT_DB, "SELECT * FROM moves LIMIT 1")[0])
-            del move["action"]
+            del move["action"], move["random_estimate"]
             assert {key: row[key] for key in move} == pytest.approx(move, abs=1e-14)
             assert row["is_best"] == (row["move"] in answer["best"])
 

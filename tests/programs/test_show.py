@@ -68,7 +68,7 @@ def test_a_file_without_random_values(layout):
     for board in "010200000", "121212000", "121122210":
         answer = ask(board)
         assert {entry["random_win"] for entry in [answer, *answer["moves"]]} == {None}
-    assert "--values minimax" in refusal("-s")
+    assert "+0.00|+0.57|+0.22" in plybase("010200000", "-s")
     assert "+1.00|+0.00|-1.00" in plybase("010200000", "--backup", "minimax")
     assert ask("verify")["ok"]
 

@@ -1,0 +1,128 @@
+#include "query/drawing/review_picture.h"
+
+#include <algorithm>
+#include <span>
+
+#include "base/text.h"
+#include "notation/names.h"
+#include "query/report/wording.h"
+
+namespace plybase {
+namespace {
+
+// The first player's score in perfect play, before and after each move that was solved.
+class ScoreGraph {
+ public:
+  static constexpr double width = 760;
+  static constexpr double height = 420;
+
+  explicit ScoreGraph(const ReviewReport& report) : report_(report), rules_(*report.game.game) {
+    // The moves before the first solved one would only crowd the others.
+    const auto solved = std::ranges::find_if(
+        report.moves, [](const ReviewedMove& move) { return move.judgement.has_value(); });
+    moves_ = {solved == report.moves.end() ? report.moves.begin() : solved, report.moves.end()};
+    int highest = 1;
+    for (const ReviewedMove& move : moves_) {
+      if (const auto& known = move.judgement)
+        highest = std::max({highest, std::abs(known->score), std::abs(known->move_score)});
+    }
+    while (3 * step_ < highest) step_ *= 2;
+    top_ = (highest + step_ - 1) / step_ * step_;
+  }
+
+  void draw(const Canvas& canvas) const {
+    draw_headings(canvas);
+    draw_axes(canvas);
+    for (const ReviewedMove& move : moves_) {
+      const Box column{x_of(move.number - 1), plot.y, slot(), plot.height};
+      if (!move.judgement) canvas.fill(column, colours::pale.faded(0.5));
+    }
+    for (const ReviewedMove& move : moves_) {
+      if (move.judgement) draw_move(canvas, move, *move.judgement);
+    }
+  }
+
+ private:
+  static constexpr Box plot{64, 104, width - 64 - 32, 236};
+
+  double slot() const { return plot.width / static_cast<double>(moves_.size()); }
+  double x_of(int moves_made) const {
+    return plot.x + slot() * (moves_made + 1 - moves_.front().number);
+  }
+  double y_of(int score) const { return plot.centre().y - plot.height / 2 * score / top_; }
+  static Colour colour_of(Side side) { return side == Side::first ? colours::red : colours::blue; }
+
+  void draw_headings(const Canvas& canvas) const {
+    const std::string players = report_.players();
+    canvas.text({24, 28}, players.empty() ? "A game of " + rules_.name() : players,
+                {18, colours::ink, true, TextStyle::Align::left, width - 48});
+    const std::string_view first = side_name(rules_, Side::first);
+    const std::string_view second = side_name(rules_, Side::second);
+    const TextStyle style{13, colours::grey, false, TextStyle::Align::left, width - 48};
+    canvas.text({24, 54},
+                fmt::format("The score for {} with perfect play after each move. {} gave away {} "
+                            "(red), and {} {} (blue).",
+                            first, first, score_given_away(report_.moves, Side::first), second,
+                            score_given_away(report_.moves, Side::second)),
+                style);
+    const auto unsolved = std::ranges::count_if(
+        report_.moves, [](const ReviewedMove& move) { return !move.judgement; });
+    if (unsolved == 0) return;
+    canvas.text({24, height - 22},
+                fmt::format("No score is drawn for the {} that could not be solved in time.",
+                            counted(unsolved, "move")),
+                style);
+  }
+
+  void draw_axes(const Canvas& canvas) const {
+    for (int score = -top_; score <= top_; score += step_) {
+      canvas.line({plot.x, y_of(score)}, {plot.x + plot.width, y_of(score)},
+                  score == 0 ? colours::grey : colours::pale, 0.7);
+      canvas.text({plot.x - 10, y_of(score)}, signed_integer(score),
+                  {11, colours::grey, false, TextStyle::Align::right});
+    }
+    const double bottom = plot.y + plot.height;
+    for (const ReviewedMove& move : moves_) {
+      if (slot() > 18 || move.number % 5 == 0)
+        canvas.text({x_of(move.number), bottom + 30}, std::to_string(move.number),
+                    {11, colours::grey});
+    }
+    canvas.text({plot.x - 10, bottom + 30}, "move",
+                {11, colours::grey, false, TextStyle::Align::right});
+  }
+
+  void draw_move(const Canvas& canvas, const ReviewedMove& move, const Judgement& judgement) const {
+    const int view = move.before.to_move == Side::first ? 1 : -1;
+    const Point from{x_of(move.number - 1), y_of(view * judgement.score)};
+    const Point to{x_of(move.number), y_of(view * judgement.move_score)};
+    const bool is_mistake = judgement.regret() > 0;
+    const Colour colour = is_mistake ? colour_of(move.before.to_move) : colours::ink;
+    canvas.line(from, to, colour, is_mistake ? 2.6 : 1.4);
+    canvas.disc(to, is_mistake ? 4 : 2.2, colour);
+    if (!is_mistake) return;
+    // A mistake of the first player ends lower, so there is room below it.
+    canvas.text({to.x, to.y + view * 14},
+                rules_.pieces_fall() ? "col " + moves_label(rules_, {move.move})
+                                     : move_label(rules_, move.move),
+                {11.5, colour, true, TextStyle::Align::centre, 2 * slot() - 2});
+  }
+
+  const ReviewReport& report_;
+  const Rules& rules_;
+  std::span<const ReviewedMove> moves_;
+  int step_ = 1;
+  int top_ = 1;
+};
+
+}  // namespace
+
+Picture review_picture(const std::vector<ReviewReport>& reports) {
+  Picture picture{ScoreGraph::width, ScoreGraph::height};
+  for (const ReviewReport& report : reports) {
+    if (picture.draw) picture.earlier_pages.push_back(picture.draw);
+    picture.draw = [&report](const Canvas& canvas) { ScoreGraph(report).draw(canvas); };
+  }
+  return picture;
+}
+
+}  // namespace plybase
