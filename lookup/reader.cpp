@@ -1,10 +1,8 @@
 #include "lookup/reader.h"
 
-#include <dlfcn.h>
-#include <link.h>
-
 #include <algorithm>
 
+#include "base/platform.h"
 #include "base/text.h"
 #include "notation/rules_file.h"
 #include "schema/open.h"
@@ -15,13 +13,7 @@ namespace plybase {
 // moved.
 Path shipped_folder() {
   std::error_code ignored;
-  Dl_info self{};
-  link_map* object = nullptr;
-  dladdr1(reinterpret_cast<const void*>(&shipped_folder), &self, reinterpret_cast<void**>(&object),
-          RTLD_DL_LINKMAP);
-  const bool is_program = object == nullptr || *object->l_name == '\0';
-  const Path file =
-      std::filesystem::canonical(is_program ? "/proc/self/exe" : object->l_name, ignored);
+  const auto [file, is_program] = own_file();
   // NOLINTNEXTLINE(bugprone-branch-clone): the two differ where libraries lie deeper, as on Debian.
   const char* const data = is_program ? PLYBASE_DATA_FROM_BIN : PLYBASE_DATA_FROM_LIB;
   return std::filesystem::weakly_canonical(file.parent_path() / data / "plybase", ignored);
@@ -81,8 +73,10 @@ Oracle* Reader::stored_oracle(const Rules& rules) {
     if (!rules.description().empty()) return nullptr;
     auto book = books_.find(rules.name());
     if (book == books_.end() && (shipped_.empty() || !is_there(book_path(rules)))) return nullptr;
-    if (book == books_.end())
+    if (book == books_.end()) {
+      require_shipped_file(book_path(rules));
       book = books_.emplace(rules.name(), open_database(book_path(rules))).first;
+    }
     holder = &book->second;
     holder->hold();
   }

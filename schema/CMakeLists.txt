@@ -10,7 +10,7 @@ target_link_libraries(plybase_schema PUBLIC plybase_notation PRIVATE PkgConfig::
 # the program that loads it as an extension.
 add_library(plybase_system_sqlite OBJECT sql.cpp)
 target_link_libraries(plybase_system_sqlite PUBLIC SQLite::SQLite3 PRIVATE plybase_schema)
-add_library(plybase_host_sqlite OBJECT sql.cpp)
+add_library(plybase_host_sqlite OBJECT EXCLUDE_FROM_ALL sql.cpp)
 target_compile_definitions(plybase_host_sqlite PRIVATE PLYBASE_HOST_SQLITE)
 target_include_directories(plybase_host_sqlite SYSTEM PUBLIC ${SQLite3_INCLUDE_DIRS})
 target_link_libraries(plybase_host_sqlite PRIVATE plybase_schema)

@@ -78,7 +78,7 @@ class PackedStore final : public ClassStore {
   }
 
  private:
-  static constexpr std::size_t most_cached_bytes = 48 << 20;
+  static constexpr std::size_t most_cached_bytes = 256 << 20;
 
   struct Entry {
     std::uint64_t class_id;

@@ -61,12 +61,15 @@ struct Boards {
 
   State at(std::size_t row) const;
 
-  // Calls `visit(row, state)`, and adds the row to any error about the input.
+  // Calls `visit(row, state)`, and adds the row to any error about the input. It leaves out the
+  // rows that `is_done` marks.
   template <class Visit>
-  void for_each(Visit visit) const {
+  void for_each(Visit visit, const std::vector<bool>& is_done = {}) const {
     std::size_t row = 0;
     try {
-      for (; row < count; ++row) visit(row, at(row));
+      for (; row < count; ++row) {
+        if (is_done.empty() || !is_done[row]) visit(row, at(row));
+      }
     } catch (InputError& error) {
       error.prefix(fmt::format("row {}", row));
       throw;

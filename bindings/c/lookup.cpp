@@ -15,7 +15,7 @@ constexpr double unknown = std::numeric_limits<double>::quiet_NaN();
 
 plybase_values c_values(const Values& values) {
   const RandomPlay random = values.random.value_or(RandomPlay{unknown, unknown, unknown, unknown});
-  return {static_cast<double>(values.score),
+  return {values.has_score ? values.score : unknown,
           values.has_distance ? values.distance : unknown,
           random.win,
           random.draw,
@@ -43,6 +43,73 @@ void write_row(const Rules& rules, const Answer& found, std::size_t row, const D
         [](const plybase_values& move) { return move.random_score; });
 }
 
+// Estimates have a function of their own, since these structs have no room for them.
+AnswerScope exact_scope(const plybase_options& options) {
+  return {options.scope.detail, options.scope.with_moves};
+}
+
+Answer rate_row(Oracle& oracle, const State& state, AnswerScope scope, OnUnsolved on_unsolved) try {
+  return rate(oracle, state, scope);
+} catch (OutOfTime& error) {
+  if (on_unsolved == OnUnsolved::skip) return rate(oracle, state, {Detail::none});
+  error.advise(skipping_unsolved);
+  throw;
+}
+
+// As many at once as the memory allows, since they then share more blocks. Returns which were
+// written.
+std::vector<bool> write_stored_rows(Lease& lease, Oracle& oracle, const Boards& positions,
+                                    AnswerScope scope, const plybase_table& table) {
+  constexpr std::uint64_t bytes_per_position = 128;
+  const std::uint64_t bytes_per_row =
+      bytes_per_position * (scope.with_moves ? std::min(oracle.rules().actions(), 12) + 1 : 1);
+  MemoryClaim claim(MemoryUse::table);
+  std::size_t at_once = std::min<std::size_t>(positions.count, 1 << 18);
+  while (at_once > 256 && !claim.try_resize(at_once * bytes_per_row)) at_once /= 2;
+  std::vector<bool> is_done(positions.count);
+  for (std::size_t first = 0; first < positions.count; first += at_once) {
+    std::vector<State> states;
+    for (std::size_t row = first; row < std::min(first + at_once, positions.count); ++row)
+      states.push_back(positions.at(row));
+    rate_stored(oracle, states, scope, [&](std::size_t index, const Answer* found) {
+      is_done[first + index] = found != nullptr;
+      if (found != nullptr)
+        write_row(oracle.rules(), *found, first + index, lease.options().dialect, table);
+    });
+    lease.progress().update({"looking up", first + states.size(), positions.count});
+  }
+  return is_done;
+}
+
+plybase_estimate c_estimate(const RandomEstimate& estimate) {
+  const RandomPlay& mean = estimate.mean;
+  return {mean.win, mean.draw, mean.loss, mean.score, estimate.score_error};
+}
+
+// Many rows at once keep all threads busy, even with few playouts for each.
+void estimate_rows(Oracle& oracle, const plybase_options& options, std::span<const State> states,
+                   plybase_estimate* estimates, plybase_estimate* move_estimates) {
+  const Rules& rules = oracle.rules();
+  const auto moves_of = [&](const State& state) {
+    return move_estimates == nullptr ? MoveList() : rules.moves(state.position);
+  };
+  std::vector<Position> positions;
+  for (const State& state : states) {
+    positions.push_back(state.position);
+    for (const Move move : moves_of(state)) positions.push_back(rules.play(state.position, move));
+  }
+  const std::vector<RandomEstimate> found = oracle.estimates(positions, options.scope.playouts);
+  for (auto next = found.begin(); const State& state : states) {
+    *estimates++ = c_estimate(*next++);
+    if (move_estimates == nullptr) continue;
+    std::fill_n(move_estimates, rules.actions(),
+                plybase_estimate{unknown, unknown, unknown, unknown, unknown});
+    for (const Move move : moves_of(state))
+      move_estimates[action_in(options.dialect, rules, move)] = c_estimate(next++->before_move());
+    move_estimates += rules.actions();
+  }
+}
+
 }  // namespace
 
 }  // namespace plybase
@@ -56,7 +123,8 @@ plybase_status plybase_lookup(plybase_db* db, const plybase_game* game, const ui
     const State state = state_of_digits(rules, &required(board, "board"), to_move);
     const Lease lease(db, options);
     const RequestClock::Running timed;
-    const Answer found = rate(lease.reader().oracle(game->rules), state, lease.options().scope);
+    const Answer found =
+        rate(lease.reader().oracle(game->rules), state, exact_scope(lease.options()));
     required(answer, "answer") = {c_values(found.values)};
     for (const RatedMove& move : found.moves) {
       plybase_move& entry = answer->moves[answer->move_count++];
@@ -102,17 +170,49 @@ plybase_status plybase_lookup_many(plybase_db* db, const plybase_game* game, siz
     const plybase_table& into = required(table, "table");
     Lease lease(db, options);
     Oracle& oracle = lease.reader().oracle(game->rules);
-    AnswerScope scope = lease.options().scope;
+    AnswerScope scope = exact_scope(lease.options());
     scope.with_moves =
         scope.with_moves && (into.best != nullptr || into.move_score != nullptr ||
                              into.move_distance != nullptr || into.move_random_score != nullptr);
     const Boards positions{rules, count, boards, to_move};
     // Where rows may take long, a bad one should not wait for those before it.
-    const bool is_slow = !oracle.has_table() || oracle.store()->game().layout == Layout::packed;
+    const bool is_packed = oracle.has_table() && oracle.store()->game().layout == Layout::packed;
+    const bool is_slow = !oracle.has_table() || is_packed;
     if (is_slow) positions.for_each([](std::size_t /*row*/, const State& /*state*/) {});
-    positions.for_each([&](std::size_t row, const State& state) {
-      write_row(rules, rate(oracle, state, scope), row, lease.options().dialect, into);
-      if (is_slow || row % 256 == 0) lease.progress().update({"looking up", row + 1, count});
-    });
+    const std::vector<bool> is_done = is_packed && scope.detail != Detail::none
+                                          ? write_stored_rows(lease, oracle, positions, scope, into)
+                                          : std::vector<bool>(count);
+    positions.for_each(
+        [&](std::size_t row, const State& state) {
+          write_row(rules, rate_row(oracle, state, scope, lease.options().grading.on_unsolved), row,
+                    lease.options().dialect, into);
+          if (is_slow || row % 256 == 0) lease.progress().update({"looking up", row + 1, count});
+        },
+        is_done);
+  });
+}
+
+plybase_status plybase_estimate_many(plybase_db* db, const plybase_game* game, size_t count,
+                                     const uint8_t* boards, const uint8_t* to_move,
+                                     const plybase_options* options, plybase_estimate* estimates,
+                                     plybase_estimate* move_estimates) {
+  return guarded([&] {
+    const Rules& rules = rules_of(game);
+    if (count != 0) required(estimates, "estimates");
+    Lease lease(db, options);
+    const int playouts = lease.options().scope.playouts.count;
+    if (playouts == 0) throw InputError("estimates need the option playouts");
+    Oracle& oracle = lease.reader().any_oracle(game->rules);
+    const Boards positions{rules, count, boards, to_move};
+    positions.for_each([](std::size_t /*row*/, const State& /*state*/) {});
+    const auto at_once = static_cast<std::size_t>(std::clamp(50'000 / playouts, 1, 1024));
+    for (std::size_t row = 0; row < count; row += at_once) {
+      std::vector<State> states;
+      for (std::size_t i = row; i < std::min(row + at_once, count); ++i)
+        states.push_back(positions.at(i));
+      estimate_rows(oracle, lease.options(), states, estimates + row,
+                    move_estimates == nullptr ? nullptr : move_estimates + row * rules.actions());
+      lease.progress().update({"playing out", row + states.size(), count});
+    }
   });
 }

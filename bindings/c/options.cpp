@@ -15,21 +15,17 @@ double number_in(std::string_view text, double least, double most) {
   throw InputError("{} is not a number from {} to {}", quote(text), least, most);
 }
 
-int integer_in(std::string_view text, int least, int most) {
-  const auto number = parse_integer(text);
-  if (number && *number >= least && *number <= most) return *number;
-  throw InputError("{} is not a whole number from {} to {}", quote(text), least, most);
-}
-
 std::uint64_t size_in(std::string_view text) {
   if (const auto bytes = parse_byte_size(text)) return *bytes;
   throw InputError("{} is not a size such as 500M or 4G", quote(text));
 }
 
-ValueScale scale_in(std::string_view text) {
-  if (text != "outcome" && text != "score")
-    throw InputError("{} is neither outcome nor score", quote(text));
-  return text == "score" ? ValueScale::score : ValueScale::outcome;
+template <class Choice>
+Choice one_of(std::string_view text, std::pair<std::string_view, Choice> first,
+              std::pair<std::string_view, Choice> second) {
+  if (text != first.first && text != second.first)
+    throw InputError("{} is neither {} nor {}", quote(text), first.first, second.first);
+  return text == first.first ? first.second : second.second;
 }
 
 using Setter = void (*)(plybase_options&, std::string_view);
@@ -46,11 +42,38 @@ const std::map<std::string_view, Setter>& setters() {
       {"threads",
        [](Options& to, Text text) { to.effort.resources.threads = integer_in(text, 1, 1024); }},
       {"memory", [](Options& to, Text text) { to.effort.resources.memory = size_in(text); }},
-      {"seed", [](Options& to, Text text) { to.grading.seed = integer_in(text, 0, INT32_MAX); }},
+      {"seed",
+       [](Options& to, Text text) {
+         to.grading.seed = to.scope.playouts.seed = integer_in(text, 0, INT32_MAX);
+       }},
       {"sample",
        [](Options& to, Text text) { to.grading.sample = integer_in(text, 1, 100'000'000); }},
       {"sample-by", [](Options& to, Text text) { to.grading.sample_by = sampling_named(text); }},
-      {"value-scale", [](Options& to, Text text) { to.grading.value_scale = scale_in(text); }},
+      {"value-scale",
+       [](Options& to, Text text) {
+         to.grading.value_scale = one_of<ValueScale>(text, {"outcome", ValueScale::outcome},
+                                                     {"score", ValueScale::score});
+       }},
+      {"playouts",
+       [](Options& to, Text text) {
+         to.grading.playouts = to.scope.playouts.count = integer_in(text, 1, max_playouts);
+       }},
+      {"unsolved",
+       [](Options& to, Text text) {
+         to.grading.on_unsolved =
+             one_of<OnUnsolved>(text, {"error", OnUnsolved::error}, {"skip", OnUnsolved::skip});
+       }},
+      {"illegal",
+       [](Options& to, Text text) {
+         to.on_illegal =
+             one_of<OnIllegal>(text, {"error", OnIllegal::advise}, {"count", OnIllegal::count});
+       }},
+      {"pieces", [](Options& to, Text text) { to.filter.pieces = Range::parse(text); }},
+      {"distance", [](Options& to, Text text) { to.filter.distance = Range::parse(text); }},
+      {"result", [](Options& to, Text text) { to.filter.result = result_named(text); }},
+      {"unique", [](Options& to, Text text) { to.filter.is_unique = integer_in(text, 0, 1) == 1; }},
+      {"distinct",
+       [](Options& to, Text text) { to.filter.is_distinct = integer_in(text, 0, 1) == 1; }},
       {"dialect", [](Options& to, Text text) { to.dialect = dialect_named(text); }},
       {"player", [](Options& to, Text text) { to.player = text; }},
       {"opponent", [](Options& to, Text text) { to.opponent = text; }},
@@ -129,4 +152,11 @@ void plybase_options_on_note(plybase_options* options, plybase_note* callback, v
   if (options == nullptr) return;
   options->note = callback;
   options->note_context = context;
+}
+
+void plybase_options_on_history(plybase_options* options, plybase_history* callback,
+                                void* context) {
+  if (options == nullptr) return;
+  options->history = callback;
+  options->history_context = context;
 }

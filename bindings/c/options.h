@@ -3,6 +3,7 @@
 
 #include <chrono>
 
+#include "analysis/filtered_sample.h"
 #include "analysis/grading/grade.h"
 #include "lookup/answer.h"
 #include "notation/dialects/dialect.h"
@@ -14,6 +15,8 @@ struct plybase_options {
   std::optional<double> seconds;
   plybase::Dialect dialect;
   plybase::GradeRequest grading;
+  plybase::OnIllegal on_illegal = plybase::OnIllegal::advise;
+  plybase::SampleFilter filter;
   std::optional<std::string> player;
   std::optional<std::string> opponent;
   std::optional<std::string> name;
@@ -22,6 +25,8 @@ struct plybase_options {
   void* progress_context = nullptr;
   plybase_note* note = nullptr;
   void* note_context = nullptr;
+  plybase_history* history = nullptr;
+  void* history_context = nullptr;
 };
 
 namespace plybase {

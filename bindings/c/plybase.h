@@ -53,8 +53,9 @@ typedef struct plybase_options plybase_options;
 
 plybase_status plybase_options_new(plybase_options** options);
 void plybase_options_free(plybase_options* options);
-/* The names and values are those of the command line, without the dashes: values, no-moves, time,
- * threads, memory, seed, sample, sample-by, value-scale, player and opponent; and dialect, for the
+/* The names and values are those of the command line, without the dashes: values, no-moves,
+ * playouts, time, threads, memory, seed, unsolved, illegal, sample, sample-by, value-scale, player
+ * and opponent; a sample's pieces, distance, result, unique and distinct; and dialect, for the
  * functions that read text and for the order of a table's and an agent's actions. `name` is what a
  * grade calls the agent. A switch takes "1" or "0". `memory` bounds all that the library holds in
  * the process while the call runs, whichever handle it is for. */
@@ -163,12 +164,31 @@ typedef struct plybase_table {
   double* move_random_score;
 } plybase_table;
 
-/* An error names the row, from 0. */
+/* An error names the row, from 0. With the option unsolved set to skip, a row that is not solved in
+ * time has NaN for all its values. */
 plybase_status plybase_lookup_many(plybase_db* db, const plybase_game* game, size_t count,
                                    const uint8_t* boards, const uint8_t* to_move,
                                    const plybase_options* options, const plybase_table* table);
 
-/* Random positions that have a move, as the options seed and sample-by say. */
+/* The mean of random games, for the side to move or for the player who makes a move. */
+typedef struct plybase_estimate {
+  double win;
+  double draw;
+  double loss;
+  double score;
+  double score_error; /* the standard error */
+} plybase_estimate;
+
+/* Plays as many games as the option playouts says, and solves nothing. `estimates` has room for
+ * count. `move_estimates` is null or count by actions, and gets NaN for an action that is not
+ * legal. */
+plybase_status plybase_estimate_many(plybase_db* db, const plybase_game* game, size_t count,
+                                     const uint8_t* boards, const uint8_t* to_move,
+                                     const plybase_options* options, plybase_estimate* estimates,
+                                     plybase_estimate* move_estimates);
+
+/* Random positions that have a move, as the options seed and sample-by and the filters say. After
+ * PLYBASE_PAST_LIMIT, the positions that were found come first, and `to_move` is 0 for the rest. */
 plybase_status plybase_sample(plybase_db* db, const plybase_game* game, size_t count,
                               const plybase_options* options, uint8_t* boards, uint8_t* to_move);
 
@@ -179,6 +199,13 @@ plybase_status plybase_sample(plybase_db* db, const plybase_game* game, size_t c
 typedef int plybase_agent(void* context, size_t count, const uint8_t* boards,
                           const uint8_t* to_move, const uint8_t* legal, double* probabilities,
                           double* values);
+
+/* Hears how the positions of a batch arise, just before the agent gets them. `actions` has the
+ * moves from the start for each in turn, passes included. A length is -1 where no such moves were
+ * found. */
+typedef void plybase_history(void* context, size_t count, const int32_t* lengths,
+                             const int32_t* actions);
+void plybase_options_on_history(plybase_options* options, plybase_history* callback, void* context);
 
 /* The object of `plybase grade --json`. With a null agent, the option `player` names a built-in
  * one. */

@@ -1,8 +1,9 @@
-// The loadable SQLite extension: the table-valued functions plybase_position(game, board, to_move)
-// and plybase_moves(game, board, to_move), over the connection's main database.
-// https://sqlite.org/vtab.html describes the interface.
+// The loadable SQLite extension: the table-valued functions plybase_position(game, board, to_move),
+// plybase_moves(game, board, to_move) and plybase_playouts(game, board, to_move, playouts, seed),
+// over the connection's main database. https://sqlite.org/vtab.html describes the interface.
 #include <sqlite3ext.h>
 
+#include <algorithm>
 #include <array>
 
 #include "lookup/reader.h"
@@ -17,15 +18,18 @@ namespace plybase {
 namespace {
 
 // The arguments are hidden columns after the view's own, and `notes` is one after them.
-constexpr int argument_count = 3;
+constexpr std::array argument_names = {"game", "board", "to_move", "playouts", "seed"};
 constexpr int required_arguments = 0b011;
 
 struct Function {
   const char* name;
-  View view;
+  int argument_count;
+  // None for the playouts.
+  std::optional<View> view;
 };
-std::array<Function, 2> functions = {
-    {{"plybase_position", View::positions}, {"plybase_moves", View::moves}}};
+std::array<Function, 3> functions = {{{"plybase_position", 3, View::positions},
+                                      {"plybase_moves", 3, View::moves},
+                                      {"plybase_playouts", 5, std::nullopt}}};
 
 struct Table : sqlite3_vtab {
   const Function* function = nullptr;
@@ -47,7 +51,7 @@ struct Table : sqlite3_vtab {
 };
 
 struct Cursor : sqlite3_vtab_cursor {
-  std::array<Field, argument_count + 1> hidden;
+  std::vector<Field> hidden;
   std::vector<ViewRow> rows;
   std::size_t row = 0;
 };
@@ -74,13 +78,15 @@ int connect(sqlite3* host, void* function, int /*count*/, const char* const* /*w
   auto table = std::make_unique<Table>();
   table->function = static_cast<const Function*>(function);
   table->host = host;
-  const std::vector<std::string> columns = view_columns(table->function->view);
+  const std::optional<View> view = table->function->view;
+  std::vector<std::string> columns = view ? view_columns(*view) : playout_columns();
   table->first_argument = static_cast<int>(columns.size());
   // Without TEXT, SQLite would make numbers of the boards in a list after IN.
-  const std::string declaration = fmt::format(
-      "CREATE TABLE x({}, given_game TEXT HIDDEN, given_board TEXT HIDDEN, "
-      "given_to_move TEXT HIDDEN, notes TEXT HIDDEN)",
-      replace_all(join(columns, ", "), "to_move", "to_move INTEGER"));
+  for (const char* name : std::span(argument_names).first(table->function->argument_count))
+    columns.push_back(fmt::format("given_{} TEXT HIDDEN", name));
+  std::ranges::replace(columns, std::string("to_move"), std::string("to_move INTEGER"));
+  const std::string declaration =
+      fmt::format("CREATE TABLE x({}, notes TEXT HIDDEN)", join(columns, ", "));
   const int code = sqlite3_declare_vtab(host, declaration.c_str());
   // It changes nothing, so views may use it where the schema is not trusted.
   sqlite3_vtab_config(host, SQLITE_VTAB_INNOCUOUS);
@@ -92,12 +98,13 @@ int connect(sqlite3* host, void* function, int /*count*/, const char* const* /*w
 
 int plan(sqlite3_vtab* base, sqlite3_index_info* query) {
   Table& table = table_of(base);
-  std::array<int, argument_count> constraint_of = {-1, -1, -1};
+  std::array<int, argument_names.size()> constraint_of = {-1, -1, -1, -1, -1};
   int mentioned = 0;
   for (int i = 0; i < query->nConstraint; ++i) {
     const auto& constraint = query->aConstraint[i];
     const int argument = constraint.iColumn - table.first_argument;
-    if (argument < 0 || argument >= argument_count || constraint.op != SQLITE_INDEX_CONSTRAINT_EQ)
+    if (argument < 0 || argument >= table.function->argument_count ||
+        constraint.op != SQLITE_INDEX_CONSTRAINT_EQ)
       continue;
     mentioned |= 1 << argument;
     if (constraint.usable != 0) constraint_of[argument] = i;
@@ -109,11 +116,12 @@ int plan(sqlite3_vtab* base, sqlite3_index_info* query) {
     query->estimatedRows = INT32_MAX;
     return SQLITE_OK;
   }
-  for (const int argument : Cells(mentioned)) {
+  for (int place = 0; const int argument : Cells(mentioned)) {
     // In this order of a join the argument is not known yet.
     if (constraint_of[argument] < 0) return SQLITE_CONSTRAINT;
-    query->aConstraintUsage[constraint_of[argument]] = {argument + 1, 1};
+    query->aConstraintUsage[constraint_of[argument]] = {++place, 1};
   }
+  query->idxNum = mentioned;
   query->estimatedCost = 10;
   query->estimatedRows = 4;
   return SQLITE_OK;
@@ -124,7 +132,7 @@ std::string text_of(sqlite3_value* value) {
   return text == nullptr ? "" : std::string(text, sqlite3_value_bytes(value));
 }
 
-int start(sqlite3_vtab_cursor* base, int /*plan*/, const char* /*plan_text*/, int count,
+int start(sqlite3_vtab_cursor* base, int mentioned, const char* /*plan_text*/, int count,
           sqlite3_value** values) try {
   Cursor& cursor = cursor_of(base);
   Table& table = table_of(base->pVtab);
@@ -135,9 +143,9 @@ int start(sqlite3_vtab_cursor* base, int /*plan*/, const char* /*plan_text*/, in
   if (sqlite3_value_type(values[1]) != SQLITE_TEXT) {
     throw InputError("the board must be text, in quotes; a number loses its leading zeros");
   }
-  const std::string game = text_of(values[0]);
-  const std::string board = text_of(values[1]);
-  const std::string side = count > 2 ? text_of(values[2]) : "";
+  std::array<std::string, argument_names.size()> given;
+  for (const int argument : Cells(mentioned)) given[argument] = text_of(*values++);
+  const auto& [game, board, side, playouts, seed] = given;
   // After sqlite3_interrupt(), as on Ctrl-C in the shell, any statement fails.
   const RequestClock clock(std::nullopt, [&table] { table.connection().execute("SELECT 1"); });
   Oracle& oracle = table.oracle_for(game);
@@ -146,8 +154,15 @@ int start(sqlite3_vtab_cursor* base, int /*plan*/, const char* /*plan_text*/, in
   const Located located =
       locate_in(oracle.rules(), Record::of("", board, side), {},
                 [&](const std::string& fact, const Remedy& /*remedy*/) { notes.push_back(fact); });
-  cursor.hidden = {game, board, side, notes.empty() ? Field() : Field(join(notes, "\n"))};
-  cursor.rows = view_rows(table.function->view, oracle, located.state, board_digits);
+  cursor.hidden.assign(given.begin(), given.begin() + table.function->argument_count);
+  cursor.hidden.push_back(notes.empty() ? Field() : Field(join(notes, "\n")));
+  const std::optional<View> view = table.function->view;
+  cursor.rows =
+      view
+          ? view_rows(*view, oracle, located.state, board_digits)
+          : playout_rows(oracle, located.state,
+                         {playouts.empty() ? usual_playouts : integer_in(playouts, 1, max_playouts),
+                          seed.empty() ? 1 : integer_in(seed, 0, INT32_MAX)});
   cursor.row = 0;
   return SQLITE_OK;
 } catch (const Error& error) {

@@ -10,16 +10,17 @@ An action is the column from 0 where pieces fall, and otherwise ``row * width + 
 the pass is ``width * height``. Values are for the side to move.
 """
 
-from ._answer import Answer, Move
+from ._agent import Agent
+from ._answer import Answer, Estimate, Move
 from ._build import build
-from ._database import Agent, Database, Grade, Table, open
+from ._database import Database, Grade, Table, open
 from ._errors import DamagedFileError, Error, FileError, InputError, LimitError, Note
 from ._game import Game
 from ._native import library as _library
 
 __version__: str = _library.plybase_version().decode()
-__all__ = ["Agent", "Answer", "DamagedFileError", "Database", "Error", "FileError", "Game", "Grade",
-           "InputError", "LimitError", "Move", "Note", "Table", "build", "open"]
+__all__ = ["Agent", "Answer", "DamagedFileError", "Database", "Error", "Estimate", "FileError", "Game",
+           "Grade", "InputError", "LimitError", "Move", "Note", "Table", "build", "open"]
 
 for _name in set(__all__) - {"Agent"}:
     globals()[_name].__module__ = __name__

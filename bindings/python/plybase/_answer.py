@@ -2,10 +2,21 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, fields
-from typing import Any
+from dataclasses import dataclass, field, fields
+from typing import TYPE_CHECKING, Any
 
 from ._picture import board_svg
+
+
+class Estimate(dict[str, float]):
+    """The mean of random games: ``playouts``, ``win``, ``draw``, ``loss``, ``score``, and ``score_error``,
+    the standard error. Each is a key and an attribute."""
+
+    def __getattr__(self, name: str) -> float:
+        try:
+            return self[name]
+        except KeyError:
+            raise AttributeError(name) from None
 
 
 @dataclass(frozen=True)
@@ -13,7 +24,7 @@ class Values:
     """The six values. Those that were not found out are None."""
 
     #: The result of perfect play: +1, 0 or -1, or in Othello the disc difference.
-    score: int
+    score: int | None
     #: The placements left in that play.
     distance: int | None
     #: The chances, and the expected score, when both sides play uniformly at random.
@@ -21,9 +32,17 @@ class Values:
     random_draw: float | None
     random_loss: float | None
     random_score: float | None
+    if TYPE_CHECKING:
+        #: None unless ``playouts`` was given.
+        random_estimate: Estimate | None = field(init=False)
+    else:
+        # No field, so that the constructors take what they always have.
+        random_estimate = None
 
     def _main_values(self) -> str:
         mean = "" if self.random_score is None else f", random_score={self.random_score:.3f}"
+        if self.random_estimate is not None:
+            mean += f", random_estimate=~{self.random_estimate.score:.3f}"
         return f"score={self.score}, distance={self.distance}{mean}"
 
 
@@ -51,7 +70,7 @@ class Answer(Values):
     to_move: int
     #: "playing", "pass" (the only move is to pass) or "over".
     status: str
-    #: "database", or "search" if it was solved on the spot.
+    #: "database", "search" if it was solved on the spot, or "none" if nothing was.
     source: str
     #: The moves that keep the score.
     best: list[str]
@@ -67,13 +86,15 @@ class Answer(Values):
     def _repr_svg_(self) -> str:
         scores = {next(cell for cell, piece in enumerate(self.board)
                        if piece == "0" != move.next_board[cell]): move.score
-                  for move in self.moves if move.move != "pass"}
+                  for move in self.moves if move.move != "pass" and move.score is not None}
         return board_svg(self.game, self.board, self.to_move, self.status, self.score, scores, vars(self))
 
 
 def answer_of(found: dict[str, Any]) -> Answer:
     def pick(kind: Any, source: dict[str, Any]) -> Any:
-        return kind(**{field.name: source[field.name] for field in fields(kind)})
+        made = kind(**{one.name: source[one.name] for one in fields(kind)})
+        vars(made)["random_estimate"] = source["random_estimate"] and Estimate(source["random_estimate"])
+        return made
 
     lists = {"best": found["best"] or [], "best_line": found["best_line"] or [],
              "moves": [pick(Move, move) for move in found["moves"] or []]}

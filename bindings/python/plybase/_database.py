@@ -4,24 +4,25 @@ from __future__ import annotations
 
 import ctypes
 import os
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import Any, Literal, Union
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import _arrays
+from ._agent import Agent, AgentCallbacks
 from ._answer import Answer, answer_of
 from ._arrays import Dialect, Digits, Position
 from ._call import Call
-from ._errors import InputError
+from ._errors import InputError, LimitError
 from ._game import Game, GameName, game_text
-from ._native import AgentCallback, Handle, c_text, library
+from ._native import Handle, c_text, library
 
-#: ``agent(boards, to_move, legal)`` returns probabilities of shape (N, actions), or a tuple of those and
-#: values of shape (N,).
-Agent = Callable[[Digits, Digits, NDArray[np.bool_]], Union[ArrayLike, tuple[ArrayLike, ArrayLike]]]
-Detail = Literal["score", "minimax", "all"]
+Detail = Literal["none", "score", "minimax", "all"]
+Unsolved = Literal["error", "skip"]
+#: A number, a pair of the least and the most, a ``range``, or text such as ``"10-14"``.
+Span = Union[int, tuple[int, int], range, str]
 Sampling = Literal["position", "stage", "play"]
 
 VALUE_NAMES = "score", "distance", "random_win", "random_draw", "random_loss", "random_score"
@@ -39,8 +40,9 @@ class Grade(dict[str, Any]):
     """The object of ``plybase grade --json``. Its repr shows only the main figures."""
 
     def __repr__(self) -> str:
-        return (f"<Grade of {self['agent']} at {self['game']}: blunder_rate={self['blunder_rate']:.4f}, "
-                f"mean_regret={self['mean_regret']:.4f}, positions={self['positions']}; "
+        rate, regret = (np.nan if self[key] is None else self[key] for key in ("blunder_rate", "mean_regret"))
+        return (f"<Grade of {self['agent']} at {self['game']}: blunder_rate={rate:.4f}, "
+                f"mean_regret={regret:.4f}, positions={self['positions']}; "
                 f"other keys: {', '.join(key for key in self if key not in self._SHOWN)}>")
 
     _SHOWN = "agent", "game", "blunder_rate", "mean_regret", "positions"
@@ -52,8 +54,9 @@ class Database:
     Many threads may use it at once, and it can be pickled or inherited by worker processes. Long calls
     release the GIL, show their progress on a terminal, and stop on Ctrl-C.
 
-    Lookups share these options. ``values`` is how much to find out: ``"score"``, ``"minimax"`` (with
-    ``distance``) or ``"all"``. ``time`` is the most seconds to spend on solving one position.
+    Lookups share these options. ``values`` is how much to find out: ``"none"``, ``"score"``, ``"minimax"``
+    (with ``distance``) or ``"all"``. ``time`` is the most seconds to spend on solving one position.
+    ``playouts`` adds estimates of the random-play values from so many games, which ``seed`` decides.
     """
 
     def __init__(self, path: str | os.PathLike[str] | None = None, *, threads: int | None = None,
@@ -96,7 +99,8 @@ class Database:
     def lookup(self, board: Position | None = None, to_move: int | str | None = None, *,
                game: GameName | None = None, moves: str | Sequence[str] | Sequence[int] | None = None,
                dialect: Dialect | None = None, values: Detail | None = None,
-               time: float | None = None, no_moves: bool = False) -> Answer:
+               time: float | None = None, no_moves: bool = False, playouts: int | None = None,
+               seed: int = 1) -> Answer:
         """One position with its moves and best line.
 
         ``board`` is text in any notation, or an array; without it, the start. ``moves`` are played
@@ -110,13 +114,15 @@ class Database:
                                  _arrays.position_text(board, to_move), moves)
                      if dialect is None else ", ".join(map(str, moves)))
         name = None if game is None else game_text(game)
-        call = Call(values=values, time=time, dialect=dialect, no_moves=int(no_moves), **self._effort)
+        call = Call(values=values, time=time, dialect=dialect, no_moves=int(no_moves), playouts=playouts,
+                    seed=seed, **self._effort)
         return answer_of(call.run_for_json(
             library.plybase_lookup_json, self._handle, *map(c_text, (name, position, to_move, moves))))
 
     def lookup_many(self, game: GameName, boards: ArrayLike, to_move: ArrayLike | None = None, *,
                     dialect: Dialect | None = None, values: Detail | None = None, time: float | None = None,
-                    no_moves: bool = False) -> Table:
+                    no_moves: bool = False, playouts: int | None = None, seed: int = 1,
+                    unsolved: Unsolved = "error") -> Table:
         """Many positions, from ``boards`` of shape (N, cells) or (N, height, width), in digits.
 
         The table has the six values, of shape (N,), with NaN where one was not found out. ``legal``,
@@ -124,6 +130,9 @@ class Database:
         (N, actions), with NaN for an action that is not legal. ``no_moves`` leaves out the last four,
         which saves most of the time where positions must be solved. With ``dialect``, each row and
         side is read as :meth:`lookup` reads it, and the actions are in that program's order.
+
+        ``playouts`` adds ``estimate_score``, ``estimate_error`` and ``move_estimate_score``. With
+        ``unsolved="skip"``, a position that is not solved within ``time`` is a row of NaN.
         """
         rules = self._rules(game)
         if dialect is not None:
@@ -136,34 +145,62 @@ class Database:
         table.update({name: np.empty(shape, kind) for name, kind in by_move.items() if not no_moves})
         places = (ctypes.c_void_p * 7)(six.ctypes.data, None, *(
             table[name].ctypes.data for name in ("legal", *by_move) if name in table))
-        call = Call(values=values, time=time, dialect=dialect, **self._effort)
-        call.run(library.plybase_lookup_many, self._handle, rules._handle, len(cells), cells.ctypes,
-                 _arrays.sides(to_move, len(cells)).ctypes, call.options, places)
+        call = Call(values=values, time=time, dialect=dialect, playouts=playouts, seed=seed,
+                    unsolved=unsolved, **self._effort)
+        rows = (self._handle, rules._handle, len(cells), cells.ctypes,
+                _arrays.sides(to_move, len(cells)).ctypes, call.options)
+        call.run(library.plybase_lookup_many, *rows, places)
+        if playouts is not None:
+            five, five_by_move = np.empty((len(cells), 5)), None if no_moves else np.empty((*shape, 5))
+            call.run(library.plybase_estimate_many, *rows, five.ctypes,
+                     None if five_by_move is None else five_by_move.ctypes)
+            table.update(estimate_score=five[:, 3], estimate_error=five[:, 4])
+            if five_by_move is not None:
+                table["move_estimate_score"] = five_by_move[..., 3]
         return Table({name: np.ascontiguousarray(array) for name, array in table.items()})
 
     def sample(self, game: GameName, count: int, *, seed: int = 1, by: Sampling | None = None,
-               values: Detail | None = None, time: float | None = None, no_moves: bool = False) -> Table:
+               values: Detail | None = None, time: float | None = None, no_moves: bool = False,
+               playouts: int | None = None, unsolved: Unsolved = "error", pieces: Span | None = None,
+               distance: Span | None = None, result: Literal["win", "draw", "loss"] | None = None,
+               unique: bool = False, distinct: bool = False) -> Table:
         """Random positions that have a move: the table of :meth:`lookup_many`, ``boards`` and ``to_move``.
 
         ``by="position"`` makes every stored position equally likely, and is the default for a game that
         is stored whole. ``"stage"``, the default for others, makes every number of pieces equally
         likely. ``"play"`` takes the positions of random games as they come.
+
+        ``pieces``, ``distance`` and ``result`` keep to positions of that kind, ``unique`` to those with just
+        one best move, and ``distinct`` takes no class twice. If too few turn up, the :class:`LimitError`
+        has the table of those as ``found``.
         """
         if not isinstance(count, (int, np.integer)) or count < 0:
             raise InputError(f"the count must be a whole number from 0 up, not {count!r}")
         rules = self._rules(game)
-        boards, to_move = np.empty((count, rules.cells), np.uint8), np.empty(count, np.uint8)
-        call = Call(seed=seed, sample_by=by, time=time, **self._effort)
-        call.run(library.plybase_sample, self._handle, rules._handle, count, call.options, boards.ctypes,
-                 to_move.ctypes)
-        return Table(boards=boards, to_move=to_move, **self.lookup_many(
-            rules, boards, to_move, values=values, time=time, no_moves=no_moves))
+        boards, to_move = np.empty((count, rules.cells), np.uint8), np.zeros(count, np.uint8)
+
+        def table_of(rows: int) -> Table:
+            return Table(boards=boards[:rows], to_move=to_move[:rows], **self.lookup_many(
+                rules, boards[:rows], to_move[:rows], values=values, time=time, no_moves=no_moves,
+                playouts=playouts, seed=seed, unsolved=unsolved))
+
+        call = Call(seed=seed, sample_by=by, time=time, unsolved=unsolved, pieces=_span_text(pieces),
+                    distance=_span_text(distance), result=result, unique=int(unique), distinct=int(distinct),
+                    **self._effort)
+        try:
+            call.run(library.plybase_sample, self._handle, rules._handle, count, call.options, boards.ctypes,
+                     to_move.ctypes)
+        except LimitError as error:
+            error.found = table_of(np.count_nonzero(to_move))
+            raise
+        return table_of(count)
 
     def grade(self, game: GameName, agent: Agent | str, *, sample: int | None = None, seed: int = 1,
               by: Sampling | None = None, opponent: str | None = None,
               positions: tuple[ArrayLike, ArrayLike | None] | None = None,
               value_scale: Literal["outcome", "score"] | None = None, time: float | None = None,
-              dialect: Dialect | None = None) -> Grade:
+              dialect: Dialect | None = None, playouts: int | None = None, unsolved: Unsolved = "error",
+              illegal: Literal["error", "count"] = "error") -> Grade:
         """Measures an agent against perfect play, over every position or a ``sample`` of them.
 
         ``agent(boards, to_move, legal)`` gets a batch of shapes (N, cells), (N,) and (N, actions). It
@@ -171,6 +208,10 @@ class Database:
         the side to move. A string names a built-in player, such as ``"depth:2"``; so does ``opponent``.
         ``positions`` is a pair of boards and sides to grade instead. With ``dialect`` they are read as
         :meth:`lookup_many` reads them, and the agent's actions are in that program's order.
+
+        An agent with a parameter ``history`` also gets a list, with an array of the actions that lead to
+        each board, or None where there are none. ``unsolved="skip"`` goes on without the positions that are
+        not solved within ``time``, and ``illegal="count"`` takes an illegal reply for the worst move.
         """
         rules = self._rules(game)
         is_player = isinstance(agent, str)
@@ -178,9 +219,9 @@ class Database:
             raise InputError(f"an agent is a function or a player's name, not {agent!r}")
         call = Call(sample=sample, seed=seed, sample_by=by, opponent=opponent, value_scale=value_scale,
                     time=time, dialect=dialect, player=agent if is_player else None, **self._effort,
+                    playouts=playouts, unsolved=unsolved, illegal=illegal,
                     name=None if is_player else getattr(agent, "__name__", type(agent).__name__))
-        callback = AgentCallback(lambda _, *batch: call.guard(lambda: _ask(agent, rules, *batch)))
-        ending = None if is_player else callback, None
+        ending = None if isinstance(agent, str) else AgentCallbacks(agent, rules, call), None
         if positions is None:
             return Grade(call.run_for_json(library.plybase_grade, self._handle, rules._handle, *ending))
         if dialect is not None:
@@ -215,6 +256,12 @@ def open(path: str | os.PathLike[str] | None = None, *, threads: int | None = No
     return Database(path, threads=threads, memory=memory)
 
 
+def _span_text(span: Span | None) -> object:
+    if isinstance(span, range) and span.step == 1:
+        span = span.start, span.stop - 1
+    return "-".join(map(str, span)) if isinstance(span, (tuple, list)) else span
+
+
 def _in_digits(rules: Game, boards: ArrayLike, to_move: ArrayLike | None,
                dialect: Dialect) -> tuple[Digits, Digits]:
     rows = np.asarray(boards) if getattr(boards, "dtype", None) == bool else _arrays.numbers(boards, "boards")
@@ -244,19 +291,3 @@ def _transcript(rules: Game | None, position: str | None, moves: Sequence[Any]) 
             raise InputError(f"move {len(names) + 1}: {error}") from None
         board, to_move = rules.play(board, to_move, action)
     return " ".join(names)
-
-
-def _ask(agent: Any, rules: Game, count: int, boards: Any, to_move: Any, legal: Any, probabilities: Any,
-         values: Any) -> None:
-    view, shape = np.ctypeslib.as_array, (count, rules.actions)
-    # Copies, since the agent may keep what it is given.
-    answer = agent(view(boards, (count, rules.cells)).copy(), view(to_move, (count,)).copy(),
-                   view(legal, shape).astype(np.bool_))
-    if isinstance(answer, tuple) and len(answer) == 2:
-        view(values, (count,))[:] = _arrays.column(answer[1], count, "the agent's values")
-        answer = answer[0]
-    chances = _arrays.numbers(answer, "the agent's probabilities")
-    if chances.shape != shape:
-        raise InputError(f"the agent's probabilities have the shape {chances.shape}, where its "
-                         f"{count} rows need {shape}")
-    view(probabilities, shape)[:] = chances

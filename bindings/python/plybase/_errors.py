@@ -1,5 +1,7 @@
 """The package's errors, and its one warning."""
 
+from typing import Any
+
 
 class Error(Exception):
     """The base of all errors that Plybase raises."""
@@ -11,6 +13,9 @@ class InputError(Error, ValueError):
 
 class LimitError(InputError):
     """The request is too large, or was not solved in the time allowed."""
+
+    #: From :meth:`Database.sample`: the table of the positions that it had found by then.
+    found: Any = None
 
 
 class FileError(Error, OSError):

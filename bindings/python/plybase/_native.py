@@ -21,6 +21,7 @@ library = ctypes.CDLL(str(NATIVE / "lib/libplybase.so.1"))
 
 ProgressCallback = CFUNCTYPE(c_int, c_void_p, c_char_p, c_uint64, c_uint64)
 NoteCallback = CFUNCTYPE(None, c_void_p, c_char_p)
+HistoryCallback = CFUNCTYPE(None, c_void_p, c_size_t, *[POINTER(ctypes.c_int32)] * 2)
 AgentCallback = CFUNCTYPE(c_int, c_void_p, c_size_t, *[POINTER(ctypes.c_uint8)] * 3,
                           *[POINTER(ctypes.c_double)] * 2)
 
@@ -29,13 +30,14 @@ _TYPES: dict[str, Any] = {"p": c_void_p, "s": c_char_p, "n": c_size_t, "i": c_in
 _SIGNATURES = {
     "version": "s", "message": "s", "free": "vp",
     "options_new": "ip", "options_free": "vp", "options_set": "ipss",
-    "options_on_progress": "vppp", "options_on_note": "vppp",
+    "options_on_progress": "vppp", "options_on_note": "vppp", "options_on_history": "vppp",
     "game_new": "isp", "game_find": "ipspp", "game_rules": "sp",
     "game_free": "vp", "game_name": "sp", "game_width": "ip", "game_height": "ip",
     "game_actions": "ip", "game_read": "ipssppp", "game_legal": "ipnppp", "game_play": "ipnppppp",
     "game_result": "ipnppp", "game_move_name": "ippiip",
     "open_with": "ispp", "close": "vp", "info_json_with": "ippp", "lookup_json": "ipsssspp",
     "lookup_many": "ippnpppp", "sample": "ippnppp", "grade": "ipppppp", "grade_positions": "ippnpppppp",
+    "estimate_many": "ippnppppp",
 }
 for _name, _signature in _SIGNATURES.items():
     _function = getattr(library, "plybase_" + _name)

@@ -29,7 +29,7 @@ def _score(x: float, y: float, score: int) -> str:
             + _text(x, y, f"{score:+}" if score else "0", 16, "#212429"))
 
 
-def board_svg(name: str, board: str, to_move: int, status: str, score: int,
+def board_svg(name: str, board: str, to_move: int, status: str, score: int | None,
               move_scores: dict[int, int], marks: dict[str, Any]) -> str:
     has_discs = "width" not in marks and name.startswith("othello")
     columns = marks.get("width") or Game(name).width
@@ -56,6 +56,7 @@ def board_svg(name: str, board: str, to_move: int, status: str, score: int,
     turn = {"playing": f"{side} to move", "pass": f"{side} must pass", "over": "Game over"}[status]
     parts.append(_text(width / 2, bottom + 17, turn, 14, "#212429"))
     value = f"{score:+}" if score else "0"
-    parts.append(_text(width / 2, bottom + 36, f"Scores are for {side}; the position's is {value}.", 11))
+    footnote = f"Scores are for {side}; the position's is {value}."
+    parts.append(_text(width / 2, bottom + 36, "Nothing was solved." if score is None else footnote, 11))
     return (f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{bottom + 50}" '
             f'font-family="sans-serif">{"".join(parts)}</svg>')
