@@ -8,7 +8,9 @@ set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 # The libraries also go into the C library and the SQLite extension.
-set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+if(NOT EMSCRIPTEN)
+  set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+endif()
 set(CMAKE_CXX_VISIBILITY_PRESET hidden)
 set(CMAKE_VISIBILITY_INLINES_HIDDEN ON)
 
@@ -22,6 +24,8 @@ file(RELATIVE_PATH data_from_lib ${CMAKE_INSTALL_FULL_LIBDIR} ${CMAKE_INSTALL_FU
 add_compile_options(-Wall -Wextra -Wshadow -Werror=switch -Wno-missing-field-initializers -ffp-contract=off)
 # GCC 12 warns falsely inside std::string and std::optional (its bugs 105329 and 80635).
 add_compile_options("$<$<CXX_COMPILER_ID:GNU>:-Wno-restrict;-Wno-maybe-uninitialized>")
+# On ARM a char has no sign unless told.
+add_compile_options(-fsigned-char)
 add_compile_definitions(PLYBASE_VERSION="${PROJECT_VERSION}")
 
 # Lets `target`, and whatever links to it, include "FOLDER/header.h" for the current folder alone.
@@ -50,12 +54,13 @@ function(plybase_compile_together target)
   endforeach()
 endfunction()
 
-# A static library of the current folder's sources, but for its main.cpp and any that are named.
+# A static library of the current folder's sources, but for its main.cpp and any that the patterns name.
 function(plybase_library target)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
   list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
-  foreach(name ${ARGN})
-    list(REMOVE_ITEM sources ${CMAKE_CURRENT_SOURCE_DIR}/${name})
+  foreach(pattern ${ARGN})
+    file(GLOB left_out ${pattern})
+    list(REMOVE_ITEM sources ${left_out})
   endforeach()
   add_library(${target} STATIC ${sources})
   plybase_expose_folder(${target})

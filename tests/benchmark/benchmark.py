@@ -25,8 +25,11 @@ PLYBASE = BUILD / "bin/plybase"
 MB = 1e6
 
 sys.path.insert(0, str(BUILD / "python"))
+import javascript  # noqa: E402
 import large_builds  # noqa: E402
+import packed  # noqa: E402
 import plybase  # noqa: E402
+import random_play  # noqa: E402
 import serving  # noqa: E402
 import solvers  # noqa: E402
 
@@ -182,12 +185,12 @@ def packed_lookups(file: Path, rows_file: Path) -> None:
     rng = random.Random(2)
     games = random_games(file, 5000, rng)
     any_stage = [rng.choice(game) for game in games]
-    packed, rows = median_latencies(
+    ours, rows = median_latencies(
         [[PLYBASE, position, "--db", file] for position in any_stage[:300]],
         [[PLYBASE, "010200000", "--db", rows_file]] * 300)
     report("Cold packed lookup against a `rows` lookup",
-           f"{packed * 1e3:.1f} ms against {rows * 1e3:.1f} ms: {packed / rows:.1f} times",
-           "at most 2 times", packed <= 2 * rows)
+           f"{ours * 1e3:.1f} ms against {rows * 1e3:.1f} ms: {ours / rows:.1f} times",
+           "at most 2 times", ours <= 2 * rows)
 
     layers: list[dict[str, int]] = ask("info", "--db", file)["games"][0]["layers"]
     stages = rng.choices([layer["pieces"] for layer in layers],
@@ -256,9 +259,20 @@ def main() -> None:
         solvers.line_games(PLYBASE, folder, options.mnk_peer)
         solvers.stages(PLYBASE, 15, solvers.LINE_STAGES)
 
+    def random_values(_: Path) -> None:
+        random_play.playouts(PLYBASE, options.playouts_peer)
+        random_play.all_values(PLYBASE, options.released)
+
+    def webassembly(folder: Path) -> None:
+        subprocess.run([BUILD.parent / "scripts/build-npm"], check=True, stdout=subprocess.DEVNULL)
+        javascript.lookups(PLYBASE, folder)
+        javascript.download(folder)
+
     parts: dict[str, Callable[[Path], None]] = {
         "small": lambda folder: small_games(folder, options.released), "export": exports, "othello": othello,
-        "connect4": connect4, "solvers": exact, "lines": lines,
+        "connect4": connect4, "solvers": exact, "lines": lines, "random": random_values,
+        "packed": lambda folder: packed.lookups(PLYBASE.parent, folder, options.released),
+        "javascript": webassembly,
         "stages": lambda _: solvers.stages(PLYBASE, 5, solvers.STAGES),
         "serve": lambda folder: serving.stored_lookups(PLYBASE, folder),
         "bounded": lambda folder: large_builds.bounded(folder, options.released), "ranks": large_builds.ranks,
@@ -270,6 +284,7 @@ def main() -> None:
     parser.add_argument("--connect4-peer", type=Path, help="a program, as solvers.py describes it")
     parser.add_argument("--othello-peer", type=Path, help="the same for Othello")
     parser.add_argument("--mnk-peer", type=Path, help="the same for m,n,k games")
+    parser.add_argument("--playouts-peer", type=Path, help="a program, as random_play.py describes it")
     options = parser.parse_args()
     chosen = options.only or [name for name in parts if name not in ("6x6", "gpu")]
     subprocess.run(["cmake", "--build", BUILD, "--target", "plybase", "plybase-build", "baseline"],

@@ -1,0 +1,156 @@
+/** A line game of your own, with the keys of a rules file. */
+export interface Rules {
+  name: string;
+  width: number;
+  height: number;
+  k?: number;
+  lines?: string[][];
+  blocked?: string[];
+  falls?: boolean;
+  wrap?: boolean;
+  misere?: boolean;
+}
+
+/** A position. With neither a board nor moves, it is the start. */
+export interface Question {
+  /** Such as "connect4" or "othello-6x6". Without it, the board's size picks one. */
+  game?: string | Rules;
+  /** Text in any notation, or cells as numbers: 0 empty, 1 the first player and 2 the second. */
+  board?: string | ArrayLike<unknown> | object;
+  to_move?: number | string;
+  /** To play from there first: a transcript, such as "4453" or "f5 d6", or a list of names. */
+  moves?: string | readonly string[];
+  /** Reads boards, sides and actions as that program writes them, such as "openspiel". */
+  dialect?: string;
+  /** Rejects the call with the signal's reason, and stops its work. */
+  signal?: AbortSignal;
+}
+
+export interface Effort {
+  /** How much to find out. By default, all that is stored or quick. */
+  values?: "none" | "score" | "minimax" | "all";
+  /** The most seconds to spend, by default 60. */
+  time?: number;
+  /** Adds `random_estimate`, from so many random games. */
+  playouts?: number;
+  seed?: number;
+}
+
+export interface LookupOptions extends Question, Effort {
+  /** The position alone, which is several times quicker. `moves`, `best` and `best_line` are null. */
+  no_moves?: boolean;
+}
+
+export interface ChooseOptions extends Question, Effort {
+  /** "quickest" (the default), "perfect", "slips:0.2", "depth:4", "playouts:100", "greedy" or "random". */
+  player?: string;
+}
+
+/** The mean of random games. */
+export interface Estimate {
+  playouts: number;
+  win: number;
+  draw: number;
+  loss: number;
+  score: number;
+  /** The standard error. */
+  score_error: number;
+}
+
+/** For the side to move, or for the player who makes a move. The six values are exact or null. */
+export interface Values {
+  /** The result of perfect play: +1, 0 or -1, or in Othello the disc difference. */
+  score: number | null;
+  /** The placements left in that play. */
+  distance: number | null;
+  random_win: number | null;
+  random_draw: number | null;
+  random_loss: number | null;
+  random_score: number | null;
+  random_estimate: Estimate | null;
+}
+
+export interface Move extends Values {
+  /** A cell such as "d6", or "pass". */
+  move: string;
+  /** The column from 0 where pieces fall, and otherwise row * width + column. */
+  action: number;
+  next_board: string;
+}
+
+export interface Answer extends Values {
+  game: string;
+  /** One digit a cell, row by row from the top left. */
+  board: string;
+  to_move: 1 | 2;
+  status: "playing" | "pass" | "over";
+  source: "database" | "search" | "none";
+  /** The moves that keep the score. */
+  best: string[] | null;
+  best_line: string[] | null;
+  /** Best first. */
+  moves: Move[];
+  ending_line?: string[];
+  blocked?: string[];
+  /** Of a game that rules of your own describe. */
+  width?: number;
+  /** What was assumed about the input. */
+  notes?: string[];
+}
+
+/** What a question was read as. */
+export interface Reading {
+  game: string;
+  width: number;
+  height: number;
+  start_board: string;
+  rules?: Rules;
+  /** After the moves. */
+  board: string;
+  to_move: 1 | 2;
+  /** Each move, with the position in which it was made. */
+  steps: { board: string; to_move: 1 | 2; move: string }[];
+  notes?: string[];
+}
+
+/** It answers one call at a time, in the order in which they were made. */
+export interface Database {
+  /** The games that it holds, whole or as opening books. It solves any other. */
+  readonly games: readonly string[];
+  /** The object of `plybase show --json`. */
+  lookup(options?: LookupOptions & { no_moves?: false }): Promise<Answer>;
+  lookup(options: LookupOptions): Promise<Omit<Answer, "moves"> & { moves: Move[] | null }>;
+  /** One of the position's moves, as that player picks it. Without a seed, it varies. */
+  choose(options?: ChooseOptions): Promise<Move>;
+  /** Reads a position or a whole game, and solves nothing. */
+  read(options?: Question): Promise<Reading>;
+  /** Frees the worker. Calls that have not ended are rejected. */
+  close(): void;
+}
+
+export interface OpenOptions {
+  /** A bound for the tables, in bytes or as text such as "500M". The default is 192M. */
+  memory?: number | string;
+  /** What errors call the file. */
+  name?: string;
+  signal?: AbortSignal;
+}
+
+/** Opens a plain or compressed Plybase file, or without one the shipped games and books. */
+export function open(
+  file?: ArrayBuffer | ArrayBufferView | Blob | null,
+  options?: OpenOptions,
+): Promise<Database>;
+
+/** The base of the others. */
+export class PlybaseError extends Error {}
+/** A board, move, name or option is wrong. */
+export class InputError extends PlybaseError {}
+/** The request is too large, or was not solved in the time allowed. */
+export class LimitError extends InputError {}
+/** A file is not a Plybase database, or cannot be had. */
+export class FileError extends PlybaseError {}
+/** A Plybase file was cut or altered. */
+export class DamagedFileError extends FileError {}
+/** A part of the package did not load. The same call may work later. */
+export class LoadError extends FileError {}

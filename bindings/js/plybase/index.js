@@ -1,0 +1,27 @@
+// The package in a browser.
+
+import { openOn } from "./database.js";
+
+export * from "./errors.js";
+
+/** @type {import("./connection.js").Host} */
+const browser = {
+  async load(url) {
+    const response = await fetch(url);
+    if (!response.ok) throw new Error(`the server answered ${response.status}`);
+    return response.blob();
+  },
+
+  startWorker(onReply, onFailure) {
+    const worker = new Worker(new URL("./worker.js", import.meta.url), { type: "module" });
+    worker.onmessage = ({ data }) => onReply(data);
+    worker.onerror = (event) => {
+      event.preventDefault();
+      onFailure(event.message || "its script did not load");
+    };
+    return { send: (request) => worker.postMessage(request), stop: () => worker.terminate() };
+  },
+};
+
+/** @type {typeof import("./index.js").open} */
+export const open = (file, options) => openOn(browser, file, options);

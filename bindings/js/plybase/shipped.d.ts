@@ -1,0 +1,2 @@
+/** The file of each shipped game. The build writes this module. */
+export const SHIPPED: Map<string, URL>;

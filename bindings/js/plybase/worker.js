@@ -1,0 +1,3 @@
+import { respond } from "./responder.js";
+
+self.onmessage = async ({ data }) => self.postMessage(await respond(data));
