@@ -20,7 +20,7 @@ export default [
   },
   {
     files: ["page/**"],
-    languageOptions: { globals: { ...globals.browser, initSqlJs: "readonly" } },
+    languageOptions: { globals: globals.browser },
   },
   { files: ["tools/**"], languageOptions: { globals: globals.node } },
 ];

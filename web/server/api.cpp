@@ -19,7 +19,7 @@ std::string for_client(const Error& error) {
   return error.explained(
       [](std::string_view name, std::string_view value) -> std::optional<std::string> {
         if (name != "game" && name != "moves" && name != "dialect" && name != "values" &&
-            name != "columns")
+            name != "columns" && name != "playouts")
           return std::nullopt;
         return fmt::format("{}={}", name, value);
       });
@@ -30,25 +30,38 @@ std::string parameter(const HttpRequest& request, const std::string& name) {
   return found == request.parameters.end() ? "" : found->second;
 }
 
+int whole_number(const std::string& name, const std::string& value, int least, int most) try {
+  return integer_in(value, least, most);
+} catch (InputError& error) {
+  error.prefix(name);
+  throw;
+}
+
 // A + that was not escaped arrives as a space, which no game's name has.
 std::string game_parameter(const HttpRequest& request) {
   const std::string game(trim(parameter(request, "game")));
   return is_rules_text(game) ? game : replace_all(game, " ", "+");
 }
 
+Record record_of(const HttpRequest& request) {
+  return Record::of(game_parameter(request), parameter(request, "board"),
+                    parameter(request, "to_move"), parameter(request, "moves"));
+}
+
+Notes keeping_in(std::vector<std::string>& notes) {
+  return [&notes](const std::string& fact, const Remedy& remedy) {
+    notes.push_back(for_client(Error(remedy, "{}", fact)));
+  };
+}
+
 Json listed_game(Reader& reader, const Rules& rules) {
   const Oracle* oracle = reader.stored_oracle(rules);
   const GameInfo* stored = oracle == nullptr ? nullptr : &oracle->store()->game();
-  return with_rules(
-      rules, Json::object()
-                 .set("game", rules.name())
-                 .set("width", rules.geometry().width())
-                 .set("height", rules.geometry().height())
-                 .set("start_board", board_digits(rules.geometry(), rules.start_state()))
-                 .set("layout", stored != nullptr ? Json(layout_name(stored->layout)) : Json())
-                 .set("values", stored != nullptr ? Json(stored->values_name()) : Json())
-                 .set("horizon", stored != nullptr ? Json(stored->horizon) : Json())
-                 .set("book", stored != nullptr ? Json(stored->book_placements()) : Json()));
+  return board_json(rules)
+      .set("layout", stored != nullptr ? Json(layout_name(stored->layout)) : Json())
+      .set("values", stored != nullptr ? Json(stored->values_name()) : Json())
+      .set("horizon", stored != nullptr ? Json(stored->horizon) : Json())
+      .set("book", stored != nullptr ? Json(stored->book_placements()) : Json());
 }
 
 struct ClientLeft : std::exception {};
@@ -96,7 +109,7 @@ HttpResponse Api::respond(const HttpRequest& request) {
 HttpResponse Api::route(const HttpRequest& request) {
   const bool is_batch = request.path == "/api/batch";
   if (!is_batch && request.path != "/api/games" && request.path != "/api/position" &&
-      !page_.contains(request.path))
+      request.path != "/api/read" && !page_.contains(request.path))
     return HttpResponse::error(404, fmt::format("there is nothing at {}", quote(request.path)));
   if (is_batch ? request.method != "POST" : request.method != "GET" && request.method != "HEAD") {
     HttpResponse refusal = HttpResponse::error(
@@ -109,6 +122,7 @@ HttpResponse Api::route(const HttpRequest& request) {
     const RequestClock::Running timed;
     if (is_batch) return batch(request);
     if (request.path == "/api/games") return games(request);
+    if (request.path == "/api/read") return read(request);
     return request.path == "/api/position" ? position(request) : page_.at(request.path);
   } catch (const LimitError& error) {
     return HttpResponse::error(422, for_client(error));
@@ -132,8 +146,13 @@ LookupOptions Api::read_options(const HttpRequest& request,
   for (const auto& [name, value] : request.parameters) {
     if (name == "values") {
       options.values = value == "auto" ? std::nullopt : std::optional(detail_named(value));
+      options.scope.detail = options.values.value_or(Detail::all);
+    } else if (name == "playouts") {
+      options.scope.playouts.count = whole_number(name, value, 0, max_playouts);
+    } else if (name == "seed") {
+      options.scope.playouts.seed = whole_number(name, value, 0, INT32_MAX);
     } else if (name == "no_moves") {
-      options.with_moves = value == "0" || value == "false";
+      options.scope.with_moves = value == "0" || value == "false";
     } else if (name == "dialect") {
       options.dialect = dialect_named(value);
     } else if (name == "time") {
@@ -143,7 +162,8 @@ LookupOptions Api::read_options(const HttpRequest& request,
       options.seconds = std::min(seconds, options.seconds);
     } else if (std::ranges::count(own_parameters, name) == 0) {
       throw InputError(
-          "unknown parameter {}; the parameters are {}, values, no_moves, time and dialect",
+          "unknown parameter {}; the parameters are {}, values, no_moves, playouts, seed, time and "
+          "dialect",
           quote(name), join(own_parameters, ", "));
     }
   }
@@ -155,12 +175,9 @@ LookupOptions Api::read_options(const HttpRequest& request,
 Json Api::answer_to(const LookupOptions& options,
                     const std::function<Located(Reader&, const Notes&)>& locate_with) {
   std::vector<std::string> notes;
-  const Notes note = [&](const std::string& fact, const Remedy& remedy) {
-    notes.push_back(for_client(Error(remedy, "{}", fact)));
-  };
-  const auto [game, found] =
-      service_.look_up([&](Reader& reader) { return locate_with(reader, note); }, options.values,
-                       {options.values.value_or(Detail::all), options.with_moves});
+  const Notes note = keeping_in(notes);
+  const auto [game, found] = service_.look_up(
+      [&](Reader& reader) { return locate_with(reader, note); }, options.values, options.scope);
   Json json = answer_json(*game, found, options.dialect);
   if (!notes.empty()) json.set("notes", notes);
   return json;
@@ -182,12 +199,20 @@ HttpResponse Api::games(const HttpRequest& request) {
 
 HttpResponse Api::position(const HttpRequest& request) {
   const LookupOptions options = read_options(request, {"game", "board", "to_move", "moves"});
-  const Record record = Record::of(game_parameter(request), parameter(request, "board"),
-                                   parameter(request, "to_move"), parameter(request, "moves"));
+  const Record record = record_of(request);
   const auto locate_with = [&](Reader& reader, const Notes& note) {
     return locate(record, {options.dialect}, reader.candidates(), note);
   };
   return {200, "application/json", answer_to(options, locate_with).line()};
+}
+
+HttpResponse Api::read(const HttpRequest& request) {
+  const LookupOptions options = read_options(request, {"game", "board", "to_move", "moves"});
+  std::vector<std::string> notes;
+  Json json = line_json(locate(record_of(request), {options.dialect},
+                               service_.quick_reader()->candidates(), keeping_in(notes)));
+  if (!notes.empty()) json.set("notes", notes);
+  return {200, "application/json", json.line()};
 }
 
 HttpResponse Api::batch(const HttpRequest& request) {

@@ -12,7 +12,7 @@ namespace plybase {
 // What a request's parameters change.
 struct LookupOptions {
   std::optional<Detail> values;
-  bool with_moves = true;
+  AnswerScope scope;
   Dialect dialect;
   // For the whole request, which can only lower it.
   double seconds = usual_seconds;
@@ -35,6 +35,7 @@ class Api {
                  const std::function<Located(Reader&, const Notes&)>& locate_with);
   HttpResponse games(const HttpRequest& request);
   HttpResponse position(const HttpRequest& request);
+  HttpResponse read(const HttpRequest& request);
   HttpResponse batch(const HttpRequest& request);
 
   LookupService service_;

@@ -1,6 +1,6 @@
 import { element } from "./dom.js";
 import { lookOf } from "./look.js";
-import { forFirstPlayer, formatValue, heatColour } from "./values.js";
+import { forFirstPlayer, formatValue, heatColour, isBest } from "./values.js";
 
 /** @import { Game, Move } from "./source.js" */
 
@@ -36,23 +36,25 @@ export class BoardView {
    * @param {import("./values.js").Measure | undefined} measure what the heat map shows, if any
    * @param {Move[]} playable the moves that the user may make now
    */
-  show({ game, board, position, steps }, measure, playable) {
+  show({ game, here, position, points, at }, measure, playable) {
     // The buttons outlive a move, so that the keyboard focus does too.
     if (game !== this.#game) this.#layOut(game);
     this.#root.dataset.measure = measure ?? "";
     const { players, hottest, style } = lookOf(game);
-    const lastPlaced = steps.findLast((step) => step.move !== "pass")?.move;
-    // A link's board is any text until the source has read it.
-    const pieces = /^[012]+$/.test(board) ? board : "";
+    const lastPlaced = points.slice(0, at).findLast((point) => point.move !== "pass")?.move;
 
     this.#cells.forEach(({ name, button }, index) => {
-      const piece = pieces[index] ?? "0";
+      const piece = here.board[index];
       const move = position?.moves.find((each) => each.move === name);
-      const isBest = Boolean(measure && move?.is_best);
+      const hasStar = Boolean(measure && position && move && isBest(move, position));
       const mark = element("span", { class: "mark" });
       if (position && move && measure) {
         const value = forFirstPlayer(move, measure, position.to_move);
-        mark.textContent = formatValue(value, measure);
+        const [, tilde, figure] = formatValue(move, measure, position.to_move).split(/^(~?)(.*)/);
+        mark.append(...(tilde ? [element("small", {}, tilde)] : []), figure);
+        // In a line game all wins and all losses score alike, so only this tells them apart.
+        if (measure === "score" && move.score && style !== "othello")
+          mark.dataset.distance = String(move.distance);
         mark.style.background = heatColour(value, hottest);
       }
       // A Connect Four column takes a click anywhere.
@@ -67,12 +69,14 @@ export class BoardView {
       button.classList.toggle("legal", Boolean(move));
       button.classList.toggle("blocked", isBlocked);
       button.classList.toggle("ending", position?.ending_line?.includes(name) ?? false);
-      button.classList.toggle("best", isBest);
+      button.classList.toggle("best", hasStar);
       button.classList.toggle("last", name === lastPlaced);
-      const label = [name, content, mark.textContent, isBest && "best"];
+      button.classList.toggle("played", name === here.move);
+      const label = [name, content, mark.textContent, mark.dataset.distance && `in ${mark.dataset.distance}`, hasStar && "best"];
       button.ariaLabel = label.filter(Boolean).join(", ");
       button.setAttribute("aria-disabled", String(!target));
-      button.onclick = () => target && this.#onMove(target.move);
+      // The second click of a double click would drop a second piece.
+      button.onclick = (event) => target && event.detail < 2 && this.#onMove(target.move);
     });
   }
 
@@ -83,12 +87,13 @@ export class BoardView {
     this.#root.className = lookOf(game).style;
     this.#root.style.setProperty("--columns", String(game.width));
     this.#root.style.setProperty("--rows", String(game.height));
+    const falls = lookOf(game).style === "connect4";
     this.#root.replaceChildren(coordinate(""));
     for (let column = 0; column < game.width; column++) {
-      this.#root.append(coordinate(columnLetter(column)));
+      this.#root.append(coordinate(falls ? String(column + 1) : columnLetter(column)));
     }
     for (let row = 0; row < game.height; row++) {
-      this.#root.append(coordinate(String(row + 1)));
+      this.#root.append(coordinate(falls ? "" : String(row + 1)));
       for (let column = 0; column < game.width; column++) this.#addCell(game, column, row);
     }
   }

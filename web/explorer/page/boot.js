@@ -2,7 +2,7 @@
 
 import("./main.js").catch((error) => {
   const text = document.createElement("p");
-  text.textContent = `The explorer could not start. ${error.message}`;
+  text.textContent = `The explorer could not start: ${error.message}`;
   const retry = document.createElement("button");
   retry.textContent = "Try again";
   retry.onclick = () => location.reload();

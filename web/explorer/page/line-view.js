@@ -1,8 +1,9 @@
 import { BoardView, focusBoard } from "./board-view.js";
 import { byId } from "./dom.js";
 import { lookOf } from "./look.js";
+import { showMoves } from "./moves-view.js";
 import { showValues } from "./values-view.js";
-import { captionText, reasonText, statusText } from "./wording.js";
+import { captionText, reasonText, statusText, thinkingText } from "./wording.js";
 
 /**
  * @typedef {object} Offer What the user is shown and may do.
@@ -16,9 +17,14 @@ import { captionText, reasonText, statusText } from "./wording.js";
 export class LineView {
   #board;
   #onMove;
+  #onPoint;
 
-  /** @param {(move: string) => void} onMove */
-  constructor(onMove) {
+  /**
+   * @param {(move: string) => void} onMove
+   * @param {(at: number) => void} onPoint
+   */
+  constructor(onMove, onPoint) {
+    this.#onPoint = onPoint;
     this.#board = new BoardView(byId("board"), onMove);
     this.#onMove = onMove;
   }
@@ -40,19 +46,30 @@ export class LineView {
     byId("values").hidden = !measure;
     byId("caption").textContent = measure ? captionText(line, measure) : "";
     byId("status").textContent = statusText(line);
-    byId("reason").textContent = thinking ? "Thinking… This can take a minute." : reasonText(line);
-    byId("transcript").textContent = line.steps.map((step) => step.move).join(" ") || "None yet";
+    byId("reason").textContent = thinking ? thinkingText(line) : reasonText(line);
+    this.showMoves(line, measure);
     byId("pass").hidden = lookOf(line.game).style !== "othello";
     const canPass = playable[0]?.move === "pass";
     byId("pass").setAttribute("aria-disabled", String(!canPass));
     byId("undo").setAttribute("aria-disabled", String(!canUndo));
+    byId("back").setAttribute("aria-disabled", String(line.at === 0));
+    byId("forward").setAttribute("aria-disabled", String(line.isAtEnd));
 
     // Once used, the table's buttons vanish and Pass has nothing more to offer.
     if (focused === byId("pass") ? !canPass : focused?.isConnected === false) focusBoard();
   }
 
-  hide() {
+  /**
+   * @param {import("./line.js").Line} line
+   * @param {Offer["measure"]} measure
+   */
+  showMoves(line, measure) {
+    showMoves(line, Boolean(measure), this.#onPoint);
+  }
+
+  /** @param {boolean} thinking */
+  hide(thinking) {
     byId("position").hidden = true;
-    byId("position").classList.remove("thinking");
+    byId("position").classList.toggle("thinking", thinking);
   }
 }

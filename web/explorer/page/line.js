@@ -1,42 +1,71 @@
-/** @import { Game, Move, Position } from "./source.js" */
-/** @typedef {{board: string, toMove: number, move: string}} Step a move, and where it was made */
+/** @import { Game, Move, Position, Reading } from "./source.js" */
 
-/** A line of play: the moves so far, and the board that they led to. */
+/**
+ * @typedef {object} Point A position of the line.
+ * @property {string} board
+ * @property {number} toMove
+ * @property {string} [move] the one that was made there
+ * @property {number | null} [score] for the side to move, and null if it is too hard to solve
+ */
+
+/** A line of play, and the place in it that is shown. */
 export class Line {
-  /** @type {Position | undefined} the board's values and moves, once the source has answered */
+  /** @type {Position | undefined} what is known so far of that place's values and moves */
   position;
 
   /**
    * @param {Game} game
-   * @param {string} board
-   * @param {number | null} toMove null when a link leaves it out
-   * @param {Step[]} steps
+   * @param {Point[]} points
+   * @param {number} at
    */
-  constructor(game, board = game.start_board, toMove = 1, steps = []) {
+  constructor(game, points = [{ board: game.start_board, toMove: 1 }], at = points.length - 1) {
     this.game = game;
-    this.board = board;
-    this.toMove = toMove;
-    this.steps = steps;
+    this.points = points;
+    this.at = at;
   }
 
-  /** @param {Position} position the source's answer for this line's board */
-  answer(position) {
-    this.#moveTo(position.board, position.to_move);
-    this.position = position;
+  /** @param {Reading} reading */
+  static of(reading) {
+    const steps = [...reading.steps, { ...reading, move: undefined }];
+    return new Line(
+      reading,
+      steps.map(({ board, to_move, move }) => ({ board, toMove: to_move, move })),
+    );
   }
 
-  /** @param {Move} move */
+  get here() {
+    return this.points[this.at];
+  }
+
+  get isAtEnd() {
+    return this.at === this.points.length - 1;
+  }
+
+  /**
+   * Another move than the line's own cuts the rest off.
+   * @param {Move} move
+   */
   play({ move, next_board }) {
-    if (!this.position) return;
-    const { board, to_move } = this.position;
-    this.steps.push({ board, toMove: to_move, move });
-    // A pass is a move of its own, so the turn always changes.
-    this.#moveTo(next_board, 3 - to_move);
+    if (this.here.move !== move) {
+      this.here.move = move;
+      // A pass is a move of its own, so the turn always changes.
+      this.points.splice(this.at + 1, Infinity, {
+        board: next_board,
+        toMove: 3 - this.here.toMove,
+      });
+    }
+    this.goTo(this.at + 1);
+  }
+
+  /** @param {number} at */
+  goTo(at) {
+    this.at = at;
+    this.position = undefined;
   }
 
   /** @param {number} opponent the side that the page plays, or 0 */
   canUndo(opponent) {
-    return this.#lastOwnStep(opponent) >= 0;
+    return this.#lastOwnMove(opponent) >= 0;
   }
 
   /**
@@ -44,23 +73,24 @@ export class Line {
    * @param {number} opponent
    */
   undo(opponent) {
-    if (!this.canUndo(opponent)) return;
-    const [{ board, toMove }] = this.steps.splice(this.#lastOwnStep(opponent));
-    this.#moveTo(board, toMove);
+    this.goTo(this.#lastOwnMove(opponent));
+    this.points.splice(this.at + 1);
+    this.here.move = undefined;
   }
 
   /**
-   * @param {string} board
-   * @param {number} toMove
+   * The mover's score before a move and after it, if both are known.
+   * @param {number} at
    */
-  #moveTo(board, toMove) {
-    this.board = board;
-    this.toMove = toMove;
-    this.position = undefined;
+  scoresAround(at) {
+    const [before, reply] = [this.points[at].score, this.points[at + 1]?.score];
+    return typeof before === "number" && typeof reply === "number"
+      ? { before, after: 0 - reply }
+      : undefined;
   }
 
   /** @param {number} opponent */
-  #lastOwnStep(opponent) {
-    return this.steps.findLastIndex((step) => step.toMove !== opponent);
+  #lastOwnMove(opponent) {
+    return this.points.slice(0, this.at).findLastIndex(({ toMove }) => toMove !== opponent);
   }
 }

@@ -1,53 +1,68 @@
 // A position lives in the URL's fragment, which any static host leaves alone. The rest of the game
 // lives in the browser's history entry, which outlasts a reload and stays out of a copied link.
 
-import { Line } from "./line.js";
-
 /**
  * @typedef {object} SavedPlay
- * @property {import("./line.js").Step[]} steps
+ * @property {import("./line.js").Point[]} points
+ * @property {number} at
  * @property {import("./settings.js").Choices} choices
  * @property {boolean} paused whether the perfect player waits to be told to move
  *
- * @typedef {{game: string, board: string | null, toMove: string | null, saved?: SavedPlay}} Link
+ * @typedef {object} Link
+ * @property {import("./source.js").Question} question
+ * @property {string[]} unknown the names of its other fields
+ * @property {SavedPlay} [saved]
  */
+
+const FIELDS = ["game", "board", "to_move", "moves"];
+
+/** An error page in between wipes the history entry, so the tab keeps a copy of the latest. */
+function copyFromBeforeReload() {
+  try {
+    const { hash, saved } = JSON.parse(sessionStorage.getItem(location.pathname) ?? "{}");
+    return hash === location.hash ? saved : undefined;
+  } catch {
+    return undefined;
+  }
+}
+if (!history.state && copyFromBeforeReload()) history.replaceState(copyFromBeforeReload(), "");
 
 /** @returns {Link | undefined} */
 export function readLink() {
   // The + of othello-4x4+misere is a plus sign, not a space.
-  const fields = new URLSearchParams(location.hash.slice(1).replaceAll("+", "%2B"));
-  if (!["game", "board", "to_move"].some((name) => fields.has(name))) return undefined;
+  const fields = [...new URLSearchParams(location.hash.slice(1).replaceAll("+", "%2B"))];
+  if (fields.length === 0) return undefined;
+  const question = Object.fromEntries(fields.filter(([name]) => FIELDS.includes(name)));
   return {
-    game: fields.get("game") ?? "",
-    board: fields.get("board"),
-    toMove: fields.get("to_move"),
-    saved: history.state ?? undefined,
+    question: { ...question, moves: question.moves?.replaceAll("+", " ") },
+    unknown: fields.map(([name]) => name).filter((name) => !FIELDS.includes(name)),
+    saved: history.state?.points ? history.state : undefined,
   };
 }
 
-/**
- * @param {import("./source.js").Game} game
- * @param {Link} link
- */
-export function lineFromLink(game, { board, toMove, saved }) {
-  if (board === null) return new Line(game);
-  if (toMove === null) return new Line(game, board, null);
-  if (![1, 2].includes(Number(toMove))) throw new Error("The link's to_move must be 1 or 2.");
-  return new Line(game, board, Number(toMove), [...(saved?.steps ?? [])]);
-}
+/** @param {Record<string, string>} fields */
+const hashOf = (fields) => `#${new URLSearchParams(fields)}`.replaceAll("+", "%20");
 
 /**
- * @param {Line} line
- * @param {Omit<SavedPlay, "steps">} rest
+ * @param {string} game
+ * @param {import("./line.js").Line} line
+ * @param {Pick<SavedPlay, "choices" | "paused">} rest
  */
-export function writeLink({ game, board, toMove, steps }, rest) {
-  const fields = new URLSearchParams({ game: game.game, board });
-  if (toMove !== null) fields.set("to_move", String(toMove));
-  const saved = { steps, ...rest };
+export function writeLink(game, { here, points, at }, rest) {
+  const hash = hashOf({ game, board: here.board, to_move: String(here.toMove) });
+  const saved = {
+    points: points.map(({ board, toMove, move }) => ({ board, toMove, move })),
+    at,
+    ...rest,
+  };
+  const text = JSON.stringify({ hash, saved });
   // Browsers ration changes to the history.
-  const before = JSON.stringify([location.hash, history.state]);
-  if (before !== JSON.stringify([`#${fields}`, saved])) {
-    history.replaceState(saved, "", `#${fields}`);
+  if (text === JSON.stringify({ hash: location.hash, saved: history.state })) return;
+  history.replaceState(saved, "", hash);
+  try {
+    sessionStorage.setItem(location.pathname, text);
+  } catch {
+    // The user has turned storage off.
   }
 }
 
@@ -56,5 +71,5 @@ export function writeLink({ game, board, toMove, steps }, rest) {
  * @param {string} game
  */
 export function pushLink(game) {
-  history.pushState(null, "", `#${new URLSearchParams({ game })}`);
+  history.pushState(null, "", hashOf({ game }));
 }

@@ -1,14 +1,14 @@
 import { byId } from "./dom.js";
+import { Evaluator } from "./evaluator.js";
 import { LineView } from "./line-view.js";
 import { writeLink } from "./link.js";
 import { hint, problem } from "./notice.js";
 import { perfectMove } from "./perfect-player.js";
 import { Settings } from "./settings.js";
-import { NoAnswerError } from "./source.js";
-import { HORIZON_TEXT } from "./wording.js";
+import { NoAnswerError, keyOf } from "./source.js";
 
 /** @import { Line } from "./line.js" */
-/** @import { Move, Source } from "./source.js" */
+/** @import { Move, Position, Source } from "./source.js" */
 
 /** Long enough to see one's own move before the reply changes the board. */
 const REPLY_DELAY_MS = 600;
@@ -21,11 +21,14 @@ export class PlayPanel {
     () => this.refresh(),
     (isFinal) => this.#pause(!isFinal),
   );
-  #view = new LineView((move) => this.play(move));
-  /** @type {Source | undefined} */
-  #source;
-  /** @type {AbortController | undefined} the question that the source is still thinking about */
-  #question;
+  #view = new LineView(
+    (move) => this.play(move),
+    (at) => this.goTo(at),
+  );
+  /** @type {{source: Source, evaluator: Evaluator} | undefined} */
+  #answerer;
+  #question = new AbortController();
+  #thinking = false;
   #paused = false;
   #replyTimer = 0;
   #onError;
@@ -35,6 +38,8 @@ export class PlayPanel {
     this.#onError = onError;
     byId("pass").onclick = () => this.play("pass");
     byId("undo").onclick = () => this.undo();
+    byId("back").onclick = () => this.step(-1);
+    byId("forward").onclick = () => this.step(1);
   }
 
   /**
@@ -43,15 +48,18 @@ export class PlayPanel {
    * @param {boolean} paused whether the perfect player waits to be told to move
    */
   show(source, line, paused = false) {
-    this.#source = source;
+    if (source !== this.#answerer?.source)
+      this.#answerer = { source, evaluator: new Evaluator(source) };
     this.line = line;
     this.#paused = paused;
-    this.#lookUpForUser();
+    this.#lookUp();
   }
 
-  hide() {
-    this.#question?.abort();
+  /** @param {boolean} thinking whether another line is on its way */
+  hide(thinking = false) {
+    this.#question.abort();
     this.line = undefined;
+    this.#thinking = thinking;
     this.refresh();
   }
 
@@ -70,22 +78,38 @@ export class PlayPanel {
     this.#lookUpForUser();
   }
 
+  /** @param {number} moves forward, or back if it is negative */
+  step(moves) {
+    if (this.line) this.goTo(this.line.at + moves);
+  }
+
+  /** @param {number} at */
+  goTo(at) {
+    if (!this.line?.points[at]) return;
+    this.line.goTo(at);
+    this.#paused = true;
+    this.#lookUpForUser();
+  }
+
   refresh() {
     const { line } = this;
     const { measure, opponent, choices } = this.settings;
     clearTimeout(this.#replyTimer);
     hint.clear();
-    if (!line) return this.#view.hide();
+    if (!line) return this.#view.hide(this.#thinking);
 
     this.#view.show(line, {
       measure,
       playable: this.#playable(),
       canUndo: line.canUndo(opponent),
-      thinking: Boolean(this.#question),
+      thinking: this.#thinking,
     });
-    writeLink(line, { choices, paused: this.#paused });
-    if (line.position?.moves.some((move) => move.score === null)) hint.show(HORIZON_TEXT);
-    else if (line.position?.to_move === opponent) this.#planReply(perfectMove(line.position));
+    const isListed = this.#answerer?.source.games.includes(line.game.game);
+    writeLink(isListed ? line.game.game : keyOf(line.game), line, {
+      choices,
+      paused: this.#paused,
+    });
+    if (line.position?.to_move === opponent && line.isAtEnd) this.#planReply(line.position);
   }
 
   /** @param {boolean} paused */
@@ -96,8 +120,7 @@ export class PlayPanel {
 
   #playable() {
     const position = this.line?.position;
-    if (!position || position.to_move === this.settings.opponent) return [];
-    return position.moves.filter((move) => move.score !== null);
+    return !position || position.to_move === this.settings.opponent ? [] : position.moves;
   }
 
   /** The user has moved on, and so has seen the last problem. */
@@ -108,21 +131,26 @@ export class PlayPanel {
 
   async #lookUp() {
     const { line } = this;
-    if (!line || !this.#source) return;
-    // The server stops a solve when its client leaves.
-    this.#question?.abort();
+    if (!line || !this.#answerer) return;
+    const { evaluator } = this.#answerer;
+    this.#question.abort();
     const { signal } = (this.#question = new AbortController());
-    this.refresh();
+    /** @type {(position: Position | undefined, thinking?: boolean) => void} */
+    const show = (position, thinking = true) => {
+      signal.throwIfAborted();
+      line.position = position;
+      this.#thinking = thinking;
+      this.refresh();
+    };
     try {
-      const position = await this.#source.findPosition(line, signal);
-      if (signal.aborted) return;
-      line.answer(position);
+      show(undefined);
+      show(await evaluator.evaluate(line, signal, show), false);
+      await evaluator.review(line, signal, () => this.#view.showMoves(line, this.settings.measure));
     } catch (error) {
       if (signal.aborted) return;
+      show(line.position, false);
       this.#report(error);
     }
-    this.#question = undefined;
-    this.refresh();
   }
 
   /** @param {unknown} error */
@@ -134,16 +162,22 @@ export class PlayPanel {
     });
   }
 
-  /** @param {Move | undefined} move */
-  #planReply(move) {
+  /** @param {Position} position */
+  #planReply(position) {
+    const move = perfectMove(position);
     if (!move) return;
     if (this.#paused) {
       hint.show("The perfect player is waiting.", { "Let it move": () => this.#pause(false) });
-      return;
+    } else if (this.#thinking) {
+      hint.show("The perfect player is thinking.", { "Move now": () => this.#reply(move) });
+    } else {
+      this.#replyTimer = window.setTimeout(() => this.#reply(move), REPLY_DELAY_MS);
     }
-    this.#replyTimer = window.setTimeout(() => {
-      this.line?.play(move);
-      this.#lookUp();
-    }, REPLY_DELAY_MS);
+  }
+
+  /** @param {Move} move */
+  #reply(move) {
+    this.line?.play(move);
+    this.#lookUp();
   }
 }

@@ -1,42 +1,43 @@
-// The page holds no rules. All that it knows about a game comes from a source: a file or a server.
+// The page holds no rules. All that it knows about a game comes from a source: a server, or the same
+// library in a worker.
 
 /**
- * @typedef {object} Game
- * @property {string} game
- * @property {number} width
- * @property {number} height
- * @property {string | null} layout
- * @property {string} start_board
- * @property {{falls?: boolean, blocked?: string[]}} [rules] of a game that a rules file describes
+ * @typedef {import("./plybase/index.js").Reading} Reading
+ * @typedef {import("./plybase/index.js").Answer} Position
+ * @typedef {import("./plybase/index.js").Move} Move
+ * @typedef {import("./plybase/index.js").Values} Values
+ * @typedef {Pick<Reading, "game" | "width" | "height" | "start_board" | "rules">} Game
  *
- * @typedef {object} Values For the side to move, and null where the source leaves a value out.
- * @property {number | null} score
- * @property {number | null} distance
- * @property {number | null} random_win
- * @property {number | null} random_draw
- * @property {number | null} random_loss
- * @property {number | null} random_score
- *
- * @typedef {Values & {move: string, next_board: string, is_best: number | boolean | null}} Move
- * @typedef {Values & {board: string, to_move: number, status: string, moves: Move[],
- *   ending_line?: string[]}} Position
- *
- * @typedef {object} Query
- * @property {Game} game
- * @property {string} board
- * @property {number | null} toMove null leaves it to the source to tell from the board
+ * @typedef {{game?: string, board?: string, to_move?: string | number, moves?: string}} Question
+ * @typedef {Omit<import("./plybase/index.js").Effort, "seed"> & {no_moves?: boolean}} Effort
  *
  * @typedef {object} Source Its errors are written for the user.
- * @property {Game[]} games
- * @property {Game | undefined} firstGame the one to show when no link names another
- * @property {(name: string, signal: AbortSignal) => Promise<Game>} findGame
- * @property {(query: Query, signal: AbortSignal) => Promise<Position>} findPosition
+ * @property {string[]} games those that it holds, though it answers for any
+ * @property {(question: Question, signal?: AbortSignal) => Promise<Reading>} read
+ * @property {(question: Question & Effort, signal: AbortSignal) => Promise<Position>} lookup
  */
 
 /** Nothing is wrong with the question, so asking again may help. */
 export class NoAnswerError extends Error {}
 
+/** The position was not solved in time. */
+export class TooHardError extends Error {}
+
+/**
+ * What names a game to any source.
+ * @param {Game} game
+ */
+export function keyOf({ game, rules }) {
+  return rules ? JSON.stringify(rules) : game;
+}
+
 /** @param {unknown} error */
 export function messageOf(error) {
   return error instanceof Error ? error.message : String(error);
+}
+
+/** @param {string} line as the command line words it, with no capital and no full stop */
+export function sentence(line) {
+  // A game's name keeps its small letter.
+  return line.replace(/^[a-z](?=[a-z]* )/, (first) => first.toUpperCase()).replace(/\.?$/, ".");
 }

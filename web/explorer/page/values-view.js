@@ -1,7 +1,7 @@
 import { byId, element } from "./dom.js";
 import { lookOf } from "./look.js";
-import { forFirstPlayer, formatValue, heatColour } from "./values.js";
-import { chancesText, outcomeText } from "./wording.js";
+import { forFirstPlayer, formatValue, heatColour, isBest } from "./values.js";
+import { chancesText, moveText, outcomeText } from "./wording.js";
 
 /** @import { Values } from "./source.js" */
 /** @import { Measure } from "./values.js" */
@@ -24,8 +24,7 @@ export function showValues(line, playable, onMove) {
   }
 
   /** @type {(values: Values, measure: Measure) => string} */
-  const text = (values, measure) =>
-    formatValue(forFirstPlayer(values, measure, position.to_move), measure);
+  const text = (values, measure) => formatValue(values, measure, position.to_move);
 
   /** @type {(values: Values, measure: Measure) => HTMLElement} */
   const heatCell = (values, measure) => {
@@ -39,24 +38,25 @@ export function showValues(line, playable, onMove) {
   byId("random-score").textContent = text(position, "random_score");
   byId("chances").textContent = chancesText(game, position);
 
-  const rows = position.moves.map((move) => {
-    const button = element(
-      "button",
-      { type: "button", "aria-disabled": String(!playable.includes(move)) },
-      move.is_best ? `${move.move} ★` : move.move,
-    );
+  // A row stays while values come in, so that a click or the focus is not lost.
+  const table = /** @type {HTMLTableSectionElement} */ (byId("moves"));
+  position.moves.forEach((move, index) => {
+    const row = table.rows[index] ?? table.insertRow();
+    if (row.cells.length === 0)
+      row.append(element("th", { scope: "row" }, element("button", { type: "button" })));
+    const button = /** @type {HTMLElement} */ (row.querySelector("button"));
+    button.textContent = moveText(game, move.move) + (isBest(move, position) ? " ★" : "");
+    button.setAttribute("aria-disabled", String(!playable.includes(move)));
+    button.classList.toggle("played", move.move === line.here.move);
     button.onclick = (event) => {
       // The second click of a double click lands on the next position's table.
       if (event.detail < 2) onMove(move.move);
     };
-    return element(
-      "tr",
-      {},
-      element("th", { scope: "row" }, button),
+    while (row.cells.length > 1) row.deleteCell(1);
+    row.append(
       heatCell(move, "score"),
       element("td", {}, String(move.distance ?? "?")),
       heatCell(move, "random_score"),
     );
   });
-  byId("moves").replaceChildren(...rows);
 }

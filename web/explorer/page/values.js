@@ -1,26 +1,57 @@
-// The file's values are for the side to move. The page shows them all for the first player.
+// A source's values are for the side to move. The page shows them all for the first player.
 
+/** @import { Move, Position, Values } from "./source.js" */
 /** @typedef {"score" | "random_score"} Measure */
 
 /**
- * @param {import("./source.js").Values} values
+ * The exact value, or else the estimate.
+ * @param {Values} values
+ * @param {Measure} measure
+ */
+export function valueOf(values, measure) {
+  return values[measure] ?? (measure === "score" ? null : (values.random_estimate?.score ?? null));
+}
+
+/**
+ * @param {Values} values
+ * @param {Measure} measure
+ * @returns {number} 0 for an exact value
+ */
+export function errorOf(values, measure) {
+  return measure === "score" || values.random_score !== null
+    ? 0
+    : (values.random_estimate?.score_error ?? 0);
+}
+
+/**
+ * @param {Move} move
+ * @param {Position} position
+ */
+export function isBest(move, position) {
+  return move.score !== null && move.score === position.score;
+}
+
+/**
+ * @param {Values} values
  * @param {Measure} measure
  * @param {number} toMove
  */
 export function forFirstPlayer(values, measure, toMove) {
-  const value = values[measure];
+  const value = valueOf(values, measure);
   return value === null || toMove === 1 ? value : -value;
 }
 
 /**
- * @param {number | null} value
+ * @param {Values} values
  * @param {Measure} measure
+ * @param {number} toMove
  */
-export function formatValue(value, measure) {
+export function formatValue(values, measure, toMove) {
+  const [value, error] = [forFirstPlayer(values, measure, toMove), errorOf(values, measure)];
   if (value === null) return "?";
   if (measure === "score" && value === 0) return "0";
-  const digits = Math.abs(value).toFixed(measure === "score" ? 0 : 2);
-  return (value < 0 && Number(digits) > 0 ? "-" : "+") + digits;
+  const digits = Math.abs(value).toFixed(measure === "score" ? 0 : error > 0.02 ? 1 : 2);
+  return (error > 0 ? "~" : "") + (value < 0 && Number(digits) > 0 ? "-" : "+") + digits;
 }
 
 const NEUTRAL = [238, 236, 230];

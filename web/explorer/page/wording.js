@@ -1,25 +1,65 @@
 import { lookOf } from "./look.js";
-import { forFirstPlayer } from "./values.js";
+import { errorOf, forFirstPlayer } from "./values.js";
 
 /** @import { Line } from "./line.js" */
 /** @import { Game, Position } from "./source.js" */
 
-export const HORIZON_TEXT =
-  "This file stops here, at its horizon, so these moves have no values (?) and cannot be played. " +
-  "To go on, run plybase serve --db FILE, or build it without --horizon.";
+/**
+ * Where pieces fall, players go by the column.
+ * @param {Game} game
+ * @param {string} move
+ */
+export function moveText(game, move) {
+  return lookOf(game).style === "connect4"
+    ? String(move.charCodeAt(0) - "a".charCodeAt(0) + 1)
+    : move;
+}
+
+/** @param {Line} line */
+export function thinkingText({ position }) {
+  if (!position) return "Thinking…";
+  const solved = position.moves.filter(({ score }) => score !== null).length;
+  return `Thinking… ${solved} of ${position.moves.length} moves are solved.`;
+}
+
+/**
+ * The last move that changed the result, which is where the game was lost.
+ * @param {Line} line
+ */
+export function reviewText(line) {
+  const { game, points } = line;
+  /** @param {number} score */
+  const word = (score) => ["a loss", "a draw", "a win"][Math.sign(score) + 1];
+  for (let at = points.length - 2; at >= 0; at--) {
+    const scores = line.scoresAround(at);
+    if (!scores && points.some(({ score }) => score === null)) {
+      return `Move ${at + 1} is too hard to judge. The result has not turned since.`;
+    }
+    if (!scores) return "Looking for the move at which the result turned…";
+    if (Math.sign(scores.before) === Math.sign(scores.after)) continue;
+    const { toMove, move = "" } = points[at];
+    return (
+      `The result last turned at move ${at + 1}: ${lookOf(game).players[toMove - 1]}'s ${moveText(game, move)} ` +
+      `changed ${word(scores.before)} into ${word(scores.after)}. ?? marks each such move.`
+    );
+  }
+  return points.length > 1 ? "The result has never turned." : "";
+}
 
 /**
  * What just happened, and what comes next.
  * @param {Line} line
  */
-export function statusText({ game, position, steps }) {
+export function statusText({ game, position, points, at }) {
   const { players } = lookOf(game);
-  const last = steps.at(-1);
-  const action = last?.move === "pass" ? "passed" : `played ${last?.move}`;
+  const last = points[at - 1];
+  const action = last?.move === "pass" ? "passed" : `played ${moveText(game, last?.move ?? "")}`;
   const before = last ? `${players[last.toMove - 1]} ${action}. ` : "";
   if (!position) return before;
   const { status, to_move } = position;
-  if (status === "over") return `${before}Game over: ${resultText(game, position)}.`;
+  if (status === "over" && position.score !== null)
+    return `${before}Game over: ${resultText(game, position)}.`;
+  if (status === "over") return before;
   return `${before}${players[to_move - 1]} ${status === "pass" ? "must pass" : "to move"}.`;
 }
 
@@ -30,6 +70,7 @@ export function statusText({ game, position, steps }) {
 export function reasonText({ game, position }) {
   const { players, style } = lookOf(game);
   if (!position) return "This position has not been solved.";
+  if (position.score === null) return "It is too hard to solve. Play goes on.";
   if (position.status === "pass") {
     return `${players[position.to_move - 1]} has no move that flips a disc.`;
   }
@@ -50,7 +91,8 @@ export function reasonText({ game, position }) {
  * @param {Position} position
  */
 export function outcomeText(game, position) {
-  const { distance } = position;
+  const { score, distance } = position;
+  if (score === null) return "Not solved";
   const ending = distance
     ? `, after ${distance} more ${distance === 1 ? "placement" : "placements"}`
     : "";
@@ -62,8 +104,15 @@ export function outcomeText(game, position) {
  * @param {Position} position
  */
 export function chancesText(game, position) {
-  const { random_win: win, random_draw: draw, random_loss: loss } = position;
+  const exact = {
+    win: position.random_win,
+    draw: position.random_draw,
+    loss: position.random_loss,
+  };
+  const { win, draw, loss } = exact.win === null ? (position.random_estimate ?? exact) : exact;
   if (win === null || draw === null || loss === null) return "Not known";
+  /** @param {number} chance */
+  const percent = (chance) => `${errorOf(position, "random_score") > 0 ? "~" : ""}${(100 * chance).toFixed(1)}%`;
   const [first, second] = position.to_move === 1 ? [win, loss] : [loss, win];
   const { players } = lookOf(game);
   return [
@@ -80,10 +129,14 @@ export function chancesText(game, position) {
 export function captionText({ game, position }, measure) {
   const { players } = lookOf(game);
   const value = measure === "score" ? "minimax value" : "mean random-play value";
-  const absent = position?.[measure] === null ? "Random-play values are not known here (?). " : "";
+  const all = position ? [position, ...position.moves] : [];
+  const error = Math.max(0, ...all.map((values) => errorOf(values, "random_score")));
+  const estimates =
+    ` ~\u00a0marks an estimate from ${position?.random_estimate?.playouts.toLocaleString("en")} random games, ` +
+    `with a standard error of up to ${error.toPrecision(2)}.`;
   return (
-    `${absent}Each legal cell shows the ${value} of playing there for the first player ` +
-    `(${players[0]}): red is positive, blue is negative. ★\u00a0marks a perfect move.`
+    `Each legal cell shows the ${value} of playing there for the first player ` +
+    `(${players[0]}): red is positive, blue is negative. ★\u00a0marks a perfect move.${error > 0 ? estimates : ""}`
   );
 }
 
@@ -113,9 +166,4 @@ function resultText(game, position) {
   const { players, style } = lookOf(game);
   const margin = style === "othello" ? ` by ${Math.abs(score)}` : "";
   return `${players[score > 0 ? 0 : 1]} wins${margin}`;
-}
-
-/** @param {number} chance */
-function percent(chance) {
-  return `${(100 * chance).toFixed(1)}%`;
 }

@@ -58,10 +58,22 @@ export async function visit(t, address = "", options = {}) {
   return page;
 }
 
+export const IS_SETTLED = `!/^Loading/.test(document.querySelector("#file-name").textContent) &&
+  !document.querySelector(".thinking")`;
+
+/** Until the files are open and the position has its values. */
 export function loaded(page) {
-  return page.waitForFunction(
-    () => !/^Loading/.test(document.querySelector("#file-name").textContent),
-  );
+  return page.waitForFunction(IS_SETTLED, null, { polling: 10, timeout: 70_000 });
+}
+
+export async function click(page, selector, options) {
+  await page.click(selector, options);
+  await loaded(page);
+}
+
+export async function choose(page, selector, value) {
+  await page.selectOption(selector, value);
+  await loaded(page);
 }
 
 export async function reload(page) {
@@ -75,7 +87,10 @@ export async function holdTimers(page) {
   await page.evaluate(replaceTimers);
 }
 
-export const runTimers = (page) => page.evaluate(() => window.runTimers());
+export async function runTimers(page) {
+  await page.evaluate(() => window.runTimers());
+  await loaded(page);
+}
 
 // Playwright's own clock would stay with the profile, and so with later tests.
 function replaceTimers() {
@@ -110,8 +125,8 @@ export async function upload(page, name, buffer) {
 }
 
 /** Changes the fragment as a user does in the address bar, and waits for the page to react. */
-export function follow(page, fragment) {
-  return page.evaluate(
+export async function follow(page, fragment) {
+  await page.evaluate(
     (hash) =>
       new Promise((resolve) => {
         addEventListener("hashchange", () => resolve(), { once: true });
@@ -119,12 +134,24 @@ export function follow(page, fragment) {
       }),
     fragment,
   );
+  await loaded(page);
+}
+
+export async function paste(page, text) {
+  await page.fill("#pasted", text);
+  const before = await page.evaluate(() => history.length);
+  await page.click("#load");
+  await page.waitForFunction(
+    (length) => history.length > length || document.querySelector("#problem p"),
+    before,
+  );
+  await loaded(page);
 }
 
 export const cell = (name) => `[data-cell="${name}"]`;
 
 export async function play(page, moves) {
-  for (const move of moves.split(" ")) await page.click(move === "pass" ? "#pass" : cell(move));
+  for (const move of moves.split(" ")) await click(page, move === "pass" ? "#pass" : cell(move));
 }
 
 export function cellValues(page) {

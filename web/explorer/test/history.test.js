@@ -1,7 +1,10 @@
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import {
   cellValues,
+  choose,
+  click,
   follow,
   holdTimers,
   play,
@@ -12,7 +15,7 @@ import {
   visit,
   waitForText,
 } from "./browser.js";
-import { altered } from "./database.js";
+import { build } from "./programs.js";
 
 const transcript = (page) => page.innerText("#transcript");
 
@@ -28,19 +31,20 @@ test("after a reload the same game goes on", async (t) => {
   assert.equal((await cellValues(page)).join(""), "");
   await runTimers(page);
   assert.equal(await transcript(page), "b1 c1 d3 a1 pass");
-  await page.click("#undo");
+  await click(page, "#undo");
   assert.equal(await transcript(page), "b1 c1 d3");
 });
 
 test("after a reload a game from one's own file goes on when that is opened again", async (t) => {
-  const page = await visit(t);
-  const mine = altered("UPDATE game_rows SET game = 'mnk-3x3-3' WHERE width = 3");
-  await upload(page, "mine.sqlite", mine);
-  await play(page, "b2 a1");
-  await reload(page);
-  assert.match(await page.innerText("#problem"), /open a file that has it/);
-  await upload(page, "mine.sqlite", mine);
-  assert.equal(await transcript(page), "b2 a1");
+  for (const game of ["tictactoe", "mnk-4x3-3"]) {
+    const page = await visit(t);
+    const mine = readFileSync(build(`${game}.sqlite`, game));
+    await upload(page, "mine.sqlite", mine);
+    await play(page, "b2 a1");
+    await reload(page);
+    await upload(page, "mine.sqlite", mine);
+    assert.deepEqual([await page.inputValue("#game"), await transcript(page)], [game, "b2 a1"]);
+  }
 });
 
 test("the perfect player waits at a pasted link, and after Back", async (t) => {
@@ -66,10 +70,10 @@ test("the perfect player waits at a pasted link, and after Back", async (t) => {
 test("Back returns to the game before another game, and before New game", async (t) => {
   const page = await visit(t);
   await play(page, "b2 a1");
-  await page.selectOption("#game", "othello-4x4");
+  await choose(page, "#game", "othello-4x4");
   await play(page, "b1");
-  await page.click("#restart");
-  await page.click("#restart");
+  await click(page, "#restart");
+  await click(page, "#restart");
   await page.goBack();
   await waitForText(page, "#transcript", "b1");
   await page.goBack();

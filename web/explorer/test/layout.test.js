@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { PHONE, cell, centreOf, play, upload, visit } from "./browser.js";
-import { SCREENS, assertInView, assertLegible } from "./on-screen.js";
+import { PHONE, cell, centreOf, choose, loaded, play, upload, visit } from "./browser.js";
+import { SCREENS, TIGHT_SCREENS, assertInView, assertLegible } from "./on-screen.js";
 
 const buttonBoxes = (page) =>
   page.$$eval("#actions button", (all) => all.map((each) => each.getBoundingClientRect().toJSON()));
@@ -16,6 +16,7 @@ for (const [name, screen] of Object.entries(SCREENS)) {
     const undo = await centreOf(page, "#undo");
     while (moves.pop()) {
       await page.mouse.click(...undo);
+      await loaded(page);
       assert.equal(await page.innerText("#transcript"), moves.join(" ") || "None yet");
       assert.deepEqual(await buttonBoxes(page), boxes);
     }
@@ -26,11 +27,25 @@ for (const [name, screen] of Object.entries(SCREENS)) {
     await page.selectOption("#heat", "random_score");
     while (await page.isVisible("#move-table")) {
       await page.locator("#moves button").last().click();
+      await loaded(page);
       await assertInView(page, "#board", "#turn");
       await assertLegible(page);
     }
     await upload(page, "empty.sqlite", "");
     await assertInView(page, "#problem");
+  });
+}
+
+for (const [name, screen] of Object.entries({ ...SCREENS, ...TIGHT_SCREENS })) {
+  test(`the whole board and its buttons are in view, beside a notice too, on ${name}`, async (t) => {
+    for (const game of ["connect4", "othello-8x8"]) {
+      const page = await visit(t, `#game=${game}&colour=red`, screen);
+      await assertInView(page, "#board", "#turn", "#undo", "#restart", "#problem");
+      assert.ok(
+        await page.$eval("#board-area", (area) => area.scrollWidth <= area.clientWidth + 1),
+      );
+      assert.equal(await page.evaluate(() => innerWidth), screen.viewport.width);
+    }
   });
 }
 
@@ -40,7 +55,7 @@ test("forced colours leave the pieces visible", async (t) => {
     ["tictactoe", "a1 b1 b2 c1"],
     ["othello-4x4", "b1 a1"],
   ]) {
-    await page.selectOption("#game", game);
+    await choose(page, "#game", game);
     await play(page, moves);
     const marks = page.locator(".cell:not([data-piece='0']) .mark");
     const looks = () =>
@@ -61,8 +76,8 @@ test("both games fit a small phone", async (t) => {
     ["tictactoe", "b2"],
     ["othello-4x4", "b1 c1 d3 a1"],
   ]) {
-    await page.selectOption("#game", game);
-    for (const move of moves.split(" ")) await page.tap(cell(move));
+    await choose(page, "#game", game);
+    for (const move of moves.split(" ")) await page.tap(cell(move)).then(() => loaded(page));
     const overflowing = await page.$$eval("html, .card, #board-area, .mark, button", (elements) =>
       elements
         .filter((each) => each.scrollWidth > each.clientWidth + 1)

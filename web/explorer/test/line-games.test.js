@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { cell, cellValues, play, upload, visit } from "./browser.js";
+import { cell, cellValues, play, reload, upload, visit } from "./browser.js";
 import { build, plybaseServe } from "./programs.js";
 import { scratch } from "./scratch.js";
 
@@ -21,12 +21,12 @@ test("in Connect Four a click anywhere in a column drops a piece", async (t) => 
   assert.equal(await page.isVisible("#pass"), false);
 
   await play(page, "a1 a4 a2 a1");
-  assert.equal(await page.innerText("#transcript"), "a4 a3 a2 a1");
+  assert.equal(await page.innerText("#transcript"), "1 1 1 1");
   await page.click(cell("a1"), { force: true });
-  assert.equal(await page.innerText("#transcript"), "a4 a3 a2 a1", "the column is full");
+  assert.equal(await page.innerText("#transcript"), "1 1 1 1", "the column is full");
 
   await play(page, "b1 d1 c1");
-  assert.equal(await page.innerText("#status"), "O played c4. Game over: O wins.");
+  assert.equal(await page.innerText("#status"), "O played 3. Game over: O wins.");
   assert.equal(await page.innerText("#reason"), "O made 3 in a row.");
   const pieces = await page.$$eval(".cell", (all) => all.map((each) => each.dataset.piece));
   assert.equal(pieces.join(""), "2000100020001112");
@@ -54,6 +54,17 @@ test("a file brings the rules of its own game", async (t) => {
   await play(page, "a1 a3 b1 b3 c1");
   assert.equal(await page.innerText("#status"), "O played c1. Game over: O wins.");
   assert.equal(await page.innerText("#reason"), "O made a line.");
+  assert.deepEqual(await marked(page, "ending"), ["a1", "b1", "c1"]);
+});
+
+test("a rules file is played as it is, and outlasts a reload", async (t) => {
+  const page = await visit(t);
+  await upload(page, "ring.json", readFileSync(rules));
+  await play(page, "a1 a3");
+  await reload(page);
+  assert.deepEqual(await marked(page, "blocked"), ["b2"]);
+  assert.equal(await page.innerText("#transcript"), "a1 a3");
+  assert.equal(await page.innerText("#game option:checked"), "ring");
 });
 
 test("the server's game has its blocked cells and its winning line marked", async (t) => {

@@ -9,6 +9,11 @@ export const SCREENS = {
   "a sideways phone": { ...PHONE, viewport: { width: 740, height: 360 } },
 };
 
+export const TIGHT_SCREENS = {
+  "a low laptop": { viewport: { width: 1366, height: 625 } },
+  "a small sideways phone": { ...PHONE, viewport: { width: 568, height: 320 } },
+};
+
 export async function assertInView(page, ...selectors) {
   for (const selector of selectors) {
     const isInView = await page.$eval(selector, (element) => {

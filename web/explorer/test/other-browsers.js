@@ -1,4 +1,4 @@
-// Firefox and WebKit as distributions ship them, which Playwright cannot drive, behind one interface.
+// Each browser as distributions ship it, behind one interface. Playwright can drive only Chromium.
 
 import { spawn } from "node:child_process";
 import { once } from "node:events";
@@ -8,17 +8,31 @@ import { waitForServer } from "selenium-webdriver/http/util.js";
 import { findFreePort } from "selenium-webdriver/net/portprober.js";
 import { findProgram } from "./programs.js";
 
-export async function firefox(t) {
-  const browser = await puppeteer.launch({
+export const firefox = (t) =>
+  underPuppeteer(t, {
     browser: "firefox",
     executablePath: findProgram("FIREFOX", "firefox-esr", "firefox"),
   });
+
+export const chromium = (t) =>
+  underPuppeteer(t, {
+    executablePath: findProgram("CHROMIUM", "chromium", "chromium-browser", "google-chrome"),
+    args: [
+      "--disable-gpu",
+      "--disable-quic",
+      ...(process.getuid?.() === 0 ? ["--no-sandbox"] : []),
+    ],
+  });
+
+async function underPuppeteer(t, options) {
+  const browser = await puppeteer.launch(options);
   t.after(() => browser.close());
   const page = await browser.newPage();
   await page.setViewport({ width: 1100, height: 900 });
   return {
     visit: (url) => page.goto(url),
     reload: () => page.reload(),
+    retry: (url) => page.goto("about:blank").then(() => page.goto(url)),
     run: (script) => page.evaluate(script),
     click: (selector) => page.click(selector),
     upload: async (path) => (await page.$("#file")).uploadFile(path),
@@ -49,6 +63,7 @@ export async function webkit(t) {
   return {
     visit: (address) => driver.get(address),
     reload: () => driver.navigate().refresh(),
+    retry: (address) => driver.get("about:blank").then(() => driver.get(address)),
     run: (script) => driver.executeScript(`return ${script}`),
     click: (css) => driver.findElement({ css }).click(),
     upload: (path) => driver.findElement({ id: "file" }).sendKeys(path),

@@ -4,7 +4,10 @@ import {
   PHONE,
   cell,
   cellValues,
+  choose,
+  click,
   holdTimers,
+  loaded,
   play,
   runTimers,
   visit,
@@ -15,7 +18,7 @@ import { assertShows } from "./shown-values.js";
 
 /** Plays some moves and then best ones to the end, checking every position on the way. */
 async function playWholeGame(page, game, opening) {
-  await page.selectOption("#game", game);
+  await choose(page, "#game", game);
   const statuses = [];
   let position = startOf(game);
   for (let ply = 0; ; ply++) {
@@ -54,7 +57,7 @@ test("known answers appear, for the first player whoever moves", async (t) => {
   await play(page, "b2");
   assert.equal((await cellValues(page)).join(), "+0.43,+0.57,+0.43,+0.57,,+0.57,+0.43,+0.57,+0.43");
 
-  await page.click("#restart");
+  await click(page, "#restart");
   await play(page, "a1 b1 a2 c1");
   assert.equal(
     await page.locator("#moves th").first().innerText(),
@@ -62,7 +65,7 @@ test("known answers appear, for the first player whoever moves", async (t) => {
     "the fastest win leads",
   );
 
-  await page.selectOption("#game", "othello-4x4");
+  await choose(page, "#game", "othello-4x4");
   assert.equal(await page.innerText("#score"), "-8");
   assert.equal(await page.innerText("#random-score"), "-1.53");
 });
@@ -70,7 +73,7 @@ test("known answers appear, for the first player whoever moves", async (t) => {
 test("the keyboard alone plays, passes, undoes and restarts", async (t) => {
   const page = await visit(t, "#game=othello-4x4");
   const press = async (keys) => {
-    for (const key of keys.split(" ")) await page.keyboard.press(key);
+    for (const key of keys.split(" ")) await page.keyboard.press(key).then(() => loaded(page));
   };
   await press("Tab Tab Tab Tab Tab Enter");
   assert.equal(await page.innerText("#transcript"), "None yet", "a1 is not legal");
@@ -114,7 +117,7 @@ test("the perfect player passes, and undo takes its reply back too", async (t) =
   await page.selectOption("#opponent", "1");
   await play(page, "a1");
   await waitForText(page, "#status", "Black passed");
-  await page.click("#undo");
+  await click(page, "#undo");
   assert.equal(await page.innerText("#transcript"), "b1 c1 d3");
 });
 
@@ -125,7 +128,7 @@ test("while a reply is due, clicks do nothing and undo calls it off", async (t) 
   await play(page, "b2");
   await page.click(cell("a1"), { force: true });
   assert.equal(await page.innerText("#transcript"), "b2");
-  await page.click("#undo");
+  await click(page, "#undo");
   await runTimers(page);
   await assertShows(page, startOf("tictactoe"));
 });
@@ -153,7 +156,7 @@ test("the perfect player takes the quickest win", async (t) => {
     await runTimers(page);
     assert.equal(await page.innerText("#transcript"), "a1 b1 a2 c1 a3");
     await page.selectOption("#opponent", "0");
-    await page.click("#undo");
+    await click(page, "#undo");
   }
 });
 
@@ -161,6 +164,12 @@ test("a double click in the table makes one move", async (t) => {
   const page = await visit(t, "#game=tictactoe");
   await page.locator("#moves button").first().dblclick();
   assert.equal(await page.innerText("#transcript"), "b2");
+});
+
+test("the arrow keys find the board", async (t) => {
+  const page = await visit(t, "#game=tictactoe");
+  for (const key of ["ArrowDown", "ArrowRight", "Enter"]) await page.keyboard.press(key);
+  assert.equal(await page.innerText("#transcript"), "b1");
 });
 
 test("arrowing through the Perfect player menu makes no move until it is left", async (t) => {
@@ -181,11 +190,15 @@ test("the page says why a side must pass and why a game ended", async (t) => {
   const page = await visit(t);
   for (const [game, moves, reason] of [
     ["othello-4x4", "b1 c1 d3 a1", "Black has no move that flips a disc."],
-    ["othello-4x4", "b1 c1 d4 a1 d1 c4 d3 a4 b4 a2", "Neither side can move. Discs: Black 7, White 7."],
+    [
+      "othello-4x4",
+      "b1 c1 d4 a1 d1 c4 d3 a4 b4 a2",
+      "Neither side can move. Discs: Black 7, White 7.",
+    ],
     ["tictactoe", "a1 b1 a2 c1 a3", "O made 3 in a row."],
     ["tictactoe", "b2 a1 c1 a3 a2 c2 b1 b3 c3", "The board is full, and nobody has 3 in a row."],
   ]) {
-    await page.selectOption("#game", game);
+    await choose(page, "#game", game);
     await play(page, moves);
     assert.equal(await page.innerText("#reason"), reason);
   }

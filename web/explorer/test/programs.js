@@ -32,10 +32,14 @@ export function build(name, ...args) {
 
 /** Runs `plybase serve` until the test ends. */
 export async function plybaseServe(t, ...args) {
-  const server = spawn(findPlybase(), ["serve", "--port", "0", ...args], {
-    cwd: scratch,
-    stdio: ["ignore", "pipe", "inherit"],
-  });
+  const server = spawn(
+    findPlybase(),
+    ["serve", ...(args.includes("--port") ? [] : ["--port", "0"]), ...args],
+    {
+      cwd: scratch,
+      stdio: ["ignore", "pipe", "inherit"],
+    },
+  );
   const exited = once(server, "exit");
   const stop = () => (server.kill(), exited);
   t.after(stop);

@@ -21,14 +21,14 @@ test("7×6 Connect Four is played from the start to a win", async (t) => {
   page.on("request", (request) => requests.push(request.url()));
   await page.goto(`${url}#game=connect4`);
   await assertValue(page, "+1", "O wins, after 41 more placements");
-  assert.deepEqual(await page.locator("#moves button", { hasText: "★" }).allInnerTexts(), ["d6 ★"]);
+  assert.deepEqual(await page.locator("#moves button", { hasText: "★" }).allInnerTexts(), ["4 ★"]);
   assert.equal(await page.inputValue("#game"), "connect4-7x6");
   assert.equal(await page.isVisible("#open"), false);
 
   await play(page, "d1 d1 e1 c1");
   await assertValue(page, "-1", "X wins, after 36 more placements");
   await reload(page);
-  await waitForText(page, "#transcript", "d6 d5 e6 c6");
+  await waitForText(page, "#transcript", "4 4 5 3");
 
   await page.selectOption("#opponent", "2");
   while (!/Game over/.test(await page.innerText("#status"))) {
@@ -37,7 +37,10 @@ test("7×6 Connect Four is played from the start to a win", async (t) => {
   }
   assert.match(await page.innerText("#status"), /X wins/);
   assert.equal(await page.innerText("#reason"), "X made 4 in a row.");
-  assert.deepEqual(requests.filter((request) => /\/lib\/|\.zst/.test(request)), []);
+  assert.deepEqual(
+    requests.filter((request) => /\/plybase\/|\.zst/.test(request)),
+    [],
+  );
 });
 
 test("7×6 Connect Four fits each screen", async (t) => {
@@ -52,7 +55,16 @@ test("7×6 Connect Four fits each screen", async (t) => {
 });
 
 test("the server's own defaults change nothing on the page", async (t) => {
-  const { url } = await plybaseServe(t, "--dialect", "openspiel", "--no-moves", "--values", "score");
+  const { url } = await plybaseServe(
+    t,
+    "--dialect",
+    "openspiel",
+    "--no-moves",
+    "--values",
+    "score",
+    "--playouts",
+    "9",
+  );
   const page = await visit(t, `${url}#game=othello&board=2220111002110200&to_move=1`);
   await waitForText(page, "#score", "-6");
   await follow(page, "#game=tictactoe&board=122100000&to_move=1");
@@ -94,25 +106,40 @@ test("while the server thinks, the page says so, and moving on calls it off", as
     () => page.click("#restart"),
     () => page.selectOption("#game", "tictactoe"),
   ]) {
-    await Promise.all([page.waitForRequest(/to_move=2/), play(page, "d1")]);
+    await Promise.all([page.waitForRequest(/to_move=2/), page.click(cell("d1"))]);
     assert.match(await page.innerText("#reason"), /^Thinking/);
     assert.equal(await page.getAttribute(cell("d6"), "data-piece"), "1");
     assert.equal(await page.innerText("#score"), "…");
     await Promise.all([page.waitForEvent("requestfailed"), moveOn()]);
     await waitForText(page, "#status", /^O to move/);
+    await answered(page);
     assert.equal(await page.innerText("#problem"), "");
   }
 });
 
-test("a position that is not solved in time leaves a way on", async (t) => {
+test("where a position is not solved in time, play goes on by estimates", async (t) => {
   const { url } = await plybaseServe(t, "--time", "1");
   const page = await visit(t, `${url}#game=connect4-6x7`);
-  await waitForText(page, "#problem", /\b1 s/);
-  await assertInView(page, "#problem");
+  assert.match(await page.innerText("#reason"), /too hard/);
+  assert.deepEqual([await page.innerText("#score"), await page.innerText("#problem")], ["?", ""]);
+  assert.match(await page.innerText("#random-score"), /^~\+0\.\d\d$/);
+  assert.match(
+    await page.innerText("#caption"),
+    /10,000 random games, with a standard error of up to 0\.0/,
+  );
+  await page.selectOption("#opponent", "2");
+  await play(page, "c1");
+  await waitForText(page, "#status", /^X played/);
+});
+
+test("a server that fails at first is not taken for a static host", async (t) => {
+  const page = await visit(t, `${(await plybaseServe(t)).url}#game=tictactoe`);
+  await play(page, "b2 a1");
+  await page.route("**/api/games", (route) => route.abort(), { times: 1 });
+  await reload(page);
+  assert.match(await page.innerText("#problem"), /Is plybase serve running/);
   await press(page, "Try again");
-  await waitForText(page, "#reason", "Thinking");
-  await page.selectOption("#game", "tictactoe");
-  await assertValue(page, "0", "Draw, after 9 more placements");
+  await waitForText(page, "#transcript", "b2 a1");
 });
 
 test("a busy server is asked again, and a stopped one is named", async (t) => {

@@ -17,7 +17,12 @@ test("the server offers only the site, and only to this computer", async (t) => 
   t.after(() => server.close());
   assert.equal(server.address().address, "127.0.0.1");
   assert.equal((await fetch(url)).status, 200);
-  for (const path of ["package.json", "tools/server.js", "lib/", "node_modules/sql.js/LICENSE"]) {
+  for (const path of [
+    "package.json",
+    "tools/server.js",
+    "plybase/",
+    "node_modules/eslint/LICENSE",
+  ]) {
     assert.equal((await fetch(url + path)).status, 404);
   }
 });

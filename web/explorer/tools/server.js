@@ -17,11 +17,14 @@ const CONTENT_TYPES = new Map([
  * Serves the site to this computer only. A request selects from a fixed list and never becomes
  * a path on disk.
  * @param {number} port 0 takes any free one
+ * @param {Map<string, string>} files
  */
-export async function serve(port) {
-  const files = siteFiles();
+export async function serve(port, files = siteFiles()) {
   const server = createServer(async (request, response) => {
-    const name = (request.url ?? "/").split("?")[0].slice(1) || "index.html";
+    const name = (request.url ?? "/")
+      .split("?")[0]
+      .slice(1)
+      .replace(/(?<=^|\/)$/, "index.html");
     const path = files.get(name);
     const body = path && (await readFile(path).catch(() => undefined));
     if (!body) {

@@ -7,7 +7,7 @@ import { DATABASE, siteFiles } from "./site-files.js";
 
 const USAGE = `Usage: npm run site -- [FOLDER]
 
-Writes the explorer, its libraries and the shipped games into FOLDER (default: site).
+Writes the explorer, the JavaScript package and the shipped games into FOLDER (default: site).
 A ${DATABASE} that is already there is kept.`;
 
 /** @param {string} folder */
