@@ -15,12 +15,20 @@ install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs TYPE DOC)
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/examples TYPE DOC USE_SOURCE_PERMISSIONS
         PATTERN __pycache__ EXCLUDE)
 
+# These are compiled in, and the wheel also carries the shared libraries.
+set(bundled Boost nlohmann-json3-dev libfmt-dev libhwy-dev libtbb-dev)
+if(PLYBASE_WHEEL)
+  list(APPEND bundled libsqlite3-0 libzstd1 libxxhash0 libutf8proc-dev libcsv-dev libstdc++6)
+endif()
+plybase_write_notices(${CMAKE_CURRENT_BINARY_DIR}/THIRD-PARTY-NOTICES.txt ${bundled})
+install(FILES ${CMAKE_CURRENT_BINARY_DIR}/THIRD-PARTY-NOTICES.txt TYPE DOC)
+
 if(PLYBASE_WHEEL)
   install(TARGETS plybase plybase-build plybase_c RUNTIME_DEPENDENCY_SET needed
           RUNTIME COMPONENT wheel LIBRARY COMPONENT wheel)
   # Every Linux has these, and they must be the system's own.
-  install(RUNTIME_DEPENDENCY_SET needed COMPONENT wheel
-          PRE_EXCLUDE_REGEXES "^(ld-.*|lib(c|m|dl|rt|pthread|gcc_s|stdc\\+\\+))\\.so")
+  install(RUNTIME_DEPENDENCY_SET needed COMPONENT wheel DIRECTORIES ${PLYBASE_WHEEL_LIBRARIES}
+          PRE_EXCLUDE_REGEXES "^(ld-.*|lib(c|m|dl|rt|pthread|gcc_s|z|stdc\\+\\+))\\.so")
   install(DIRECTORY ${PROJECT_BINARY_DIR}/share/plybase TYPE DATA COMPONENT wheel)
 endif()
 
