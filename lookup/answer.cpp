@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <cmath>
 #include <tuple>
-#include <utility>
 
 #include "base/text.h"
 
@@ -12,15 +11,6 @@ namespace {
 
 int preference_of(const RatedMove& move) {
   return preference(move.values.score, move.values.distance);
-}
-
-// Equal sums that were added in another order must tie, so their last digits do not count.
-void sort_best_first(std::vector<RatedMove>& moves) {
-  std::ranges::sort(moves, {}, [](const RatedMove& move) {
-    double random = move.values.random ? move.values.random->score : 0;
-    if (!move.values.has_score && move.estimate) random = move.estimate->mean.score;
-    return std::tuple(-preference_of(move), -std::llround(random * 1e9), move.move);
-  });
 }
 
 // Reads random-play values only to break a tie, since they cost the most to unpack or solve.
@@ -62,6 +52,15 @@ void add_estimates(Oracle& oracle, Answer& result, Playouts playouts) {
 
 }  // namespace
 
+// Equal sums that were added in another order must tie, so their last digits do not count.
+void sort_best_first(std::vector<RatedMove>& moves) {
+  std::ranges::sort(moves, {}, [](const RatedMove& move) {
+    double random = move.values.random ? move.values.random->score : 0;
+    if (!move.values.has_score && move.estimate) random = move.estimate->mean.score;
+    return std::tuple(-preference_of(move), -std::llround(random * 1e9), move.move);
+  });
+}
+
 std::vector<RatedMove> rate_moves(Oracle& oracle, const State& state, Detail detail) {
   const RequestClock::Running timed;
   const MoveList legal = oracle.rules().moves(state.position);
@@ -100,50 +99,19 @@ Answer rate(Oracle& oracle, const State& state, AnswerScope scope) {
   return result;
 }
 
-void rate_stored(Oracle& oracle, std::span<const State> states, AnswerScope scope,
-                 const std::function<void(std::size_t, const Answer*)>& take) {
-  const Rules& rules = oracle.rules();
-  const auto moves_of = [&](const State& state) {
-    return scope.with_moves ? rules.moves(state.position) : MoveList();
-  };
-  std::vector<Position> positions;
-  for (const State& state : states) {
-    positions.push_back(state.position);
-    for (const Move move : moves_of(state)) positions.push_back(rules.play(state.position, move));
-  }
-  const std::vector<std::optional<Values>> found = oracle.stored_values(positions, scope.detail);
-  Answer result{.is_stored = true, .has_moves = scope.with_moves};
-  for (std::size_t index = 0, next = 0; index < states.size(); ++index) {
-    const MoveList moves = moves_of(states[index]);
-    const std::size_t first = std::exchange(next, next + 1 + moves.size());
-    if (!std::ranges::all_of(std::span(found).subspan(first, next - first),
-                             [](const auto& values) { return values.has_value(); })) {
-      take(index, nullptr);
-      continue;
-    }
-    result.state = states[index];
-    result.status = rules.status(result.state.position);
-    result.values = found[first].value().cut_to(scope.detail);
-    result.moves.clear();
-    for (std::size_t at = first + 1; const Move move : moves) {
-      result.moves.push_back({move,
-                              {positions[at], other(result.state.to_move)},
-                              found[at].value().before(move).cut_to(scope.detail)});
-      ++at;
-    }
-    take(index, &result);
-  }
-}
-
 void complete(Oracle& oracle, Answer& result) {
   if (!result.values.has_score) return;
   const RequestClock::Running timed;
   result.is_stored = oracle.is_stored(result.state.position);
-  if (result.moves.empty()) return;
+  if (!result.moves.empty()) finish_best_line(oracle, result, result.moves.front());
+}
+
+void finish_best_line(Oracle& oracle, Answer& result, const RatedMove& next) {
+  const RequestClock::Running timed;
   const bool breaks_ties = result.values.random.has_value();
-  result.best_line = {result.moves.front().move};
-  Values best = result.moves.front().values;
-  for (State at = result.moves.front().next; oracle.rules().status(at.position) != Status::over;) {
+  result.best_line.push_back(next.move);
+  Values best = next.values;
+  for (State at = next.next; oracle.rules().status(at.position) != Status::over;) {
     best.score = -best.score;
     if (best.has_distance && result.best_line.back() != pass_move) --best.distance;
     result.best_line.push_back(breaks_ties ? first_moves(oracle, at).front().move

@@ -15,7 +15,9 @@ struct RatedMove {
   std::optional<RandomEstimate> estimate;
 };
 
-// Best first: by score, preferred distance, random_score and cell.
+// By score, preferred distance, random_score and cell.
+void sort_best_first(std::vector<RatedMove>& moves);
+// Best first.
 std::vector<RatedMove> rate_moves(Oracle& oracle, const State& state, Detail detail = Detail::all);
 // The moves that keep the score.
 std::vector<Move> best_moves(const std::vector<RatedMove>& best_first);
@@ -49,14 +51,11 @@ struct Answer {
 
 // The position and its moves, without the best line.
 Answer rate(Oracle& oracle, const State& state, AnswerScope scope = {});
-// The same for those of many positions that a file holds with all their moves. It is far quicker
-// for a packed one. The moves come in the order of their cells, and there are no estimates. Any
-// other position gets null.
-void rate_stored(Oracle& oracle, std::span<const State> states, AnswerScope scope,
-                 const std::function<void(std::size_t index, const Answer*)>& take);
 // Adds the best line, and whether the position is stored.
 void complete(Oracle& oracle, Answer& result);
-// Both.
+// Adds `next` to the best line, and all that follows it.
+void finish_best_line(Oracle& oracle, Answer& result, const RatedMove& next);
+// What rate() and complete() give.
 Answer answer(Oracle& oracle, const State& state, AnswerScope scope = {});
 
 // "none", "score", "minimax" or "all". Throws InputError.

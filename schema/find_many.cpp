@@ -31,6 +31,15 @@ class ManyFinder {
     throw;
   }
 
+  int most_threads() const {
+    const auto large = std::ranges::count_if(layers_, [&](const std::vector<std::size_t>& layer) {
+      return layer.size() > positions_.size() / max_cells;
+    });
+    return std::max(
+        std::min(static_cast<int>(positions_.size() / many_positions) + 1, static_cast<int>(large)),
+        1);
+  }
+
   std::vector<std::optional<Values>> take() { return std::move(found_); }
 
  private:
@@ -69,8 +78,7 @@ std::vector<std::optional<Values>> find_many(ClassStore& store, std::span<const 
                                              Detail detail, int threads) {
   ManyFinder finder(store.game(), positions, detail);
   std::vector<std::future<void>> helpers;
-  const int count =
-      startable_threads(std::min(threads, static_cast<int>(positions.size() / many_positions) + 1));
+  const int count = startable_threads(std::min(threads, finder.most_threads()));
   for (int started = 1; started < count; ++started) {
     std::optional<Connection> twin = store.connection().twin();
     if (!twin) break;

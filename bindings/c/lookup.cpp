@@ -5,6 +5,7 @@
 #include "database.h"
 #include "lookup/answer_json.h"
 #include "lookup/reader.h"
+#include "lookup/stored_answers.h"
 #include "notation/board/position_parser.h"
 #include "notation/locate.h"
 

@@ -26,6 +26,10 @@ class InputFile {
   }
 
   int descriptor() const { return file_ ? file_->descriptor() : STDIN_FILENO; }
+  // If so, reading never waits for a writer.
+  bool is_regular() const {
+    return std::filesystem::is_regular_file(file_ ? file_->path() : "/dev/stdin");
+  }
   LineReader lines() const { return {descriptor(), label()}; }
   std::string label() const { return file_ ? label_of(file_->path()) : "standard input"; }
 
