@@ -1,4 +1,13 @@
-plybase_library(plybase_search)
+if(EMSCRIPTEN)
+  plybase_library(plybase_search exact/weights/embedded.cpp)
+else()
+  plybase_library(plybase_search exact/weights/fetched.cpp)
+endif()
+file(GLOB weights exact/weights/*.nnue)
+set_source_files_properties(
+  exact/weights/embedded.cpp
+  PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON OBJECT_DEPENDS "${weights}"
+             COMPILE_DEFINITIONS PLYBASE_WEIGHTS_FOLDER="${CMAKE_CURRENT_SOURCE_DIR}/exact/weights")
 target_link_libraries(plybase_search PUBLIC plybase_notation)
 # Alone, so that nothing else uses up the compiler's budget for inlining.
 set_source_files_properties(exact/connect_four_prover.cpp exact/line_prover.cpp
@@ -8,10 +17,12 @@ set_source_files_properties(exact/connect_four_prover.cpp exact/line_prover.cpp
 # Wide vectors never cross a call, since all that takes them is inlined.
 target_compile_options(plybase_search PUBLIC -Wno-psabi)
 
-# For scripts/fit_network.py.
-add_executable(label_positions EXCLUDE_FROM_ALL ${PROJECT_SOURCE_DIR}/scripts/label_positions.cpp)
-set_target_properties(label_positions PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
-target_link_libraries(label_positions PRIVATE plybase_search)
+if(CMAKE_SYSTEM_PROCESSOR STREQUAL "x86_64")
+  add_executable(fit_network EXCLUDE_FROM_ALL ${PROJECT_SOURCE_DIR}/scripts/fit_network/main.cpp)
+  set_target_properties(fit_network PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+  target_compile_options(fit_network PRIVATE -march=x86-64-v3 -ffp-contract=fast)
+  target_link_libraries(fit_network PRIVATE plybase_search)
+endif()
 
 # The network gains by WebAssembly's vectors. They cannot shift each lane on its own, as boards need.
 if(EMSCRIPTEN)

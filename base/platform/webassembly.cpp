@@ -53,7 +53,7 @@ OwnFile own_file() {
 // An empty file stands for one that can be had. The package fetches it, and then asks again.
 void require_shipped_file(const Path& path) {
   if (std::filesystem::file_size(path) != 0) return;
-  EM_ASM({ Module.onMissingFile(UTF8ToString($0)); }, path.stem().c_str());
+  EM_ASM({ Module.onMissingFile(UTF8ToString($0)); }, path.filename().c_str());
   throw SystemError("{} has not been fetched", label_of(path));
 }
 

@@ -15,10 +15,11 @@ target_link_options(native PRIVATE -O1 -sASSERTIONS=0 --no-entry -sMODULARIZE -s
                     -sEXPORTED_RUNTIME_METHODS=FS,UTF8ToString,stringToNewUTF8,getValue)
 
 # Bundlers find a file by the very text of its URL, so each is written out.
-file(GLOB books CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/data/books/*.sqlite)
-foreach(book ${books})
-  get_filename_component(name ${book} NAME_WE)
-  string(APPEND book_entries "  [\"${name}\", new URL(\"./games/${name}.sqlite\", import.meta.url)],\n")
+file(GLOB files CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/data/books/*.sqlite
+     ${PROJECT_SOURCE_DIR}/search/exact/weights/*.nnue)
+foreach(file ${files})
+  get_filename_component(name ${file} NAME)
+  string(APPEND entries "  [\"${name}\", new URL(\"./games/${name}\", import.meta.url)],\n")
 endforeach()
 configure_file(shipped.js.in shipped.js @ONLY)
 configure_file(package.json.in package/package.json @ONLY)
@@ -33,4 +34,4 @@ install(DIRECTORY plybase/ DESTINATION . PATTERN native.d.ts EXCLUDE PATTERN shi
 install(FILES README.md ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/native.js ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/native.wasm
         ${CMAKE_CURRENT_BINARY_DIR}/shipped.js ${CMAKE_CURRENT_BINARY_DIR}/package/package.json
         ${CMAKE_CURRENT_BINARY_DIR}/THIRD-PARTY-NOTICES.txt DESTINATION .)
-install(FILES ${books} ${PROJECT_SOURCE_DIR}/data/plybase.sqlite.zst DESTINATION games)
+install(FILES ${files} ${PROJECT_SOURCE_DIR}/data/plybase.sqlite.zst DESTINATION games)

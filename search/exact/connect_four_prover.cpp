@@ -53,7 +53,7 @@ class ConnectFourProver final : public Prover {
       return outcome_of(1, root.empties - 1);
     const int at_least = tempo_threshold(threshold);
     int value = 0;
-    if (!settle(root, at_least, value)) value = search_from(root, at_least, worker);
+    if (!settle(root, at_least, value, worker)) value = search_from(root, at_least, worker);
     return outcome_of_tempo(value);
   }
 
@@ -65,8 +65,8 @@ class ConnectFourProver final : public Prover {
 
  private:
   using Board = ConnectFourBoard<Set>;
-  static constexpr int least_empties_for_etc = 10;
-  static constexpr int least_empties_shared = 16;
+  static constexpr int least_empties_kept = 17;
+  static constexpr int least_empties_shared = 18;
   static constexpr int most_pieces_mirrored = 14;
 
   // Has no initialisers, so that an array of them costs nothing to make.
@@ -86,6 +86,14 @@ class ConnectFourProver final : public Prover {
     int column;
     int ordering_score;
   };
+
+  // In the large table.
+  PLYBASE_INLINE static bool is_kept(const Node& node) {
+    return node.empties >= least_empties_kept;
+  }
+  PLYBASE_INLINE Entry find(const Node& node, const Worker& worker) const {
+    return Entry::unpack(is_kept(node) ? table_.find(node.key) : worker.recent.find(node.key));
+  }
 
   PLYBASE_INLINE void play(const Node& from, Set cell, Node& to) const {
     const Set mover = from.own | cell;
@@ -115,7 +123,7 @@ class ConnectFourProver final : public Prover {
 
   // Plays the moves that are forced, and tries the bounds that need no search. Returns whether
   // `value` then answers the question. If not, the node is ready to be searched.
-  PLYBASE_INLINE bool settle(Node& node, int threshold, int& value) const {
+  PLYBASE_INLINE bool settle(Node& node, int threshold, int& value, const Worker& worker) const {
     int view = 1;
     const auto answer = [&](int bound) __attribute__((always_inline)) {
       value = view * bound;
@@ -148,20 +156,22 @@ class ConnectFourProver final : public Prover {
     }
     node.key = Table::key_of(code);
     node.has_turned = view < 0;
-    table_.prefetch(node.key);
+    is_kept(node) ? table_.prefetch(node.key) : worker.recent.prefetch(node.key);
     return false;
   }
 
   // How good a move looks, from the position after it: threats that force a reply now or soon, any
-  // threats, those on the rows that the mover gets in the end, and central cells.
+  // threats, those on the rows that the mover gets in the end, central cells, and a column's last
+  // cell, which leaves every node below it a move fewer.
   PLYBASE_INLINE int ordering_score_of(const Node& after, Set cell) const {
     const Set threats = after.other_threats & ~(after.own_threats << 1);
     const Set playable = board_.playable(after.occupied);
     const Set own_rows = after.empties % 2 == 0 ? board_.upper_rows() : ~board_.upper_rows();
     return 20 * Board::count_of(threats & playable) +
            25 * Board::count_of(threats & playable << 1) + 12 * Board::count_of(threats) +
-           10 * Board::count_of(threats & own_rows & ~playable) +
-           2 * lines_through_[Board::place_of(cell)];
+           6 * Board::count_of(threats & own_rows & ~playable) +
+           2 * lines_through_[Board::place_of(cell)] +
+           9 * Board::count_of(cell << 1 & ~board_.cells());
   }
 
   // These two are for the side that was to move before settle().
@@ -171,8 +181,8 @@ class ConnectFourProver final : public Prover {
                              : search_plain(node, own_threshold, worker);
     return node.has_turned ? -value : value;
   }
-  PLYBASE_INLINE Entry entry_from(const Node& node) const {
-    const Entry entry = Entry::unpack(table_.find(node.key));
+  PLYBASE_INLINE Entry entry_from(const Node& node, const Worker& worker) const {
+    const Entry entry = find(node, worker);
     return node.has_turned ? Entry{-entry.upper, -entry.lower} : entry;
   }
 
@@ -184,8 +194,8 @@ class ConnectFourProver final : public Prover {
   }
 
   PLYBASE_INLINE int search(const Node& node, int threshold, Worker& worker) {
-    worker.count_node();
-    Entry entry = Entry::unpack(table_.find(node.key));
+    worker.count_node(is_kept(node));
+    Entry entry = find(node, worker);
     if (entry.lower >= threshold) return entry.lower;
     if (entry.upper < threshold) return entry.upper;
     const auto as_stored = [&](int column) __attribute__((always_inline)) {
@@ -206,9 +216,9 @@ class ConnectFourProver final : public Prover {
       play(node, cell, child);
       child.column = board_.column_of(cell);
       child.ordering_score =
-          ordering_score_of(child, cell) + (as_stored(child.column) == entry.column ? 10 : 0);
+          ordering_score_of(child, cell) + (as_stored(child.column) == entry.column ? 8 : 0);
       int value = 0;
-      if (!settle(child, 1 - threshold, value)) {
+      if (!settle(child, 1 - threshold, value, worker)) {
         ++count;
       } else if (settles(child, -value)) {
         count = 0;
@@ -221,7 +231,7 @@ class ConnectFourProver final : public Prover {
     std::array<Node*, max_side_length> order;
     int open = 0;
     for (int i = 0; i < count && best < threshold; ++i) {
-      const Entry known = node.empties >= least_empties_for_etc ? entry_from(children[i]) : Entry{};
+      const Entry known = entry_from(children[i], worker);
       if (-known.upper >= threshold || -known.lower < threshold) {
         settles(children[i], -known.upper >= threshold ? -known.upper : -known.lower);
         continue;
@@ -240,7 +250,7 @@ class ConnectFourProver final : public Prover {
           *worker.marks, order.data(), open,
           [](const Node& child) { return Table::hash_of(child.key); }, search_child,
           [&] {
-            const int lower = Entry::unpack(table_.find(node.key)).lower;
+            const int lower = find(node, worker).lower;
             if (lower >= threshold) best = lower;
             return lower >= threshold;
           });
@@ -249,7 +259,8 @@ class ConnectFourProver final : public Prover {
     }
     // The moves that were left out lose at once, which is worse than any that was tried.
     (best >= threshold ? entry.lower : entry.upper) = best;
-    table_.store(node.key, entry.pack(node.empties));
+    const std::uint32_t data = entry.pack(node.empties);
+    is_kept(node) ? table_.store(node.key, data) : worker.recent.store(node.key, data);
     worker.finish_node(node.empties);
     return best;
   }

@@ -6,34 +6,30 @@
 
 namespace plybase {
 
-PLYBASE_INLINE Nnue::Inputs othello_inputs(const OthelloBoard& board, Bits own, Bits other,
-                                           Bits moves) {
-  return {own, board.cells() ^ (own | other), moves, board.placements(other, own)};
-}
-
 template <bool IsFast>
 class OthelloEstimator {
  public:
   static constexpr int most = max_cells * Nnue::unit;
 
-  OthelloEstimator(const OthelloBoard& board, Nnue network) : board_(board), network_(network) {}
+  OthelloEstimator(const OthelloBoard& board, const Nnue& network)
+      : board_(board), network_(network) {}
 
-  bool exists() const { return network_.exists(); }
+  PLYBASE_INLINE const Nnue& network() const { return network_; }
+  PLYBASE_INLINE Nnue::Estimate glance(Bits own, Bits other, Bits moves, int aim = 0) const {
+    return network_.estimate(own, other, moves, board_.placements(other, own),
+                             std::min(count(board_.cells() ^ (own | other)), Nnue::most_empties),
+                             aim);
+  }
 
   // The mover's final lead in parts of a disc, by alpha-beta to the depth. `moves` are the mover's.
   PLYBASE_INLINE int estimate(Bits own, Bits other, Bits moves, int depth, int alpha = -most,
                               int beta = most) const {
-    if (depth == 0 && moves != 0) return leaf(own, other, moves);
+    if (depth == 0) return glance(own, other, moves).lead;
     return IsFast ? search_fast(own, other, moves, depth, alpha, beta)
                   : search_plain(own, other, moves, depth, alpha, beta);
   }
 
  private:
-  PLYBASE_INLINE int leaf(Bits own, Bits other, Bits moves) const {
-    return network_.estimate(othello_inputs(board_, own, other, moves),
-                             count(board_.cells() ^ (own | other)));
-  }
-
   PLYBASE_FAST_TARGET int search_fast(Bits own, Bits other, Bits moves, int depth, int alpha,
                                       int beta) const {
     return search(own, other, moves, depth, alpha, beta);
@@ -78,7 +74,7 @@ class OthelloEstimator {
   }
 
   const OthelloBoard& board_;
-  Nnue network_;
+  const Nnue& network_;
 };
 
 }  // namespace plybase

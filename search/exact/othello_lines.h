@@ -3,6 +3,8 @@
 // othello_board.h takes. That counts near the end, where each next branch waits for it.
 #pragma once
 
+#include <utility>
+
 #include "games/geometry.h"
 #include "search/exact/lanes.h"
 
@@ -26,7 +28,9 @@ class OthelloLines {
           const int y = board.row(cell) + away * steps[axis].second;
           if (board.contains(x, y)) cells |= bit(board.cell(x, y));
         }
-        lines_[cell][axis] = {cells, &tables_[count(cells & low_bits(cell))]};
+        const int place = count(cells & low_bits(cell));
+        lines_[cell][axis] = {cells, &tables_[place]};
+        last_lines_[cell][axis] = {cells, tabulate_last(place, count(cells))};
       }
     }
   }
@@ -44,12 +48,12 @@ class OthelloLines {
     return all;
   }
 
-  // Where `cell` is the only empty one.
-  PLYBASE_INLINE int last_flips(Bits own, int cell) const {
-    int total = 0;
+  // How many discs the mover would flip where `cell` is the only empty one, and the opponent.
+  PLYBASE_INLINE std::pair<int, int> last_flips(Bits own, int cell) const {
+    int both = 0;
 #pragma GCC unroll 4
-    for (const auto [cells, table] : lines_[cell]) total += table->flips[gather_bits(own, cells)];
-    return total;
+    for (const auto [cells, flips] : last_lines_[cell]) both += flips[gather_bits(own, cells)];
+    return {both & 255, both >> 8};
   }
 
  private:
@@ -59,13 +63,17 @@ class OthelloLines {
   struct Table {
     // By the opponent's discs: the first other cell on each side.
     std::array<std::uint8_t, 256> stops;
-    // By the mover's discs: the cells up to the nearest on each side, and their number.
+    // By the mover's discs: the cells up to the nearest on each side.
     std::array<std::uint8_t, 256> between;
-    std::array<std::uint8_t, 256> flips;
   };
   struct Line {
     Bits cells;
     const Table* table;
+  };
+  struct FullLine {
+    Bits cells;
+    // By the mover's discs: its flips, and in the high byte the opponent's.
+    const std::uint16_t* flips;
   };
 
   void tabulate(int place) {
@@ -81,12 +89,22 @@ class OthelloLines {
         for (int at = first_among(discs) - way; (at - place) * way > 0; at -= way)
           table.between[discs] |= bit(at);
       }
-      table.flips[discs] = count(table.between[discs]);
     }
   }
 
+  const std::uint16_t* tabulate_last(int place, int length) {
+    std::uint16_t* flips = &last_flips_[place][bit(length)];
+    const auto& between = tables_[place].between;
+    for (Bits own = 0; own < bit(length); ++own)
+      flips[own] = count(between[own]) | count(between[own ^ low_bits(length)]) << 8;
+    return flips;
+  }
+
   alignas(64) std::array<std::array<Line, 4>, max_cells> lines_{};
+  std::array<std::array<FullLine, 4>, max_cells> last_lines_{};
   std::array<Table, longest> tables_{};
+  // By place. Those of a line of n cells begin at 2^n.
+  std::array<std::array<std::uint16_t, 2 << longest>, longest> last_flips_{};
 };
 
 }  // namespace plybase

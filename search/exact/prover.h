@@ -7,9 +7,10 @@
 #include <atomic>
 #include <functional>
 #include <memory>
+#include <span>
 
 #include "games/rules.h"
-#include "search/exact/lanes.h"
+#include "search/exact/recent_table.h"
 
 namespace plybase {
 
@@ -49,19 +50,22 @@ class BusyMarks {
 struct Worker {
   static constexpr std::uint64_t nodes_per_pause = 2048;
 
-  // Of those that use the table.
-  std::uint64_t nodes = 0;
+  RecentTable& recent;
   // Null if no other thread may come to help.
   BusyMarks* marks = nullptr;
   // It may grow the table, and throws to stop the search.
   std::function<void()> pause;
+  // Of those that use a table, and of those that use the large one.
+  std::uint64_t nodes = 0;
+  std::uint64_t kept_nodes = 0;
   // The most empty cells of a node whose search has ended. It shows how far the work has come.
   int most_empties_finished = 0;
 
   PLYBASE_INLINE void finish_node(int empties) {
     most_empties_finished = std::max(most_empties_finished, empties);
   }
-  PLYBASE_INLINE void count_node() {
+  PLYBASE_INLINE void count_node(bool is_kept = true) {
+    kept_nodes += static_cast<std::uint64_t>(is_kept);
     if (++nodes % nodes_per_pause == 0) pause();
   }
 };
@@ -96,6 +100,9 @@ std::unique_ptr<Prover> make_mnk_prover(const Rules& rules, bool may_use_fast_ta
 // For any line game.
 std::unique_ptr<Prover> make_line_prover(const Rules& rules, bool may_use_fast_target = true);
 std::unique_ptr<Prover> make_othello_prover(const Rules& rules, bool may_use_fast_target = true);
+// With other weights for its network, while they are being fitted.
+std::unique_ptr<Prover> make_othello_prover_with(const Rules& rules, bool may_use_fast_target,
+                                                 std::span<const std::byte> weights);
 
 // Searches the `count` children of a node in their order, until `search(child)` says that one
 // settles it. Those that another thread is in come last; `is_settled()` looks whether that one has

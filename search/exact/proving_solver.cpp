@@ -3,6 +3,7 @@
 #include <cmath>
 #include <system_error>
 #include <thread>
+#include <utility>
 #include <vector>
 
 #include "base/units.h"
@@ -42,15 +43,16 @@ class Helpers {
   }
 
  private:
-  void help() {
-    Worker worker{0, marks_, [this] {
+  void help() try {
+    RecentTable recent;
+    Worker worker{recent, marks_, [this] {
                     if (must_stop_) throw SearchStopped();
                   }};
-    try {
-      answer_ = prover_.null_window_search(position_, threshold_, worker);
-    } catch (const SearchStopped&) {
-      // Another thread was first.
-    }
+    answer_ = prover_.null_window_search(position_, threshold_, worker);
+  } catch (const SearchStopped&) {
+    // Another thread was first.
+  } catch (const std::bad_alloc&) {
+    // The others do without this one.
   }
 
   Prover& prover_;
@@ -81,12 +83,12 @@ class ProvingSolver final : public ExactSolver {
     int upper = outcome_of(rules_.max_score(), empties - 1);
     int lower = -upper;
     look_for_short_wins(position, lower, upper, should_stop);
-    int aim = prover_->guess(position);
+    int aim = between_scores(prover_->guess(position));
     while (score_of(lower) < score_of(upper)) {
       aim = std::clamp(aim, score_of(lower) + 1, score_of(upper));
       const int found = null_window_search(position, least_outcome(aim), should_stop);
       (found >= least_outcome(aim) ? lower : upper) = found;
-      aim = score_of(found);
+      aim = between_scores(score_of(found) + (found >= least_outcome(aim) ? 1 : -1));
     }
     const int score = score_of(lower);
     if (detail == Detail::score) return {score, 0, std::nullopt, false};
@@ -160,7 +162,7 @@ class ProvingSolver final : public ExactSolver {
     const auto most_nodes =
         static_cast<std::uint64_t>(std::min(prover_->least_seconds(empties), 2.0) * 1e5);
     if (rules_.wins_have_margins() || most_nodes < 4 * Worker::nodes_per_pause) return;
-    Worker worker{0, nullptr, [&] {
+    Worker worker{recent_, nullptr, [&] {
                     if (worker.nodes >= most_nodes || (should_stop && should_stop()))
                       throw SearchStopped();
                   }};
@@ -179,6 +181,11 @@ class ProvingSolver final : public ExactSolver {
     nodes_ += worker.nodes;
   }
 
+  // The aim, or the next higher one, that lies between two margins of a full board. Few games end
+  // with an empty cell, so one search there does the work of two.
+  int between_scores(int aim) const {
+    return rules_.wins_have_margins() ? aim + ((aim + rules_.geometry().cells() + 1) & 1) : aim;
+  }
   static int score_of(int outcome) { return outcome / outcome_unit; }
   static int least_outcome(int score) {
     return score > 0 ? outcome_of(score, 0) : outcome_of(score - 1, 0) + 1;
@@ -189,10 +196,11 @@ class ProvingSolver final : public ExactSolver {
       return outcome_of(rules_.final_score(position), rules_.geometry().empties(position));
     const MemoryClaim::InUse in_use(table_size_->claim());
     Helpers helpers(*prover_, position, threshold, marks_.get());
-    Worker worker{0, marks_.get(), [&] {
+    Worker worker{recent_, marks_.get(), [&] {
                     if (helpers.answer() != no_answer || (should_stop && should_stop()))
                       throw SearchStopped();
-                    count_nodes(Worker::nodes_per_pause * threads_, helpers);
+                    count_nodes(Worker::nodes_per_pause * threads_,
+                                std::exchange(worker.kept_nodes, 0) * threads_, helpers);
                     helpers.start(threads_ - 1);
                   }};
     search_ = {&worker, rules_.geometry().empties(position), std::chrono::steady_clock::now()};
@@ -200,7 +208,7 @@ class ProvingSolver final : public ExactSolver {
         &search_, [](SearchUnderWay* search) { *search = {}; });
     try {
       const int found = prover_->null_window_search(position, threshold, worker);
-      count_nodes(worker.nodes % Worker::nodes_per_pause, helpers);
+      count_nodes(worker.nodes % Worker::nodes_per_pause, worker.kept_nodes, helpers);
       return found;
     } catch (const SearchStopped&) {
       if (helpers.answer() == no_answer) throw;
@@ -208,9 +216,9 @@ class ProvingSolver final : public ExactSolver {
     }
   }
 
-  void count_nodes(std::uint64_t nodes, Helpers& helpers) {
+  void count_nodes(std::uint64_t nodes, std::uint64_t kept, Helpers& helpers) {
     nodes_ += nodes;
-    if (shared_table_ || !table_size_->should_change_after(nodes)) return;
+    if (shared_table_ || !table_size_->should_change_after(nodes, kept)) return;
     helpers.stop();
     table_size_->change();
   }
@@ -230,6 +238,7 @@ class ProvingSolver final : public ExactSolver {
   std::optional<MemoryClaim::InUse> shared_table_;
   int threads_;
   std::unique_ptr<BusyMarks> marks_;
+  RecentTable recent_;
   std::uint64_t nodes_ = 0;
   SearchUnderWay search_;
 };

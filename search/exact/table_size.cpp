@@ -7,7 +7,7 @@
 namespace plybase {
 namespace {
 
-constexpr std::uint64_t growth_factor = 8;
+constexpr std::uint64_t growth_factor = 4;
 // Some hundredths of a second, after which another thread's wish for memory is heard.
 constexpr std::uint64_t nodes_per_review = 1 << 17;
 
@@ -32,11 +32,12 @@ std::uint64_t TableSize::next_size() const {
 }
 
 // A small table stays in the processor's cache, and costs a quick lookup nothing to clear.
-bool TableSize::should_change_after(std::uint64_t nodes) {
+bool TableSize::should_change_after(std::uint64_t nodes, std::uint64_t kept) {
   nodes_ += nodes;
+  kept_ += kept;
   if (nodes_ < nodes_at_review_) return false;
   nodes_at_review_ = nodes_ + nodes_per_review;
-  if (nodes_ > wanted_bytes_ / 8) wanted_bytes_ = next_size();
+  if (kept_ > wanted_bytes_ / 32) wanted_bytes_ = next_size();
   granted_bytes_ = std::max(std::bit_floor(claim_.fair_share(wanted_bytes_)), least_table_bytes);
   while (granted_bytes_ > std::max(bytes_, least_table_bytes) && !claim_.try_resize(granted_bytes_))
     granted_bytes_ /= 2;
@@ -54,13 +55,13 @@ void TableSize::change() {
 void TableSize::take_all() {
   wanted_bytes_ = largest_bytes();
   nodes_at_review_ = 0;
-  if (should_change_after(0)) change();
+  if (should_change_after(0, 0)) change();
 }
 
 // The least table costs nothing until it is used.
 void TableSize::give_up() {
   prover_.clear_table(bytes_ = wanted_bytes_ = least_table_bytes);
-  nodes_ = nodes_at_review_ = 0;
+  nodes_ = kept_ = nodes_at_review_ = 0;
 }
 
 }  // namespace plybase

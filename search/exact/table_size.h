@@ -11,8 +11,9 @@ class TableSize {
   TableSize(Prover& prover, std::uint64_t most_bytes);
 
   MemoryClaim& claim() { return claim_; }
-  // Counts work. Returns whether the table should have another size now.
-  bool should_change_after(std::uint64_t nodes);
+  // Counts work, and the nodes of it that go into the table. Returns whether the table should have
+  // another size now.
+  bool should_change_after(std::uint64_t nodes, std::uint64_t kept);
   // Neither of these while other threads use the table.
   void change();
   void take_all();
@@ -29,6 +30,7 @@ class TableSize {
   std::uint64_t wanted_bytes_;
   std::uint64_t granted_bytes_;
   std::uint64_t nodes_ = 0;
+  std::uint64_t kept_ = 0;
   std::uint64_t nodes_at_review_ = 0;
   MemoryClaim claim_{MemoryUse::table, [this] { give_up(); }};
 };

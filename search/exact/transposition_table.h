@@ -102,6 +102,12 @@ class NarrowTranspositionTable {
   Buckets<Bucket> buckets_{least_table_bytes};
 };
 
+struct WideKey {
+  std::uint64_t low;
+  std::uint64_t high;
+  std::uint64_t hash;
+};
+
 // For keys of two words, not both 0, and 32 bits of data. `Priority` says which entry to give up.
 //
 // A bucket is a cache line with three entries and a seqlock: a version, which is odd during a
@@ -114,11 +120,7 @@ class NarrowTranspositionTable {
 template <class Priority>
 class WideTranspositionTable {
  public:
-  struct Key {
-    std::uint64_t low;
-    std::uint64_t high;
-    std::uint64_t hash;
-  };
+  using Key = WideKey;
 
   PLYBASE_INLINE static Key key_of(std::uint64_t low, std::uint64_t high) {
     const std::uint64_t mixed = low * 0x9E3779B97F4A7C15U;

@@ -4,6 +4,8 @@
 #include "notation/names.h"
 #include "notation/transcript.h"
 #include "search/exact/exact_solver.h"
+#include "search/exact/nnue.h"
+#include "search/exact/othello_patterns.h"
 #include "search/exact/solve_many.h"
 #include "search/tuned_search.h"
 #include "support.h"
@@ -132,6 +134,31 @@ TEST_CASE("threads that share a growing table find the known answers") {
       *small, 4, [&](std::size_t /*index*/) { return small->start(); }, {3, 8 << 20},
       [&](std::size_t index, const Values& values) { found.at(index) = values; }, [] {});
   CHECK(found == std::vector(4, Values{0, 20}));
+}
+
+TEST_CASE("the recent table never takes one key for another") {
+  RecentTable narrow;
+  RecentTable wide;
+  const std::uint64_t code = 0x123456789ABCULL;
+  const auto key_of = NarrowTranspositionTable::key_of;
+  narrow.store(key_of(code), 77);
+  wide.store(WideKey{.low = code, .high = 1, .hash = 5}, 77);
+  CHECK(narrow.find(key_of(code)) == 77);
+  CHECK(wide.find(WideKey{.low = code, .high = 1, .hash = 5}) == 77);
+  CHECK(wide.find(WideKey{.low = code, .high = 2, .hash = 5}) == 0);
+  CHECK(wide.find(WideKey{.low = code + 1, .high = 1, .hash = 5}) == 0);
+  int hits = 0;
+  for (std::uint64_t step = 1; step < 1'000'000; ++step)
+    hits += narrow.find(key_of(code + step)) != 0 ? 1 : 0;
+  CHECK(hits == 0);
+}
+
+// Weights of another size are passed over, which only the clock would show.
+TEST_CASE("the shipped weights fit Othello's network") {
+  for (const char* name : {"othello-6x6", "othello-8x8"}) {
+    const SharedRules game = make_game(name);
+    CHECK(Nnue(othello_patterns(game->geometry()), fitted_weights(game->geometry())).exists());
+  }
 }
 
 // Tic-tac-toe, but of a family that has no solver yet.

@@ -5,7 +5,7 @@ import start from "./native.js";
 /**
  * @typedef {object} Setup
  * @property {WebAssembly.Module} module
- * @property {string[]} shipped the games whose files can be fetched
+ * @property {string[]} shipped the files that can be fetched
  * @property {{name: string, content: Blob}} [file]
  *
  * @typedef {object} Request
@@ -17,7 +17,7 @@ import start from "./native.js";
  * @typedef {object} Reply
  * @property {number} status as in plybase.h
  * @property {string} text JSON, or else the cause of the failure
- * @property {string} [missing] a shipped game whose file it needs
+ * @property {string} [missing] a shipped file that it needs
  */
 
 const INTERNAL = 8;
@@ -35,7 +35,7 @@ let missing;
 export async function respond({ texts, options, setup, fetched = [] }) {
   try {
     if (setup) await setUp(setup);
-    for (const [game, content] of fetched) await write(`/shipped/${game}.sqlite`, content);
+    for (const [name, content] of fetched) await write(`/shipped/${name}`, content);
     missing = undefined;
     return { ...ask(texts, options), missing };
   } catch (error) {
@@ -50,12 +50,12 @@ async function setUp({ module, shipped, file }) {
       /** @type {(imports: WebAssembly.Imports, use: (made: WebAssembly.Instance) => void) => void} */
       instantiateWasm: (imports, use) =>
         void WebAssembly.instantiate(module, imports).then(use, reject),
-      onMissingFile: (/** @type {string} */ game) => (missing = game),
+      onMissingFile: (/** @type {string} */ name) => (missing = name),
     }).then(resolve, reject);
   });
   for (const folder of ["/shipped", "/own"]) native.FS.mkdir(folder);
   native.FS.chdir("/own");
-  for (const game of shipped) native.FS.writeFile(`/shipped/${game}.sqlite`, new Uint8Array());
+  for (const name of shipped) native.FS.writeFile(`/shipped/${name}`, new Uint8Array());
   if (file) await write(file.name, file.content);
   db = withTexts(file ? [file.name, ""] : ["", "/shipped"], native._plybase_js_open);
 }

@@ -49,7 +49,7 @@ test("a bad file that is chosen during the first load leaves the shipped games",
 test("a link to Connect Four is answered before any other game is fetched", async (t) => {
   const page = await newPage(t);
   await page.route(
-    /\.(zst|sqlite)$/,
+    /\.(zst|sqlite|nnue)$/,
     (route) => route.request().url().includes("connect4") && route.continue(),
   );
   await page.goto(`${await staticUrl()}#game=connect4`);
