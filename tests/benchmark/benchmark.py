@@ -7,6 +7,7 @@ import argparse
 import json
 import random
 import sqlite3
+import statistics
 import subprocess
 import sys
 import tempfile
@@ -107,19 +108,19 @@ def array_lookups(file: Path, positions: list[str], batch_rate: float) -> None:
            rate >= 10 * batch_rate)
 
 
-def against_release(folder: Path, released: Path) -> None:
-    file, times = folder / "turns.sqlite", list[float]()
-    for builder in [BUILD / "bin/plybase-build", released / "plybase-build"] * 9:
+def against_release(folder: Path, released: Path, games: list[str], runs: int, factor: float) -> None:
+    """Medians of builds in turn, which must give the same digests."""
+    file, times, digests = folder / "turns.sqlite", list[float](), set[str]()
+    for builder in [BUILD / "bin/plybase-build", released / "plybase-build"] * runs:
         file.unlink(missing_ok=True)
-        times.append(measure([builder, "--quiet", "-o", file]).seconds)
-    ratio = sorted(times[0::2])[4] / sorted(times[1::2])[4]
-    report("Default build against another release's", f"{ratio:.2f} times the time", "at most 1.2 times",
-           ratio <= 1.2)
+        times.append(measure([builder, *games, "--quiet", "-o", file]).seconds)
+        digests.add("".join(game["digest"] for game in ask("info", "--db", file)["games"]))
+    assert len(digests) == 1
+    solvers.report_ratio(f"Building {' and '.join(games)}, against another release",
+                         statistics.median(times[0::2]), statistics.median(times[1::2]), factor)
 
 
-def small_games(folder: Path, released: Path | None) -> None:
-    if released:
-        against_release(folder, released)
+def small_games(folder: Path) -> None:
     file = folder / "plybase.sqlite"
     cost = build(file, runs=9)
     report("Default build", f"{cost.seconds:.2f} s", "about 0.4 s", cost.seconds <= 0.4)
@@ -250,10 +251,17 @@ def connect4(folder: Path) -> None:
 
 def main() -> None:
     def exact(folder: Path) -> None:
-        solvers.connect_four(PLYBASE, folder, options.connect4_peer)
-        solvers.othello_8x8(PLYBASE, folder, options.othello_peer)
-        solvers.othello_6x6(PLYBASE, options.released)
+        programs = [PLYBASE, options.released / "plybase"] if options.released else [PLYBASE]
+        solvers.connect_four(programs, folder, options.connect4_peer)
+        solvers.othello_6x6(programs, folder)
+        if options.ffo:
+            solvers.othello_8x8(PLYBASE, folder, options.othello_peer, options.ffo)
         solvers.two_threads(PLYBASE)
+
+    def builds(folder: Path) -> None:
+        if options.released:
+            against_release(folder, options.released, ["tictactoe", "othello-4x4"], 9, 0.85)
+            against_release(folder, options.released, ["othello-6x4"], 5, 1.3)
 
     def lines(folder: Path) -> None:
         solvers.line_games(PLYBASE, folder, options.mnk_peer)
@@ -269,10 +277,10 @@ def main() -> None:
         javascript.download(folder)
 
     parts: dict[str, Callable[[Path], None]] = {
-        "small": lambda folder: small_games(folder, options.released), "export": exports, "othello": othello,
+        "small": small_games, "export": exports, "othello": othello,
         "connect4": connect4, "solvers": exact, "lines": lines, "random": random_values,
         "packed": lambda folder: packed.lookups(PLYBASE.parent, folder, options.released),
-        "javascript": webassembly,
+        "javascript": webassembly, "released": builds,
         "stages": lambda _: solvers.stages(PLYBASE, 5, solvers.STAGES),
         "serve": lambda folder: serving.stored_lookups(PLYBASE, folder),
         "bounded": lambda folder: large_builds.bounded(folder, options.released), "ranks": large_builds.ranks,
@@ -283,6 +291,7 @@ def main() -> None:
     parser.add_argument("--released", type=Path, help="the folder of another release's programs")
     parser.add_argument("--connect4-peer", type=Path, help="a program, as solvers.py describes it")
     parser.add_argument("--othello-peer", type=Path, help="the same for Othello")
+    parser.add_argument("--ffo", type=Path, help="a file of Othello problems, as solvers.py describes it")
     parser.add_argument("--mnk-peer", type=Path, help="the same for m,n,k games")
     parser.add_argument("--playouts-peer", type=Path, help="a program, as random_play.py describes it")
     options = parser.parse_args()

@@ -2,9 +2,10 @@
 
 A peer is a program of the user's own making, named by an option of benchmark.py:
 
-- `--connect4-peer`: reads a transcript of columns a line, and solves each for its score on one thread.
-- `--othello-peer`: takes a file of 8x8 positions, one a line as "XO-... X;", and solves each for its
-  exact score.
+- `--connect4-peer`: reads a transcript of columns a line, and solves each for its score and distance on one
+  thread.
+- `--othello-peer`: Zebra's `scrzebra`, with its weights and an empty book beside it. `--ffo` names a file of
+  8x8 positions, one a line as "XO-... X".
 - `--mnk-peer`: takes the width, the height and K, reads a board of digits a line, and answers each with a
   line of that board and its score.
 """
@@ -79,37 +80,48 @@ def report_ratio(case: str, ours: float, theirs: float | None, factor: float) ->
                f"{factor} times as fast", theirs >= factor * ours)
 
 
-def connect_four(program: Path, folder: Path, peer: Path | None) -> None:
-    games = list(random_positions("connect4", range(8, 21), 200))
-    ours = batch_seconds(program, folder, "connect4", lines_of("connect4", games), "--no-moves")
-    start = time.perf_counter()
+def against_release(case: str, programs: Sequence[Path], folder: Path, name: str, lines: list[str],
+                    factor: float, *words: str) -> float:
+    """The second program, if any, is the other release. Returns the first one's seconds."""
+    ours, *theirs = (batch_seconds(program, folder, name, lines, *words) for program in programs)
+    report_ratio(f"`{name}`, {case}, against another release", ours, theirs[0] if theirs else None, factor)
+    return ours
+
+
+def connect_four(programs: Sequence[Path], folder: Path, peer: Path | None) -> None:
+    games = list(random_positions("connect4", range(8, 15), 200))
+    lines = lines_of("connect4", games)
+    ours = against_release("score and distance of 200 positions with 8 to 14 pieces", programs, folder,
+                           "connect4", lines, 1.5, "--no-moves")
     if peer:
+        start = time.perf_counter()
         subprocess.run([peer], check=True, text=True, capture_output=True,
                        input="".join("".join(str(column + 1) for column in game) + "\n" for game in games))
-    report_ratio("Connect Four, 200 positions of 8 to 20 pieces, against the peer", ours,
-                 time.perf_counter() - start if peer else None, 1.5)
+        report_ratio("… against the peer", ours, time.perf_counter() - start, 4)
+    against_release("full lookups of 40 of those", programs, folder, "connect4", lines[:40], 2)
 
 
-def othello_8x8(program: Path, folder: Path, peer: Path | None) -> None:
-    game, games = plybase.Game("othello-8x8"), list(random_positions("othello-8x8", range(40, 41), 4))
-    lines = lines_of(game.name, games)
-    children = lines_of(game.name, [[*actions, action] for actions, line in zip(games, lines)
-                                    for action in game.legal_actions(*game.read(line))])
-    (folder / "problems").write_text(
-        "".join(line.translate(str.maketrans("012", "-XO")) + ";\n" for line in children))
-    report_ratio("Othello 8×8, 4 positions with 20 empty cells, every move, against the peer",
-                 batch_seconds(program, folder, game.name, lines, "--values", "score"),
-                 measure([peer, folder / "problems"]).seconds if peer else None, 1.5)
+def othello_6x6(programs: Sequence[Path], folder: Path) -> None:
+    def lines(empties: range) -> list[str]:
+        return lines_of("othello-6x6", [actions for empty in empties for actions in
+                                        random_positions("othello-6x6", range(32 - empty, 33 - empty), 2)])
+
+    against_release("the score of 14 positions with 21 to 27 empty cells", programs, folder, "othello-6x6",
+                    lines(range(21, 28)), 2, "--values", "score", "--no-moves")
+    against_release("full lookups of 12 positions with 19 to 24 empty cells", programs, folder, "othello-6x6",
+                    lines(range(19, 25)), 2)
 
 
-def othello_6x6(program: Path, released: Path | None) -> None:
-    lines = lines_of("othello-6x6", list(random_positions("othello-6x6", range(9, 10), 8)))
-    words = "--game", "othello-6x6"
-    quickly = "--values", "score", "--no-moves", "--threads", "1"
-    report_ratio("Othello 6×6, 8 positions with 23 empty cells, against another release's `search`",
-                 sum(measure([program, *words, line, *quickly]).seconds for line in lines),
-                 sum(measure([released / "plybase", "search", *words, line]).seconds for line in lines)
-                 if released else None, 120)
+def othello_8x8(program: Path, folder: Path, peer: Path | None, problems: Path) -> None:
+    """Such problems give the empty cells to the winner."""
+    lines = problems.read_text().translate(str.maketrans("-XO", "012")).splitlines()
+    ours = batch_seconds(program, folder, "othello-8x8+tournament", lines, "--values", "score", "--no-moves")
+    start = time.perf_counter()
+    if peer:
+        subprocess.run([peer.resolve(), "-n", "1", "-h", "24", "-script", problems.resolve(), folder / "out"],
+                       cwd=peer.parent, check=True, capture_output=True)
+    report_ratio(f"Othello 8×8, the score of {len(lines)} problems, against the peer", ours,
+                 time.perf_counter() - start if peer else None, 3)
 
 
 def line_games(program: Path, folder: Path, peer: Path | None) -> None:
