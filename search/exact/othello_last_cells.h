@@ -18,13 +18,13 @@ class OthelloLastCells {
   OthelloLastCells(const Rules& rules, const OthelloBoard& board)
       : board_(board),
         lines_(rules.geometry()),
-        uses_lines_(OthelloLines::suits(rules.geometry())),
         cells_(rules.geometry().cells()),
         way_(rules.variant().is_misere ? -1 : 1),
         empty_unit_(rules.variant().empties_go_to_winner ? outcome_unit + 1 : 1) {}
 
   PLYBASE_INLINE Bits flips(Bits own, Bits other, int cell) const {
-    return IsFast && uses_lines_ ? lines_.flips(own, other, cell) : board_.flips(own, other, cell);
+    return lines_.has_quick_flips() ? lines_.flips(own, other, cell)
+                                    : board_.flips(own, other, cell);
   }
 
   PLYBASE_INLINE int finished(Bits own, Bits other, int empties) const {
@@ -62,7 +62,7 @@ class OthelloLastCells {
 
  private:
   // By the number of empty cells, from which on each aid to the order of moves pays for itself.
-  static constexpr int least_empties_counting_replies = 5;
+  static constexpr int least_empties_counting_replies = 6;
   static constexpr int least_empties_with_frontier = 7;
 
   PLYBASE_INLINE static int is_any(Bits cells) { return static_cast<int>(cells != 0); }
@@ -85,7 +85,7 @@ class OthelloLastCells {
   }
 
   PLYBASE_INLINE int last_cell(Bits own, Bits other, int cell) const {
-    const auto [gain, loss] = IsFast && uses_lines_
+    const auto [gain, loss] = lines_.has_last_flips()
                                   ? lines_.last_flips(own, cell)
                                   : std::pair(count(board_.flips(own, other, cell)),
                                               count(board_.flips(other, own, cell)));
@@ -216,8 +216,7 @@ class OthelloLastCells {
   }
 
   const OthelloBoard& board_;
-  OthelloLines lines_;
-  bool uses_lines_;
+  OthelloLines<IsFast> lines_;
   int cells_;
   // -1 where the fewer discs win.
   int way_;

@@ -1,6 +1,7 @@
 // Othello's flips from tables, for boards whose lines have up to eight cells. Each of a cell's four
-// lines is gathered into a byte by one instruction, which gives the answer in half the time that
-// othello_board.h takes. That counts near the end, where each next branch waits for it.
+// lines is gathered into a byte, by one instruction or else by a multiplication. That gives the
+// answer in half the time that othello_board.h takes, which counts near the end, where each next
+// branch waits for it.
 #pragma once
 
 #include <utility>
@@ -10,14 +11,14 @@
 
 namespace plybase {
 
+template <bool IsFast>
 class OthelloLines {
  public:
-  static bool suits(const Geometry& board) {
-    return board.width() <= longest && board.height() <= longest && has_fast_bit_gathering();
-  }
-
-  explicit OthelloLines(const Geometry& board) {
-    if (!suits(board)) return;
+  // In a board that is higher than wide, the products of a column's cells would overlap.
+  explicit OthelloLines(const Geometry& board)
+      : suits_(board.width() <= longest &&
+               board.height() <= (has_instruction_ ? longest : board.width())) {
+    if (!suits_) return;
     for (int place = 0; place < longest; ++place) tabulate(place);
     constexpr std::array<std::pair<int, int>, 4> steps = {{{1, 0}, {0, 1}, {-1, 1}, {1, 1}}};
     for (int cell = 0; cell < board.cells(); ++cell) {
@@ -28,9 +29,7 @@ class OthelloLines {
           const int y = board.row(cell) + away * steps[axis].second;
           if (board.contains(x, y)) cells |= bit(board.cell(x, y));
         }
-        const int place = count(cells & low_bits(cell));
-        lines_[cell][axis] = {cells, &tables_[place]};
-        last_lines_[cell][axis] = {cells, tabulate_last(place, count(cells))};
+        add_line(cell, axis, cells, board.cell(steps[axis].first, steps[axis].second));
       }
     }
   }
@@ -38,21 +37,26 @@ class OthelloLines {
   OthelloLines& operator=(const OthelloLines&) = delete;
   ~OthelloLines() = default;
 
+  // The fast target's wide vectors beat the multiplications, except for the last cell.
+  PLYBASE_INLINE bool has_quick_flips() const { return suits_ && (!IsFast || has_instruction_); }
+  PLYBASE_INLINE bool has_last_flips() const { return suits_; }
+
   PLYBASE_INLINE Bits flips(Bits own, Bits other, int cell) const {
     Bits all = 0;
 #pragma GCC unroll 4
-    for (const auto [cells, table] : lines_[cell]) {
-      const Bits anchors = table->stops[gather_bits(other, cells)] & gather_bits(own, cells);
-      all |= scatter_bits(table->between[anchors], cells);
+    for (const Line& line : lines_[cell]) {
+      const Bits anchors =
+          line.table->stops[gather<IsFast>(line, other)] & gather<IsFast>(line, own);
+      const Bits between = line.table->between[anchors];
+      all |= IsFast ? scatter_bits(between, line.cells) : between * line.scattering & line.cells;
     }
     return all;
   }
 
   // How many discs the mover would flip where `cell` is the only empty one, and the opponent.
   PLYBASE_INLINE std::pair<int, int> last_flips(Bits own, int cell) const {
-    int both = 0;
-#pragma GCC unroll 4
-    for (const auto [cells, flips] : last_lines_[cell]) both += flips[gather_bits(own, cells)];
+    const int both =
+        IsFast && has_instruction_ ? last_flips<true>(own, cell) : last_flips<false>(own, cell);
     return {both & 255, both >> 8};
   }
 
@@ -69,12 +73,50 @@ class OthelloLines {
   struct Line {
     Bits cells;
     const Table* table;
+    // By the mover's discs in a full line: its flips, and in the high byte the opponent's.
+    const std::uint16_t* last_flips;
+    // The first factor brings the cells to the top of a word, and the second takes the inner ones
+    // back.
+    Bits gathering;
+    Bits scattering;
+    std::uint64_t shift;
   };
-  struct FullLine {
-    Bits cells;
-    // By the mover's discs: its flips, and in the high byte the opponent's.
-    const std::uint16_t* flips;
-  };
+
+  template <bool HasInstruction>
+  PLYBASE_INLINE static Bits gather(const Line& line, Bits discs) {
+    return HasInstruction ? gather_bits(discs, line.cells)
+                          : (discs & line.cells) * line.gathering >> line.shift;
+  }
+
+  template <bool HasInstruction>
+  PLYBASE_INLINE int last_flips(Bits own, int cell) const {
+    int both = 0;
+#pragma GCC unroll 4
+    for (const Line& line : lines_[cell])
+      both += line.last_flips[gather<HasInstruction>(line, own)];
+    return both;
+  }
+
+  void add_line(int cell, int axis, Bits cells, int stride) {
+    const int length = count(cells);
+    // The products of the longest rising diagonal keep apart only in reverse order.
+    const bool is_reversed = !has_instruction_ && stride > 1 && length > stride;
+    const auto place_of = [&](int number) { return is_reversed ? length - 1 - number : number; };
+    const int place = place_of(count(cells & low_bits(cell)));
+    Line& line = lines_[cell][axis];
+    line = {cells, &tables_[place], tabulate_last(place, length), 0, 0, 64U - length};
+    for (int number = 0; const int member : Cells(cells)) {
+      line.gathering |= bit(64 - length + place_of(number) - member);
+      line.scattering |= bit(member - number++);
+    }
+    if (!is_reversed) return;
+    line.table = &(reversed_tables_[place] = tables_[place]);
+    for (std::uint8_t& between : reversed_tables_[place].between) {
+      Bits forwards = 0;
+      for (const int at : Cells(between & low_bits(length))) forwards |= bit(place_of(at));
+      between = forwards;
+    }
+  }
 
   void tabulate(int place) {
     Table& table = tables_[place];
@@ -100,9 +142,11 @@ class OthelloLines {
     return flips;
   }
 
+  bool has_instruction_ = IsFast && has_fast_bit_gathering();
+  bool suits_;
   alignas(64) std::array<std::array<Line, 4>, max_cells> lines_{};
-  std::array<std::array<FullLine, 4>, max_cells> last_lines_{};
   std::array<Table, longest> tables_{};
+  std::array<Table, longest> reversed_tables_{};
   // By place. Those of a line of n cells begin at 2^n.
   std::array<std::array<std::uint16_t, 2 << longest>, longest> last_flips_{};
 };

@@ -5,6 +5,7 @@
 #include "notation/transcript.h"
 #include "search/exact/exact_solver.h"
 #include "search/exact/nnue.h"
+#include "search/exact/othello_lines.h"
 #include "search/exact/othello_patterns.h"
 #include "search/exact/solve_many.h"
 #include "search/tuned_search.h"
@@ -134,6 +135,41 @@ TEST_CASE("threads that share a growing table find the known answers") {
       *small, 4, [&](std::size_t /*index*/) { return small->start(); }, {3, 8 << 20},
       [&](std::size_t index, const Values& values) { found.at(index) = values; }, [] {});
   CHECK(found == std::vector(4, Values{0, 20}));
+}
+
+template <bool IsFast>
+void check_lines(const Rules& rules) {
+  const Geometry& board = rules.geometry();
+  const auto lines = std::make_unique<OthelloLines<IsFast>>(board);
+  const auto flips = [&](Bits mover, Bits opponent, int cell) {
+    return has(rules.placements({mover, opponent}), cell)
+               ? opponent ^ rules.place({mover, opponent}, cell).mover
+               : 0;
+  };
+  std::mt19937_64 random(2);
+  for (int round = 0; round < 40 * board.cells(); ++round) {
+    const int cell = round % board.cells();
+    const Bits rest = board.all() ^ bit(cell);
+    const Bits own = rest & random() & (round % 3 == 0 ? random() : rest);
+    const Bits other = (rest ^ own) & (random() | random() << 1);
+    if (lines->has_quick_flips())
+      REQUIRE(lines->flips(own, other, cell) == flips(own, other, cell));
+    if (lines->has_last_flips()) {
+      REQUIRE(lines->last_flips(own, cell) ==
+              std::pair(count(flips(own, rest ^ own, cell)), count(flips(rest ^ own, own, cell))));
+    }
+  }
+}
+
+TEST_CASE("Othello's tables flip what the rules do, on every board that they suit") {
+  for (int width = 2; width <= 8; ++width) {
+    for (int height = 2; height <= 8; ++height) {
+      const SharedRules game = make_game(fmt::format("othello-{}x{}", width, height));
+      INFO(game->name());
+      check_lines<false>(*game);
+      check_lines<true>(*game);
+    }
+  }
 }
 
 TEST_CASE("the recent table never takes one key for another") {
