@@ -67,8 +67,8 @@ std::vector<RatedMove> rate_moves(Oracle& oracle, const State& state, Detail det
   std::vector<RatedMove> moves;
   moves.reserve(legal.size());
   for (const Move move : legal) {
-    const State next = oracle.rules().play(state, move);
-    moves.push_back({move, next, oracle.values(next.position, detail).before(move)});
+    moves.push_back({move, oracle.rules().play(state, move),
+                     oracle.values_of_move(state.position, move, detail)});
   }
   sort_best_first(moves);
   return moves;
@@ -89,9 +89,13 @@ Answer rate(Oracle& oracle, const State& state, AnswerScope scope) {
   Answer result;
   result.state = state;
   result.status = oracle.rules().status(state.position);
-  result.values = oracle.values(state.position, scope.detail).cut_to(scope.detail);
   result.has_moves = scope.with_moves;
-  if (scope.with_moves) result.moves = rate_moves(oracle, state, scope.detail);
+  // A solver that knows the moves knows the position. Random play is walked from the position down,
+  // since that is where its cost is forecast.
+  const bool moves_lead = scope.with_moves && scope.detail != Detail::all;
+  if (moves_lead) result.moves = rate_moves(oracle, state, scope.detail);
+  result.values = oracle.values(state.position, scope.detail).cut_to(scope.detail);
+  if (scope.with_moves && !moves_lead) result.moves = rate_moves(oracle, state, scope.detail);
   if (scope.playouts.count != 0) add_estimates(oracle, result, scope.playouts);
   if (scope.detail == Detail::all) return result;
   for (RatedMove& move : result.moves) move.values = move.values.cut_to(scope.detail);

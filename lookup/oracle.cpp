@@ -79,6 +79,14 @@ bool Oracle::seeks_random_values(Position position) {
 }
 
 Values Oracle::values(Position position, Detail detail) {
+  return values_for(position, position, detail);
+}
+
+Values Oracle::values_of_move(Position position, Move move, Detail detail) {
+  return values_for(position, rules_->play(position, move), detail).before(move);
+}
+
+Values Oracle::values_for(Position asked, Position position, Detail detail) {
   if (detail == Detail::none) return Values::unknown();
   const RequestClock::Running timed;
   const Question question{position, rules_->class_of(position),
@@ -88,7 +96,7 @@ Values Oracle::values(Position position, Detail detail) {
        {&Oracle::solved_sooner_than_unpacked, &Oracle::stored, &Oracle::enumerated}) {
     if (const std::optional<Values> found = (this->*source)(question)) return *found;
   }
-  return solver().solve(position, detail, clock_for(position));
+  return solver().solve(position, detail, clock_for(asked));
 }
 
 std::vector<std::optional<Values>> Oracle::stored_values(std::span<const Position> positions,

@@ -53,6 +53,8 @@ class Oracle {
   // At least what `detail` asks for, but the random-play values are missing if the game was built
   // without them, or the position is not stored and has too many empty cells. Throws OutOfTime.
   Values values(Position position, Detail detail = Detail::all);
+  // The same after the move, for the side that makes it. Limits and refusals are the position's.
+  Values values_of_move(Position position, Move move, Detail detail);
   // What values() gives, for those of the positions that need only the file. It reads each block
   // once.
   std::vector<std::optional<Values>> stored_values(std::span<const Position> positions,
@@ -98,6 +100,7 @@ class Oracle {
   ExactSolver& solver();
   double seconds_for(Position position) const;
   // For a search of the position. It throws OutOfTime, or what `while_solving` throws.
+  Values values_for(Position asked, Position position, Detail detail);
   StopCheck clock_for(Position position);
   void check_time(double allowed) const;
 
