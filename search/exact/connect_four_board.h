@@ -8,6 +8,7 @@
 //      0  4  8 12        . o o x                   playable = 0x2241
 #pragma once
 
+#include <algorithm>
 #include <type_traits>
 
 #include "games/geometry.h"
@@ -119,7 +120,16 @@ class ConnectFourBoard {
          (own_lines[3] & ~(over_row & over_row << 3))) != 0)
       return 1;
     if (any_lane(their_lines) == 0) return 0;
-    return -1 - count_of(never_reached);
+    // The game ends at the first threat, so each other one stays empty, as does the cell under it.
+    const int threats = count_of(claimed & other_threats & ~never_reached);
+    int left = count_of(never_reached) + 2 * std::max(threats - 1, 0);
+    // Or it ends with a line in the lower rows, and the cells above that line's last stay empty.
+    for (int rows_above = left / 2 * 2 + 2; rows_above < height_ - 1; rows_above += 2) {
+      const Set lower_rows = bottom_ * ((Set{1} << (height_ - rows_above)) - 1);
+      if (any_lane(lines_in((occupied ^ own) | (claimed & lower_rows))) == 0) break;
+      left = rows_above;
+    }
+    return -1 - left;
   }
 
   PLYBASE_INLINE Set column_at(Set cell) const {
