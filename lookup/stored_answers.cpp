@@ -57,6 +57,7 @@ class Sweep {
   std::vector<Line> read_layer(const std::vector<std::size_t>& roots,
                                const std::vector<Line>& lines) {
     std::vector<Position> positions;
+    positions.reserve(roots.size() + lines.size());
     for (const std::size_t index : roots)
       positions.push_back(answers_[index].value().state.position);
     for (const Line& line : lines) {
