@@ -255,6 +255,8 @@ void refuse_number_after_board(Text text) {
 
 BoardScan scan_plain_board(std::string_view text, const std::function<bool(int)>& is_board_size) {
   if (text.find_first_of("eE") != std::string_view::npos) refuse_spreadsheet_number(text);
+  if (const std::string_view word = text.substr(0, text.find(' ')); is_failed_formula(word))
+    throw InputError("a spreadsheet's formula has failed with {}, in place of a board", word);
   const std::vector<Letter> letters = letters_of(text);
   Text rest = without_annotations(letters);
   BoardScan scan;
@@ -314,6 +316,12 @@ BoardScan scan_board(std::string_view text, const std::function<bool(int)>& is_b
 bool may_have_blanks_for_cells(std::string_view text) {
   return text.size() >= 9 && text.find_first_not_of("xoXO ") == std::string_view::npos &&
          text.find(' ') != std::string_view::npos;
+}
+
+bool is_failed_formula(std::string_view cell) {
+  constexpr std::array errors = {"#N/A",  "#DIV/0!", "#NAME?",  "#NULL!",
+                                 "#NUM!", "#REF!",   "#SPILL!", "#VALUE!"};
+  return cell.starts_with('#') && std::ranges::find(errors, cell) != errors.end();
 }
 
 }  // namespace plybase

@@ -40,4 +40,7 @@ BoardScan scan_board(std::string_view text, const std::function<bool(int)>& is_b
 // Whether it has only x, o and blanks, of which each may be an empty cell.
 bool may_have_blanks_for_cells(std::string_view text);
 
+// Whether it is what a spreadsheet saves for one, such as #N/A.
+bool is_failed_formula(std::string_view cell);
+
 }  // namespace plybase

@@ -62,6 +62,9 @@ RecordReader::RecordReader(LineReader lines, const Dialect& dialect, ColumnRoles
 // The first # that is no cell of a board, or npos.
 std::size_t RecordReader::start_of_comment(std::string_view text) const {
   const std::size_t first = text.find('#');
+  if (first <= 1 &&
+      is_failed_formula(text.substr(first, text.find_first_of(",;\t\"", first) - first)))
+    return std::string_view::npos;
   const int blocked = game_ ? count(game_->geometry().blocked()) : 0;
   if (first == std::string_view::npos || blocked == 0) return first;
   std::size_t after_board = first;

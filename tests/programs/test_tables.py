@@ -87,6 +87,13 @@ def test_a_refusal_names_the_cause(text, words, cause):
     assert cause in batch(text, *words, status=2)[0]["error"]
 
 
+@pytest.mark.parametrize("cell", ["#N/A", "#DIV/0!", '"#VALUE!"'])
+def test_a_failed_formula_does_not_hide_its_row(cell):
+    failed, good = batch(f"board,to_move\n{cell},1\n010200000,1", status=2)
+    assert (failed["input_line"], "formula" in failed["error"], good["score"]) == (2, True, 1)
+    assert boards(f"remark,board\n{cell},010200000") == ["010200000"]
+
+
 @pytest.mark.parametrize("roles", ["board,x", "-,move", "board,board", "board,cells"])
 def test_wrong_roles(roles):
     assert "role" in refusal("batch", f"--columns={roles}")
