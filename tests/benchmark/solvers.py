@@ -22,7 +22,7 @@ from pathlib import Path
 import plybase
 from measure import measure, report
 
-STAGES = {"connect4": (0, 5, 6, 8, 12, 16, 24), "othello-6x6": (0, 3, 6, 9, 12, 16, 20)}
+STAGES = {"connect4": (0, 5, 6, 8, 12, 16, 24), "othello-6x6": (0, 3, 6, 7, 9, 12, 16, 20)}
 LINE_STAGES = dict.fromkeys(["mnk-5x5-4", "mnk-6x6-4", "mnk-6x6-5"], (0, 1, 2, 3, 4, 6, 8, 13))
 PEER_SECONDS = 60.0
 

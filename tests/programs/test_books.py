@@ -102,8 +102,11 @@ def test_the_shipped_othello_book():
     ("c2d2e4b2d1e5a2", 12), ("c2b4d5d2b3d6e3a2", 18), ("e4e5b3b4e6f4c5f6b5", 26),
     ("c2b4a5e2e4b5d2c1f2f5", 6), ("b3b4c5d6a5c2d2d1e1b2d5e4", -12)])
 def test_known_answers_of_othello(moves, score):
-    answer = ask(*OTHELLO_6X6, moves, "--values", "score", "--no-moves", "--time", "600")
-    assert (answer["score"], answer["distance"]) == (score, None)
+    words = *OTHELLO_6X6, moves, "--values", "score", "--no-moves", "--time", "600"
+    answer = ask(*words, "--db", DEFAULT_DB)
+    assert (answer["score"], answer["distance"], answer["source"]) == (score, None, "search")
+    if len(moves) // 2 <= 7:
+        assert ask(*words) == answer | {"source": "database"}
 
 
 def random_moves(name, count, seed):
