@@ -90,9 +90,10 @@ Answer rate(Oracle& oracle, const State& state, AnswerScope scope) {
   result.state = state;
   result.status = oracle.rules().status(state.position);
   result.has_moves = scope.with_moves;
-  // A solver that knows the moves knows the position. Random play is walked from the position down,
-  // since that is where its cost is forecast.
-  const bool moves_lead = scope.with_moves && scope.detail != Detail::all;
+  // Where the score takes several searches, knowing the moves saves them. Otherwise the position
+  // comes first, since it shows soonest whether the work is hopeless.
+  const bool moves_lead =
+      scope.with_moves && scope.detail != Detail::all && oracle.rules().wins_have_margins();
   if (moves_lead) result.moves = rate_moves(oracle, state, scope.detail);
   result.values = oracle.values(state.position, scope.detail).cut_to(scope.detail);
   if (scope.with_moves && !moves_lead) result.moves = rate_moves(oracle, state, scope.detail);
