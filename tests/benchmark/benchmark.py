@@ -296,8 +296,9 @@ def main() -> None:
     parser.add_argument("--playouts-peer", type=Path, help="a program, as random_play.py describes it")
     options = parser.parse_args()
     chosen = options.only or [name for name in parts if name not in ("6x6", "gpu")]
-    subprocess.run(["cmake", "--build", BUILD, "--target", "plybase", "plybase-build", "baseline"],
-                   check=True, stdout=subprocess.DEVNULL)
+    # The baseline exists only in a build with the tests, which scripts/quickstart turns off.
+    subprocess.run([BUILD.parent / "scripts/test", "--show-only"], check=True, stdout=subprocess.DEVNULL)
+    subprocess.run(["cmake", "--build", BUILD, "--target", "baseline"], check=True, stdout=subprocess.DEVNULL)
     print("| Case | Measured | Target | |\n|---|---|---|---|")
     for name in chosen:
         # Beside the build, since the system's temporary folder may be in memory.
