@@ -4,7 +4,6 @@
 #include <numeric>
 #include <unordered_set>
 
-#include "analysis/routes.h"
 #include "base/text.h"
 #include "base/units.h"
 #include "notation/names.h"
@@ -58,7 +57,8 @@ std::optional<Miss> miss_by_value(Oracle& oracle, const SampleFilter& filter, Po
 
 class Sieve {
  public:
-  Sieve(Oracle& oracle, const SampleRequest& request) : oracle_(oracle), request_(request) {}
+  Sieve(Oracle& oracle, Sampler& sampler, const SampleRequest& request)
+      : oracle_(oracle), sampler_(sampler), request_(request) {}
 
   std::uint64_t taken() const { return taken_; }
   std::uint64_t skipped() const { return skipped_; }
@@ -71,9 +71,7 @@ class Sieve {
       return count(seen_before);
     try {
       if (const auto miss = miss_by_value(oracle_, filter, position)) return count(*miss);
-      const bool needs_route =
-          request_.wants_histories || (!filter.is_empty() && oracle_.rules().has_captures());
-      if (!turn.history && needs_route) turn = with_route_in_class(oracle_, turn.state);
+      if (request_.wants_histories) sampler_.add_history(turn);
       take(turn);
     } catch (OutOfTime& error) {
       if (request_.on_unsolved == OnUnsolved::skip) {
@@ -103,7 +101,8 @@ class Sieve {
     constexpr double least_seconds = 20;
     ++misses_[miss];
     const std::uint64_t all = std::reduce(misses_.begin(), misses_.end());
-    const double allowed = std::max(RequestClock::current().seconds().value_or(0), least_seconds);
+    const double allowed =
+        std::max(RequestClock::current().stated_seconds().value_or(0), least_seconds);
     if (all < most_misses && (all < least_misses || seconds_since(last_taken_) < allowed)) return;
     constexpr std::array<std::string_view, misses> reasons = {
         "had another number of pieces", "had come before", "had another result or distance",
@@ -121,6 +120,7 @@ class Sieve {
   }
 
   Oracle& oracle_;
+  Sampler& sampler_;
   const SampleRequest& request_;
   std::uint64_t taken_ = 0;
   std::uint64_t skipped_ = 0;
@@ -145,7 +145,7 @@ void draw_sample(Oracle& oracle, const SampleRequest& request, Progress& progres
   std::mt19937_64 random(request.seed);
   Sampler sampler(oracle, request.by, random, nullptr, nullptr,
                   pieces_to_draw(oracle, request.filter));
-  Sieve sieve(oracle, request);
+  Sieve sieve(oracle, sampler, request);
   const auto start = std::chrono::steady_clock::now();
   while (sieve.taken() < request.count) {
     // With a filter, a smaller sample is the beginning of a larger one.

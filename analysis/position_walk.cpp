@@ -60,7 +60,10 @@ void walk_positions(const Rules& rules, const std::function<void(const State&, b
 
 void walk_opening(const Rules& rules, int last_pieces,
                   const std::function<void(const State&, bool)>& visit) {
-  const PositionGraph graph(rules, UINT32_MAX, last_pieces);
+  constexpr std::uint64_t bytes_per_position = 200;
+  MemoryClaim claim;
+  const PositionGraph graph = PositionGraph::within_memory(
+      rules, last_pieces, bytes_per_position, claim, "listing the book of " + rules.name());
   std::vector<std::pair<Position, State>> by_class;
   by_class.reserve(graph.size());
   for (std::uint32_t index = 0; index < graph.size(); ++index)

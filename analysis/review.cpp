@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "lookup/answer.h"
-#include "search/tuned_search.h"
+#include "search/deepening.h"
 
 namespace plybase {
 namespace {
@@ -20,6 +20,14 @@ Judgement judge(Oracle& oracle, const State& before, Move move, Detail detail) {
           std::ranges::find(moves, move, &RatedMove::move)->values.score, best_moves(moves)};
 }
 
+Judgement estimate_move(const Rules& rules, Position before, Move move) {
+  constexpr int depth = 6;
+  const DeepestSearch deepest = search_deepest(rules, before, {.depth = depth});
+  const SearchResult& found = deepest.result;
+  return {found.value, std::ranges::find(found.moves, move, &SearchedMove::move)->value,
+          found.best(), deepest.was_stopped ? deepest.depth : depth};
+}
+
 }  // namespace
 
 std::vector<ReviewedMove> review(Oracle& oracle, const Located& game, ReviewScope scope,
@@ -33,7 +41,6 @@ std::vector<ReviewedMove> review(Oracle& oracle, const Located& game, ReviewScop
     state = rules.play(state, game.moves[made]);
   }
   // From the end, so that each search finds the move that was played in the table.
-  TunedSearch search(rules, {});
   bool has_run_out = false;
   for (std::size_t done = 0; done < reviewed.size(); ++done) {
     auto& [place, before, move, judgement, estimate] = reviewed[reviewed.size() - 1 - done];
@@ -48,9 +55,7 @@ std::vector<ReviewedMove> review(Oracle& oracle, const Located& game, ReviewScop
     } catch (const OutOfTime&) {
       has_run_out = true;
     }
-    const SearchResult found = search.search(before.position, review_depth);
-    estimate = {found.value, std::ranges::find(found.moves, move, &SearchedMove::move)->value,
-                found.best()};
+    estimate = estimate_move(rules, before.position, move);
   }
   return reviewed;
 }

@@ -9,13 +9,13 @@
 
 namespace plybase {
 
-constexpr int review_depth = 6;
-
 struct Judgement {
   // For the mover, before the move and after it.
   int score = 0;
   int move_score = 0;
   std::vector<Move> best;
+  // Of the search behind an estimate.
+  int depth = 0;
 
   int regret() const { return score - move_score; }
   bool turns_result() const { return sign(score) != sign(move_score); }
@@ -26,7 +26,7 @@ struct ReviewedMove {
   int number;
   State before;
   Move move;
-  // One of the two: exact, or in the values of a search `review_depth` deep where the position
+  // One of the two: exact, or in the values of a shallow search where the position
   // could not be solved in time.
   std::optional<Judgement> judgement;
   std::optional<Judgement> estimate;

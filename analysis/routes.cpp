@@ -4,6 +4,7 @@
 #include <unordered_set>
 
 #include "analysis/route_guide.h"
+#include "analysis/unmoves.h"
 
 namespace plybase {
 namespace {
@@ -13,10 +14,9 @@ class RouteSearch {
  public:
   explicit RouteSearch(Oracle& oracle) : oracle_(oracle), rules_(oracle.rules()), guide_(rules_) {}
 
-  // The route is from the first position with as few pieces as the start that `is_goal` accepts.
-  std::optional<std::pair<State, std::vector<Move>>> find(
-      const State& state, const std::function<bool(const State&)>& is_goal) {
+  std::optional<std::vector<Move>> find(const State& state) {
     constexpr std::size_t widest = 2048;
+    const RequestClock::Running timed;
     for (std::size_t width = 2; width <= widest; width *= 4) {
       steps_ = {{state}};
       is_cut_ = false;
@@ -24,7 +24,7 @@ class RouteSearch {
       for (int pieces = state.position.pieces(); pieces > rules_.start().pieces(); --pieces)
         first = take_back_from(first, width);
       for (std::size_t at = first; at < steps_.size(); ++at) {
-        if (is_goal(steps_[at].state)) return std::pair(steps_[at].state, moves_from(at));
+        if (steps_[at].state == rules_.start_state()) return moves_from(at);
       }
       if (!is_cut_) break;
     }
@@ -52,7 +52,6 @@ class RouteSearch {
 
   // Returns where the new layer begins.
   std::size_t take_back_from(std::size_t first, std::size_t width) {
-    check_clock();
     const std::size_t end = steps_.size();
     std::vector<Step> layer;
     least_merit_ = INT32_MIN;
@@ -65,7 +64,7 @@ class RouteSearch {
       if (layer.size() > 16 * width + 1024) keep_best(layer, 8 * width + 512);
     }
     const auto order = [](const Step& step) {
-      return std::pair(step.merit, hash_of(step.state.position));
+      return std::pair(step.merit, seed_of(step.state.position));
     };
     std::ranges::make_heap(layer, {}, order);
     std::unordered_set<State, PositionHash> seen;
@@ -92,21 +91,11 @@ class RouteSearch {
     constexpr std::size_t most_ways_to_flip = 256;
     for (const int cell : Cells(after.opponent)) {
       const Bits occupied = after.occupied() ^ bit(cell);
-      rules_.list_captures(occupied, cell, captures_);
-      // Captures in one direction overlap, and those in different directions do not.
-      flips_ = {0};
-      for (const auto& [flipped, anchor] : captures_) {
-        if (((flipped | anchor) & after.mover) != 0) continue;
-        for (std::size_t i = 0, size = flips_.size(); i < size && flips_.size() < most_ways_to_flip;
-             ++i) {
-          if ((flips_[i] & flipped) == 0) flips_.push_back(flips_[i] | flipped);
-        }
-      }
-      if (rules_.has_captures()) flips_.erase(flips_.begin());
-      if (flips_.empty() || !guide_.can_grow(occupied)) continue;
+      const std::span<const Position> parents = unmoves_.before(after, cell, most_ways_to_flip);
+      pacer_.add(parents.size() * rules_.work_per_move());
+      if (parents.empty() || !guide_.can_grow(occupied)) continue;
       const RouteGuide::Shape shape = guide_.shape_of(occupied);
-      for (const Bits flips : flips_) {
-        const Position before{after.opponent ^ bit(cell) ^ flips, after.mover | flips};
+      for (const Position before : parents) {
         const int merit = guide_.merit_of(before, shape);
         if (merit > least_merit_)
           layer.push_back({{before, other(state.to_move)}, cell, at, merit});
@@ -133,31 +122,14 @@ class RouteSearch {
   std::vector<Step> steps_;
   bool is_cut_ = false;
   int least_merit_ = 0;
-  std::vector<Capture> captures_;
-  std::vector<Bits> flips_;
+  Unmoves unmoves_{rules_};
+  Pacer pacer_;
 };
 
 }  // namespace
 
 Turn with_route(Oracle& oracle, const State& state) {
-  const State start = oracle.rules().start_state();
-  auto found = RouteSearch(oracle).find(state, [&](const State& first) { return first == start; });
-  return found ? Turn{state, std::move(found->second)} : Turn{state};
-}
-
-Turn with_route_in_class(Oracle& oracle, const State& state) {
-  const Rules& rules = oracle.rules();
-  const auto& symmetries = rules.geometry().symmetries();
-  const auto turn_to_start = [&](const State& first) {
-    return std::ranges::find(symmetries, rules.start(),
-                             [&](const Symmetry& one) { return one.apply(first.position); });
-  };
-  auto found = RouteSearch(oracle).find(
-      state, [&](const State& first) { return turn_to_start(first) != symmetries.end(); });
-  if (!found) return {state};
-  const Symmetry& symmetry = *turn_to_start(found->first);
-  for (Move& move : found->second) move = symmetry.image(move);
-  return Turn::after(rules, rules.start_state(), found->second);
+  return {state, RouteSearch(oracle).find(state)};
 }
 
 }  // namespace plybase

@@ -1,35 +1,25 @@
 #include "analysis/sampler.h"
 
+#include <algorithm>
 #include <array>
 
 #include "analysis/games.h"
+#include "analysis/routes.h"
 #include "base/text.h"
+#include "games/position_graph.h"
 
 namespace plybase {
 namespace {
 
 constexpr std::array<std::string_view, 3> sampling_names = {"position", "stage", "play"};
 
-// A class in a random orientation, kept with a chance in proportion to its distinct orientations,
-// so that all positions are equally likely. Nothing if it is not kept, or has no placement.
-std::optional<State> draw_position(ClassStore& store, Range pieces, std::mt19937_64& random) {
-  const Rules& rules = *store.game().rules;
-  const auto& symmetries = rules.geometry().symmetries();
-  const std::uint64_t first = store.game().first_class_id(pieces.least);
-  const Position position =
-      store.position_at(first + random() % (store.game().first_class_id(pieces.most + 1) - first));
-  const bool is_kept =
-      static_cast<int>(random() % symmetries.size()) < rules.geometry().orientations(position);
-  if (!is_kept || rules.placements(position) == 0) return std::nullopt;
-  return rules.in_turn(symmetries[random() % symmetries.size()].apply(position));
-}
-
 // Nothing if the game ends before it has a placement with so many pieces.
 std::optional<State> play_randomly_to(const Rules& rules, int pieces, std::mt19937_64& random,
-                                      std::vector<Move>& history) {
+                                      std::vector<Move>& history, Pacer& pacer) {
   history.clear();
   for (State state = rules.start_state();;) {
     const MoveList moves = rules.moves(state.position);
+    pacer.add(rules.work_per_move());
     if (moves.empty()) return std::nullopt;
     if (state.position.pieces() == pieces && moves[0] != pass_move) return state;
     state =
@@ -67,9 +57,10 @@ std::string_view sampling_name(SampleBy by) {
   return sampling_names[static_cast<std::size_t>(by)];
 }
 
-Sampler::Sampler(const Oracle& oracle, std::optional<SampleBy> by, std::mt19937_64& random,
-                 Agent* agent, Agent* opponent, Range pieces)
-    : rules_(oracle.rules()),
+Sampler::Sampler(Oracle& oracle, std::optional<SampleBy> by, std::mt19937_64& random, Agent* agent,
+                 Agent* opponent, Range pieces)
+    : oracle_(oracle),
+      rules_(oracle.rules()),
       store_(oracle.has_table() ? oracle.store() : nullptr),
       by_(by.value_or(usual_sampling(oracle, pieces))),
       random_(random),
@@ -79,15 +70,7 @@ Sampler::Sampler(const Oracle& oracle, std::optional<SampleBy> by, std::mt19937_
   if (rules_.placements(rules_.start()) == 0)
     throw InputError("{} has no moves to sample", rules_.name());
   if (by_ == SampleBy::position && store_ == nullptr && oracle.has_all_positions()) {
-    constexpr std::uint64_t bytes_per_position = 100;
-    const Remedy remedy{"build the game, or sample it by stage"};
-    const std::uint64_t most = memory_for(MemoryUse::fixed) / bytes_per_position;
-    try {
-      graph_claim_.require(graph_.emplace(rules_, most).size() * bytes_per_position,
-                           "drawing from all of " + rules_.name(), remedy);
-    } catch (const PositionGraph::TooLarge&) {
-      throw LimitError(remedy, "the positions of {} do not fit the memory", rules_.name());
-    }
+    list_positions();
   } else if (by_ == SampleBy::position && store_ == nullptr) {
     throw InputError(
         "{} is not stored whole, so its positions cannot be drawn uniformly; sample it by stage or "
@@ -99,6 +82,21 @@ Sampler::Sampler(const Oracle& oracle, std::optional<SampleBy> by, std::mt19937_
   }
   if (stages_.empty() || (by_ == SampleBy::position && store_ != nullptr &&
                           store_->game().first_class_id(pieces.least) == store_->game().classes()))
+    refuse_pieces();
+  if (by_ == SampleBy::position && store_ != nullptr && Reachability::is_needed_for(rules_))
+    reachability_.emplace(*store_);
+}
+
+void Sampler::list_positions() {
+  constexpr std::uint64_t bytes_per_position = 100;
+  const PositionGraph graph = PositionGraph::within_memory(
+      rules_, pieces_.most, bytes_per_position, listed_claim_,
+      "drawing from all of " + rules_.name(), {"build the game, or sample it by stage"});
+  for (std::uint32_t index = 0; index < graph.size(); ++index) {
+    if (pieces_.contains(graph.state(index).position.pieces()))
+      listed_.push_back(graph.state(index));
+  }
+  if (std::ranges::none_of(listed_, [&](const State& state) { return has_placement(state); }))
     refuse_pieces();
 }
 
@@ -114,32 +112,58 @@ std::vector<Sampled> Sampler::next(std::uint64_t most) {
   most = std::min<std::uint64_t>(most, agent_ == nullptr ? 4096 : agent_->batch_size() * max_cells);
   if (by_ == SampleBy::play) return own_games(most);
   std::vector<Sampled> drawn(
-      std::min<std::uint64_t>(most, agent_ == nullptr ? most : agent_->batch_size()));
-  for (Sampled& one : drawn)
+      std::min<std::uint64_t>(most, agent_ == nullptr ? max_cells : agent_->batch_size()));
+  for (Sampled& one : drawn) {
+    const RequestClock::Running timed;
     one = {by_ == SampleBy::position ? Turn{any_position()} : position_of_any_stage(), ++groups_};
+  }
   return drawn;
 }
 
+void Sampler::add_history(Turn& turn) {
+  if (turn.history) return;
+  const RequestClock::Running timed;
+  turn = reachability_ ? Turn{turn.state, reachability_->moves_to(turn.state)}
+                       : with_route(oracle_, turn.state);
+}
+
 State Sampler::any_position() {
-  while (graph_) {
-    const State& state = graph_->state(static_cast<std::uint32_t>(random_() % graph_->size()));
-    if (rules_.placements(state.position) != 0) return state;
+  while (!listed_.empty()) {
+    const State& state = listed_[random_() % listed_.size()];
+    if (has_placement(state)) return state;
   }
   constexpr int most_attempts = 100'000;
   for (int attempt = 0; attempt < most_attempts; ++attempt) {
-    if (const std::optional<State> state = draw_position(*store_, pieces_, random_)) return *state;
+    if (const std::optional<State> state = try_stored_position()) return *state;
   }
   refuse_pieces();
+}
+
+// Rejection sampling. A class is kept with a chance in proportion to its distinct orientations, so
+// that each of them is tried equally often, and then only what can arise is taken.
+std::optional<State> Sampler::try_stored_position() {
+  const auto& symmetries = rules_.geometry().symmetries();
+  const GameInfo& game = store_->game();
+  const std::uint64_t first = game.first_class_id(pieces_.least);
+  const Position position =
+      store_->position_at(first + random_() % (game.first_class_id(pieces_.most + 1) - first));
+  const bool is_kept =
+      static_cast<int>(random_() % symmetries.size()) < rules_.geometry().orientations(position);
+  if (!is_kept || rules_.placements(position) == 0) return std::nullopt;
+  State state = rules_.in_turn(symmetries[random_() % symmetries.size()].apply(position));
+  if (!reachability_) return state;
+  state.to_move = random_() % 2 == 0 ? Side::first : Side::second;
+  return reachability_->can_arise(state) ? std::optional(state) : std::nullopt;
 }
 
 Turn Sampler::position_of_any_stage() {
   constexpr int most_attempts = 20'000;
   std::vector<Move> history;
   while (!stages_.empty()) {
-    check_clock();
     const int pieces = stages_[random_() % stages_.size()];
     for (int game = 0; game < most_attempts; ++game) {
-      if (const std::optional<State> state = play_randomly_to(rules_, pieces, random_, history))
+      if (const std::optional<State> state =
+              play_randomly_to(rules_, pieces, random_, history, pacer_))
         return {*state, std::move(history)};
     }
     std::erase_if(stages_, [&](int stage) { return stage >= pieces; });
@@ -149,11 +173,12 @@ Turn Sampler::position_of_any_stage() {
 
 // Few enough games that only the last is cut short, or early positions would be drawn too often.
 std::vector<Sampled> Sampler::own_games(std::uint64_t most) {
+  const std::vector<Side> agents_seats = seats_of(agent_);
   std::vector<Sampled> drawn;
   while (drawn.empty()) {
     std::vector<Side> seats(std::max<std::uint64_t>(most / max_cells, 1));
     for (std::size_t i = 0; i < seats.size(); ++i)
-      seats[i] = (groups_ + i) % 2 == 0 ? Side::first : Side::second;
+      seats[i] = agents_seats[(groups_ + i) % agents_seats.size()];
     for (PlayedGame& game : play_games(rules_, agent_, opponent_, seats, random_)) {
       ++groups_;
       for (auto& [made, decision] : game.turns) {

@@ -1,11 +1,11 @@
-// Seeded random positions, each of which has a placement.
+// Seeded random positions, each of which can arise and has a placement.
 #pragma once
 
 #include <random>
 #include <vector>
 
 #include "analysis/grading/agent.h"
-#include "games/position_graph.h"
+#include "analysis/reachability.h"
 #include "lookup/oracle.h"
 
 namespace plybase {
@@ -46,24 +46,31 @@ class Sampler {
   // By position if the game is stored whole and `by` is not given, and else by stage. A missing
   // agent or opponent plays at random. Throws InputError if the game cannot be sampled so. It keeps
   // to `pieces` where that is cheap, and throws LimitError where it finds no position with so many.
-  Sampler(const Oracle& oracle, std::optional<SampleBy> by, std::mt19937_64& random,
+  Sampler(Oracle& oracle, std::optional<SampleBy> by, std::mt19937_64& random,
           Agent* agent = nullptr, Agent* opponent = nullptr, Range pieces = {});
 
   SampleBy by() const { return by_; }
   // From 1 to `most` positions.
   std::vector<Sampled> next(std::uint64_t most);
+  // For one of those, if it came without.
+  void add_history(Turn& turn);
 
  private:
+  bool has_placement(const State& state) const { return rules_.placements(state.position) != 0; }
+  void list_positions();
   State any_position();
+  std::optional<State> try_stored_position();
   Turn position_of_any_stage();
   [[noreturn]] void refuse_pieces() const;
   std::vector<Sampled> own_games(std::uint64_t most);
 
+  Oracle& oracle_;
   const Rules& rules_;
   ClassStore* store_;
+  std::optional<Reachability> reachability_;
   // In the place of a store, for a small game.
-  std::optional<PositionGraph> graph_;
-  MemoryClaim graph_claim_;
+  std::vector<State> listed_;
+  MemoryClaim listed_claim_;
   SampleBy by_;
   std::mt19937_64& random_;
   Agent* agent_;
@@ -72,6 +79,7 @@ class Sampler {
   std::vector<int> stages_;
   Range pieces_;
   std::uint64_t groups_ = 0;
+  Pacer pacer_;
 };
 
 }  // namespace plybase

@@ -62,6 +62,12 @@ class LimitError : public InputError {
   using InputError::InputError;
 };
 
+// The input has two readings that people really mean. It is never passed over as unreadable.
+class AmbiguousInput : public InputError {
+ public:
+  using InputError::InputError;
+};
+
 // A file or the system failed.
 class SystemError : public Error {
  public:

@@ -164,6 +164,16 @@ void MemoryClaim::require(std::uint64_t bytes, std::string_view what, const Reme
   throw LimitError(error);
 }
 
+int MemoryClaim::resize_for_threads(int wanted) {
+  constexpr std::uint64_t bytes_per_helper = 768 << 10;
+  // Like a cache, a helper only saves time.
+  const std::uint64_t helpers =
+      wanted <= 1
+          ? 0
+          : std::min<std::uint64_t>(wanted - 1, memory_for(MemoryUse::cache) / bytes_per_helper);
+  return try_resize(helpers * bytes_per_helper) ? static_cast<int>(helpers) + 1 : 1;
+}
+
 std::uint64_t MemoryClaim::fair_share(std::uint64_t wanted) {
   Budget& all = budget();
   const std::scoped_lock held(all.lock);

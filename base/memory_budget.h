@@ -70,6 +70,9 @@ class MemoryClaim {
   void resize(std::uint64_t bytes);
   // Throws LimitError if there is no room: "WHAT needs ...".
   void require(std::uint64_t bytes, std::string_view what, const Remedy& remedy = {});
+  // Claims the stacks and private tables of up to `wanted` threads, the caller's own among them.
+  // Returns how many of them the budget has room for.
+  int resize_for_threads(int wanted);
   // All that it wants, or an equal share if the tables at work want more than there is.
   std::uint64_t fair_share(std::uint64_t wanted);
 

@@ -6,7 +6,7 @@
 #include <map>
 #include <unordered_set>
 
-#include "base/errors.h"
+#include "base/request_clock.h"
 #include "games/families.h"
 
 namespace plybase {
@@ -102,7 +102,8 @@ class LineGame final : public Rules {
       return line_score_ < 0 ? "play went on after a win" : "play went on after a loss";
     }
     std::unordered_set<Bits> dead_ends;
-    if (pieces_fall() && !can_unwind(position, dead_ends)) {
+    Pacer pacer;
+    if (pieces_fall() && !can_unwind(position, dead_ends, pacer)) {
       return "no order of alternating moves stacks the pieces like this";
     }
     return std::nullopt;
@@ -164,12 +165,14 @@ class LineGame final : public Rules {
 
   // Takes moves back until the board is empty. A position too tangled to settle quickly gets the
   // benefit of the doubt: its values are well defined either way.
-  bool can_unwind(Position position, std::unordered_set<Bits>& dead_ends) const {
+  bool can_unwind(Position position, std::unordered_set<Bits>& dead_ends, Pacer& pacer) const {
     constexpr std::size_t most_dead_ends = 200'000;
     if (position.occupied() == 0 || dead_ends.size() > most_dead_ends) return true;
     if (dead_ends.contains(position.occupied())) return false;
+    pacer.add(work_per_move());
     for (const int cell : Cells(last_moves(position))) {
-      if (can_unwind({position.opponent ^ bit(cell), position.mover}, dead_ends)) return true;
+      if (can_unwind({position.opponent ^ bit(cell), position.mover}, dead_ends, pacer))
+        return true;
     }
     dead_ends.insert(position.occupied());
     return false;

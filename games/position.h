@@ -94,10 +94,16 @@ constexpr bool stored_before(Position a, Position b) {
   return a.pieces() != b.pieces() ? a.pieces() < b.pieces() : a.occupied() < b.occupied();
 }
 
-// The same on every machine, since it also seeds random games.
-constexpr Bits hash_of(Position position) {
+// For random games, which are the same on every machine and in every release.
+constexpr Bits seed_of(Position position) {
   Bits mixed = position.mover * 0x9E3779B97F4A7C15U;
   mixed = (mixed ^ (mixed >> 32) ^ position.opponent) * 0xD6E8FEB86659FD93U;
+  return mixed ^ (mixed >> 32);
+}
+
+// Tables pick a slot by the low bits, which it takes a further round to make depend on every cell.
+constexpr Bits hash_of(Position position) {
+  const Bits mixed = seed_of(position) * 0xD6E8FEB86659FD93U;
   return mixed ^ (mixed >> 32);
 }
 

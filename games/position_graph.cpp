@@ -27,13 +27,14 @@ PositionGraph::PositionGraph(const Rules& rules, std::size_t max_positions, int 
   };
 
   reach(rules.start_state());
+  Pacer pacer;
   for (std::uint32_t index = 0, layer_end = 0; index < size(); ++index) {
     if (index == layer_end) {
       layer_end = size();
       newest_layer.clear();
     }
     if (size() > max_positions) throw TooLarge();
-    if (index % 4096 == 0) check_clock();
+    pacer.add(rules.work_per_move());
     first_edge_.push_back(edges_.size());
     const State state = states_[index];
     for (const Move move : rules.moves(state.position)) {
@@ -43,6 +44,21 @@ PositionGraph::PositionGraph(const Rules& rules, std::size_t max_positions, int 
     }
   }
   first_edge_.push_back(edges_.size());
+}
+
+PositionGraph PositionGraph::within_memory(const Rules& rules, int last_pieces,
+                                           std::uint64_t bytes_per_position, MemoryClaim& claim,
+                                           std::string_view what, const Remedy& remedy) {
+  const std::uint64_t most =
+      std::min<std::uint64_t>(memory_for(MemoryUse::fixed) / bytes_per_position, UINT32_MAX);
+  try {
+    PositionGraph graph(rules, most, last_pieces);
+    claim.require(graph.size() * bytes_per_position, what, remedy);
+    return graph;
+  } catch (const TooLarge&) {
+    claim.require((most + 1) * bytes_per_position, what, remedy);
+    throw;
+  }
 }
 
 std::vector<std::uint32_t> PositionGraph::children_first() const {

@@ -7,6 +7,7 @@
 #include <span>
 #include <vector>
 
+#include "base/memory_budget.h"
 #include "games/rules.h"
 
 namespace plybase {
@@ -24,6 +25,12 @@ class PositionGraph {
   // `last_pieces` have no placements here.
   explicit PositionGraph(const Rules& rules, std::size_t max_positions = UINT32_MAX,
                          int last_pieces = max_cells);
+
+  // The same, with a claim for what the caller keeps of each position. Throws LimitError, as
+  // MemoryClaim::require() does.
+  static PositionGraph within_memory(const Rules& rules, int last_pieces,
+                                     std::uint64_t bytes_per_position, MemoryClaim& claim,
+                                     std::string_view what, const Remedy& remedy = {});
 
   std::uint32_t size() const { return static_cast<std::uint32_t>(states_.size()); }
   const State& state(std::uint32_t index) const { return states_[index]; }

@@ -104,6 +104,8 @@ class Rules {
   const std::vector<Bits>& lines() const { return traits_.lines; }
   // The cells of the lines that have ended the game, if any have.
   Bits completed_lines(Position position) const;
+  // For a Pacer. A move may have to look at every line.
+  std::uint64_t work_per_move() const { return 1 + lines().size() / 16; }
   Family family() const { return traits_.family; }
   const Variant& variant() const { return traits_.variant; }
   Look look() const { return traits_.look; }

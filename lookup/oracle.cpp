@@ -27,9 +27,7 @@ Oracle::Oracle(SharedRules rules, std::unique_ptr<ClassStore> store)
       enumerator_(make_enumerator(*rules_, most_positions_ <= most_positions_of_small_game)) {}
 
 bool Oracle::is_small() const {
-  constexpr double bytes_per_position = 8;
-  return !store_ && most_positions_ <= most_positions_of_small_game &&
-         most_positions_ * bytes_per_position <= static_cast<double>(memory_bound());
+  return !store_ && most_positions_ <= most_positions_of_small_game;
 }
 
 void Oracle::set_effort(const Effort& effort) {
@@ -59,18 +57,9 @@ bool Oracle::is_quick(Position position) {
          is_stored(position);
 }
 
-double Oracle::seconds_for(Position position) const {
-  const bool is_late = rules_->geometry().empties(position) <= max_empties_without_time_limit;
-  return RequestClock::current().seconds().value_or(
-      is_late && effort_.values != Detail::all ? INFINITY : usual_seconds);
-}
-
 bool Oracle::is_hopeless(Position position) {
-  if (is_quick(position)) return false;
-  // The trial is not the request's own work, so its limit does not hold for it.
-  const double allowed = seconds_for(position);
-  const RequestClock untimed(std::nullopt, effort_.while_solving);
-  return looks_hopeless(solver(), position, allowed);
+  return !is_quick(position) &&
+         looks_hopeless(solver(), position, RequestClock::current().allowed_seconds());
 }
 
 bool Oracle::seeks_random_values(Position position) {
@@ -96,7 +85,8 @@ Values Oracle::values_for(Position asked, Position position, Detail detail) {
        {&Oracle::solved_sooner_than_unpacked, &Oracle::stored, &Oracle::enumerated}) {
     if (const std::optional<Values> found = (this->*source)(question)) return *found;
   }
-  return solver().solve(position, detail, clock_for(asked));
+  const RequestClock::Watch judge(refusing_if_hopeless(asked));
+  return solver().solve(position, detail);
 }
 
 std::vector<std::optional<Values>> Oracle::stored_values(std::span<const Position> positions,
@@ -117,7 +107,8 @@ bool Oracle::is_worth(Position position, Move move, const Values& best) {
   const Values wanted{-best.score, distance, std::nullopt, best.has_distance};
   if (rules_->geometry().empties(child) > max_empties_of_trifle &&
       rules_->status(child) != Status::over && !is_stored(child)) {
-    return solver().is_worth(child, wanted, clock_for(child));
+    const RequestClock::Watch judge(refusing_if_hopeless(child));
+    return solver().is_worth(child, wanted);
   }
   const Detail detail = best.has_distance ? Detail::minimax : Detail::score;
   return values(child, detail).cut_to(detail) == wanted;
@@ -148,24 +139,21 @@ std::optional<Values> Oracle::enumerated(const Question& question) {
 
 Values Oracle::enumerate(Position position) {
   const int empties = rules_->geometry().empties(position);
-  if (empties <= max_empties_of_trifle) return enumerator_->solve(position, {});
-  const double allowed = seconds_for(position);
-  bool is_judged = empties <= max_empties_for_random || is_small();
+  if (empties <= max_empties_for_random || is_small()) return enumerator_->solve(position);
+  // Checks come by the work done, and so many take about as long as the forecast does.
+  constexpr int checks_before_judging = 1000;
+  const RequestClock::Watch judge([&, checks = 0]() mutable {
+    const double allowed = RequestClock::current().allowed_seconds();
+    if (checks > checks_before_judging || ++checks <= checks_before_judging ||
+        enumerator_->least_seconds(position) <= std::max(allowed, usual_seconds))
+      return;
+    throw OutOfTime(
+        "this position has {} empty cells, far too many for exact random-play values within "
+        "{:g} s and {}",
+        empties, allowed, byte_size(memory_bound()));
+  });
   try {
-    return enumerator_->solve(position, [&] {
-      if (!is_judged &&
-          RequestClock::current().spent() > std::min(seconds_before_judging, allowed)) {
-        is_judged = true;
-        if (enumerator_->least_seconds(position) > std::max(allowed, usual_seconds)) {
-          throw OutOfTime(
-              "this position has {} empty cells, far too many for exact random-play values within "
-              "{:g} s and {}",
-              empties, allowed, byte_size(memory_bound()));
-        }
-      }
-      check_time(allowed);
-      return false;
-    });
+    return enumerator_->solve(position);
   } catch (OutOfTime& error) {
     if (effort_.values == Detail::all)
       error.advise({"`playouts 100000` estimates them, with `values minimax` or `values none`"});
@@ -173,30 +161,22 @@ Values Oracle::enumerate(Position position) {
   }
 }
 
-void Oracle::check_time(double allowed) const {
-  if (effort_.while_solving) effort_.while_solving();
-  RequestClock::current().check(allowed);
-}
-
-StopCheck Oracle::clock_for(Position position) {
-  return [this, position] {
-    const double allowed = seconds_for(position);
+std::function<void()> Oracle::refusing_if_hopeless(Position position) const {
+  return [this, empties = rules_->geometry().empties(position)] {
+    const double allowed = RequestClock::current().allowed_seconds();
     // What the usual time might solve has only run out of a shorter one.
-    if (RequestClock::current().spent() > std::min(seconds_before_judging, allowed) &&
-        solver_->is_hopeless(std::max(allowed, usual_seconds))) {
-      throw OutOfTime(Remedy{"plybase search estimates it within a `time` or `depth`"},
-                      "this position has {} empty cells, far too many to solve within {:g} s",
-                      rules_->geometry().empties(position), allowed);
-    }
-    check_time(allowed);
-    return false;
+    if (!solver_->is_hopeless(std::max(allowed, usual_seconds))) return;
+    throw OutOfTime(Remedy{"plybase search estimates it within a `time` or `depth`"},
+                    "this position has {} empty cells, far too many to solve within {:g} s",
+                    empties, allowed);
   };
 }
 
 bool Oracle::may_end_within(Position position, int score, int distance) {
   const RequestClock::Running timed;
-  return rules_->wins_have_margins() || has_table() || is_stored(position) ||
-         solver().may_end_within(position, score, distance, clock_for(position));
+  if (rules_->wins_have_margins() || has_table() || is_stored(position)) return true;
+  const RequestClock::Watch judge(refusing_if_hopeless(position));
+  return solver().may_end_within(position, score, distance);
 }
 
 std::optional<RandomPlay> Oracle::exact_random_play(Position position) {
@@ -212,17 +192,7 @@ std::optional<RandomPlay> Oracle::exact_random_play(Position position) {
 std::vector<RandomEstimate> Oracle::estimates(std::span<const Position> positions,
                                               Playouts playouts) {
   const RequestClock::Running timed;
-  const double allowed = RequestClock::current().seconds().value_or(usual_seconds);
-  const auto start = std::chrono::steady_clock::now();
-  return run_playouts(*rules_, positions, playouts, effort_.resources.threads, [&](double share) {
-    const double spent = seconds_since(start);
-    if (spent > seconds_before_judging && spent / share > 2 * allowed) {
-      throw OutOfTime(Remedy{"give fewer with `playouts N`, or more `time SECONDS`"},
-                      "the playouts would take about {}, and {:g} s are allowed",
-                      duration(spent / share), allowed);
-    }
-    check_time(allowed);
-  });
+  return run_playouts(*rules_, positions, playouts, effort_.resources.threads);
 }
 
 std::vector<RandomEstimate> Oracle::random_play(std::span<const Position> positions,

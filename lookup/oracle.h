@@ -15,9 +15,6 @@ namespace plybase {
 
 // Random-play values need every game below a position, and score and distance only a search.
 constexpr int max_empties_for_random = max_horizon;
-constexpr double usual_seconds = 60;
-// With so few empty cells, a search has no time limit unless one is given.
-constexpr int max_empties_without_time_limit = 20;
 
 // What the user wants of solving on the spot. No value depends on it.
 struct Effort {
@@ -25,8 +22,6 @@ struct Effort {
   // cells.
   std::optional<Detail> values;
   SolverResources resources;
-  // Called often during a search. It may throw to stop the search.
-  std::function<void()> while_solving;
 };
 
 class Oracle {
@@ -98,11 +93,9 @@ class Oracle {
   }
   std::optional<Values> find(Position canonical, Detail detail);
   ExactSolver& solver();
-  double seconds_for(Position position) const;
-  // For a search of the position. It throws OutOfTime, or what `while_solving` throws.
   Values values_for(Position asked, Position position, Detail detail);
-  StopCheck clock_for(Position position);
-  void check_time(double allowed) const;
+  // For a Watch on the solver's work for this position. It throws OutOfTime.
+  std::function<void()> refusing_if_hopeless(Position position) const;
 
   SharedRules rules_;
   std::unique_ptr<ClassStore> store_;

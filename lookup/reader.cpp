@@ -149,7 +149,7 @@ SharedRules Reader::game(const std::string& name) {
   const bool is_path = is_rules_path(name);
   if (is_path && !takes_rules_paths_)
     throw InputError(
-        "a request names no file; name a game of the database, or send the rules themselves");
+        "a request names no file; name a game of the database, or give the text of the rules");
   if (const Rules* stored = is_path || is_rules_text(name) ? nullptr : described_game(name))
     return game(stored->identity());
   const std::string text = is_path ? read_rules_file(name) : name;

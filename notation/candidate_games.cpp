@@ -10,18 +10,6 @@ std::vector<SharedRules> with_cells(std::vector<SharedRules> games, int cells) {
   return games;
 }
 
-// Another game that the board may have been meant for.
-SharedRules stored_rival_of(const CandidateGames& games, const Rules& taken) {
-  try {
-    for (const SharedRules& game : with_cells(games.stored(), taken.geometry().cells())) {
-      if (game->name() != taken.name()) return game;
-    }
-  } catch (const SystemError&) {
-    // A command that needs the database will say what is wrong with it.
-  }
-  return nullptr;
-}
-
 }  // namespace
 
 std::vector<SharedRules> CandidateGames::of_size(int cells) const {
@@ -64,15 +52,14 @@ SharedRules CandidateGames::fitting(const BoardScan& scan) const {
                    counted(cells, "cell"), size_hint(scan, 16));
 }
 
-void CandidateGames::note_choice(Located& located) const {
-  const Rules& taken = *located.game;
-  const int cells = taken.geometry().cells();
-  const SharedRules rival = stored_rival_of(*this, taken);
-  if (!rival && cells <= most_cells_taken_silently) return;
-  located.note(
-      fmt::format("{} cells were taken to be {}", cells, taken.name()),
-      {rival ? fmt::format("`game {}` picks the database's other game of that size", rival->name())
-             : ""});
+std::vector<SharedRules> CandidateGames::rivals_of(const Rules& taken) const try {
+  std::vector<SharedRules> games = with_cells(stored(), taken.geometry().cells());
+  std::erase_if(games,
+                [&](const SharedRules& game) { return game->identity() == taken.identity(); });
+  return games;
+} catch (const SystemError&) {
+  // A command that needs the database will say what is wrong with it.
+  return {};
 }
 
 }  // namespace plybase

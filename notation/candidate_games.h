@@ -5,13 +5,9 @@
 #include <vector>
 
 #include "notation/board/board_scan.h"
-#include "notation/located.h"
 #include "notation/rules_file.h"
 
 namespace plybase {
-
-// A game of so many cells is not one that people mean without saying so.
-constexpr int most_cells_taken_silently = 32;
 
 // Each is asked only when it is needed, since it may open a file.
 struct CandidateGames {
@@ -29,8 +25,8 @@ struct CandidateGames {
   std::vector<SharedRules> of_size(int cells) const;
   // Throws InputError unless there is just one.
   SharedRules fitting(const BoardScan& scan) const;
-  // For a game that was picked by the size of its board.
-  void note_choice(Located& located) const;
+  // The database's other games with as many cells.
+  std::vector<SharedRules> rivals_of(const Rules& taken) const;
 };
 
 }  // namespace plybase

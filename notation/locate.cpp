@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "base/request_clock.h"
 #include "notation/formats/format.h"
 #include "notation/record_parts.h"
 
@@ -12,10 +13,10 @@ namespace {
 bool is_list_of_numbers(std::string_view text, const Dialect& dialect, const Rules& rules) {
   if (text.find_first_not_of("0123456789 \t,[]()") != std::string_view::npos) return false;
   const bool has_high_digit = text.find_first_of("3456789") != std::string_view::npos;
-  if (!dialect.counts_actions) {
-    return rules.pieces_fall() && has_high_digit &&
-           (text.find('0') == std::string_view::npos || text.starts_with('['));
-  }
+  if (!dialect.counts_actions && rules.pieces_fall() && has_high_digit &&
+      (text.find('0') == std::string_view::npos || text.starts_with('[') || dialect.count_from))
+    return true;
+  if (!dialect.counts_actions && !dialect.count_from) return false;
   const auto numbers = std::ssize(words_of(text, " \t,[]()"));
   const bool is_flat_list = text.starts_with('[') && text.find('[', 1) == std::string_view::npos;
   return is_flat_list && numbers > 0 && (has_high_digit || numbers < rules.geometry().cells() - 1);
@@ -27,59 +28,95 @@ void take_moves_from_board(const Rules& rules, const Dialect& dialect, Record& r
   if (!is_list_of_numbers(board, dialect, rules) &&
       (dialect.read_move_words == nullptr || !dialect.read_move_words(rules, board)))
     return;
-  std::string& moves = record.fields[Record::moves];
-  moves = moves.empty() ? board : board + " " + moves;
+  record.put_moves_first(board);
   record.fields[Record::board].clear();
 }
 
-// The first of the likely games in which the moves are legal.
+// The one of the likely games in which the moves are legal.
 Located read_moves_of_any_game(Record record, const ReadOptions& options,
                                const CandidateGames& games) {
-  // Few games of tic-tac-toe are legal in Othello, but many short games of Othello are legal there.
-  std::vector<std::string> names = {"othello-8x8", "othello-4x4", "othello-6x6"};
   const bool is_othello = record.game_hint == Record::GameHint::othello;
-  const std::string likeliest = is_othello ? names[0] : games.usual()->name();
-  names.insert(likeliest == "tictactoe" ? names.end() : names.begin(), likeliest);
+  std::vector<std::string> names = {"othello-8x8", "othello-4x4", "othello-6x6"};
+  const std::string usual = is_othello ? "" : games.usual()->name();
+  // Any other than tic-tac-toe is the only game of the user's database.
+  const bool is_only_game = !is_othello && usual != "tictactoe";
+  const bool names_colours = fold(record[Record::moves]).find("b:") != std::string::npos;
+  if (is_only_game) names.insert(names.begin(), usual);
+  if (usual == "tictactoe" && !names_colours) names.push_back(usual);
+  std::vector<Located> fitting;
   for (const std::string& name : names) {
     record.fields[Record::game] = name;
     try {
-      Located located = read_parts(record, options, games);
-      located.note("moves without a game were taken to be of " + name, {"`game` picks another"});
-      return located;
+      fitting.push_back(read_parts(record, options, games));
+    } catch (const AmbiguousInput&) {
+      throw;
     } catch (const InputError&) {
       continue;
     }
+    if (is_only_game && name == usual) break;
   }
-  record.fields[Record::game] = is_othello ? likeliest : "";
-  return read_parts(record, options, games);
+  if (fitting.size() > 1) {
+    throw AmbiguousInput(Remedy{"say which with `game`"}, "the moves may be of {}, or of {}",
+                         fitting[0].game->name(), fitting[1].game->name());
+  }
+  record.fields[Record::game] = is_othello ? names.front() : "";
+  if (fitting.empty()) return read_parts(record, options, games);
+  fitting[0].note("moves without a game were taken to be of " + fitting[0].game->name(),
+                  {"`game` picks another"});
+  return fitting[0];
 }
 
-// A column such as `player` is the side only where it fits.
-Located read_with_side(Record record, const ReadOptions& options, const CandidateGames& games) {
-  const auto read = [&] {
-    const bool is_open = record[Record::game].empty() && record.game_hint != Record::GameHint::none;
-    return is_open ? read_moves_of_any_game(record, options, games)
-                   : read_parts(record, options, games);
-  };
-  const bool tries_player = record[Record::to_move].empty() && !record[Record::player].empty();
-  if (tries_player) {
-    record.fields[Record::to_move] = record[Record::player];
-    try {
-      return read();
-    } catch (const InputError&) {
-      // It may hold a person's name, or count the sides from 0.
-      record.fields[Record::to_move].clear();
-    }
+Located read_in_any_game(const Record& record, const ReadOptions& options,
+                         const CandidateGames& games) {
+  const bool is_open = record[Record::game].empty() && record.game_hint != Record::GameHint::none;
+  return is_open ? read_moves_of_any_game(record, options, games)
+                 : read_parts(record, options, games);
+}
+
+std::optional<Located> try_with_side(Record record, const std::string& side,
+                                     const ReadOptions& options, const CandidateGames& games) try {
+  record.fields[Record::to_move] = side;
+  return read_in_any_game(record, options, games);
+} catch (const AmbiguousInput&) {
+  throw;
+} catch (const InputError&) {
+  return std::nullopt;
+}
+
+// A column such as `player` is the side, unless it holds names.
+Located read_with_side(const Record& record, const ReadOptions& options,
+                       const CandidateGames& games) {
+  const std::string player = record[Record::to_move].empty() ? record[Record::player] : "";
+  if (!player.empty()) {
+    if (std::optional<Located> located = try_with_side(record, player, options, games))
+      return *located;
   }
-  Located located = read();
-  if (tries_player) {
-    located.note(
-        "the column for the player was ignored where it does not fit as the side to move, 1 or 2");
-  } else if (located.side_is_guessed && !record.ignored.empty()) {
-    located.note("the side to move was guessed from the board and the column " + record.ignored +
-                 " was ignored; name it to_move if it is the side");
+  Located located = read_in_any_game(record, options, games);
+  if (player.empty()) return located;
+  if (as_side(letters_of(trim(player)))) {
+    throw InputError(
+        Remedy{"`columns` with - in its place passes the column over, as does another name for it"},
+        "the player {} is not the side to move, so the column may have the player who "
+        "moved last, or the data a fault",
+        quote(player));
   }
+  located.note("the column for the player holds no side, so it was passed over");
   return located;
+}
+
+// Where the board left the side open, a column of another name may have it.
+void refuse_side_among_tags(const Record& record, const ReadOptions& options,
+                            const CandidateGames& games, const Located& located) {
+  for (const auto& [name, text] : located.tags) {
+    if (text.size() > 16 || printable(text) != text || !as_side(letters_of(text))) continue;
+    if (try_with_side(record, text, options, games).value_or(located).state == located.state)
+      continue;
+    throw AmbiguousInput(
+        Remedy{"name it to_move, or say what it is with `columns`"},
+        "the board leaves the side to move open, and the column {} may be that side, "
+        "or something else",
+        quote(name));
+  }
 }
 
 Located read_in_dialect(Record record, ReadOptions options, const CandidateGames& games) {
@@ -88,6 +125,7 @@ Located read_in_dialect(Record record, ReadOptions options, const CandidateGames
   const bool has_own_rules = is_rules_path(options.game) || is_rules_text(options.game);
   if (game.empty() || (has_own_rules && game == games.named(options.game)->name()))
     game = options.game;
+  record.has_stated_game = !game.empty();
   if (game.empty() && record.own_game.empty() && options.dialect.game_of != nullptr) {
     if (const char* name = options.dialect.game_of(record)) game = name;
   }
@@ -95,32 +133,41 @@ Located read_in_dialect(Record record, ReadOptions options, const CandidateGames
   if (record.is_in_no_dialect) options.dialect = {};
   if (!game.empty()) take_moves_from_board(*games.named(game), options.dialect, record);
   Tags tags = std::exchange(record.tags, {});
-  Located located = read_with_side(std::move(record), options, games);
+  Located located = read_with_side(record, options, games);
   located.tags = std::move(tags);
+  if (located.side_is_guessed) refuse_side_among_tags(record, options, games, located);
   return located;
 }
 
-std::optional<State> try_in(const Dialect& dialect, const Record& record, ReadOptions options,
-                            const CandidateGames& games) {
+std::optional<Located> try_in(const Dialect& dialect, const Record& record, ReadOptions options,
+                              const CandidateGames& games) {
   if (!dialect.resembles(record)) return std::nullopt;
-  options.dialect = dialect;
+  const std::optional<int> count_from = options.dialect.count_from;
+  (options.dialect = dialect).count_from = count_from;
   try {
-    return read_in_dialect(record, std::move(options), games).state;
+    return read_in_dialect(record, options, games);
   } catch (const InputError&) {
     return std::nullopt;
   }
 }
 
-void note_other_readings(const Record& record, const ReadOptions& options,
-                         const CandidateGames& games, Located& located) {
+void refuse_other_readings(const Record& record, const ReadOptions& options,
+                           const CandidateGames& games, Located& located) {
   for (const Dialect& dialect : other_dialects()) {
     const bool may_be_meant = dialect.doubt != nullptr && dialect.resembles(record);
     const char* doubt = may_be_meant ? dialect.doubt(record, located) : nullptr;
     if (doubt == nullptr) continue;
     Record named = record;
     named.fields[Record::game] = located.game->identity();
-    if (try_in(dialect, named, options, games).value_or(located.state) != located.state)
-      located.note(doubt, {fmt::format("`dialect {}` reads it the other way", dialect.name)});
+    if (try_in(dialect, named, options, games).value_or(located).state == located.state) continue;
+    if (!dialect.departs_from_custom) {
+      throw AmbiguousInput(
+          Remedy{
+              fmt::format("`dialect plybase` reads it the first way, and `dialect {}` the second",
+                          dialect.name)},
+          "{}", doubt);
+    }
+    located.note(doubt, {fmt::format("`dialect {}` reads it the other way", dialect.name)});
   }
 }
 
@@ -128,9 +175,13 @@ void note_other_readings(const Record& record, const ReadOptions& options,
 void explain(InputError& error, const Record& record, const ReadOptions& options,
              const CandidateGames& games) {
   for (const Dialect& dialect :
-       options.dialect.is_own() ? other_dialects() : std::span<const Dialect>()) {
-    if (try_in(dialect, record, options, games))
-      return error.advise({fmt::format("`dialect {}` would read it", dialect.name)});
+       options.dialect.is_stated ? std::span<const Dialect>() : other_dialects()) {
+    const std::optional<Located> reading = try_in(dialect, record, options, games);
+    if (!reading) continue;
+    error.advise({fmt::format("`dialect {}` would read it", dialect.name)});
+    if (dialect.misleads != nullptr && dialect.misleads(record, *reading))
+      throw WrongDialect(error);
+    return;
   }
   if (record.error_as_row) throw InputError(*record.error_as_row);
   if (record.may_be_row && dynamic_cast<const ImpossiblePosition*>(&error) == nullptr)
@@ -142,14 +193,17 @@ void explain(InputError& error, const Record& record, const ReadOptions& options
 Located locate(const Record& record, const ReadOptions& options, const CandidateGames& games,
                const Notes& note) {
   if (record.error) throw InputError(*record.error);
+  const RequestClock::Running timed;
   Located located;
   try {
     located = read_in_dialect(record, options, games);
+  } catch (const AmbiguousInput&) {
+    throw;
   } catch (InputError& error) {
     explain(error, record, options, games);
     throw;
   }
-  if (options.dialect.is_own()) note_other_readings(record, options, games, located);
+  if (!options.dialect.is_stated) refuse_other_readings(record, options, games, located);
   for (const auto& [fact, remedy] : located.notes) {
     if (note) note(fact, remedy);
   }

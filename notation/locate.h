@@ -8,6 +8,7 @@
 #include "notation/board/position_parser.h"
 #include "notation/candidate_games.h"
 #include "notation/dialects/dialect.h"
+#include "notation/located.h"
 #include "notation/record.h"
 
 namespace plybase {

@@ -19,6 +19,8 @@ struct Located {
   State state;
   // No side was given, and the board allows either.
   bool side_is_guessed = false;
+  // The board is from the mover's view, and the side in `state` was made up.
+  bool is_for_either_side = false;
   // On a board of marks of which either may begin: the one that did, or that was taken to.
   std::optional<char32_t> first_mark;
   bool first_is_assumed = false;

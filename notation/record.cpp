@@ -24,6 +24,12 @@ void Record::settle_columns(bool has_q_column) {
   if (has_q_column && !fields[move].empty()) action_values = {{fields[move], fields[q]}};
 }
 
+void Record::put_moves_first(std::string first_moves) {
+  if (first_moves.empty()) return;
+  std::string later = std::exchange(fields[moves], std::move(first_moves));
+  if (!later.empty()) later_moves.insert(later_moves.begin(), std::move(later));
+}
+
 void Record::add_tag(std::string_view name, std::string_view text) {
   constexpr std::size_t most_tags = 100;
   if (!name.empty() && !text.empty() && tags.size() < most_tags) tags.emplace_back(name, text);

@@ -50,6 +50,8 @@ struct Record {
   bool has_position() const { return !fields[board].empty() || !fields[moves].empty(); }
   // Puts `state` and `action` where they belong, and a `move` with its `q` into `action_values`.
   void settle_columns(bool has_q_column);
+  // The moves so far will come after these.
+  void put_moves_first(std::string first_moves);
   // It passes over empty values, and all after the hundredth.
   void add_tag(std::string_view name, std::string_view text);
 
@@ -57,8 +59,16 @@ struct Record {
   std::size_t line = 0;
   // Empty where nothing is given.
   std::array<std::string, columns> fields;
+  // Played after `moves`, such as those of a call whose board is a whole game.
+  std::vector<std::string> later_moves;
   std::vector<ActionValue> action_values;
   bool move_is_action = false;
+  // The user has named the game, or said what the columns are.
+  bool has_stated_game = false;
+  bool has_stated_columns = false;
+  // A call's moves are played from its board, but a row's may be those that led there.
+  enum class Moves { follow_board, likely_follow_board, likely_lead_to_board };
+  Moves order = Moves::follow_board;
   // The board's last mark is a cell, and never the side.
   bool board_is_cells_alone = false;
 
@@ -72,8 +82,6 @@ struct Record {
   // The observation is that of an agent which has no legal action.
   bool observer_waits = false;
 
-  // The name of a column that has something in this entry and was ignored, if there is one.
-  std::string ignored;
   // Why the entry could not be read, if so.
   std::optional<InputError> error;
   // For a plain line that turns out to be no position: it may be a table's row, and this may be the

@@ -1,7 +1,7 @@
 #include "notation/record_parts.h"
 
 #include "notation/names.h"
-#include "notation/transcript.h"
+#include "notation/record_moves.h"
 
 namespace plybase {
 namespace {
@@ -29,6 +29,10 @@ BoardScan scan_with_side(const Record& record, const ReadOptions& options,
                      scan.cells.size() + 1);
   }
   if (!says_no_side(dialect, record[Record::to_move])) set_side(scan, record[Record::to_move]);
+  // Either option says that a number after the cells is the side.
+  if (dialect.is_stated || (scan.side && !options.to_move.empty() &&
+                            scan_side(options.to_move).folded == scan.side->folded))
+    scan.side_follows_cells = false;
   if (!scan.side) set_side(scan, options.to_move);
   return scan;
 }
@@ -38,13 +42,14 @@ void read_board(const Record& record, const ReadOptions& options, BoardScan scan
   const Rules& rules = *located.game;
   if (scan.had_label) located.note("the label at the end of a row was passed over");
   if (scan.had_scores && record[Record::game].empty() && rules.family() == Family::othello) {
-    located.note("an OBF line's scores give the empty cells to the winner, and these do not",
-                 {fmt::format("`game {}+tournament` counts as it does", rules.name())});
+    throw AmbiguousInput(
+        Remedy{fmt::format("`game {0}+tournament` or `game {0}` says which", rules.name())},
+        "the scores of an OBF line give the empty cells to the winner, and the plain game does "
+        "not");
   }
   check_cells(rules, scan);
-  if (options.dialect.translate != nullptr) {
-    if (const char* note = options.dialect.translate(rules, record, scan)) located.note(note);
-  }
+  if (options.dialect.translate != nullptr) options.dialect.translate(rules, record, scan);
+  located.is_for_either_side = scan.is_for_either_side;
   const ParsedState parsed = interpret(rules, std::move(scan), options.beginner);
   if (!parsed.note.empty()) located.note(parsed.note);
   located.start = parsed.state;
@@ -53,15 +58,55 @@ void read_board(const Record& record, const ReadOptions& options, BoardScan scan
   located.first_is_assumed = parsed.first_is_assumed;
 }
 
-void read_moves(const Record& record, const Dialect& dialect, Located& located) {
-  const Rules& rules = *located.game;
-  if (!record[Record::moves].empty()) {
-    const std::string moves = with_move_names(dialect, rules, record[Record::moves]);
-    located.moves = parse_transcript(rules, located.start, moves);
-    const std::string doubt = doubt_about_transcript(rules, moves);
-    if (!doubt.empty()) located.note(doubt);
+// Whether the board shows the end of `game`, or what follows the pass that is forced there. A board
+// that leaves its side or its first mark open may take them from the game.
+bool ends_in_board(const Located& game, const Record& record, const ReadOptions& options,
+                   BoardScan scan) try {
+  const Rules& rules = *game.game;
+  const State& end = game.state;
+  if (!scan.side && !rules.counts_tell_turn() && options.dialect.translate == nullptr)
+    set_side(scan, std::to_string(number(end.to_move)));
+  Located shown{game.game};
+  read_board(record, options, std::move(scan), shown);
+  const Position position = shown.start.position;
+  const bool may_be_swapped =
+      shown.first_is_assumed || rules.status(end.position) != Status::playing;
+  return position == end.position || (may_be_swapped && position.passed() == end.position);
+} catch (const InputError&) {
+  return false;
+}
+
+// A board that a row's moves reach from the start is their end.
+void read_board_and_moves(const Record& record, const ReadOptions& options, const BoardScan& scan,
+                          Located& located) {
+  const auto play_from_board = [&](Located& into) {
+    read_board(record, options, scan, into);
+    play_moves(record, options.dialect, into);
+  };
+  std::optional<Located> game = game_from_start(record, options.dialect, located.game);
+  if (!game || !ends_in_board(*game, record, options, scan)) return play_from_board(located);
+  Located replayed = located;
+  try {
+    play_from_board(replayed);
+    if (record.order == Record::Moves::likely_follow_board) return void(located = replayed);
+    if (!record.has_stated_columns) {
+      located.note(
+          "the moves lead from the start to the board, so the board was taken to be their end",
+          {"`columns` with board before moves plays them on from the board"});
+    }
+  } catch (const InputError&) {
+    // They cannot be played again, so there is no other reading.
   }
-  located.state = replay(rules, located.start, located.moves);
+  // The board has shown how their numbers are counted.
+  Dialect settled = options.dialect;
+  settled.is_stated = true;
+  play_moves(record, settled, located);
+  // The board's own side may be the one after a forced pass.
+  if (located.game->status(located.state.position) == Status::pass && record.later_moves.empty() &&
+      scan.side && replayed.start.position == located.state.position.passed()) {
+    located.moves.push_back(pass_move);
+    located.state = located.game->play(located.state, pass_move);
+  }
 }
 
 // Without a board, a side can only be that after the moves.
@@ -78,8 +123,12 @@ void check_side_after_moves(const std::string& side, const Dialect& dialect,
                    number(located.state.to_move), quote(side));
 }
 
-void note_other_result(const Record& record, Located& located) {
+void heed_stated_result(const Record& record, const CandidateGames& games, Located& located) {
   const Rules& rules = *located.game;
+  if (record.komi != 0 && !record.has_stated_game) {
+    throw AmbiguousInput(Remedy{fmt::format("`game {}` reads it without", rules.name())},
+                         "the record has a komi of {:g}, which no score here counts", record.komi);
+  }
   if (record.komi != 0)
     return located.note(fmt::format("the record's komi of {:g} was not counted", record.komi));
   if (!record.stated_margin || rules.family() != Family::othello ||
@@ -93,8 +142,31 @@ void note_other_result(const Record& record, Located& located) {
   const SharedRules tournament = make_game(rules.name() + "+tournament");
   if (margin_in(*tournament) != *record.stated_margin)
     return located.note("a record states another result than its moves give");
+  // No other game fits the record.
+  if (!record.has_stated_game) return void(located.game = games.named(tournament->name()));
   located.note("a record's result gives the empty cells to the winner, and these scores do not",
                {fmt::format("`game {}` counts as it does", tournament->name())});
+}
+
+// For a game that was picked by the size of its board.
+void refuse_if_other_game_fits(Record record, const ReadOptions& options,
+                               const CandidateGames& games, Located& located) {
+  const Rules& taken = *located.game;
+  for (const SharedRules& rival : games.rivals_of(taken)) {
+    record.fields[Record::game] = rival->identity();
+    try {
+      read_parts(record, options, games);
+    } catch (const InputError&) {
+      continue;
+    }
+    throw AmbiguousInput(Remedy{"say which with `game`"},
+                         "the board may be of {}, or of the database's {}", taken.name(),
+                         rival->name());
+  }
+  // A larger game is not one that people mean without saying so.
+  constexpr int most_cells_taken_silently = 32;
+  if (const int cells = taken.geometry().cells(); cells > most_cells_taken_silently)
+    located.note(fmt::format("{} cells were taken to be {}", cells, taken.name()));
 }
 
 }  // namespace
@@ -112,17 +184,22 @@ Located read_parts(const Record& record, const ReadOptions& options, const Candi
   if (!is_named) located.game = scan ? games.fitting(*scan) : games.usual();
   try {
     located.start = located.game->start_state();
-    if (scan) read_board(record, options, std::move(*scan), located);
-    read_moves(record, options.dialect, located);
-    if (!scan) check_side_after_moves(record[Record::to_move], options.dialect, located);
-    note_other_result(record, located);
+    if (scan) {
+      read_board_and_moves(record, options, *scan, located);
+    } else {
+      play_moves(record, options.dialect, located);
+      check_side_after_moves(record[Record::to_move], options.dialect, located);
+    }
+    heed_stated_result(record, games, located);
+  } catch (const AmbiguousInput&) {
+    throw;
   } catch (InputError& error) {
     if (is_named) throw;
     error.prefix("in " + located.game->name());
     error.advise({"`game` picks another game"});
     throw;
   }
-  if (!is_named && scan) games.note_choice(located);
+  if (!is_named && scan) refuse_if_other_game_fits(record, options, games, located);
   return located;
 }
 

@@ -6,6 +6,7 @@
 #include "base/errors.h"
 #include "base/text.h"
 #include "notation/board/board_scan.h"
+#include "notation/movetext.h"
 #include "notation/names.h"
 
 namespace plybase {
@@ -27,11 +28,22 @@ bool is_digit(char character) {
 
 class Scanner {
  public:
-  Scanner(const Rules& rules, std::string_view text) : rules_(rules) {
+  Scanner(const Rules& rules, std::string_view text, const Dialect& dialect)
+      : rules_(rules), dialect_(dialect) {
     if (text.size() > max_position_bytes) {
       throw LimitError("the moves are longer than the limit of {} bytes", max_position_bytes);
     }
-    text_ = fold(text);
+    const auto own_words =
+        dialect.read_move_words != nullptr ? dialect.read_move_words(rules, text) : std::nullopt;
+    text_ = without_pgn_remarks(fold(own_words ? *own_words : trim(text)));
+    // A tuple is a list like any other.
+    if (text_.starts_with('(') && text_.ends_with(')'))
+      text_ = '[' + text_.substr(1, text_.size() - 2) + ']';
+    // Elsewhere 12 among other numbers is one number, even if there is no such action.
+    const bool are_players_columns = rules.pieces_fall() && dialect.first_number() == 1;
+    has_digit_runs_ =
+        rules.actions() - 1 + dialect.first_number() <= 9 &&
+        (are_players_columns || text_.find_first_not_of("0123456789\"'") == std::string::npos);
   }
 
   std::optional<Written> next() {
@@ -53,7 +65,10 @@ class Scanner {
         move->side = side;
         return move;
       } else if (!take_move_number() && !take_separator()) {
-        throw InputError("cannot read {}; write moves like b2 or pass", quote(text_.substr(at_)));
+        throw InputError(
+            Remedy{is_digit(text_[at_]) ? "`count-from 0` or `count-from 1` takes numbers for cells"
+                                        : ""},
+            "cannot read {}; write moves like b2 or pass", quote(text_.substr(at_)));
       }
     }
     if (side) throw InputError("a colour has no move after it");
@@ -102,7 +117,9 @@ class Scanner {
     // Where digits are moves too, "3.3.2.4" must not pass for three numbers and one move.
     const bool is_in_order = number > std::exchange(last_number_, number);
     while (take({" ", "\t"})) continue;
-    if (rules_.pieces_fall() && (!is_in_order || at_move_number() || rest().empty())) {
+    if (dialect_.takes_numbers_for_moves(rules_) &&
+        (!is_in_order || at_move_number() || rest().empty() || rest().starts_with(']') ||
+         rest().starts_with(','))) {
       throw InputError(
           "'{}.' reads as a move number but is out of place; write columns without dots", number);
     }
@@ -127,21 +144,47 @@ class Scanner {
       if (const std::size_t digits = digits_from(++at_)) move.row = take_number(digits) - 1;
       return move;
     }
-    if (columns_suffice && is_digit(first) && !at_move_number()) {
-      move.column = take_number(rules_.geometry().width() <= 9 ? 1 : digits_from(at_)) - 1;
-      return move;
+    if (!is_digit(first) || !dialect_.takes_numbers_for_moves(rules_)) return std::nullopt;
+    // A spreadsheet or pandas may have written 2 as 2.0.
+    const std::size_t digits = digits_from(at_);
+    const bool has_decimals =
+        rest().substr(digits).starts_with(".0") && digits_from(at_ + digits + 1) == 1;
+    if (!has_decimals && at_move_number()) return std::nullopt;
+    const std::string number(rest().substr(0, has_digit_runs_ && !has_decimals ? 1 : digits));
+    at_ += number.size() + (has_decimals ? 2 : 0);
+    return move_numbered(number);
+  }
+
+  Written move_numbered(const std::string& number) const {
+    if (text_.starts_with("[[") || text_.starts_with("[("))
+      throw InputError("moves are not read as pairs of row and column; write one number for each");
+    const int first = dialect_.first_number();
+    const int action = parse_integer(number).value_or(INT32_MAX) - first;
+    Written move;
+    move.column = action;
+    if (rules_.pieces_fall() && first == 1) return move;
+    if (action < 0 || action >= rules_.actions()) {
+      throw InputError("{} is not an action of {}, which has {} to {}", quote(number),
+                       rules_.name(), first, rules_.actions() - 1 + first);
     }
-    return std::nullopt;
+    if (rules_.pieces_fall()) return move;
+    const Geometry& board = rules_.geometry();
+    const int cell = dialect_.renumber != nullptr ? dialect_.renumber(rules_, action) : action;
+    return action == board.cells() ? Written{.is_pass = true}
+                                   : Written{.column = board.column(cell), .row = board.row(cell)};
   }
 
   const Rules& rules_;
+  const Dialect& dialect_;
   std::string text_;
+  // Whether 4453 is four moves.
+  bool has_digit_runs_ = false;
   std::size_t at_ = 0;
   int last_number_ = 0;
 };
 
-Written one_move(const Rules& rules, std::string_view text) {
-  Scanner scanner(rules, text);
+Written one_move(const Rules& rules, std::string_view text, const Dialect& dialect) {
+  Scanner scanner(rules, text, dialect);
   const auto written = scanner.next();
   if (!written || scanner.next()) throw InputError("{} is not one move", quote(text));
   return *written;
@@ -179,13 +222,14 @@ Move resolve(const Rules& rules, const State& state, const Written& written) {
 
 }  // namespace
 
-std::vector<Move> parse_transcript(const Rules& rules, State state, std::string_view text) {
+std::vector<Move> parse_transcript(const Rules& rules, State state, std::string_view text,
+                                   const Dialect& dialect) {
   std::vector<Move> moves;
   const auto play = [&](Move move) {
     moves.push_back(move);
     state = rules.play(state, move);
   };
-  Scanner scanner(rules, text);
+  Scanner scanner(rules, text, dialect);
   int number = 1;
   try {
     // Some programs know that a game is over only once both sides have passed.
@@ -213,26 +257,14 @@ bool begins_with_move(std::string_view text) {
          letter != 'o';
 }
 
-// Connect Four's test sets have a run of columns and then a score on each line.
-std::string doubt_about_transcript(const Rules& rules, std::string_view text) {
-  const std::vector<std::string> words = words_of(fold(text), " \t\r\n,;:/-");
-  const auto is_number = [](const std::string& word) {
-    return std::ranges::all_of(word, is_digit);
-  };
-  if (!rules.pieces_fall() || words.size() != 2 || !std::ranges::all_of(words, is_number) ||
-      words[1].size() > 2 || words[0].size() < 3) {
-    return "";
-  }
-  return "a number set apart after a run of columns was read as more columns, not as a score";
-}
-
-Move parse_move(const Rules& rules, const State& state, std::string_view text) {
-  return resolve(rules, state, one_move(rules, text));
+Move parse_move(const Rules& rules, const State& state, std::string_view text,
+                const Dialect& dialect) {
+  return resolve(rules, state, one_move(rules, text, dialect));
 }
 
 std::optional<Move> parse_move_if_legal(const Rules& rules, const State& state,
-                                        std::string_view text) {
-  const Written written = one_move(rules, text);
+                                        std::string_view text, const Dialect& dialect) {
+  const Written written = one_move(rules, text, dialect);
   try {
     return resolve(rules, state, written);
   } catch (const InputError&) {

@@ -5,25 +5,25 @@
 #include <vector>
 
 #include "games/rules.h"
+#include "notation/dialects/dialect.h"
 
 namespace plybase {
 
 // The moves played from `state`, with a pass put in wherever one is forced before a placement.
 // Throws InputError that names the first move that is unreadable or illegal.
-std::vector<Move> parse_transcript(const Rules& rules, State state, std::string_view text);
+std::vector<Move> parse_transcript(const Rules& rules, State state, std::string_view text,
+                                   const Dialect& dialect = {});
 
 // "b1c1", "1. B1" or "b:B1". No board begins so.
 bool begins_with_move(std::string_view text);
 
-// A note on a transcript that was read but may be meant otherwise. Empty for most.
-std::string doubt_about_transcript(const Rules& rules, std::string_view text);
-
 // Exactly one legal move.
-Move parse_move(const Rules& rules, const State& state, std::string_view text);
+Move parse_move(const Rules& rules, const State& state, std::string_view text,
+                const Dialect& dialect = {});
 
 // The same, but nothing for a cell of the board, or a pass, that is not legal here.
 std::optional<Move> parse_move_if_legal(const Rules& rules, const State& state,
-                                        std::string_view text);
+                                        std::string_view text, const Dialect& dialect = {});
 
 State replay(const Rules& rules, State state, const std::vector<Move>& moves);
 

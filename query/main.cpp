@@ -9,9 +9,18 @@ namespace plybase {
 namespace {
 
 std::vector<Command> all_commands() {
-  return {show_command(), batch_command(), info_command(),   search_command(), tree_command(),
-          play_command(), match_command(), review_command(), grade_command(),  sample_command(),
-          gtp_command(),  serve_command(), export_command(), verify_command()};
+  std::vector commands = {show_command(),   batch_command(),  info_command(),  search_command(),
+                          tree_command(),   play_command(),   match_command(), review_command(),
+                          grade_command(),  sample_command(), gtp_command(),   serve_command(),
+                          export_command(), verify_command()};
+  // Every command takes these. One that lists them itself has its own words for them.
+  for (Command& command : commands) {
+    std::vector<Option>& options = command.usage.options;
+    for (const Option& option : {count_from_option, time_option, memory_option}) {
+      if (std::ranges::count(options, option.name, &Option::name) == 0) options.push_back(option);
+    }
+  }
+  return commands;
 }
 
 // The help of `show`, which runs when no command is named, with the other commands added.

@@ -97,8 +97,9 @@ std::vector<std::optional<Values>> find_many(ClassStore& store, std::span<const 
                                              Detail detail, int threads) {
   ManyFinder finder(store.game(), positions, detail);
   std::vector<std::future<void>> helpers;
-  const int count = startable_threads(
-      std::min(threads, static_cast<int>(positions.size() / positions_per_thread) + 1));
+  MemoryClaim threads_claim;
+  const int count = startable_threads(threads_claim.resize_for_threads(
+      std::min(threads, static_cast<int>(positions.size() / positions_per_thread) + 1)));
   for (int started = 1; started < count; ++started) {
     std::optional<Connection> twin = store.connection().twin();
     if (!twin) break;

@@ -16,6 +16,7 @@ SQLITE_EXTENSION_INIT3
 #include "base/request_clock.h"
 #include "base/text.h"
 #include "base/units.h"
+#include "schema/image_vfs.h"
 
 namespace plybase {
 namespace {
@@ -37,11 +38,16 @@ void tune_sqlite_for_program() {
 #endif
 }
 
-Connection::Connection(const std::string& name, int flags, std::string label) {
+Connection::Connection(const std::string& name, int flags, std::string label, const char* vfs) {
+  // A library takes its host's SQLite. An older one could not tell that a file has changed.
+  constexpr int oldest_sqlite = 3'026'000;
+  if (sqlite3_libversion_number() < oldest_sqlite)
+    throw SystemError("this program has SQLite {}, and Plybase needs 3.26 or later",
+                      sqlite3_libversion());
   shared_->label = std::move(label);
   shared_->is_writer = (flags & SQLITE_OPEN_CREATE) != 0;
   sqlite3* handle = nullptr;
-  const int code = sqlite3_open_v2(name.c_str(), &handle, flags | SQLITE_OPEN_NOMUTEX, nullptr);
+  const int code = sqlite3_open_v2(name.c_str(), &handle, flags | SQLITE_OPEN_NOMUTEX, vfs);
   shared_->handle = {handle, [](sqlite3* open) { sqlite3_close_v2(open); }};
   check(code);
   sqlite3_busy_handler(handle, wait_for_lock, shared_.get());
@@ -59,7 +65,8 @@ int Connection::wait_for_lock(void* shared, int tries) noexcept {
     return 0;
   }
   if (seconds_since(connection.waiting_since) >=
-      std::min(connection.most_seconds_of_wait, RequestClock::current().seconds().value_or(1e9)))
+      std::min(connection.most_seconds_of_wait,
+               RequestClock::current().stated_seconds().value_or(1e9)))
     return 0;
   std::this_thread::sleep_for(std::chrono::milliseconds(std::min(1 + 2 * tries, 25)));
   return 1;
@@ -86,11 +93,13 @@ Connection Connection::for_reading_unlocked(const std::filesystem::path& path, s
 }
 
 Connection Connection::for_reading_image(std::shared_ptr<Image> image, std::string label) {
-  Connection connection(":memory:", SQLITE_OPEN_READWRITE, std::move(label));
-  std::string& kept = (connection.shared_->image = std::move(image))->bytes;
-  connection.check(sqlite3_deserialize(
-      connection.shared_->handle.get(), "main", reinterpret_cast<unsigned char*>(kept.data()),
-      std::ssize(kept), std::ssize(kept), SQLITE_DESERIALIZE_READONLY));
+  const auto vfs = std::make_shared<ImageVfs>(image->bytes);
+  sqlite3_vfs_register(vfs.get(), 0);
+  const std::shared_ptr<void> registration(nullptr,
+                                           [&](void*) { sqlite3_vfs_unregister(vfs.get()); });
+  Connection connection("image", SQLITE_OPEN_READONLY, std::move(label), vfs->zName);
+  connection.shared_->image = std::move(image);
+  connection.shared_->image_vfs = vfs;
   connection.distrust_content();
   return connection;
 }
@@ -143,7 +152,8 @@ std::optional<Connection> Connection::twin() const {
 void Connection::distrust_content() const {
   sqlite3* handle = shared_->handle.get();
   check(sqlite3_db_config(handle, SQLITE_DBCONFIG_DEFENSIVE, 1, nullptr));
-  check(sqlite3_db_config(handle, SQLITE_DBCONFIG_TRUSTED_SCHEMA, 1, nullptr));
+  // A SQLite that is too old to know of this trusts every schema.
+  sqlite3_db_config(handle, SQLITE_DBCONFIG_TRUSTED_SCHEMA, 1, nullptr);
   check(sqlite3_db_config(handle, SQLITE_DBCONFIG_ENABLE_TRIGGER, 0, nullptr));
   check(sqlite3_db_config(handle, SQLITE_DBCONFIG_ENABLE_FKEY, 0, nullptr));
   execute("PRAGMA cell_size_check = ON; PRAGMA mmap_size = 0");
@@ -151,7 +161,8 @@ void Connection::distrust_content() const {
   sqlite3_limit(handle, SQLITE_LIMIT_LENGTH, 16 << 20);
   execute("PRAGMA query_only = ON");
   // This makes SQLite pass over a user's object that it cannot parse, as from a newer SQLite.
-  check(sqlite3_db_config(handle, SQLITE_DBCONFIG_WRITABLE_SCHEMA, 1, nullptr));
+  // Before 3.28 it cannot, and refuses such a file.
+  sqlite3_db_config(handle, SQLITE_DBCONFIG_WRITABLE_SCHEMA, 1, nullptr);
 }
 
 unsigned Connection::data_version() const {

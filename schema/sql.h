@@ -93,6 +93,7 @@ class Connection {
   struct Shared {
     std::string label;
     std::shared_ptr<Image> image;
+    std::shared_ptr<void> image_vfs;
     std::unique_ptr<sqlite3, void (*)(sqlite3*)> handle{nullptr, nullptr};
     bool is_writer = false;
     bool is_borrowed = false;
@@ -103,7 +104,7 @@ class Connection {
     std::exception_ptr interruption;
   };
 
-  Connection(const std::string& name, int flags, std::string label);
+  Connection(const std::string& name, int flags, std::string label, const char* vfs = nullptr);
   Connection() = default;
   static int wait_for_lock(void* shared, int tries) noexcept;
   void distrust_content() const;

@@ -5,7 +5,6 @@
 #include <cmath>
 
 #include "base/errors.h"
-#include "base/units.h"
 #include "search/textbook_search.h"
 #include "search/tree_size.h"
 #include "search/tuned_search.h"
@@ -36,13 +35,11 @@ bool is_proven(const Rules& rules, const SearchResult& result) {
          std::ranges::all_of(result.moves, is_decisive, &SearchedMove::value);
 }
 
-SearchResult solve_moves(const Rules& rules, Position root, ExactSolver& solver,
-                         const StopCheck& should_stop) {
+SearchResult solve_moves(const Rules& rules, Position root, ExactSolver& solver) {
   SearchResult result{-infinite};
   for (const Move move : rules.moves(root)) {
     result.moves.push_back(
-        {move,
-         value_of_result(-solver.solve(rules.play(root, move), Detail::score, should_stop).score)});
+        {move, value_of_result(-solver.solve(rules.play(root, move), Detail::score).score)});
     result.value = std::max(result.value, result.moves.back().value);
   }
   result.nodes = solver.work() + result.moves.size() + 1;
@@ -53,29 +50,28 @@ SearchResult solve_moves(const Rules& rules, Position root, ExactSolver& solver,
 
 DeepestSearch search_deepest(const Rules& rules, Position root, const SearchRequest& request) {
   const int empties = rules.geometry().empties(root);
-  const bool is_unbounded =
-      !request.depth && !request.seconds && rules.status(root) != Status::over;
+  const RequestClock::Running timed;
+  const bool is_timed = RequestClock::current().stated_seconds().has_value();
+  const bool is_unbounded = !request.depth && !is_timed && rules.status(root) != Status::over;
   const bool has_solver =
       is_unbounded && request.algorithm == Algorithm::tuned && empties >= least_empties_for_solver;
   const auto solver = has_solver ? make_exact_solver(rules, request.resources) : nullptr;
   if (is_unbounded && !has_solver && is_hopeless(rules, root, request.algorithm))
     refuse(rules, root);
   const int goal = std::min(request.depth.value_or(empties), empties);
-  const auto start = std::chrono::steady_clock::now();
-  const StopCheck should_stop = [&] {
+  const RequestClock::Watch judge([&] {
     if (has_solver && solver->is_hopeless(3600)) refuse(rules, root);
-    return (request.is_interrupted && request.is_interrupted()) ||
-           (request.seconds && seconds_since(start) > *request.seconds);
-  };
+  });
   const bool is_tuned = request.algorithm == Algorithm::tuned;
   TunedSearch tuned(rules, request.weights);
   DeepestSearch deepest;
-  const auto search_to = [&](int depth, const StopCheck& check) {
+  const auto search_to = [&](int depth) {
     const std::uint64_t nodes_before = is_tuned ? deepest.result.nodes : 0;
-    deepest.result = is_tuned ? tuned.search(root, depth, check)
-                              : textbook_search(rules, root,
-                                                {request.algorithm == Algorithm::alphabeta, depth,
-                                                 request.weights, check});
+    deepest.result =
+        is_tuned
+            ? tuned.search(root, depth)
+            : textbook_search(rules, root,
+                              {request.algorithm == Algorithm::alphabeta, depth, request.weights});
     deepest.result.nodes += nodes_before;
     deepest.depth = depth;
   };
@@ -83,18 +79,24 @@ DeepestSearch search_deepest(const Rules& rules, Position root, const SearchRequ
   // The shallow searches are the answer in case the deep one is stopped. Without a time limit,
   // those that would cost a good part of it are left out.
   int last_shallow = is_tuned ? std::min(goal - 1, empties - 10) : std::min(goal - 1, 3);
-  if (request.seconds) last_shallow = is_tuned ? std::min(goal - 1, empties - 6) : goal - 1;
+  if (is_timed) last_shallow = is_tuned ? std::min(goal - 1, empties - 6) : goal - 1;
   if (has_solver) last_shallow = 5;
   const auto is_done = [&] {
     return is_tuned && !request.depth && empties >= least_empties_for_solver &&
            is_proven(rules, deepest.result);
   };
-  search_to(std::min(goal, 1), {});
+  {
+    // So that there is always an answer.
+    const RequestClock unlimited(std::nullopt);
+    search_to(std::min(goal, 1));
+  }
   try {
-    for (int depth = 2; depth <= last_shallow && !is_done(); ++depth) search_to(depth, should_stop);
-    if (has_solver) deepest = {solve_moves(rules, root, *solver, should_stop), goal};
-    if (deepest.depth < goal && !is_done()) search_to(goal, should_stop);
-  } catch (const SearchStopped&) {
+    for (int depth = 2; depth <= last_shallow && !is_done(); ++depth) search_to(depth);
+    if (has_solver) deepest = {solve_moves(rules, root, *solver), goal};
+    if (deepest.depth < goal && !is_done()) search_to(goal);
+  } catch (const OutOfTime&) {
+    deepest.was_stopped = true;
+  } catch (const Stopped&) {
     deepest.was_stopped = true;
   }
   deepest.reaches_end = deepest.depth == empties || is_done() || rules.status(root) == Status::over;

@@ -13,9 +13,7 @@ struct SearchRequest {
   Algorithm algorithm = Algorithm::tuned;
   // To the end of the game, if not given.
   std::optional<int> depth;
-  std::optional<double> seconds;
   Weights weights;
-  StopCheck is_interrupted;
   // For a tuned search to the end.
   SolverResources resources;
 };
@@ -29,7 +27,8 @@ struct DeepestSearch {
   bool was_stopped = false;
 };
 
-// Throws LimitError for a search with neither depth nor time that would take many hours.
+// It gives the deepest search that has ended when the clock runs out or a Watch throws Stopped.
+// Throws LimitError for a search with neither depth nor a stated time that would take many hours.
 DeepestSearch search_deepest(const Rules& rules, Position root, const SearchRequest& request);
 
 }  // namespace plybase

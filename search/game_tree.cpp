@@ -73,12 +73,9 @@ std::optional<GameTree> record(const Rules& rules, const State& root, const Tree
   Recorder recorder(rules, options, tree);
   try {
     textbook_search(rules, root.position,
-                    {options.method == Method::alphabeta,
-                     depth,
-                     options.weights,
-                     {},
-                     &recorder,
-                     options.merge});
+                    {options.method == Method::alphabeta, depth, options.weights,
+
+                     &recorder, options.merge});
   } catch (const TooLarge&) {
     return std::nullopt;
   }

@@ -6,8 +6,6 @@
 #pragma once
 
 #include <cstdint>
-#include <exception>
-#include <functional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -53,13 +51,6 @@ struct SearchResult {
 
   // The moves that are known to keep `value`.
   std::vector<Move> best() const;
-};
-
-// Searches ask it about every so many nodes, and throw SearchStopped on a yes.
-constexpr std::uint64_t nodes_per_check = 4096;
-using StopCheck = std::function<bool()>;
-struct SearchStopped : std::exception {
-  const char* what() const noexcept override { return "the search was stopped"; }
 };
 
 // "corners" or "5,1,1". Throws InputError.

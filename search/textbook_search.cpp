@@ -21,9 +21,9 @@ class Textbook {
   };
 
   Found negamax(Position position, int depth, int alpha, int beta, bool is_root) {
-    if (++result_.nodes % nodes_per_check == 0 && options_.should_stop && options_.should_stop()) {
-      throw SearchStopped();
-    }
+    ++result_.nodes;
+    pacer_.add(rules_.work_per_move());
+    if (result_.nodes > options_.most_nodes) throw Stopped();
     const MoveList moves = rules_.moves(position);
     Found found{0, Bound::exact};
     if (moves.empty() || depth == 0) {
@@ -80,6 +80,7 @@ class Textbook {
   const Rules& rules_;
   const TextbookOptions& options_;
   SearchResult result_;
+  Pacer pacer_;
 };
 
 }  // namespace

@@ -2,6 +2,7 @@
 // order, an unbounded window at the root, and a cut as soon as value >= beta.
 #pragma once
 
+#include "base/request_clock.h"
 #include "search/search_value.h"
 
 namespace plybase {
@@ -26,10 +27,11 @@ struct TextbookOptions {
   // In placements; a pass uses none.
   int depth = max_cells;
   Weights weights;
-  StopCheck should_stop;
   SearchObserver* observer = nullptr;
   // Of the moves that lead to the same position up to symmetry, only the first is made.
   bool merge = false;
+  // Past so many, it throws Stopped.
+  std::uint64_t most_nodes = UINT64_MAX;
 };
 
 SearchResult textbook_search(const Rules& rules, Position position, const TextbookOptions& options);

@@ -5,7 +5,8 @@
 #include <random>
 #include <vector>
 
-#include "base/errors.h"
+#include "base/memory_budget.h"
+#include "base/request_clock.h"
 #include "base/text.h"
 
 namespace plybase {
@@ -26,7 +27,9 @@ void add(std::uint64_t& total, std::uint64_t paths, std::uint64_t times = 1) {
 }
 
 void merge_equal(std::vector<Paths>& layer) {
-  std::ranges::sort(layer, {}, [](const Paths& one) {
+  Pacer pacer;
+  std::ranges::sort(layer, {}, [&](const Paths& one) {
+    pacer.add();
     return std::pair(one.position.mover, one.position.opponent);
   });
   std::size_t kept = 0;
@@ -46,9 +49,12 @@ TreeSize count_tree(const Rules& rules, Position root, int depth) {
   if (depth == 0) return {1, 1};
   TreeSize size{1, 0};
   std::vector<Paths> layer = {{root, 1}};
+  MemoryClaim claim;
+  Pacer pacer;
   for (int level = 1; !layer.empty(); ++level) {
     std::size_t moves = 0;
     for (Paths& one : layer) {
+      pacer.add(rules.work_per_move());
       if (rules.status(one.position) == Status::pass) {
         add(size.nodes, one.number);
         one.position = one.position.passed();
@@ -59,21 +65,23 @@ TreeSize count_tree(const Rules& rules, Position root, int depth) {
       moves += children;
     }
     if (level == depth) break;
+    const Remedy shallower{fmt::format("`depth {}` would fit", level)};
     if (moves > max_moves_per_layer) {
       throw LimitError(
-          Remedy{fmt::format("`depth {}` would fit", level)},
-          "the tree is too large to count: the limit is {} distinct moves on one level",
+          shallower, "the tree is too large to count: the limit is {} distinct moves on one level",
           with_commas(max_moves_per_layer));
     }
+    claim.require((layer.capacity() + moves) * sizeof(Paths), "counting the tree", shallower);
     std::vector<Paths> next;
     next.reserve(moves);
     for (const Paths& one : layer) {
       for (const int cell : Cells(rules.placements(one.position))) {
+        pacer.add();
         next.push_back({rules.class_of(rules.place(one.position, cell)), one.number});
       }
     }
     merge_equal(next);
-    layer.assign(next.begin(), next.end());
+    layer = std::move(next);
   }
   return size;
 }
@@ -86,7 +94,7 @@ double most_positions(const Rules& rules) {
 
 double estimate_games(const Rules& rules, Position root) {
   constexpr int probes = 200;
-  std::mt19937_64 random(hash_of(root));
+  std::mt19937_64 random(seed_of(root));
   double total = 0;
   for (int probe = 0; probe < probes; ++probe) {
     double games = 1;

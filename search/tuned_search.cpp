@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <array>
 
-#include "base/request_clock.h"
 #include "search/longest_draw.h"
 
 namespace plybase {
@@ -32,18 +31,14 @@ void TunedSearch::aim(Position root, int depth, bool prefer_short_games) {
 }
 
 void TunedSearch::count_node() {
-  if (++nodes_ < next_check_) return;
-  next_check_ = nodes_ + nodes_per_check;
-  if (should_stop_ && should_stop_()) throw SearchStopped();
-  check_clock();
+  ++nodes_;
+  pacer_.add(work_per_node_);
 }
 
-SearchResult TunedSearch::search(Position root, int depth, const StopCheck& should_stop) {
+SearchResult TunedSearch::search(Position root, int depth) {
   const MemoryClaim::InUse in_use(claim_);
   aim(root, depth, false);
   const std::uint64_t nodes_before = nodes_;
-  next_check_ = 0;
-  should_stop_ = should_stop;
   SearchResult result;
   result.value = -infinite;
   for (const Move move : depth > 0 ? rules_.moves(root) : MoveList()) {
@@ -59,9 +54,8 @@ SearchResult TunedSearch::search(Position root, int depth, const StopCheck& shou
   return result;
 }
 
-Values TunedSearch::solve(Position position, const StopCheck& should_stop) {
+Values TunedSearch::solve(Position position) {
   const MemoryClaim::InUse in_use(claim_);
-  should_stop_ = should_stop;
   // Where all wins score alike, the shortest one that a shallow search proves is the shortest of
   // all.
   for (int depth = 1;

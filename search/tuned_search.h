@@ -4,6 +4,7 @@
 
 #include "base/large_array.h"
 #include "base/memory_budget.h"
+#include "base/request_clock.h"
 #include "games/values.h"
 #include "search/search_value.h"
 
@@ -15,9 +16,9 @@ class TunedSearch {
       : rules_(rules), weights_(weights), memory_(memory) {}
 
   // The table lasts from call to call, so a shallow search helps a deeper one.
-  SearchResult search(Position root, int depth, const StopCheck& should_stop = {});
+  SearchResult search(Position root, int depth);
   // Score and distance, by a search to the end.
-  Values solve(Position position, const StopCheck& should_stop = {});
+  Values solve(Position position);
   // Of all calls so far.
   std::uint64_t nodes() const { return nodes_; }
 
@@ -60,8 +61,8 @@ class TunedSearch {
   int goal_pieces_ = 0;
   bool prefer_short_games_ = false;
   std::uint64_t nodes_ = 0;
-  std::uint64_t next_check_ = 0;
-  StopCheck should_stop_;
+  const std::uint64_t work_per_node_ = rules_.work_per_move();
+  Pacer pacer_;
   MemoryClaim claim_{MemoryUse::table, [this] { table_.release(); }};
 };
 

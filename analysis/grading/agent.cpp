@@ -25,6 +25,7 @@ Turn Turn::after(const Rules& rules, const State& from, const std::vector<Move>&
 }
 
 void count_or_throw(InputError& error, OnIllegal on_illegal) {
+  if (dynamic_cast<const AmbiguousInput*>(&error) != nullptr) throw;
   if (on_illegal == OnIllegal::count) return;
   if (on_illegal == OnIllegal::advise)
     error.advise({"`illegal count` takes such a reply for the worst move"});
@@ -84,10 +85,40 @@ std::vector<Decision> Agent::decide_all(std::span<const Turn> turns) {
   return decisions;
 }
 
+std::vector<Side> seats_of(const Agent* agent) {
+  std::vector<Side> seats = {Side::first, Side::second};
+  std::erase_if(seats, [&](Side seat) { return agent != nullptr && !agent->plays(seat); });
+  return seats;
+}
+
+void require_seat(const Agent& agent, Side seat, std::string_view name) {
+  if (agent.plays(seat)) return;
+  throw InputError("{} has no row for the {} player, so it cannot take that seat", printable(name),
+                   seat == Side::first ? "first" : "second");
+}
+
 std::optional<Choice> parse_choice(const Rules& rules, const State& state, std::string_view move,
-                                   double probability) {
-  if (probability == 0 && !parse_move_if_legal(rules, state, move)) return std::nullopt;
-  return Choice{parse_move(rules, state, move), probability};
+                                   double probability, const Dialect& dialect) {
+  check_counting(rules, move, dialect);
+  if (probability == 0 && !parse_move_if_legal(rules, state, move, dialect)) return std::nullopt;
+  return Choice{parse_move(rules, state, move, dialect), probability};
+}
+
+void check_counting(const Rules& rules, std::string_view move, const Dialect& dialect) {
+  if (dialect.settles_counting()) return;
+  const std::vector<std::string> words = words_of(move, " \t[]\"'");
+  const double number = words.size() == 1 ? parse_real(words[0]).value_or(-1) : -1;
+  const std::string_view unit = rules.pieces_fall() ? "columns" : "cells";
+  const Remedy remedy{"`count-from 0` or `count-from 1` says which"};
+  if (!dialect.takes_numbers_for_moves(rules)) {
+    if (number < 0 || number > rules.actions() || number != std::floor(number)) return;
+    throw AmbiguousInput(remedy, "{:g} may count the {} from 0, or from 1", number, unit);
+  }
+  const int first = dialect.first_number();
+  if (number != (first == 1 ? 0 : rules.actions())) return;
+  throw AmbiguousInput(
+      remedy, "{:g} is none of the {} from {} to {}, so it is a slip, or they are counted from {}",
+      number, unit, first, rules.actions() - 1 + first, 1 - first);
 }
 
 double parse_probability(std::string_view text) {

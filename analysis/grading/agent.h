@@ -8,6 +8,7 @@
 
 #include "base/errors.h"
 #include "games/rules.h"
+#include "notation/dialects/dialect.h"
 
 namespace plybase {
 
@@ -32,7 +33,8 @@ enum class OnIllegal {
   advise,
   count
 };
-// From a catch block. It throws the error on, unless such replies count.
+// From a catch block. It throws the error on, unless such replies count. An ambiguous one never
+// does.
 void count_or_throw(InputError& error, OnIllegal on_illegal);
 
 struct Decision {
@@ -74,18 +76,29 @@ class Agent {
   virtual Decision decide(const Turn& turn) = 0;
   // Finding one may take a search.
   virtual History use_of_history() const { return History::unused; }
+  // A table that has no row for a seat does not play it.
+  virtual bool plays(Side /*seat*/) const { return true; }
   // How many positions it likes to get at once.
   virtual std::size_t batch_size() const { return 1; }
   virtual std::vector<Decision> decide_all(std::span<const Turn> turns);
 };
+
+// Those that it plays. Both, for null.
+std::vector<Side> seats_of(const Agent* agent);
+// Throws InputError unless the agent plays that seat.
+void require_seat(const Agent& agent, Side seat, std::string_view name);
 
 constexpr double max_agent_value = 1e6;
 
 // "0.25", "0,25" or "25%". Throws InputError outside 0 to 1.
 double parse_probability(std::string_view text);
 // Nothing for a move that is not legal and has no probability, as a masked softmax lists them.
+// Throws InputError.
 std::optional<Choice> parse_choice(const Rules& rules, const State& state, std::string_view move,
-                                   double probability);
+                                   double probability, const Dialect& dialect);
+// Throws AmbiguousInput for a number that is a move only if it is counted otherwise. The agent's
+// other numbers would then pass for the wrong moves.
+void check_counting(const Rules& rules, std::string_view move, const Dialect& dialect);
 double parse_agent_value(std::string_view text);
 
 }  // namespace plybase

@@ -18,6 +18,10 @@ std::vector<GivenPosition> gradable_positions(Oracle& oracle, const Agent& agent
     return oracle.rules().placements(one.turn.state.position) == 0;
   });
   if (given.empty()) throw InputError("none of the positions has a move to grade");
+  std::erase_if(given,
+                [&](const GivenPosition& one) { return !agent.plays(one.turn.state.to_move); });
+  if (given.empty())
+    throw InputError("the policy has no row for the side that moves in the positions");
   if (agent.use_of_history() == Agent::History::unused) return given;
   for (std::uint64_t done = 0; GivenPosition & one : given) {
     if (!one.turn.history) one.turn = with_route(oracle, one.turn.state);
@@ -75,20 +79,23 @@ Grade grade_agent(Oracle& oracle, Agent& agent, const GradeRequest& request, Pro
   WithWorstMoves graded(agent, oracle, request.on_unsolved);
   GradeRequest with_opponent = request;
   std::optional<WithWorstMoves> opponent;
-  if (request.opponent != nullptr)
+  const std::vector<Side> seats = seats_of(&agent);
+  if (request.opponent != nullptr) {
+    for (const Side seat : seats) require_seat(*request.opponent, other(seat), "the opponent");
     with_opponent.opponent = &opponent.emplace(*request.opponent, oracle, request.on_unsolved);
+  }
   Grade grade = request.positions ? grade_positions(oracle, graded, request, progress, note)
                 : request.sample  ? grade_sample(oracle, graded, with_opponent, progress)
                                   : grade_whole(oracle, graded, with_opponent, progress);
   progress.finish();
+  grade.is_of_given_positions = request.positions.has_value();
+  if (seats.size() == 1) grade.only_seat = seats.front();
   if (const auto& errors = grade.value_errors; errors && errors->scale_is_guessed) {
-    note(
-        errors->are_scores
-            ? "some of the agent's values reach 2 in size, so all were taken to be disc differences"
-            : "the agent's values stay below 2 in size, so they were taken to be outcomes from -1 "
-              "to +1",
-        {errors->are_scores ? "`value-scale outcome` takes them for outcomes"
-                            : "`value-scale score` takes them for disc differences"});
+    note(errors->are_scores
+             ? "some of the agent's values reach 2 in size, so they are disc differences"
+             : "the agent's values were taken to be outcomes from -1 to +1, as is the custom",
+         {errors->are_scores ? "`value-scale outcome` takes them for outcomes"
+                             : "`value-scale score` takes them for disc differences"});
   }
   return grade;
 }

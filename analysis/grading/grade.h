@@ -109,8 +109,11 @@ struct Grade {
   // Costliest first, one of each class.
   std::vector<Mistake> worst;
   std::optional<ValueErrors> value_errors;
-  // None if the positions were given.
-  std::optional<std::array<SeatGrade, 2>> seats;
+  bool is_of_given_positions = false;
+  // If so, the other seat's positions are in none of the figures.
+  std::optional<Side> only_seat;
+  // Those that the agent plays, unless the positions were given.
+  std::map<Side, SeatGrade> seats;
   std::optional<Sample> sample;
   // For an agent that is a table.
   std::optional<Coverage> coverage;

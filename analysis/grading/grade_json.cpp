@@ -140,9 +140,12 @@ Json grade_json(const GradeReport& report) {
   }
   Json worst = Json::array();
   for (const Mistake& mistake : grade.worst) worst.push(mistake_json(report.rules, mistake));
+  const auto seat = [&](Side side) {
+    return grade.seats.contains(side) ? seat_json(board, grade.seats.at(side)) : Json();
+  };
   return json.set("by_pieces", std::move(stages))
-      .set("first", grade.seats ? seat_json(board, grade.seats->front()) : Json())
-      .set("second", grade.seats ? seat_json(board, grade.seats->back()) : Json())
+      .set("first", seat(Side::first))
+      .set("second", seat(Side::second))
       .set("worst", std::move(worst))
       .set("value_error",
            grade.value_errors ? errors_json(*grade.value_errors, grade.sample.has_value()) : Json())

@@ -2,7 +2,6 @@
 
 #include "analysis/games.h"
 #include "analysis/grading/position_grader.h"
-#include "analysis/routes.h"
 
 namespace plybase {
 namespace {
@@ -18,13 +17,16 @@ void keep_if_refutation(const PlayedGame& game, SeatGrade& seat) {
   seat.refutation_chance = game.chance;
 }
 
-void grade_positions(Oracle& oracle, Sampler& sampler, std::uint64_t positions, Agent& agent,
+void grade_positions(Sampler& sampler, std::uint64_t positions, Agent& agent,
                      PositionGrader& grader, Progress& progress) {
-  for (std::uint64_t done = 0; done < positions;) {
+  constexpr std::uint64_t most_misses = 100'000;
+  for (std::uint64_t done = 0, misses = 0; done < positions;) {
     std::vector<Sampled> drawn = sampler.next(positions - done);
+    std::erase_if(drawn, [&](const Sampled& one) { return !agent.plays(one.turn.state.to_move); });
+    misses = drawn.empty() ? misses + 1 : 0;
+    if (misses == most_misses) throw LimitError("sampling gives no position of the agent's seat");
     for (Sampled& one : drawn) {
-      if (!one.turn.history && agent.use_of_history() != Agent::History::unused)
-        one.turn = with_route_in_class(oracle, one.turn.state);
+      if (agent.use_of_history() != Agent::History::unused) sampler.add_history(one.turn);
     }
     if (agent.use_of_history() == Agent::History::needed)
       std::erase_if(drawn, [](const Sampled& one) { return !one.turn.history; });
@@ -50,11 +52,12 @@ Grade grade_sample(Oracle& oracle, Agent& agent, const GradeRequest& request, Pr
   Sampler sampler(oracle, request.sample_by, random, &agent, request.opponent);
   PositionGrader grader(oracle, request);
   const std::optional<int> value = grader.game_value();
-  grade_positions(oracle, sampler, positions, agent, grader, progress);
+  grade_positions(sampler, positions, agent, grader, progress);
   Grade grade = grader.result();
   const std::uint64_t games = std::min(positions, most_games);
   grade.sample = {positions, games, request.seed, sampler.by()};
 
+  const std::vector<Side> sides = seats_of(&agent);
   std::uint64_t played = 0;
   const auto chances_against = [&](Agent* opponent, Side side, SeatGrade& seat) {
     std::array<Estimate, 3> shares;
@@ -65,7 +68,7 @@ Grade grade_sample(Oracle& oracle, Agent& agent, const GradeRequest& request, Pr
         for (int i = 0; i < 3; ++i) shares[i].add(sign(game.score) == 1 - i ? 1 : 0, played);
         keep_if_refutation(game, seat);
         progress.update({"playing sample games", ++played,
-                         (request.opponent != nullptr ? 4 : 2) * games, "games"});
+                         (request.opponent != nullptr ? 2 : 1) * sides.size() * games, "games"});
       }
     }
     return Chances{shares[0].mean(),
@@ -73,9 +76,8 @@ Grade grade_sample(Oracle& oracle, Agent& agent, const GradeRequest& request, Pr
                    shares[2].mean(),
                    {{shares[0].interval(), shares[1].interval(), shares[2].interval()}}};
   };
-  auto& seats = grade.seats.emplace();
-  for (const Side side : {Side::first, Side::second}) {
-    SeatGrade& seat = seats[number(side) - 1];
+  for (const Side side : sides) {
+    SeatGrade& seat = grade.seats[side];
     if (value) seat.game_value = side == Side::first ? *value : -*value;
     seat.vs_random = chances_against(nullptr, side, seat);
     if (request.opponent != nullptr)

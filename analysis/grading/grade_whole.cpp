@@ -141,7 +141,9 @@ std::vector<Decision> ask_everywhere(const Rules& rules, const PositionGraph& gr
     std::vector<std::uint32_t> indices;
     std::vector<Turn> turns;
     for (; next < graph.size() && turns.size() < agent.batch_size(); ++next) {
-      if (rules.placements(graph.state(next).position) == 0) continue;
+      if (rules.placements(graph.state(next).position) == 0 ||
+          !agent.plays(graph.state(next).to_move))
+        continue;
       indices.push_back(next);
       turns.push_back({graph.state(next)});
       if (ancestry) turns.back().history = ancestry->history_of(next);
@@ -167,16 +169,16 @@ Grade grade_whole(Oracle& oracle, Agent& agent, const GradeRequest& request, Pro
   const std::vector<Decision> decisions = ask_everywhere(rules, graph, agent, &grader, progress);
   Grade grade = grader.result();
   const std::optional<int> value = grader.game_value();
-  auto& seats = grade.seats.emplace();
-  seats = {grade_seat(rules, graph, decisions, Side::first, value),
-           grade_seat(rules, graph, decisions, Side::second,
-                      value ? std::optional(-*value) : std::nullopt)};
+  for (const Side side : seats_of(&agent)) {
+    grade.seats[side] =
+        grade_seat(rules, graph, decisions, side, value && side == Side::second ? -*value : value);
+  }
   if (request.opponent == nullptr) return grade;
   const std::vector<Decision> replies =
       ask_everywhere(rules, graph, *request.opponent, nullptr, progress);
-  for (const Side side : {Side::first, Side::second}) {
+  for (auto& [side, seat] : grade.seats) {
     const Prospect start = prospects_of(rules, graph, decisions, &replies, side)[0];
-    seats[number(side) - 1].vs_opponent = {start.win, start.draw, start.loss};
+    seat.vs_opponent = {start.win, start.draw, start.loss};
   }
   return grade;
 }

@@ -17,6 +17,7 @@ class Maximiser final : public Agent {
   Maximiser(const Rules& rules, Rating rating) : rules_(rules), rating_(std::move(rating)) {}
 
   Decision decide(const Turn& turn) override {
+    const RequestClock::Running timed;
     const MoveList moves = rules_.moves(turn.state.position);
     std::vector<double> ratings;
     for (const Move move : moves) {
@@ -74,7 +75,15 @@ class Searcher final : public Agent {
       : search_(rules, weights), depth_(depth) {}
 
   Decision decide(const Turn& turn) override {
-    return Decision::uniform(search_.search(turn.state.position, depth_).best());
+    const RequestClock::Running timed;
+    try {
+      return Decision::uniform(search_.search(turn.state.position, depth_).best());
+    } catch (const OutOfTime&) {
+      // A shallower search would make the move depend on the machine.
+      throw OutOfTime(Remedy{"`time` allows more"},
+                      "a search to depth {} did not end within {:g} s", depth_,
+                      RequestClock::current().allowed_seconds());
+    }
   }
 
  private:
@@ -85,15 +94,16 @@ class Searcher final : public Agent {
 // Wins less losses for the player who moved from `before` to `after`.
 double playout_balance(const Rules& rules, Position before, Position after, int playouts,
                        std::uint64_t seed) {
-  std::mt19937_64 random(hash_of(Position{hash_of(before) + seed, hash_of(after)}));
+  std::mt19937_64 random(seed_of(Position{seed_of(before) + seed, seed_of(after)}));
   int balance = 0;
+  Pacer pacer;
   for (int playout = 0; playout < playouts; ++playout) {
-    if (playout % 256 == 0) check_clock();
     Position position = after;
     int view = -1;
     for (MoveList moves = rules.moves(position); !moves.empty(); moves = rules.moves(position)) {
       position = rules.play(position, moves[static_cast<int>(random() % moves.size())]);
       view = -view;
+      pacer.add(rules.work_per_move());
     }
     balance += view * sign(rules.final_score(position));
   }

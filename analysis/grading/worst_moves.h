@@ -13,6 +13,7 @@ class WithWorstMoves final : public Agent {
 
   Decision decide(const Turn& turn) override { return decide_all({&turn, 1}).front(); }
   History use_of_history() const override { return agent_.use_of_history(); }
+  bool plays(Side seat) const override { return agent_.plays(seat); }
   std::size_t batch_size() const override { return agent_.batch_size(); }
   std::vector<Decision> decide_all(std::span<const Turn> turns) override;
 

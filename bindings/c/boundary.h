@@ -4,8 +4,8 @@
 #include <span>
 #include <string>
 
-#include "base/errors.h"
 #include "base/json.h"
+#include "base/request_clock.h"
 #include "games/catalog.h"
 #include "notation/dialects/dialect.h"
 #include "plybase.h"
@@ -15,9 +15,6 @@ struct plybase_game {
 };
 
 namespace plybase {
-
-// A callback asked to stop.
-struct Stopped : std::exception {};
 
 // Inside a catch block: keeps the message for plybase_message().
 plybase_status status_of_exception() noexcept;

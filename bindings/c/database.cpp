@@ -33,7 +33,8 @@ Lease::Lease(plybase_db* db, const plybase_options* options)
     : db_(required(db, "db")),
       options_(options_of(options)),
       progress_(options_),
-      clock_(options_.seconds, [this] { progress_.repeat(); }),
+      clock_(options_.seconds),
+      watch_([this] { progress_.repeat(); }),
       memory_bound_(options_.effort.resources.memory),
       reader_(take_reader(db_)) {
   reader_->set_effort(options_.effort);

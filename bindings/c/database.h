@@ -38,6 +38,7 @@ class Lease {
   const plybase_options& options_;
   CallbackProgress progress_;
   RequestClock clock_;
+  RequestClock::Watch watch_;
   MemoryBound memory_bound_;
   std::unique_ptr<Reader> reader_;
 };

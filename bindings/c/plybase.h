@@ -55,10 +55,10 @@ plybase_status plybase_options_new(plybase_options** options);
 void plybase_options_free(plybase_options* options);
 /* The names and values are those of the command line, without the dashes: values, no-moves,
  * playouts, time, threads, memory, seed, unsolved, illegal, sample, sample-by, value-scale, player
- * and opponent; a sample's pieces, distance, result, unique and distinct; and dialect, for the
- * functions that read text and for the order of a table's and an agent's actions. `name` is what a
- * grade calls the agent. A switch takes "1" or "0". `memory` bounds all that the library holds in
- * the process while the call runs, whichever handle it is for. */
+ * and opponent; a sample's pieces, distance, result, unique and distinct; dialect, for the
+ * functions that read text and for the order of a table's and an agent's actions; and count-from.
+ * `name` is what a grade calls the agent. A switch takes "1" or "0". `memory` bounds all that the
+ * library holds in the process while the call runs, whichever handle it is for. */
 plybase_status plybase_options_set(plybase_options* options, const char* name, const char* value);
 
 /* Called about ten times a second during long work. `total` is 0 if unknown. Return 0 to go on. */

@@ -35,7 +35,7 @@ Json chosen_move(const Lease& lease, const Located& located) {
       },
       options.grading.seed);
   // The same seed must not give the same draw at every move of a game.
-  std::mt19937_64 random(hash_of(Position{hash_of(located.state.position), options.grading.seed}));
+  std::mt19937_64 random(seed_of(Position{seed_of(located.state.position), options.grading.seed}));
   const Move move =
       status == Status::pass ? pass_move : player->decide({located.state}).draw(random);
   const State next = rules.play(located.state, move);

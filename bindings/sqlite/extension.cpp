@@ -17,7 +17,8 @@ SQLITE_EXTENSION_INIT1
 namespace plybase {
 namespace {
 
-// The arguments are hidden columns after the view's own, and `notes` is one after them.
+// The arguments are hidden columns after the view's own, and `notes` and `row_key` after
+// them.
 constexpr std::array argument_names = {"game", "board", "to_move", "playouts", "seed"};
 constexpr int required_arguments = 0b011;
 
@@ -42,7 +43,8 @@ struct Table : sqlite3_vtab {
   Oracle& oracle_for(const std::string& game) {
     if (!reader) {
       check_identity(connection());
-      reader.emplace(connection(), shipped_folder());
+      // A view in someone else's file must not open the user's files.
+      reader.emplace(connection(), shipped_folder()).refuse_rules_paths();
     }
     // The next use then looks whether the file has changed.
     reader->release();
@@ -51,7 +53,10 @@ struct Table : sqlite3_vtab {
 };
 
 struct Cursor : sqlite3_vtab_cursor {
-  std::vector<Field> hidden;
+  // Those that were given are the bits of `mentioned`.
+  std::array<std::string, argument_names.size()> arguments;
+  int mentioned = 0;
+  std::vector<std::string> notes;
   std::vector<ViewRow> rows;
   std::size_t row = 0;
 };
@@ -85,8 +90,10 @@ int connect(sqlite3* host, void* function, int /*count*/, const char* const* /*w
   for (const char* name : std::span(argument_names).first(table->function->argument_count))
     columns.push_back(fmt::format("given_{} TEXT HIDDEN", name));
   std::ranges::replace(columns, std::string("to_move"), std::string("to_move INTEGER"));
-  const std::string declaration =
-      fmt::format("CREATE TABLE x({}, notes TEXT HIDDEN)", join(columns, ", "));
+  // Under OR, SQLite drops a row whose key has come before, so a key must tell the calls apart.
+  const std::string declaration = fmt::format(
+      "CREATE TABLE x({}, notes TEXT HIDDEN, row_key TEXT HIDDEN PRIMARY KEY) WITHOUT ROWID",
+      join(columns, ", "));
   const int code = sqlite3_declare_vtab(host, declaration.c_str());
   // It changes nothing, so views may use it where the schema is not trusted.
   sqlite3_vtab_config(host, SQLITE_VTAB_INNOCUOUS);
@@ -122,7 +129,10 @@ int plan(sqlite3_vtab* base, sqlite3_index_info* query) {
     query->aConstraintUsage[constraint_of[argument]] = {++place, 1};
   }
   query->idxNum = mentioned;
-  query->estimatedCost = 10;
+  // An argument that is used but not given here may be given in each branch of an OR.
+  const auto used = static_cast<int>(query->colUsed >> table.first_argument &
+                                     low_bits(table.function->argument_count));
+  query->estimatedCost = (used & ~mentioned) == 0 ? 10 : 1e20;
   query->estimatedRows = 4;
   return SQLITE_OK;
 }
@@ -143,19 +153,19 @@ int start(sqlite3_vtab_cursor* base, int mentioned, const char* /*plan_text*/, i
   if (sqlite3_value_type(values[1]) != SQLITE_TEXT) {
     throw InputError("the board must be text, in quotes; a number loses its leading zeros");
   }
-  std::array<std::string, argument_names.size()> given;
-  for (const int argument : Cells(mentioned)) given[argument] = text_of(*values++);
-  const auto& [game, board, side, playouts, seed] = given;
+  cursor.arguments = {};
+  cursor.mentioned = mentioned;
+  for (const int argument : Cells(mentioned)) cursor.arguments[argument] = text_of(*values++);
+  const auto& [game, board, side, playouts, seed] = cursor.arguments;
   // After sqlite3_interrupt(), as on Ctrl-C in the shell, any statement fails.
-  const RequestClock clock(std::nullopt, [&table] { table.connection().execute("SELECT 1"); });
+  const RequestClock clock(std::nullopt);
+  const RequestClock::Watch watch([&table] { table.connection().execute("SELECT 1"); });
   Oracle& oracle = table.oracle_for(game);
   if (board.empty()) throw InputError("the position is empty");
-  std::vector<std::string> notes;
-  const Located located =
-      locate_in(oracle.rules(), Record::of("", board, side), {},
-                [&](const std::string& fact, const Remedy& /*remedy*/) { notes.push_back(fact); });
-  cursor.hidden.assign(given.begin(), given.begin() + table.function->argument_count);
-  cursor.hidden.push_back(notes.empty() ? Field() : Field(join(notes, "\n")));
+  cursor.notes.clear();
+  const Located located = locate_in(
+      oracle.rules(), Record::of("", board, side), {},
+      [&](const std::string& fact, const Remedy& /*remedy*/) { cursor.notes.push_back(fact); });
   const std::optional<View> view = table.function->view;
   cursor.rows =
       view
@@ -171,16 +181,36 @@ int start(sqlite3_vtab_cursor* base, int mentioned, const char* /*plan_text*/, i
   return fail(table_of(base->pVtab), error.what());
 }
 
-int column(sqlite3_vtab_cursor* base, sqlite3_context* result, int index) {
+Field hidden_field(const Cursor& cursor, int argument_count, int index) {
+  if (index == argument_count)
+    return cursor.notes.empty() ? Field() : Field(join(cursor.notes, "\n"));
+  if (index > argument_count) {
+    std::string key = std::to_string(cursor.row);
+    for (const std::string& text : cursor.arguments)
+      key += fmt::format(" {}:{}", text.size(), text);
+    return key;
+  }
+  // A condition on it would drop the row in silence.
+  if (!has(cursor.mentioned, index))
+    throw InputError("given_{} is used, but no = gives it a value", argument_names[index]);
+  return cursor.arguments[index];
+}
+
+int column(sqlite3_vtab_cursor* base, sqlite3_context* result, int index) try {
   const Cursor& cursor = cursor_of(base);
-  const int argument = index - table_of(base->pVtab).first_argument;
-  const Field& field = argument < 0 ? cursor.rows[cursor.row][index] : cursor.hidden[argument];
+  const Table& table = table_of(base->pVtab);
+  const Field field =
+      index < table.first_argument
+          ? cursor.rows[cursor.row][index]
+          : hidden_field(cursor, table.function->argument_count, index - table.first_argument);
   if (const auto* integer = std::get_if<int>(&field)) sqlite3_result_int(result, *integer);
   if (const auto* real = std::get_if<double>(&field)) sqlite3_result_double(result, *real);
   if (const auto* text = std::get_if<std::string>(&field)) {
     sqlite3_result_text(result, text->c_str(), -1, SQLITE_TRANSIENT);
   }
   return SQLITE_OK;
+} catch (const std::exception& error) {
+  return fail(table_of(base->pVtab), error.what());
 }
 
 // Without xCreate, the functions exist in every connection and cannot be made into tables.
@@ -208,10 +238,6 @@ sqlite3_module make_module() {
   };
   module.xEof = [](sqlite3_vtab_cursor* cursor) {
     return cursor_of(cursor).row >= cursor_of(cursor).rows.size() ? 1 : 0;
-  };
-  module.xRowid = [](sqlite3_vtab_cursor* cursor, sqlite3_int64* id) {
-    *id = static_cast<sqlite3_int64>(cursor_of(cursor).row);
-    return SQLITE_OK;
   };
   return module;
 }

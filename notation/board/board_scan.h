@@ -18,10 +18,14 @@ struct BoardScan {
   // The length of the rows, if the text has more than one.
   std::optional<int> width;
   std::optional<Letter> side;
+  // If it is given a second time, perhaps in other words.
+  std::optional<Letter> side_again;
   // The mark that must have begun, by the dialect.
   std::optional<char32_t> stated_first;
   // The dialect has made one board of an observation's planes.
   bool is_from_planes = false;
+  // The board is from the mover's view, and its side was made up.
+  bool is_for_either_side = false;
   // The length of the first row that differs from the others, after theirs.
   std::optional<std::pair<std::size_t, std::size_t>> uneven_rows;
   bool side_follows_cells = false;

@@ -240,11 +240,20 @@ ParsedState interpret(const Rules& rules, BoardScan scan, const Beginner& beginn
   if (alphabet.either_may_begin || (beginner.may_be_either_number && rules.counts_tell_turn()))
     settle_who_began(rules, scan, beginner.usual_mark, pieces, alphabet, parsed);
 
+  if (scan.side && scan.side_again &&
+      side_meant(rules, *scan.side, alphabet) != side_meant(rules, *scan.side_again, alphabet)) {
+    throw InputError("the side is given twice, as {} and as {}", shown(*scan.side),
+                     shown(*scan.side_again));
+  }
   // In the line games the counts check the side.
   if (!rules.counts_tell_turn() && scan.side_follows_cells && scan.side && alphabet.first != '1' &&
-      is_one_of(scan.side->folded, U"12M"))
-    parsed.note =
-        "the number after a board of letters was taken to be the side to move, not a score";
+      is_one_of(scan.side->folded, U"12M")) {
+    AmbiguousInput error(
+        Remedy{"write the side as a letter, or give the same number with `to-move`"},
+        "{} after a board of letters may be the side to move, or a score", shown(*scan.side));
+    error.advise({"in a file, `columns board,to_move` or `columns board,-` says which"});
+    throw AmbiguousInput(error);
+  }
   parsed.side_is_guessed = !scan.side && (!rules.counts_tell_turn() || parsed.first_is_assumed);
   parsed.state = possible_state(
       rules, {pieces[alphabet.first], pieces[alphabet.second]},
@@ -268,12 +277,10 @@ State state_of_digits(const Rules& rules, const std::uint8_t* cells, int to_move
 
 void set_side(BoardScan& scan, std::string_view side) {
   if (trim(side).empty()) return;
-  scan.side_follows_cells = false;
   const Letter stated = scan_side(side);
-  if (scan.side && scan.side->folded != stated.folded) {
-    throw InputError("the side is given twice, as {} and as {}", shown(*scan.side), quote(side));
-  }
-  scan.side = stated;
+  // Only the same number shows that one after the cells is the side.
+  if (!scan.side || scan.side->folded == stated.folded) scan.side_follows_cells = false;
+  (scan.side ? scan.side_again : scan.side) = stated;
 }
 
 }  // namespace plybase

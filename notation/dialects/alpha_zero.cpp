@@ -4,9 +4,8 @@
 namespace plybase {
 namespace {
 
-const char* translate_alpha_zero(const Rules& rules, const Record& /*record*/, BoardScan& scan) {
+void translate_alpha_zero(const Rules& rules, const Record& /*record*/, BoardScan& scan) {
   recode_from_movers_view(rules, scan);
-  return nullptr;
 }
 
 }  // namespace

@@ -7,6 +7,7 @@
 #include <string>
 #include <string_view>
 
+#include "base/errors.h"
 #include "games/rules.h"
 
 namespace plybase {
@@ -14,6 +15,13 @@ namespace plybase {
 struct BoardScan;
 struct Located;
 struct Record;
+
+// An entry that only another dialect reads, where others of its file may have fitted both. So
+// nothing more of that file should be answered.
+class WrongDialect : public InputError {
+ public:
+  explicit WrongDialect(const InputError& error) : InputError(error) {}
+};
 
 // Where a function is null, the dialect is like Plybase's own, which is `Dialect()`. Each may throw
 // InputError.
@@ -24,12 +32,20 @@ struct Dialect {
   bool counts_sides_from_zero = false;
   // A list with a value for each action has one for a pass, even in a game without passes.
   bool always_lists_pass = false;
+  // The user has named it, which settles whatever another dialect would read otherwise.
+  bool is_stated = false;
+  // What the user says that the first column or cell is, in the place of `counts_actions`.
+  std::optional<int> count_from;
 
   // Whether text that came without a dialect looks like this one's. Only then is it tried, so that
   // a slip gets no far-fetched advice.
   bool (*resembles)(const Record& given) = nullptr;
-  // What Plybase's own reading assumed that this dialect would not. Null if that is not likely.
-  const char* (*doubt)(const Record& given, const Located& reading) = nullptr;
+  // Plybase's own reading and this dialect's, in words. Null if the second is not likely.
+  const char* (*doubt)(const Record& given, const Located& own_reading) = nullptr;
+  // Then the whole field shares Plybase's reading, so a doubt is only a note.
+  bool departs_from_custom = false;
+  // For an entry that only this dialect reads: whether others of its file may have fitted both.
+  bool (*misleads)(const Record& given, const Located& its_reading) = nullptr;
 
   // The rest, in the order in which they are asked. The game that text without one must be of, or
   // null.
@@ -43,15 +59,22 @@ struct Dialect {
   std::optional<std::string> (*board_of_planes)(std::string_view text) = nullptr;
   // Whether a side only says that the game is over, or who looks at the board.
   bool (*is_no_side)(std::string_view side) = nullptr;
-  // Puts the cells and the side into Plybase's own marks and order. Returns a note, or null.
-  const char* (*translate)(const Rules& rules, const Record& record, BoardScan& scan) = nullptr;
+  // Puts the cells and the side into Plybase's own marks and order.
+  void (*translate)(const Rules& rules, const Record& record, BoardScan& scan) = nullptr;
   // Turns Plybase's action into the dialect's, and back.
   int (*renumber)(const Rules& rules, int action) = nullptr;
 
   bool is_own() const { return name == Dialect().name; }
+  int first_number() const { return count_from.value_or(counts_actions ? 0 : 1); }
+  bool settles_counting() const { return is_stated || count_from; }
+  // Where pieces fall, a number is always a column.
+  bool takes_numbers_for_moves(const Rules& rules) const {
+    return rules.pieces_fall() || counts_actions || count_from;
+  }
 };
 
 Dialect openspiel_dialect();
+Dialect egocentric_openspiel_dialect();
 Dialect kaggle_dialect();
 Dialect pgx_dialect();
 Dialect pettingzoo_dialect();
@@ -60,13 +83,11 @@ Dialect othello_gpt_dialect();
 Dialect uci_dialect();
 
 std::span<const Dialect> other_dialects();
-// Throws InputError.
-Dialect dialect_named(std::string_view name);
+// It keeps the `count_from` of the dialect that it replaces. Throws InputError.
+Dialect dialect_named(std::string_view name, const Dialect& replaced = {});
 
 // For a JSON object whose columns have been read: the keys that only other programs have.
 void read_dialects_keys(const Dialect& dialect, const nlohmann::json& object, Record& record);
-// A transcript or a move with the dialect's actions replaced by names. Throws InputError.
-std::string with_move_names(const Dialect& dialect, const Rules& rules, std::string_view text);
 int action_in(const Dialect& dialect, const Rules& rules, Move move);
 
 }  // namespace plybase

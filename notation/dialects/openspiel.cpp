@@ -23,14 +23,16 @@ bool has_only_whole_columns(const Rules& rules, const State& state) {
 }
 
 const char* openspiel_doubt(const Record& given, const Located& reading) {
-  if (!reading.game->pieces_fall()) return nullptr;
-  if (!reading.moves.empty() &&
-      (board_has(given, "[,") || given[Record::moves].find_first_of("[,") != std::string::npos))
-    return "a list of columns was counted from 1, not from 0";
-  if (board_has(given, "[") && board_has(given, "x") &&
-      has_only_whole_columns(*reading.game, reading.start))
-    return "a board was read from the top row down, not from the bottom up";
-  return nullptr;
+  const bool stands_both_ways = reading.game->pieces_fall() && board_has(given, "[") &&
+                                board_has(given, "x") &&
+                                has_only_whole_columns(*reading.game, reading.start);
+  return stands_both_ways ? "the rows may go from the top down, or from the bottom up" : nullptr;
+}
+
+// Its side 1 is then Plybase's 2, which the counts do not give away in Othello.
+bool has_side_zero(const Record& given, const Located& reading) {
+  return !reading.game->counts_tell_turn() &&
+         (given[Record::to_move] == "0" || given[Record::player] == "0");
 }
 
 struct ActionString {
@@ -102,36 +104,36 @@ void turn_upside_down(const Geometry& board, BoardScan& scan) {
 }
 
 // Othello's planes are empty, own and other. Connect Four's are x, o and empty from the bottom row
-// up, but in older releases and with egocentric_obs_tensor the first two depend on the observer.
+// up, but with egocentric_obs_tensor the first two are the opponent's and the observer's.
 // The other games' are empty, o and x.
-const char* translate_tensor(const Rules& rules, BoardScan& scan) {
+void translate_tensor(const Rules& rules, BoardScan& scan, bool is_egocentric) {
   if (rules.family() == Family::othello) {
     recode(scan, U"012", U"01M", "three planes");
     recode_from_movers_view(rules, scan);
   } else if (rules.pieces_fall()) {
     turn_upside_down(rules.geometry(), scan);
-    recode(scan, U"012", U"1M0", "three planes");
-    BoardScan otherwise = scan;
+    recode(scan, U"012", is_egocentric ? U"M10" : U"1M0", "three planes");
+    BoardScan x_first = scan;
+    recode(x_first, U"1M0", U"120", "three planes");
     recode_from_observers_view(rules, scan, false);
-    recode_from_observers_view(rules, otherwise, true);
-    if (spelled(scan.cells) != spelled(otherwise.cells))
-      return "the first plane was taken to be x's, which an egocentric observation's need not be";
+    if (is_egocentric || spelled(scan.cells) == spelled(x_first.cells)) return;
+    throw WrongDialect(InputError(Remedy{"`dialect openspiel-egocentric` would read it"},
+                                  "the first plane of the tensor cannot be x's"));
   } else {
     recode(scan, U"012", U"021", "three planes");
   }
-  return nullptr;
 }
 
-const char* translate_openspiel(const Rules& rules, const Record& record, BoardScan& scan) {
+template <bool is_egocentric>
+void translate_openspiel(const Rules& rules, const Record& record, BoardScan& scan) {
   recode_side(scan, U"01", U"12");
   scan.stated_first = 'x';
-  if (scan.is_from_planes) return translate_tensor(rules, scan);
+  if (scan.is_from_planes) return translate_tensor(rules, scan, is_egocentric);
   if (rules.pieces_fall() && board_has(record, "[") && contains(scan.cells, U"xo")) {
     // A state's JSON lists the bottom row first, and the lines that it prints list it last.
     turn_upside_down(rules.geometry(), scan);
     if (!stands_on_last_row(rules.geometry(), scan.cells)) turn_upside_down(rules.geometry(), scan);
   }
-  return nullptr;
 }
 
 }  // namespace
@@ -143,11 +145,20 @@ Dialect openspiel_dialect() {
       .counts_sides_from_zero = true,
       .resembles = [](const Record& /*given*/) { return true; },
       .doubt = openspiel_doubt,
+      .misleads = has_side_zero,
       .game_of = openspiel_game_of,
       .read_move_words = read_action_strings,
       .board_of_planes = board_of_tensor,
       .is_no_side = [](std::string_view side) { return side == "-4" || fold(side) == "terminal"; },
-      .translate = translate_openspiel};
+      .translate = translate_openspiel<false>};
+}
+
+Dialect egocentric_openspiel_dialect() {
+  Dialect dialect = openspiel_dialect();
+  dialect.name = "openspiel-egocentric";
+  dialect.doubt = nullptr;
+  dialect.translate = translate_openspiel<true>;
+  return dialect;
 }
 
 }  // namespace plybase

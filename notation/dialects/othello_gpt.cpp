@@ -24,7 +24,7 @@ bool has_black_outside_empties(const Rules& rules, const State& state) {
 const char* othello_gpt_doubt(const Record& /*given*/, const Located& reading) {
   const Rules& rules = *reading.game;
   return rules.family() == Family::othello && has_black_outside_empties(rules, reading.start)
-             ? "0 was taken to be an empty cell, not White"
+             ? "0 may be an empty cell, or White"
              : nullptr;
 }
 
@@ -35,12 +35,11 @@ const char* othello_gpt_game_of(const Record& given) {
              : nullptr;
 }
 
-const char* translate_othello_gpt(const Rules& rules, const Record& /*record*/, BoardScan& scan) {
+void translate_othello_gpt(const Rules& rules, const Record& /*record*/, BoardScan& scan) {
   if (rules.family() != Family::othello)
     throw InputError("the dialect othello-gpt is for Othello, not for {}", rules.name());
   recode(scan, U"120", U"012", "0 for White, 1 for empty and 2 for Black");
   recode_side(scan, U"02", U"21");
-  return nullptr;
 }
 
 }  // namespace

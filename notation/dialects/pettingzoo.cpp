@@ -31,7 +31,7 @@ bool observer_is_second(const Rules& rules, const Record& record) {
   return record.observer_waits;
 }
 
-const char* translate_pettingzoo(const Rules& rules, const Record& record, BoardScan& scan) {
+void translate_pettingzoo(const Rules& rules, const Record& record, BoardScan& scan) {
   // A board that it prints in letters stands as it is.
   const auto is_digit = [](const Letter& cell) { return is_one_of(cell.folded, U"012"); };
   if (scan.is_from_planes || std::ranges::all_of(scan.cells, is_digit))
@@ -41,7 +41,6 @@ const char* translate_pettingzoo(const Rules& rules, const Record& record, Board
   } else if (scan.is_from_planes) {
     recode_from_movers_view(rules, scan);
   }
-  return nullptr;
 }
 
 }  // namespace

@@ -5,7 +5,7 @@
 namespace plybase {
 namespace {
 
-const char* translate_pgx(const Rules& rules, const Record& /*record*/, BoardScan& scan) {
+void translate_pgx(const Rules& rules, const Record& /*record*/, BoardScan& scan) {
   recode_side(scan, U"01", U"12");
   if (rules.family() == Family::othello) {
     recode_from_movers_view(rules, scan);
@@ -14,13 +14,16 @@ const char* translate_pgx(const Rules& rules, const Record& /*record*/, BoardSca
   } else {
     recode(scan, U"M01", U"012", "-1 for empty, 0 and 1");
   }
-  return nullptr;
 }
 
-const char* pgx_doubt(const Record& /*given*/, const Located& reading) {
-  return reading.game->family() == Family::othello
-             ? nullptr
-             : "-1 was taken to be the second player, not an empty cell";
+bool has_empty_minus_one(const Record& /*given*/, const Located& reading) {
+  return reading.game->family() != Family::othello;
+}
+
+const char* pgx_doubt(const Record& given, const Located& reading) {
+  return has_empty_minus_one(given, reading)
+             ? "-1 was taken to be the second player, not an empty cell"
+             : nullptr;
 }
 
 }  // namespace
@@ -31,6 +34,8 @@ Dialect pgx_dialect() {
           .counts_sides_from_zero = true,
           .resembles = has_minus_one,
           .doubt = pgx_doubt,
+          .departs_from_custom = true,
+          .misleads = has_empty_minus_one,
           .board_of_planes = board_of_pairs,
           .translate = translate_pgx};
 }

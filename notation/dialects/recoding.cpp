@@ -16,8 +16,10 @@ void recode(BoardScan& scan, std::u32string_view from, std::u32string_view to,
 }
 
 void recode_side(BoardScan& scan, std::u32string_view from, std::u32string_view to) {
-  const std::size_t found = scan.side ? from.find(scan.side->folded) : std::u32string_view::npos;
-  if (found != std::u32string_view::npos) scan.side->folded = to[found];
+  for (std::optional<Letter>* side : {&scan.side, &scan.side_again}) {
+    const std::size_t found = *side ? from.find((*side)->folded) : std::u32string_view::npos;
+    if (*side && found != std::u32string_view::npos) (*side)->folded = to[found];
+  }
 }
 
 // Where the counts cannot tell whose turn it is and no side does, it is the first
@@ -28,6 +30,7 @@ void recode_from_movers_view(const Rules& rules, BoardScan& scan) {
   bool is_second = pieces % 2 == 1;
   if (!rules.counts_tell_turn()) {
     is_second = scan.side && is_one_of(scan.side->folded, U"2MSwo");
+    scan.is_for_either_side = !scan.side;
     if (!scan.side) scan.side = meaning('1', {});
   }
   recode(scan, U"01M", is_second ? U"021" : U"012", "0, 1 for the mover and -1");

@@ -4,20 +4,18 @@
 namespace plybase {
 namespace {
 
-const char* translate_uci(const Rules& rules, const Record& /*record*/, BoardScan& scan) {
+void translate_uci(const Rules& rules, const Record& /*record*/, BoardScan& scan) {
   const Geometry& board = rules.geometry();
   scan.stated_first = 'x';
-  if (!rules.pieces_fall()) return nullptr;
+  if (!rules.pieces_fall()) return;
   scan.width.reset();
   rearrange(scan, [&](int cell) {
     return board.column(cell) * board.height() + board.height() - 1 - board.row(cell);
   });
-  return nullptr;
 }
 
 const char* uci_doubt(const Record& /*given*/, const Located& reading) {
-  return reading.game->pieces_fall() ? "a board was read row by row, not column by column"
-                                     : nullptr;
+  return reading.game->pieces_fall() ? "the cells may go row by row, or column by column" : nullptr;
 }
 
 }  // namespace

@@ -51,16 +51,15 @@ void merge_into(Record& record, const Record& inner) {
   for (const Record::Column side : {Record::to_move, Record::player}) {
     if (!inner[side].empty()) record.fields[side] = inner[side];
   }
-  std::string& moves = record.fields[Record::moves];
-  if (moves.empty()) record.stated_margin = inner.stated_margin;
-  if (!inner[Record::moves].empty())
-    moves = moves.empty() ? inner[Record::moves] : inner[Record::moves] + " " + moves;
+  if (record[Record::moves].empty()) record.stated_margin = inner.stated_margin;
+  if (!inner[Record::moves].empty()) record.order = inner.order;
+  record.put_moves_first(inner[Record::moves]);
+  record.has_stated_game |= !inner[Record::game].empty();
   for (const auto& [name, text] : inner.tags) record.add_tag(name, text);
   record.komi = inner.komi;
   record.game_hint = inner.game_hint;
   record.is_in_no_dialect = inner.is_in_no_dialect;
   record.observer_waits |= inner.observer_waits;
-  if (record.ignored.empty()) record.ignored = inner.ignored;
 }
 
 std::string without_fences(const std::string& text) {

@@ -72,7 +72,8 @@ std::string text_of_value(const JsonValue& value) {
 // A list with a value for every action, or an object of actions and their values.
 void read_action_values(const JsonValue& values, Record& record) {
   for (const auto& [action, q] : values.items())
-    record.action_values.push_back({values.is_array() ? "" : action, text_of_value(q)});
+    record.action_values.push_back(
+        {values.is_array() ? "" : action, q.is_null() ? "null" : text_of_value(q)});
   // A state that the agent has only seen has none.
   if (values.empty()) record.action_values.emplace_back();
 }
@@ -80,9 +81,11 @@ void read_action_values(const JsonValue& values, Record& record) {
 void read_columns(const JsonValue& object, Record& record) {
   for (const auto& [key, value] : object.items()) {
     const auto column = column_named(key);
+    // NaN has become null too. Among figures it must not pass for a key that is left out.
+    if (value.is_null() && (column == Record::q || column == Record::probability))
+      record.fields[*column] = "null";
     if (value.is_null()) continue;
     if (!column || !record[*column].empty()) {
-      if (record.ignored.empty()) record.ignored = quote(key);
       if (value.is_primitive()) record.add_tag(key, text_of_value(value));
     } else if (column == Record::q && value.is_structured()) {
       read_action_values(value, record);
@@ -113,6 +116,7 @@ Record read_json_object(std::string_view text, const Dialect& dialect) {
     read_action_values(object.front(), record);
     return record;
   }
+  record.order = Record::Moves::likely_lead_to_board;
   read_columns(object, record);
   read_dialects_keys(dialect, object, record);
   // No moves lead to the start.

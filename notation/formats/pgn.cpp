@@ -4,6 +4,7 @@
 #include "base/errors.h"
 #include "base/text.h"
 #include "notation/formats/format.h"
+#include "notation/movetext.h"
 
 namespace plybase {
 namespace {
@@ -36,48 +37,71 @@ bool is_pgn(std::string_view text) {
          text.substr(end).starts_with(" \"");
 }
 
-// A game ends before a blank line that follows its moves, or before the next game's tags.
-EndFinder find_end_of_pgn(std::string_view first_line) {
-  return [seen = first_line.size(), has_moves = !trim(first_line).ends_with(']'),
-          is_past_tags = false](std::string_view text) mutable -> std::optional<std::size_t> {
-    if (text.size() == seen) return std::nullopt;
-    const std::string_view line = trim(text.substr(seen));
-    if (is_markdown_fence(line) ||
-        (is_pgn(line) ? has_moves || is_past_tags : has_moves && line.empty()))
-      return seen;
-    is_past_tags = !is_pgn(line);
-    has_moves = has_moves || (is_past_tags && !line.empty());
-    seen = text.size();
-    return std::nullopt;
-  };
+// Takes the tags off the start of a line, and gives each to `take`. It stops at one that is not
+// closed.
+template <class Take>
+std::string_view take_tags(std::string_view line, Take take) {
+  while (is_pgn(line)) {
+    const std::string_view tag = trim(line);
+    const std::size_t blank = tag.find(' ');
+    std::string value;
+    std::size_t at = blank + 2;
+    // Exports often leave the quotation marks within a name unescaped.
+    for (; at < tag.size() && !(tag[at] == '"' && trim(tag.substr(at + 1)).starts_with(']'));
+         ++at) {
+      const std::string_view pair = tag.substr(at, 2);
+      value += pair == "\\\"" || pair == "\\\\" ? tag[++at] : tag[at];
+    }
+    if (at >= tag.size()) break;
+    take(tag.substr(1, blank - 1), value);
+    line = tag.substr(tag.find(']', at) + 1);
+  }
+  return line;
 }
+
+// A game ends before a blank line that follows its moves, or before the next game's tags.
+class EndOfPgn {
+ public:
+  std::optional<std::size_t> operator()(std::string_view text) {
+    if (text.size() == seen_) return std::nullopt;
+    std::string_view line = text.substr(seen_ == 0 ? 0 : seen_ + 1);
+    const bool is_blank = trim(line).empty();
+    if (is_markdown_fence(line) ||
+        (is_pgn(line) ? has_moves_ || is_past_tags_ : has_moves_ && is_blank && !filter_.is_open()))
+      return seen_;
+    is_past_tags_ = is_past_tags_ || (is_blank && !filter_.is_open());
+    line = take_tags(line, [](std::string_view /*name*/, const std::string& /*value*/) {});
+    has_moves_ = (!is_pgn(line) && !trim(filter_.main_line_of(line)).empty()) || has_moves_;
+    seen_ = text.size();
+    return std::nullopt;
+  }
+
+ private:
+  MovetextFilter filter_;
+  std::size_t seen_ = 0;
+  bool has_moves_ = false;
+  bool is_past_tags_ = false;
+};
 
 Record read_pgn(std::string_view text, const Dialect& /*dialect*/) {
   Record game;
   game.game_hint = Record::GameHint::othello;
-  for (text = trim(text); is_pgn(text);) {
-    const std::size_t end = text.find("\"]");
-    if (end == std::string_view::npos || text.substr(0, end).find('\n') != std::string::npos)
-      throw InputError("the PGN tag {} is not closed", quote(split(text, '\n')[0]));
-    if (text.starts_with("[FEN "))
+  const auto add_tag = [&](std::string_view name, const std::string& value) {
+    if (name == "FEN")
       throw InputError("the PGN game starts from a FEN position, which is not read");
-    if (text.starts_with("[Result \"")) game.stated_margin = margin_of(text.substr(9, end - 9));
-    if (const std::size_t blank = text.find(' '); end > blank + 1) {
-      const std::string quoted(text.substr(blank + 2, end - blank - 2));
-      game.add_tag(text.substr(1, blank - 1),
-                   replace_all(replace_all(quoted, "\\\"", "\""), "\\\\", "\\"));
-    }
-    text = trim(text.substr(end + 2));
-  }
+    if (name == "Result") game.stated_margin = margin_of(value);
+    game.add_tag(name, value);
+  };
+  MovetextFilter filter;
   std::string moves;
-  for (std::size_t open = 0; !text.empty();) {
-    moves.append(text.substr(0, open = text.find('{'))) += ' ';
-    if (open == std::string_view::npos) break;
-    const std::size_t close = text.find('}', open);
-    if (close == std::string_view::npos)
-      throw InputError("a comment in the PGN game is not closed");
-    text.remove_prefix(close + 1);
+  for (const std::string& whole : split(text, '\n')) {
+    std::string_view line = whole;
+    if (moves.empty() && !filter.is_open() && is_pgn(line = take_tags(line, add_tag)))
+      throw InputError("the PGN tag {} is not closed", quote(trim(line)));
+    if (const std::string kept = filter.main_line_of(line); !trim(kept).empty())
+      moves.append(kept) += ' ';
   }
+  filter.check_closed();
   if (moves.find('[') != std::string::npos)
     throw InputError("a tag follows the PGN game's moves; several games go in a file");
   std::vector<std::string> words = words_of(moves, " \t\r\n");
@@ -93,7 +117,9 @@ Record read_pgn(std::string_view text, const Dialect& /*dialect*/) {
 }  // namespace
 
 Format pgn_format() {
-  return {.detect = is_pgn, .find_end = find_end_of_pgn, .parse = read_pgn};
+  return {.detect = is_pgn,
+          .find_end = [](std::string_view /*first_line*/) { return EndFinder(EndOfPgn()); },
+          .parse = read_pgn};
 }
 
 }  // namespace plybase

@@ -33,6 +33,12 @@ LineReader LineReader::of_text(std::string bytes, std::string name) {
   return reader;
 }
 
+LineReader LineReader::of_gtp(int descriptor, std::string name) {
+  LineReader reader(descriptor, std::move(name));
+  reader.is_gtp_ = reader.knows_encoding_ = true;
+  return reader;
+}
+
 std::optional<Line> LineReader::next(std::optional<Deadline> deadline) {
   while (true) {
     check_clock();
@@ -160,6 +166,11 @@ void LineReader::detect_encoding() {
 }
 
 void LineReader::decode() {
+  if (is_gtp_) {
+    std::ranges::replace(undecoded_, '\t', ' ');
+    std::erase_if(undecoded_,
+                  [](unsigned char byte) { return (byte < ' ' && byte != '\n') || byte == 127; });
+  }
   if (!from_utf16_) {
     text_ += std::exchange(undecoded_, {});
     return;

@@ -35,6 +35,9 @@ class LineReader {
   LineReader(int descriptor, std::string name);
   // For input that is all there.
   static LineReader of_text(std::string bytes, std::string name);
+  // As section 3.1 of GTP's version 2 says, only LF ends a line, a tab is a blank, and other
+  // control characters are dropped.
+  static LineReader of_gtp(int descriptor, std::string name);
 
   // Nothing at the end of the input, or when the deadline passes.
   std::optional<Line> next(std::optional<Deadline> deadline = std::nullopt);
@@ -57,6 +60,7 @@ class LineReader {
 
   int descriptor_;
   std::string name_;
+  bool is_gtp_ = false;
   bool knows_encoding_ = false;
   std::unique_ptr<void, int (*)(iconv_t)> from_utf16_{nullptr, iconv_close};
   std::string undecoded_;

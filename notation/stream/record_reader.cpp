@@ -170,6 +170,14 @@ void RecordReader::note_if_like_a_row(const Line& line) const {
                           [](const std::string& cell) { return looks_like_position(cell); })) {
     note_(fmt::format("line {} begins with # and was taken to be a comment", line.number), {});
   } else if (has_only_cells(line.text) && (!game_ || game_->geometry().blocked() != 0)) {
+    for (const SharedRules& game : stored_games_ ? stored_games_() : std::vector<SharedRules>()) {
+      if (game->geometry().blocked() == 0 ||
+          !is_board_with_blocked_cells(game->geometry(), line.text) || line.text.starts_with("# "))
+        continue;
+      throw AmbiguousInput(
+          Remedy{"`game` reads it as a board, and a blank after the # as a comment"},
+          "the line may be a comment, or a board of {}", game->name());
+    }
     note_(fmt::format("line {} begins with # and was taken to be a comment", line.number),
           {"a board with blocked cells needs `game`, and a line of its own"});
   }

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "base/progress.h"
-#include "games/catalog.h"
+#include "notation/candidate_games.h"
 #include "notation/dialects/dialect.h"
 #include "notation/stream/entry_reader.h"
 #include "notation/stream/table_layout.h"
@@ -21,6 +21,8 @@ class RecordReader {
 
   // In that game's boards, a # is a blocked cell and begins no comment.
   void expect_boards_of(SharedRules game) { game_ = std::move(game); }
+  // Where no game is named: a line that may be a board of one of these is no sure comment.
+  void expect_boards_among(CandidateGames::List games) { stored_games_ = std::move(games); }
 
   // A bad entry comes back with its `error` set, and the reader goes on.
   std::optional<Record> next();
@@ -50,6 +52,7 @@ class RecordReader {
   ColumnRoles given_roles_;
   Notes note_;
   SharedRules game_;
+  CandidateGames::List stored_games_;
   std::deque<InputEntry> looked_at_;
   std::optional<TableLayout> table_;
   std::string header_line_;

@@ -192,7 +192,6 @@ void TableLayout::read_row(const std::string& line, const std::vector<std::strin
     } else if (roles[i]) {
       record.fields[*roles[i]] = cell;
     } else if (!cell.empty() && !names.empty()) {
-      if (record.ignored.empty()) record.ignored = quote(names[i]);
       record.add_tag(names[i], cell);
     }
   }
@@ -209,6 +208,11 @@ void TableLayout::read_row(const std::string& line, const std::vector<std::strin
   }
   if (!marks.empty()) record.fields[Record::board] = join(marks, ",");
   record.board_is_cells_alone = !marks.empty();
+  record.has_stated_columns = names.empty();
+  const auto first_of = [&](Record::Column role) { return std::ranges::find(roles, role); };
+  const bool board_is_first = std::min(board, first_of(Record::cells)) < first_of(Record::moves);
+  record.order = record.has_stated_columns && board_is_first ? Record::Moves::likely_follow_board
+                                                             : Record::Moves::likely_lead_to_board;
   record.settle_columns(has_role(roles, Record::q) && !is_wide);
   // No moves lead to the start.
   if (!record.has_position() && board == roles.end()) record.fields[Record::moves] = "[]";

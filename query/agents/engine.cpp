@@ -29,9 +29,10 @@ Decision Engine::parse_answer(const State& state, std::string_view line) const {
   for (std::size_t i = 0; i < words.size(); i += 2) {
     const double probability = parse_probability(words[i + 1]);
     try {
-      if (const auto choice = parse_choice(
-              rules_, state, with_move_names(setting_.dialect, rules_, words[i]), probability))
+      if (const auto choice = parse_choice(rules_, state, words[i], probability, setting_.dialect))
         decision.choices.push_back(*choice);
+    } catch (const AmbiguousInput&) {
+      throw;
     } catch (const InputError&) {
       if (setting_.on_illegal != OnIllegal::count) throw;
       decision.illegal += probability;

@@ -4,6 +4,7 @@
 
 #include "base/errors.h"
 #include "base/text.h"
+#include "games/catalog.h"
 #include "notation/names.h"
 #include "notation/transcript.h"
 
@@ -15,6 +16,16 @@ const Rules& checked_for_gtp(const Rules& rules) {
   const std::string plain = fmt::format("othello-{0}x{0}", board.width());
   if (rules.name() == plain || rules.name() == plain + "+tournament") return rules;
   throw InputError("a GTP engine plays plain Othello on a square board, not {}", rules.name());
+}
+
+InputError refusal_of(const std::string& command, const std::string& reply) {
+  return InputError("the GTP engine refused {}: {}", quote(command), quote(reply));
+}
+
+bool is_opening_of(const Rules& rules, const std::string& moves) try {
+  return !parse_transcript(rules, rules.start_state(), moves).empty();
+} catch (const InputError&) {
+  return false;
 }
 
 }  // namespace
@@ -29,7 +40,7 @@ GtpEngine::GtpEngine(const Rules& rules, const std::string& command, double time
       timeout_seconds_(timeout_seconds),
       on_illegal_(on_illegal),
       process_(command),
-      replies_(process_.output(), "the GTP engine's output") {
+      replies_(LineReader::of_gtp(process_.output(), "the GTP engine's output")) {
   require(fmt::format("boardsize {}", rules.geometry().width()));
   require("clear_board");
 }
@@ -47,8 +58,9 @@ void GtpEngine::follow(const std::vector<Move>& moves) {
     // Some engines need to hear of a pass, and others have made it already and refuse it.
     if (move == pass_move) {
       send(command);
-    } else {
-      require(command);
+    } else if (const Reply reply = send(command); !reply.is_success) {
+      refuse_other_size();
+      throw refusal_of(command, reply.text);
     }
     played_.push_back(move);
   }
@@ -66,12 +78,32 @@ Decision GtpEngine::decide(const Turn& turn) {
   } catch (InputError& error) {
     error.prefix(fmt::format("the GTP engine's move {} in position {} is bad", quote(answer),
                              state_text(rules_.geometry(), state)));
+    refuse_other_size();
     count_or_throw(error, on_illegal_);
   }
   // Nobody knows what is on its board now.
   require("clear_board");
   played_.clear();
   return Decision::unreadable();
+}
+
+// GTP cannot ask for the size, but two moves from the start fit only one. It is asked once, before
+// the engine gets the blame for anything.
+void GtpEngine::refuse_other_size() {
+  if (std::exchange(has_shown_size_, true)) return;
+  require("clear_board");
+  std::string moves;
+  for (const Side side : {Side::first, Side::second}) {
+    moves += send(fmt::format("genmove {}", gtp_colour(side))).text + ' ';
+    if (!is_opening_of(rules_, moves)) break;
+  }
+  if (is_opening_of(rules_, moves)) return;
+  for (const int size : {8, 6, 4}) {
+    if (!is_opening_of(*make_game(fmt::format("othello-{0}x{0}", size)), moves)) continue;
+    throw InputError(
+        "the GTP engine accepted 'boardsize {}' but ignores it: it opens with {}, as on {}x{}",
+        rules_.geometry().width(), quote(trim(moves)), size, size);
+  }
 }
 
 // A reply begins with = or ? and ends with an empty line.
@@ -99,8 +131,7 @@ GtpEngine::Reply GtpEngine::send(const std::string& command) {
 
 std::string GtpEngine::require(const std::string& command) {
   const Reply reply = send(command);
-  if (!reply.is_success)
-    throw InputError("the GTP engine refused {}: {}", quote(command), quote(reply.text));
+  if (!reply.is_success) throw refusal_of(command, reply.text);
   return reply.text;
 }
 

@@ -24,6 +24,8 @@ class GtpEngine final : public Agent {
   };
 
   void follow(const std::vector<Move>& moves);
+  // Throws InputError if the engine plays on another board. It changes the engine's position.
+  void refuse_other_size();
   Reply send(const std::string& command);
   std::string require(const std::string& command);
 
@@ -34,6 +36,7 @@ class GtpEngine final : public Agent {
   LineReader replies_;
   // What is on the engine's board.
   std::vector<Move> played_;
+  bool has_shown_size_ = false;
 };
 
 // "black" or "white".

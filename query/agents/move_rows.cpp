@@ -1,5 +1,7 @@
-// A policy with a row for each move that the agent may play.
+// A policy with a row for each move that the agent may play, or for each reply that it gave.
+#include <algorithm>
 #include <deque>
+#include <set>
 
 #include "query/agents/policy_rows.h"
 
@@ -8,8 +10,8 @@ namespace {
 
 class MoveRows final : public PolicyRows {
  public:
-  MoveRows(const Rules& rules, const Dialect& dialect, const Notes& note, OnIllegal on_illegal)
-      : rules_(rules), dialect_(dialect), note_(note), on_illegal_(on_illegal) {}
+  MoveRows(const Rules& rules, const Dialect& dialect, OnIllegal on_illegal)
+      : rules_(rules), dialect_(dialect), on_illegal_(on_illegal) {}
 
   void add(const Record& record, const Located& located) override {
     has_any_move_ = has_any_move_ || !record[Record::move].empty();
@@ -20,7 +22,7 @@ class MoveRows final : public PolicyRows {
     std::optional<Choice> choice;
     double illegal = 0;
     try {
-      choice = parse_choice(rules_, state, move_of(record), probability);
+      choice = parse_choice(rules_, state, record[Record::move], probability, dialect_of(record));
     } catch (InputError& error) {
       count_or_throw(error, on_illegal_);
       illegal = probability;
@@ -34,16 +36,16 @@ class MoveRows final : public PolicyRows {
       throw InputError("this row and line {} are for one position, but only one has a probability",
                        entry->line);
     }
-    entry->decision.illegal = has_probability ? entry->decision.illegal + illegal
-                                              : std::max(entry->decision.illegal, illegal);
+    entry->decision.illegal += illegal;
     if (!choice) return;
-    // A log of games repeats its rows; without probabilities that says nothing new.
-    if (!has_probability && entry->decision.probability_of(choice->move) > 0) return;
-    if (entry->decision.choices.size() > max_cells)
-      throw InputError("the position has more rows than moves");
-    entry->decision.choices.push_back(*choice);
-    const std::string& value = record[Record::value];
-    entry->values.push_back(value.empty() ? std::nullopt : std::optional(parse_agent_value(value)));
+    if (!has_probability && !record.has_stated_columns) refuse_weights(record, *choice, *entry);
+    add_choice(*choice, *entry);
+    if (record[Record::value].empty()) return;
+    // Rows may repeat the position's value or give each move's; the weighted mean serves both. A
+    // value that stands only on a move that is never played still counts.
+    const double weight = probability + 1e-18;
+    entry->weighted_values += weight * parse_agent_value(record[Record::value]);
+    entry->weights += weight;
   }
 
   void fill(Policy& policy, std::size_t& line) override {
@@ -61,8 +63,10 @@ class MoveRows final : public PolicyRows {
     State state;
     Decision decision;
     bool has_probabilities = false;
-    // One for each choice.
-    std::vector<std::optional<double>> values;
+    // Of its first row.
+    Tags possible_weights;
+    double weighted_values = 0;
+    double weights = 0;
   };
 
   [[noreturn]] static void refuse_without_move() {
@@ -72,45 +76,60 @@ class MoveRows final : public PolicyRows {
   }
 
   // Only where pieces fall can a number be anything but an action.
-  std::string move_of(const Record& record) const {
+  Dialect dialect_of(const Record& record) const {
     Dialect dialect = dialect_;
-    dialect.counts_actions =
-        dialect.counts_actions || record.move_is_action || !rules_.pieces_fall();
-    return with_move_names(dialect, rules_, record[Record::move]);
+    dialect.counts_actions |= record.move_is_action || !rules_.pieces_fall();
+    return dialect;
   }
 
-  // Rows may repeat the position's value or give each move's; the weighted mean serves both.
-  void complete(Entry& entry) const {
+  // Without probabilities, each reply counts.
+  static void add_choice(const Choice& choice, Entry& entry) {
     std::vector<Choice>& choices = entry.decision.choices;
+    const auto earlier = std::ranges::find(choices, choice.move, &Choice::move);
+    if (!entry.has_probabilities && earlier != choices.end()) return void(++earlier->probability);
+    if (choices.size() > max_cells) throw InputError("the position has more rows than moves");
+    choices.push_back(choice);
+  }
+
+  // A figure that differs between a position's moves may be meant to choose among them.
+  static void refuse_weights(const Record& record, const Choice& choice, Entry& entry) {
+    static const std::set<std::string> names = {
+        "chance", "count", "frequency", "logit",      "logprob", "n",     "pi",
+        "policy", "prior", "score",     "visitcount", "visits",  "weight"};
+    Tags figures = {{"value", record[Record::value]}};
+    std::ranges::copy_if(record.tags, std::back_inserter(figures), [](const auto& tag) {
+      return names.contains(plain_column_name(tag.first)) && parse_real(tag.second);
+    });
+    const std::vector<Choice>& choices = entry.decision.choices;
+    if (choices.empty()) entry.possible_weights = figures;
+    if (choices.empty() || choices.front().move == choice.move) return;
+    for (const auto& [name, figure] : figures) {
+      const auto first = std::ranges::find(entry.possible_weights, name, &Tags::value_type::first);
+      if (figure.empty() || first == entry.possible_weights.end() || first->second.empty() ||
+          first->second == figure)
+        continue;
+      throw AmbiguousInput(
+          Remedy{"name it q or probability, or say what it is with `columns`"},
+          "the column {} differs between this move and that of line {}, so it may choose "
+          "the move, or each row may count alike",
+          quote(name), entry.line);
+    }
+  }
+
+  void complete(Entry& entry) const {
+    Decision& decision = entry.decision;
     if (!entry.has_probabilities) {
-      if (choices.size() > 1) {
-        note_(std::string(
-                  "with no column named probability, a position's moves count as equally likely") +
-                  (entry.values[0]
-                       ? "; a column named q, in the place of value, would choose the move"
-                       : ""),
-              {});
-      }
-      const double share = 1 / (static_cast<double>(choices.size()) + entry.decision.illegal);
-      for (Choice& choice : choices) choice.probability = share;
-      entry.decision.illegal *= share;
+      double replies = decision.illegal;
+      for (const Choice& choice : decision.choices) replies += choice.probability;
+      for (Choice& choice : decision.choices) choice.probability /= replies;
+      decision.illegal /= replies;
     }
-    entry.decision.normalise(rules_.geometry());
-    double sum = 0;
-    double weight = 0;
-    for (std::size_t i = 0; i < choices.size(); ++i) {
-      if (!entry.values[i]) continue;
-      // A value that stands only on a move that is never played still counts.
-      const double share = choices[i].probability + 1e-18;
-      sum += share * *entry.values[i];
-      weight += share;
-    }
-    if (weight > 0) entry.decision.value = sum / weight;
+    decision.normalise(rules_.geometry());
+    if (entry.weights > 0) decision.value = entry.weighted_values / entry.weights;
   }
 
   const Rules& rules_;
   const Dialect& dialect_;
-  const Notes& note_;
   OnIllegal on_illegal_;
   bool has_any_move_ = false;
   std::deque<Entry> entries_;
@@ -120,8 +139,8 @@ class MoveRows final : public PolicyRows {
 }  // namespace
 
 std::unique_ptr<PolicyRows> make_move_rows(const Rules& rules, const Dialect& dialect,
-                                           const Notes& note, OnIllegal on_illegal) {
-  return std::make_unique<MoveRows>(rules, dialect, note, on_illegal);
+                                           OnIllegal on_illegal) {
+  return std::make_unique<MoveRows>(rules, dialect, on_illegal);
 }
 
 }  // namespace plybase

@@ -4,6 +4,7 @@ namespace plybase {
 
 void Policy::add(const State& state, Decision decision) {
   decision.origin = Decision::listed;
+  if (rules_.placements(state.position) != 0) seats_.insert(state.to_move);
   listed_.emplace(state, std::move(decision));
   listed_by_class_.try_emplace(rules_.class_of(state.position), state);
 }

@@ -3,6 +3,7 @@
 #include <set>
 
 #include "notation/rules_file.h"
+#include "notation/transcript.h"
 #include "query/agents/policy_rows.h"
 
 namespace plybase {
@@ -10,8 +11,13 @@ namespace {
 
 class PolicyReader {
  public:
-  PolicyReader(const Rules& rules, ReadOptions options, OnIllegal on_illegal, const Notes& note)
-      : rules_(rules), options_(std::move(options)), on_illegal_(on_illegal), note_(note) {}
+  PolicyReader(const Rules& rules, ReadOptions options, OnIllegal on_illegal,
+               std::optional<MissingQ> missing_q, const Notes& note)
+      : rules_(rules),
+        options_(std::move(options)),
+        on_illegal_(on_illegal),
+        missing_q_(missing_q),
+        note_(note) {}
 
   std::size_t line() const { return line_; }
 
@@ -22,6 +28,7 @@ class PolicyReader {
     }
     add_undecided();
     if (rows_) rows_->fill(policy, line_);
+    if (has_row_for_either_side_) policy.take_both_seats();
   }
 
   // Empty if nothing was.
@@ -33,14 +40,7 @@ class PolicyReader {
     add_count(passed_over_.finished, "finished position");
     add_count(passed_over_.illegal_moves, "illegal move");
     add_count(passed_over_.impossible, "row", " whose position cannot arise");
-    add_count(passed_over_.undecided, "row", " in which either mark may be to move");
     return counts.empty() ? "" : "passed over in the Q-table: " + join(counts, ", ");
-  }
-
-  Remedy remedy() const {
-    return {passed_over_.undecided == 0
-                ? ""
-                : "if the agent always has one mark, `to-move MARK` names it"};
   }
 
  private:
@@ -61,18 +61,41 @@ class PolicyReader {
     if (record[Record::board].empty())
       throw InputError(
           "there is no board; a policy needs the columns board and move, named in a header");
-    if (!std::exchange(record.fields[Record::moves], {}).empty())
-      note_("a policy's column moves is ignored: the board is the position", {});
+    if (!record[Record::moves].empty() && !record.has_stated_columns) drop_moves(record);
     const bool has_q = !record.action_values.empty();
     if (!rows_) {
       options_.beginner.may_be_either_number = is_q_table_ = has_q;
-      rows_ = has_q ? make_q_rows(rules_, options_.dialect, note_, passed_over_)
-                    : make_move_rows(rules_, options_.dialect, note_, on_illegal_);
+      rows_ = has_q ? make_q_rows(rules_, options_.dialect, missing_q_, passed_over_)
+                    : make_move_rows(rules_, options_.dialect, on_illegal_);
     }
     if (has_q != is_q_table_)
       throw InputError("this row has {} with a Q-value, unlike the first",
                        has_q ? "an action" : "no action");
     return true;
+  }
+
+  // They may be those that led to the board, or its legal moves. Only the user can say that they
+  // are to be played from it.
+  void drop_moves(Record& record) const {
+    const Record whole = record;
+    record.fields[Record::moves].clear();
+    State board;
+    State after;
+    try {
+      board = locate_in(rules_, record, options_, {}).state;
+      after = locate_in(rules_, whole, options_, {}).state;
+      if (after.position.pieces() == board.position.pieces() ||
+          rules_.placements(after.position) == 0)
+        return;
+      if (!record[Record::move].empty())
+        parse_move(rules_, after, record[Record::move], options_.dialect);
+    } catch (const InputError&) {
+      return note_("a policy's column moves cannot be played from the board, so it was passed over",
+                   {});
+    }
+    throw AmbiguousInput(
+        Remedy{"`columns` with moves or - in its place says which, as does another name for it"},
+        "the column moves may be played from the board, or only tell of it");
   }
 
   // A board with as many x as o cannot tell who began, so it waits for the boards that can.
@@ -90,6 +113,7 @@ class PolicyReader {
     if (located.first_is_assumed && !has_read_all_) return undecided_.push_back(std::move(record));
     if (located.first_mark && !has_read_all_) first_marks_.insert(*located.first_mark);
     for (const auto& [fact, advice] : located.notes) note_(fact, advice);
+    has_row_for_either_side_ |= located.is_for_either_side;
     rows_->add(record, located);
   }
 
@@ -97,11 +121,10 @@ class PolicyReader {
     has_read_all_ = true;
     if (first_marks_.size() > 1 && !undecided_.empty()) {
       line_ = undecided_.front().line;
-      if (!is_q_table_)
-        throw InputError(
-            "either mark begins in this file, so give this board's side to move as a mark");
-      passed_over_.undecided = std::exchange(undecided_, {}).size();
-      options_.beginner.usual_mark = 'o';
+      throw AmbiguousInput(
+          Remedy{"if the agent always has one mark, `to-move MARK` names it"},
+          "either mark begins in this file, so either may be to move on this board; "
+          "give its side to move as a mark");
     }
     if (first_marks_.size() == 1 && !undecided_.empty()) settle_on(*first_marks_.begin());
     for (std::vector<Record>* waiting : {&undecided_, &doubtful_}) {
@@ -118,20 +141,31 @@ class PolicyReader {
     const bool is_number = first_mark == '2' || first_mark == mark::minus_one;
     if (!is_number) options_.beginner.usual_mark = first_mark;
     if (!is_q_table_ || first_mark == '1') return;
+    if (!is_number && first_mark != 'x') {
+      line_ = undecided_.front().line;
+      throw AmbiguousInput(Remedy{first_mark == 'o' ? "`first o` or `to-move x` says which"
+                                                    : "`to-move MARK` names the agent's mark"},
+                           "{0} began on every board that tells, so here {0} may be to move, or an "
+                           "agent that always has "
+                           "the other mark",
+                           to_utf8(first_mark));
+    }
     note_(fmt::format("where the counts are equal, {} was taken to be to move",
-                      is_number ? "1" : to_utf8(first_mark)),
+                      is_number ? "1" : "x"),
           {"if the agent always has the other mark, `to-move MARK` names it"});
   }
 
   const Rules& rules_;
   ReadOptions options_;
   OnIllegal on_illegal_;
+  std::optional<MissingQ> missing_q_;
   const Notes& note_;
   std::size_t line_ = 0;
   PassedOver passed_over_;
   std::unique_ptr<PolicyRows> rows_;
   bool is_q_table_ = false;
   bool has_read_all_ = false;
+  bool has_row_for_either_side_ = false;
   std::vector<Record> undecided_;
   std::vector<Record> doubtful_;
   std::set<char32_t> first_marks_;
@@ -142,22 +176,25 @@ class PolicyReader {
 
 std::unique_ptr<Policy> read_policy_file(const Rules& rules, RecordReader& records,
                                          const std::string& file_name, const ReadOptions& options,
-                                         OnIllegal on_illegal, const Notes& note) {
+                                         OnIllegal on_illegal, std::optional<MissingQ> missing_q,
+                                         const Notes& note) {
   auto policy = std::make_unique<Policy>(rules);
-  PolicyReader reader(rules, options, on_illegal, note);
+  PolicyReader reader(rules, options, on_illegal, missing_q, note);
   try {
     reader.read(records, *policy);
   } catch (InputError& error) {
+    if (dynamic_cast<const WrongDialect*>(&error) != nullptr && !options.dialect.is_stated)
+      error.advise({"`dialect plybase` says that the file is not in it"});
     error.prefix(reader.line() == 0 ? file_name
                                     : fmt::format("{} line {}", file_name, reader.line()));
     throw;
   }
   const std::string passed_over = reader.passed_over();
   if (policy->empty()) {
-    throw InputError(reader.remedy(), "{} has no positions of {}{}{}", file_name, rules.name(),
+    throw InputError("{} has no positions of {}{}{}", file_name, rules.name(),
                      passed_over.empty() ? "" : "; ", passed_over);
   }
-  if (!passed_over.empty()) note(passed_over, reader.remedy());
+  if (!passed_over.empty()) note(passed_over, {});
   return policy;
 }
 

@@ -7,9 +7,13 @@
 
 namespace plybase {
 
+// What the agent of a Q-table makes of a legal move that has no value.
+enum class MissingQ { zero, never };
+
 // Throws InputError that names the line.
 std::unique_ptr<Policy> read_policy_file(const Rules& rules, RecordReader& records,
                                          const std::string& file_name, const ReadOptions& options,
-                                         OnIllegal on_illegal, const Notes& note);
+                                         OnIllegal on_illegal, std::optional<MissingQ> missing_q,
+                                         const Notes& note);
 
 }  // namespace plybase

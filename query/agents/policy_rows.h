@@ -3,8 +3,7 @@
 
 #include <memory>
 
-#include "notation/locate.h"
-#include "query/agents/policy.h"
+#include "query/agents/policy_file.h"
 
 namespace plybase {
 
@@ -25,15 +24,13 @@ class PolicyRows {
 struct PassedOver {
   std::uint64_t finished = 0;
   std::uint64_t impossible = 0;
-  // Either mark may be to move.
-  std::uint64_t undecided = 0;
   std::uint64_t illegal_moves = 0;
 };
 
 // They refer to all their arguments.
 std::unique_ptr<PolicyRows> make_move_rows(const Rules& rules, const Dialect& dialect,
-                                           const Notes& note, OnIllegal on_illegal);
+                                           OnIllegal on_illegal);
 std::unique_ptr<PolicyRows> make_q_rows(const Rules& rules, const Dialect& dialect,
-                                        const Notes& note, PassedOver& passed_over);
+                                        std::optional<MissingQ> missing_q, PassedOver& passed_over);
 
 }  // namespace plybase

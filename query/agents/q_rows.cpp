@@ -11,11 +11,12 @@
 namespace plybase {
 namespace {
 
-// Nothing where the table has no value.
+// Nothing for an empty cell.
 std::optional<double> parse_q(std::string_view text) {
   std::string plain = replace_all(fold(trim(text)), ",", ".");
   if (plain.starts_with('+')) plain.erase(0, 1);
-  if (plain.empty() || plain == "nan" || plain == "none") return std::nullopt;
+  if (plain.empty()) return std::nullopt;
+  if (plain.ends_with("nan") || plain == "none" || plain == "null") return NAN;
   if (plain.ends_with("inf") || plain.ends_with("infinity"))
     return plain.starts_with('-') ? -HUGE_VAL : HUGE_VAL;
   if (const std::optional<double> q = parse_real(plain)) return q;
@@ -24,8 +25,9 @@ std::optional<double> parse_q(std::string_view text) {
 
 class QRows final : public PolicyRows {
  public:
-  QRows(const Rules& rules, const Dialect& dialect, const Notes& note, PassedOver& passed_over)
-      : rules_(rules), dialect_(dialect), note_(note), passed_over_(passed_over) {
+  QRows(const Rules& rules, const Dialect& dialect, std::optional<MissingQ> missing_q,
+        PassedOver& passed_over)
+      : rules_(rules), dialect_(dialect), missing_q_(missing_q), passed_over_(passed_over) {
     dialect_.counts_actions = true;
   }
 
@@ -33,7 +35,7 @@ class QRows final : public PolicyRows {
     const State& state = located.state;
     Entry*& entry = by_state_[state];
     const bool is_new = entry == nullptr;
-    if (is_new) entry = &entries_.emplace_back(Entry{state, {}});
+    if (is_new) entry = &entries_.emplace_back(Entry{record.line, state, {}});
     if (rules_.status(state.position) == Status::over) {
       passed_over_.finished += is_new ? 1 : 0;
       return;
@@ -47,50 +49,78 @@ class QRows final : public PolicyRows {
          ++index) {
       const std::optional<double> q = parse_q(values[index].q);
       const std::optional<Move> move =
-          move_of(state, is_list ? std::to_string(index) : values[index].action);
-      if (q && !move) ++passed_over_.illegal_moves;
-      if (q && move && known.try_emplace(*move, *q).first->second != *q)
-        throw InputError("the move {} has two Q-values in one position",
-                         move_name(rules_.geometry(), *move));
+          is_list ? move_listed_at(state, index) : move_of(state, values[index].action);
+      // A table may mask the illegal moves with anything.
+      if (move) add_value(*move, q, known);
+      if (!move && q && !std::isnan(*q)) ++passed_over_.illegal_moves;
     }
   }
 
-  void fill(Policy& policy, std::size_t& /*line*/) override {
-    std::uint64_t with_unlisted = 0;
+  void fill(Policy& policy, std::size_t& line) override {
     for (Entry& entry : entries_) {
+      line = entry.line;
       std::erase_if(entry.by_first_mark, [](const auto& item) { return item.second.empty(); });
       // The agent may play otherwise as x than as o. Both count alike.
       std::map<Move, double> chances;
-      for (const auto& [mark, values] : entry.by_first_mark) {
-        const double best =
-            std::ranges::max_element(values, {}, &QValues::value_type::second)->second;
+      for (auto& [mark, values] : entry.by_first_mark) {
+        add_missing_values(entry.state, values);
+        const double best = highest_of(values);
         const auto ties = static_cast<std::size_t>(
             std::ranges::count(values, best, &QValues::value_type::second));
         for (const auto& [move, q] : values) {
           if (q == best)
             chances[move] += 1.0 / static_cast<double>(ties * entry.by_first_mark.size());
         }
-        if (best <= 0 && std::ssize(values) < rules_.moves(entry.state.position).size())
-          ++with_unlisted;
       }
       Decision decision;
       for (const auto& [move, chance] : chances) decision.choices.push_back({move, chance});
       if (!chances.empty()) policy.add(entry.state, std::move(decision));
     }
-    if (with_unlisted == 0) return;
-    note_(fmt::format(
-              "in {} no Q-value is above 0 and some legal moves have none; those count as never "
-              "played, so list them if the agent takes them for 0",
-              counted(with_unlisted, "position")),
-          {});
   }
 
  private:
   using QValues = std::map<Move, double>;
   struct Entry {
+    std::size_t line;
     State state;
     std::map<char32_t, QValues> by_first_mark;
   };
+
+  static double highest_of(const QValues& values) {
+    return std::ranges::max_element(values, {}, &QValues::value_type::second)->second;
+  }
+
+  static Remedy stating_missing_q() {
+    return {"`missing-q zero` or `missing-q never` says how the agent takes such a move"};
+  }
+
+  void add_value(Move move, std::optional<double> q, QValues& known) const {
+    const std::string name = move_name(rules_.geometry(), move);
+    if (!q && missing_q_) return;
+    if (!q) {
+      throw AmbiguousInput(
+          stating_missing_q(),
+          "the Q-value of {} is empty, so the move may be untried, or its value a NaN "
+          "as pandas writes it",
+          name);
+    }
+    if (std::isnan(*q))
+      throw InputError("the Q-value of {} is NaN or null, as when the training has diverged", name);
+    if (known.try_emplace(move, *q).first->second != *q)
+      throw InputError("the move {} has two Q-values in one position", name);
+  }
+
+  void add_missing_values(const State& state, QValues& values) const {
+    if (missing_q_ == MissingQ::never || highest_of(values) > 0) return;
+    for (const Move move : rules_.moves(state.position)) {
+      if (!values.try_emplace(move, 0).second || missing_q_) continue;
+      throw AmbiguousInput(
+          stating_missing_q(),
+          "{} has no Q-value and no other is above 0, so the agent may take it for 0 "
+          "and play it, or never play it",
+          move_name(rules_.geometry(), move));
+    }
+  }
 
   // A pass is forced, so a list may lack it.
   void check_length(std::ptrdiff_t length) const {
@@ -104,17 +134,23 @@ class QRows final : public PolicyRows {
   }
 
   std::optional<Move> move_of(const State& state, const std::string& action) const {
-    // A spreadsheet or pandas may have written 2 as 2.0.
-    const std::string plain = action.ends_with(".0") ? action.substr(0, action.size() - 2) : action;
-    if (words_of(plain, " ,").size() > 1 || (rules_.actions() <= 10 && parse_integer(plain) > 9))
-      throw InputError("the action {} is not one number from 0 to {}, nor a move such as b2",
-                       quote(action), rules_.actions() - 1);
-    return parse_move_if_legal(rules_, state, with_move_names(dialect_, rules_, plain));
+    const int first = dialect_.first_number();
+    const int last = rules_.actions() - 1 + first;
+    check_counting(rules_, action, dialect_);
+    if (words_of(action, " ,").size() > 1 || parse_integer(action) > last)
+      throw InputError("the action {} is not one number from {} to {}, nor a move such as b2",
+                       quote(action), first, last);
+    return parse_move_if_legal(rules_, state, action, dialect_);
+  }
+
+  std::optional<Move> move_listed_at(const State& state, int index) const {
+    return parse_move_if_legal(rules_, state, std::to_string(index + dialect_.first_number()),
+                               dialect_);
   }
 
   const Rules& rules_;
   Dialect dialect_;
-  const Notes& note_;
+  std::optional<MissingQ> missing_q_;
   PassedOver& passed_over_;
   std::deque<Entry> entries_;
   std::unordered_map<State, Entry*, PositionHash> by_state_;
@@ -123,8 +159,9 @@ class QRows final : public PolicyRows {
 }  // namespace
 
 std::unique_ptr<PolicyRows> make_q_rows(const Rules& rules, const Dialect& dialect,
-                                        const Notes& note, PassedOver& passed_over) {
-  return std::make_unique<QRows>(rules, dialect, note, passed_over);
+                                        std::optional<MissingQ> missing_q,
+                                        PassedOver& passed_over) {
+  return std::make_unique<QRows>(rules, dialect, missing_q, passed_over);
 }
 
 }  // namespace plybase

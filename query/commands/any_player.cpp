@@ -13,11 +13,14 @@ std::unique_ptr<Agent> read_policy(const std::string& file, const PlayerSetting&
   RecordReader records = setting.context.records(input);
   // The notes on a file that is then refused would only bury the error.
   std::set<std::string> notes;
-  auto policy =
-      read_policy_file(setting.rules, records, input.label(), setting.context.reading(),
-                       setting.on_illegal, [&](const std::string& fact, const Remedy& remedy) {
-                         notes.insert(message_of(fact, remedy));
-                       });
+  std::optional<MissingQ> missing_q;
+  if (const auto choice = setting.arguments.choice("missing-q", {"zero", "never"}))
+    missing_q = *choice == "zero" ? MissingQ::zero : MissingQ::never;
+  auto policy = read_policy_file(setting.rules, records, input.label(), setting.context.reading(),
+                                 setting.on_illegal, missing_q,
+                                 [&](const std::string& fact, const Remedy& remedy) {
+                                   notes.insert(message_of(fact, remedy));
+                                 });
   for (const std::string& note : notes) setting.context.note(note);
   return policy;
 }

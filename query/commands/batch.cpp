@@ -22,7 +22,7 @@ class Answerer {
 
   void add(const Record& record) {
     try {
-      const Located located = locate(record);
+      const Located located = context_.locate(record, usual_game_);
       if (located.game != game_) flush();
       game_ = located.game;
       if (!may_wait()) {
@@ -63,10 +63,6 @@ class Answerer {
   static constexpr std::size_t most_waiting = 1 << 16;
   static constexpr std::size_t bytes_per_record = 3000;
 
-  Located locate(const Record& record) {
-    const RequestClock::Running timed;
-    return context_.locate(record, usual_game_);
-  }
   bool may_wait() {
     const Oracle& oracle = context_.oracle(game_);
     return oracle.has_table() && oracle.store()->game().layout == Layout::packed &&
@@ -122,6 +118,7 @@ int run_batch(const Arguments& arguments, Context& context) {
   const bool is_regular = input.is_regular();
   while (const std::optional<Record> record = next_record()) {
     answerer.add(*record);
+    if (answerer.bad().stops_run()) break;
     const bool will_wait = !records.has_record_ready();
     if (will_wait && !is_regular) answerer.flush();
     // Other programs may write to the file whenever we wait, and now and then in a long run.

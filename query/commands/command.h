@@ -54,9 +54,10 @@ constexpr Option time_option{"time", "SECONDS",
                              "the most to spend on solving one position (default 60)"};
 constexpr Option threads_option{"threads", "N", "for solving (default: all cores)"};
 constexpr Option memory_option{"memory", "SIZE", "a bound, such as 500M (default: up to 1400M)"};
-constexpr Option dialect_option{"dialect", "NAME",
-                                "read boards and actions as openspiel, kaggle, pgx, pettingzoo, "
-                                "alpha-zero, othello-gpt or uci writes them"};
+constexpr Option dialect_option{
+    "dialect", "NAME",
+    "read boards and actions as openspiel, openspiel-egocentric, kaggle, pgx, pettingzoo, "
+    "alpha-zero, othello-gpt, uci or plybase writes them"};
 constexpr Option columns_option{"columns", "ROLES",
                                 "what a table's columns are, in order: board, cells, to_move, "
                                 "moves, move, probability, q, value or -"};
@@ -64,6 +65,9 @@ constexpr Option to_move_option{"to-move", "SIDE", "the side to move wherever no
 constexpr Option first_option{"first", "x|o",
                               "the mark that begins in the line games (default: o in output)"};
 constexpr Option view_option{"view", "first|mover", "whose signs the cells have (default: first)"};
+constexpr Option count_from_option{"count-from", "0|1", "how bare numbers among moves are counted"};
+constexpr Option missing_q_option{"missing-q", "zero|never",
+                                  "what the agent of a Q-table makes of a move without a value"};
 constexpr Option timeout_option{"timeout", "SECONDS",
                                 "for each of an engine's answers (default 10)"};
 constexpr Option depth_option{"depth", "N", "look N placements ahead (default: to the end)"};

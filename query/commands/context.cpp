@@ -30,6 +30,7 @@ Context::Context(const Arguments& arguments)
   if (const auto name = arguments.choice("values", {"none", "score", "minimax", "all"}))
     effort_.values = detail_named(*name);
   if (const auto name = arguments.text("dialect")) reading_.dialect = dialect_named(*name);
+  reading_.dialect.count_from = arguments.integer("count-from", 0, 1);
   if (const auto roles = arguments.text("columns")) columns_ = parse_roles(*roles);
   if (const auto side = arguments.text("to-move")) scan_side(reading_.to_move = *side);
   effort_.resources = {arguments.integer("threads", 1, 1024), arguments.size("memory")};
@@ -50,11 +51,10 @@ OnUnsolved Context::on_unsolved() const {
 
 Progress& Context::show_solving() {
   meter_ = progress_meter();
-  effort_.while_solving = [this] {
+  meter_watch_.emplace([this] {
     const double seconds = clock_.spent();
     if (seconds > 0.5) meter_->update({fmt::format("solving, {:.0f} s so far", seconds)});
-  };
-  reader_.set_effort(effort_);
+  });
   return *meter_;
 }
 
@@ -121,8 +121,11 @@ RecordReader Context::records_without_columns(const InputFile& input) {
 
 RecordReader Context::records_with(const InputFile& input, const ColumnRoles& columns) {
   RecordReader records(input.lines(), dialect(), columns, notes());
-  if (const auto name = arguments_.text("game"))
+  if (const auto name = arguments_.text("game")) {
     records.expect_boards_of(reader_.game_if_any(*name));
+  } else {
+    records.expect_boards_among(reader_.candidates().stored);
+  }
   return records;
 }
 

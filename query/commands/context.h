@@ -31,7 +31,6 @@ class Context {
   AnswerScope scope() const;
   const Effort& effort() const { return effort_; }
   OnUnsolved on_unsolved() const;
-  void allow_seconds(double seconds) { clock_.allow(seconds); }
   // Makes slow searches show on standard error. Finish the result before printing.
   Progress& show_solving();
 
@@ -72,6 +71,7 @@ class Context {
   ColumnRoles columns_;
   Effort effort_;
   std::unique_ptr<Progress> meter_;
+  std::optional<RequestClock::Watch> meter_watch_;
   std::set<std::string> notes_;
 };
 

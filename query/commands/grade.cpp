@@ -135,6 +135,7 @@ Command grade_command() {
         {"policy", "FILE", "a table of moves; - for standard input"},
         {"engine", "COMMAND", "a shell command"},
         timeout_option,
+        missing_q_option,
         engine_input_option,
         {"illegal", "error|count", "count takes an illegal or unreadable reply for the worst move"},
         unsolved_option,

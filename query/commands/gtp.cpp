@@ -8,6 +8,7 @@
 #include "query/commands/command.h"
 #include "query/report/board_text.h"
 #include "query/report/wording.h"
+#include "search/deepening.h"
 #include "terminal/console.h"
 
 namespace plybase {
@@ -16,30 +17,30 @@ namespace {
 // Exact where that is quick, and a search elsewhere.
 class StrongPlayer final : public Agent {
  public:
-  explicit StrongPlayer(Oracle& oracle)
-      : oracle_(oracle), exact_(player("quickest")), searcher_(player("depth:8")) {}
+  explicit StrongPlayer(Oracle& oracle) : oracle_(oracle) {}
 
   Decision decide(const Turn& turn) override {
     constexpr int most_empties_tried = 22;
+    constexpr int depth = 8;
+    const Rules& rules = oracle_.rules();
+    const Position position = turn.state.position;
+    const RequestClock::Running timed;
+    const auto search = [&] {
+      return search_deepest(rules, position, {.depth = depth}).result.best();
+    };
+    // Unless solving is quick, the search comes first, so that it has time too.
+    const std::vector<Move> searched = oracle_.is_quick(position) ? std::vector<Move>() : search();
     try {
-      if (oracle_.store() != nullptr ||
-          oracle_.rules().geometry().empties(turn.state.position) <= most_empties_tried)
-        return exact_->decide(turn);
+      if (oracle_.store() != nullptr || rules.geometry().empties(position) <= most_empties_tried)
+        return Decision::uniform(quickest_moves(oracle_, position));
     } catch (const OutOfTime&) {
-      // The search below always has a move.
+      // The search always has a move.
     }
-    return searcher_->decide(turn);
+    return Decision::uniform(searched.empty() ? search() : searched);
   }
 
  private:
-  std::unique_ptr<Agent> player(std::string_view name) {
-    return make_player(
-        name, oracle_.rules(), [this]() -> Oracle& { return oracle_; }, 0);
-  }
-
   Oracle& oracle_;
-  std::unique_ptr<Agent> exact_;
-  std::unique_ptr<Agent> searcher_;
 };
 
 // A command fails by throwing InputError, with the words that GTP has for the fault.
@@ -90,6 +91,13 @@ class GtpGame {
     throw InputError("syntax error");
   }
 
+  std::string check_integers(std::initializer_list<int> places) const {
+    for (const int place : places) {
+      if (parse_integer(words_[place]).value_or(-1) < 0) throw InputError("syntax error");
+    }
+    return "";
+  }
+
   // The moves so far, with a forced pass that the controller has left out.
   std::optional<std::vector<Move>> moves_until_turn_of(Side side) const {
     std::vector<Move> moves = moves_;
@@ -138,6 +146,7 @@ class GtpGame {
     Move move = pass_move;
     if (game_->status(from.position) == Status::playing) {
       context_.stored_oracle(*game_);
+      require_seat(player(), from.to_move, "the player");
       const Decision decision = player().decide({from, moves});
       if (decision.resigns) return "resign";
       move = decision.draw(random_);
@@ -188,9 +197,18 @@ class GtpGame {
       {"quit", {0, [] { return ""; }}},
       {"boardsize", {1, [this] { return resize(); }}},
       {"clear_board", {0, [this] { return moves_.clear(), ""; }}},
-      {"komi", {1, [] { return ""; }}},
-      {"time_settings", {3, [] { return ""; }}},
-      {"time_left", {3, [] { return ""; }}},
+      {"komi",
+       {1, [this] { return parse_real(words_[0]) ? "" : throw InputError("syntax error"); }}},
+      {"time_settings",
+       {3,
+        [this] {
+          return check_integers({0, 1, 2});
+        }}},
+      {"time_left",
+       {3,
+        [this] {
+          return colour(), check_integers({1, 2});
+        }}},
       {"list_games", {0, [] { return "Othello"; }}},
       {"set_game",
        {1, [this] { return words_[0] == "othello" ? "" : throw InputError("unsupported game"); }}},
@@ -205,17 +223,17 @@ class GtpGame {
 
 int run_gtp(const Arguments& arguments, Context& context) {
   context.refuse_positional();
-  if (!arguments.has("time") && !arguments.has("player")) context.allow_seconds(5);
+  if (!arguments.has("player")) RequestClock::current().set_default_seconds(5);
   GtpGame game(arguments, context);
-  LineReader input(STDIN_FILENO, "standard input");
+  LineReader input = LineReader::of_gtp(STDIN_FILENO, "standard input");
   for (bool goes_on = true; goes_on; flush_output()) {
     // Other programs may write to the file while we wait.
     context.reader().release();
     const std::optional<Line> line = input.next();
     if (!line) break;
-    std::vector<std::string> words =
-        words_of(fold(printable(replace_all(split(line->text, '#')[0], "\t", " "))));
-    const bool has_id = !words.empty() && parse_integer(words[0]);
+    std::vector<std::string> words = words_of(fold(printable(split(line->text, '#')[0])));
+    const bool has_id =
+        !words.empty() && words[0].find_first_not_of("0123456789") == std::string::npos;
     const std::string id = has_id ? words[0] : "";
     if (words.empty() && !line->is_too_long) continue;
     words.resize(std::max<std::size_t>(words.size(), has_id ? 2 : 1));
@@ -243,6 +261,7 @@ Command gtp_command() {
             {"player", "PLAYER", "default: quickest where that is quick, else depth:8"},
             {"seed", "N", "for the player's random choices (default 1)"},
             timeout_option,
+            missing_q_option,
             {"time", "SECONDS",
              "the most to spend on solving one position (default: 5, or 60 with --player)"},
             threads_option,

@@ -1,4 +1,6 @@
-#include <algorithm>
+#include <unistd.h>
+
+#include <utility>
 
 #include "analysis/match.h"
 
@@ -28,11 +30,15 @@ struct MatchGame {
 
 struct MatchResult {
   std::array<std::string, 2> names;
-  std::vector<MatchGame> games;
+  std::uint64_t games = 0;
+  // Of the player that --first names.
+  int wins = 0;
+  int draws = 0;
+  int losses = 0;
 
-  int count(int outcome) const {
-    return static_cast<int>(
-        std::ranges::count(games, outcome, [](const MatchGame& one) { return sign(one.score); }));
+  void add(int score) {
+    ++games;
+    ++(score > 0 ? wins : score < 0 ? losses : draws);
   }
 };
 
@@ -51,25 +57,35 @@ Json mistake_json(const MatchGame& one) {
       .set("best", move_names(rules.geometry(), judgement.best));
 }
 
-Json match_json(const Located& opening, const MatchResult& match) {
-  Json games = Json::array();
-  for (const MatchGame& one : match.games) {
-    games.push(Json::object()
-                   .set("transcript", moves_text(opening.game->geometry(), one.game.moves))
-                   .set("first_plays", number(one.seat))
-                   .set("score", one.score)
-                   .set("resigned", one.was_resigned())
-                   .set("first_mistake", mistake_json(one))
-                   .set("unjudged", one.mistake.unjudged));
-  }
-  return position_json(*opening.game, opening.start)
-      .set("first", match.names[0])
-      .set("second", match.names[1])
-      .set("games", std::uint64_t{match.games.size()})
-      .set("first_wins", match.count(1))
-      .set("draws", match.count(0))
-      .set("second_wins", match.count(-1))
-      .set("transcripts", std::move(games));
+Json game_json(const MatchGame& one) {
+  return Json::object()
+      .set("transcript", moves_text(one.game.game->geometry(), one.game.moves))
+      .set("first_plays", number(one.seat))
+      .set("score", one.score)
+      .set("resigned", one.was_resigned())
+      .set("first_mistake", mistake_json(one))
+      .set("unjudged", one.mistake.unjudged);
+}
+
+// The games stream, so the counts come after them. An object's members are all but its braces.
+std::string members_of(const Json& object) {
+  const std::string line = object.line();
+  return line.substr(1, line.rfind('}') - 1);
+}
+
+std::string json_before_games(const Located& opening, const MatchResult& match) {
+  return fmt::format(R"({{{},"transcripts":[)",
+                     members_of(position_json(*opening.game, opening.start)
+                                    .set("first", match.names[0])
+                                    .set("second", match.names[1])));
+}
+
+std::string json_after_games(const MatchResult& match) {
+  return fmt::format("],{}}}\n", members_of(Json::object()
+                                                .set("games", match.games)
+                                                .set("first_wins", match.wins)
+                                                .set("draws", match.draws)
+                                                .set("second_wins", match.losses)));
 }
 
 std::string mistake_text(const Rules& rules, const FirstMistake& mistake) {
@@ -88,22 +104,39 @@ std::string mistake_text(const Rules& rules, const FirstMistake& mistake) {
                      unjudged);
 }
 
-std::string match_text(const Rules& rules, const MatchResult& match) {
-  std::string text;
-  for (int number = 0; const MatchGame& one : match.games) {
-    const int begins = one.seat == Side::first ? 0 : 1;
-    text += fmt::format("Game {}: {} ({}) against {} ({}): {}.\n  {}\n  {}\n", ++number,
-                        printable(match.names[begins]), side_name(rules, Side::first),
-                        printable(match.names[1 - begins]), side_name(rules, Side::second),
-                        one.was_resigned()
-                            ? fmt::format("{} resigned", side_name(rules, one.game.state.to_move))
-                            : result_words(rules, one.seat, one.score),
-                        moves_label(rules, one.game.moves), mistake_text(rules, one.mistake));
-  }
-  return text + fmt::format("\nOf {}, {} won {}, {} won {}, and {} {} drawn.\n",
-                            counted(match.games.size(), "game"), printable(match.names[0]),
-                            match.count(1), printable(match.names[1]), match.count(-1),
-                            match.count(0), match.count(0) == 1 ? "was" : "were");
+std::string game_text(const MatchResult& match, const MatchGame& one) {
+  const Rules& rules = *one.game.game;
+  const int begins = one.seat == Side::first ? 0 : 1;
+  return fmt::format("Game {}: {} ({}) against {} ({}): {}.\n  {}\n  {}\n", match.games,
+                     printable(match.names[begins]), side_name(rules, Side::first),
+                     printable(match.names[1 - begins]), side_name(rules, Side::second),
+                     one.was_resigned()
+                         ? fmt::format("{} resigned", side_name(rules, one.game.state.to_move))
+                         : result_words(rules, one.seat, one.score),
+                     moves_label(rules, one.game.moves), mistake_text(rules, one.mistake));
+}
+
+std::string text_after_games(const MatchResult& match) {
+  return fmt::format("\nOf {}, {} won {}, {} won {}, and {} {} drawn.\n",
+                     counted(match.games, "game"), printable(match.names[0]), match.wins,
+                     printable(match.names[1]), match.losses, match.draws,
+                     match.draws == 1 ? "was" : "were");
+}
+
+// `players` are those of --first and --second.
+MatchGame play_and_judge(Context& context, const Located& opening, std::array<Agent*, 2> players,
+                         Side seat, std::mt19937_64& random) {
+  const Rules& rules = *opening.game;
+  if (seat == Side::second) std::swap(players[0], players[1]);
+  MatchGame played{play_out(opening, players, random), seat};
+  const State& end = played.game.state;
+  played.score = (played.was_resigned() ? -rules.max_score() : rules.final_score(end.position)) *
+                 (end.to_move == seat ? 1 : -1);
+  RequestClock::current().set_default_seconds(seconds_to_judge);
+  played.mistake =
+      first_mistake(context.any_oracle(opening.game), played.game, opening.moves.size());
+  RequestClock::current().set_default_seconds(usual_seconds);
+  return played;
 }
 
 int run_match(const Arguments& arguments, Context& context) {
@@ -123,28 +156,32 @@ int run_match(const Arguments& arguments, Context& context) {
                             oracle_for_player(match.names[which], context, opening), seed + which});
   };
   const std::array players = {player(0), player(1)};
+  const bool swaps = arguments.has("swap") && games > 1;
+  for (const int which : {0, 1}) {
+    const Side seat = which == 0 ? Side::first : Side::second;
+    require_seat(*players[which], seat, match.names[which]);
+    if (swaps) require_seat(*players[which], other(seat), match.names[which]);
+  }
 
   std::mt19937_64 random(seed);
   const auto progress = progress_meter();
-  while (match.games.size() < games) {
-    const std::size_t begins = arguments.has("swap") ? match.games.size() % 2 : 0;
-    const Located game =
-        play_out(opening, {players[begins].get(), players[1 - begins].get()}, random);
-    const Side seat = begins == 0 ? Side::first : Side::second;
-    MatchGame& played = match.games.emplace_back(MatchGame{game, seat});
-    played.score =
-        (played.was_resigned() ? -rules.max_score() : rules.final_score(game.state.position)) *
-        (game.state.to_move == seat ? 1 : -1);
-    progress->update({"playing", match.games.size(), games, "games"});
-  }
-  if (!arguments.has("time")) context.allow_seconds(seconds_to_judge);
-  Oracle& oracle = context.any_oracle(opening.game);
-  for (std::uint64_t done = 0; MatchGame & one : match.games) {
-    one.mistake = first_mistake(oracle, one.game, opening.moves.size());
-    progress->update({"judging", ++done, games, "games"});
+  const bool as_json = arguments.has("json");
+  std::string text = as_json ? json_before_games(opening, match) : "";
+  while (match.games < games) {
+    const MatchGame played =
+        play_and_judge(context, opening, {players[0].get(), players[1].get()},
+                       swaps && match.games % 2 == 1 ? Side::second : Side::first, random);
+    match.add(played.score);
+    text += as_json
+                ? fmt::format("{}{{{}}}", match.games > 1 ? "," : "", members_of(game_json(played)))
+                : game_text(match, played);
+    progress->update({"playing", match.games, games, "games"});
+    if (text.size() < 1 << 16) continue;
+    if (isatty(STDOUT_FILENO) != 0) progress->finish();
+    print(std::exchange(text, {}));
   }
   progress->finish();
-  print(arguments.has("json") ? match_json(opening, match).line() : match_text(rules, match));
+  print(text + (as_json ? json_after_games(match) : text_after_games(match)));
   return 0;
 }
 
@@ -168,6 +205,7 @@ Command match_command() {
             {"swap", "", "the players change sides after each game"},
             {"seed", "N", "for the players' random choices (default 1)"},
             timeout_option,
+            missing_q_option,
             engine_input_option,
             {"time", "SECONDS",
              "the most to spend on solving one position (default: 60 to play, 1 to judge)"},

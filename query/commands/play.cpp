@@ -11,7 +11,7 @@
 #include "query/commands/command.h"
 #include "query/report/board_text.h"
 #include "query/report/wording.h"
-#include "search/tuned_search.h"
+#include "search/deepening.h"
 #include "terminal/console.h"
 
 namespace plybase {
@@ -107,8 +107,7 @@ class TerminalGame {
     } else if (word.empty() || word == "help") {
       print(instructions(rules_));
     } else {
-      moves_.push_back(
-          parse_move(rules_, state(), with_move_names(context_.dialect(), rules_, word)));
+      moves_.push_back(parse_move(rules_, state(), word, context_.dialect()));
       return true;
     }
     return false;
@@ -135,6 +134,7 @@ class TerminalGame {
     };
     if (oracle_.is_quick(now.position) || oracle_.store() != nullptr) {
       try {
+        const RequestClock::Running timed;
         const Answer known = rate(oracle_, now);
         const std::string text = known.values.random ? shown(random_play_grid(oracle_, view)) : "";
         return text + shown(minimax_grid(oracle_, view)) +
@@ -145,9 +145,9 @@ class TerminalGame {
         solving_.note(message_of(error));
       }
     }
-    const SearchResult result = TunedSearch(rules_, {}).search(now.position, hint_depth);
-    return shown(search_grid(view, result, hint_depth)) +
-           "Best at that depth: " + moves_label(rules_, result.best()) + "\n";
+    const DeepestSearch found = search_deepest(rules_, now.position, {.depth = hint_depth});
+    return shown(search_grid(view, found.result, found.was_stopped ? found.depth : hint_depth)) +
+           "Best at that depth: " + moves_label(rules_, found.result.best()) + "\n";
   }
 
   const Rules& rules_;
@@ -177,6 +177,7 @@ int run_play(const Arguments& arguments, Context& context) {
       arguments.text("opponent").value_or(oracle.store() != nullptr ? "quickest" : "depth:4");
   const auto opponent = make_any_player(
       name, {arguments, context, *located.game, oracle_for_player(name, context, located), seed});
+  require_seat(*opponent, other(human), name);
   print(fmt::format("{}: you are {}, against {}. {}", located.game->name(),
                     side_name(*located.game, human), printable(name), instructions(*located.game)));
   TerminalGame(located, human, *opponent, context, solving, oracle, seed).play();
@@ -201,6 +202,7 @@ Command play_command() {
             view_option,
             first_option,
             timeout_option,
+            missing_q_option,
             engine_input_option,
             time_option,
             threads_option,

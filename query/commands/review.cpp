@@ -57,6 +57,7 @@ class Reviewer {
       }
       flush_output();
       context_.reader().release();
+      if (bad.stops_run()) break;
     }
     if (games == 0) throw InputError("{} has no games", input.label());
     draw();

@@ -93,6 +93,14 @@ std::string report_text(const Report& report) {
   return text + "\n" + table_text(rows, "lrr");
 }
 
+DeepestSearch search_until_interrupted(const Located& located, const SearchRequest& request) {
+  std::signal(SIGINT, [](int /*signal*/) { is_interrupted = 1; });
+  const RequestClock::Watch watch([] {
+    if (is_interrupted != 0) throw Stopped();
+  });
+  return search_deepest(*located.game, located.state.position, request);
+}
+
 int run_search(const Arguments& arguments, Context& context) {
   const std::string algorithm =
       arguments.choice("algorithm", {"minimax", "alphabeta", "tuned"}).value_or("tuned");
@@ -101,7 +109,6 @@ int run_search(const Arguments& arguments, Context& context) {
     request.algorithm = algorithm == "minimax" ? Algorithm::minimax : Algorithm::alphabeta;
   }
   request.depth = arguments.integer("depth", 0, 1000);
-  request.seconds = arguments.real("time", 0.001, 1e7);
   const Located located = context.position();
   const Rules& rules = *located.game;
   request.weights = context.weights(rules);
@@ -113,10 +120,11 @@ int run_search(const Arguments& arguments, Context& context) {
   }
   request.resources = context.effort().resources;
 
-  request.is_interrupted = [] { return is_interrupted != 0; };
-  std::signal(SIGINT, [](int /*signal*/) { is_interrupted = 1; });
-  Report report{rules, located.state, algorithm,
-                search_deepest(rules, located.state.position, request), truth};
+  Report report{rules, located.state, algorithm, search_until_interrupted(located, request), truth};
+  if (report.found.was_stopped && is_interrupted == 0 && !arguments.has("time")) {
+    throw OutOfTime(Remedy{"`time SECONDS` gives the deepest search that ends by then"},
+                    "the search did not end within {:g} s", usual_seconds);
+  }
   std::ranges::stable_sort(report.found.result.moves, std::greater(), &SearchedMove::value);
   print(arguments.has("json") ? report_json(report).line() : report_text(report));
   return 0;
@@ -138,7 +146,7 @@ Command search_command() {
         dialect_option,
         to_move_option,
         depth_option,
-        {"time", "SECONDS", "go deeper until the time is up"},
+        {"time", "SECONDS", "go deeper until the time is up (default: fail after 60)"},
         {"algorithm", "minimax|alphabeta|tuned", "default: tuned"},
         weights_option,
         threads_option,

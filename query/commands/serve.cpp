@@ -17,7 +17,7 @@ int run_serve(const Arguments& arguments, Context& context) {
                     arguments.integer("port", 0, 65535).value_or(8000));
   Api api(service,
           {context.effort().values, context.scope(), context.dialect(),
-           RequestClock::current().seconds().value_or(usual_seconds)},
+           RequestClock::current().allowed_seconds()},
           shipped_folder() / "explorer",
           {server.is_on_loopback(), arguments.text("allow-host").value_or(""),
            arguments.text("allow-origin").value_or("")});
@@ -25,7 +25,7 @@ int run_serve(const Arguments& arguments, Context& context) {
     context.note("anyone who can reach this address can use the server, with no password");
   print(fmt::format("The explorer is at {} and Ctrl-C stops it.\n", server.url()));
   flush_output();
-  server.run([&](const HttpRequest& request) { return api.respond(request); });
+  server.run(api.service());
 }
 
 }  // namespace

@@ -18,21 +18,21 @@ constexpr std::size_t max_written_nodes = 20'000;
 // What is pruned or merged depends on the way there, so such a tree has to be walked.
 TreeSize count_by_walking(const Rules& rules, Position root, const TreeOptions& options) {
   constexpr std::uint64_t most_nodes = 100'000'000;
-  std::uint64_t checks = 0;
   try {
-    const SearchResult result = textbook_search(
-        rules, root,
-        {options.method == Method::alphabeta, options.depth, options.weights,
-         [&] { return ++checks * nodes_per_check > most_nodes; }, nullptr, options.merge});
+    const SearchResult result =
+        textbook_search(rules, root,
+                        {options.method == Method::alphabeta, options.depth, options.weights,
+                         nullptr, options.merge, most_nodes});
     return {result.nodes, result.leaves};
-  } catch (const SearchStopped&) {
+  } catch (const Stopped&) {
     throw LimitError(
         "the {} tree is too large to count: the limit is {} nodes; give a smaller --depth",
         options.merge ? "merged" : "alpha-beta", with_commas(most_nodes));
   }
 }
 
-void print_count(const Arguments& arguments, const Located& located, const TreeOptions& options) {
+void print_count(const Arguments& arguments, const Located& located,
+                 const TreeOptions& options) try {
   if (arguments.has("output")) throw InputError("--count prints figures and takes no -o");
   const Rules& rules = *located.game;
   const Position root = located.state.position;
@@ -49,6 +49,16 @@ void print_count(const Arguments& arguments, const Located& located, const TreeO
         "{}, {}{}\n", counted(size.nodes, "node"), counted(size.games, "game"),
         arguments.has("depth") ? fmt::format(" of up to {}", counted(options.depth, "move")) : ""));
   }
+} catch (const OutOfTime&) {
+  throw OutOfTime(Remedy{"give a smaller `depth`, or more `time`"},
+                  "the tree was not counted within {:g} s",
+                  RequestClock::current().allowed_seconds());
+}
+
+std::uint64_t nodes_below(const TreeNode& node) {
+  std::uint64_t nodes = 1;
+  for (const TreeNode& child : node.children) nodes += nodes_below(child);
+  return nodes;
 }
 
 // Exact values make the root's mean the true one. Below a root that has none, they are sought only
@@ -89,6 +99,7 @@ TreeOptions read_tree_options(const Arguments& arguments) {
 int run_tree(const Arguments& arguments, Context& context) {
   TreeOptions options = read_tree_options(arguments);
   context.read_first_mark();
+  const RequestClock::Running timed;
   const Located located = context.position();
   options.view = context.view(located.state, located.state.to_move);
   const Rules& rules = *located.game;
@@ -121,6 +132,11 @@ int run_tree(const Arguments& arguments, Context& context) {
   }
   const GameTree tree = grow_tree(rules, located.state, options);
   solving.finish();
+  // Measured, with the text that is made of it.
+  const std::uint64_t bytes_per_node = arguments.has("json") ? 2500 : 1000;
+  MemoryClaim claim;
+  claim.require(nodes_below(tree.root) * bytes_per_node, "writing the tree",
+                {"give a smaller `depth`"});
 
   if (as_picture) {
     save_picture(tree_picture(rules, tree), *output);

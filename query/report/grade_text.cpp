@@ -10,9 +10,13 @@ namespace {
 
 using Table = std::vector<std::vector<std::string>>;
 
+std::string_view seat_word(Side side) {
+  return side == Side::first ? "first" : "second";
+}
+
 std::string what_was_graded(const GradeReport& report) {
   const Grade& grade = report.grade;
-  if (!grade.seats)
+  if (grade.is_of_given_positions)
     return fmt::format("exact, over the {} with a move",
                        counted(grade.positions, "given position"));
   if (!grade.sample)
@@ -32,6 +36,10 @@ std::string what_was_graded(const GradeReport& report) {
 std::string scope_text(const GradeReport& report) {
   std::string text = fmt::format("{} at {}: {}.\n", printable(report.agent), report.rules.name(),
                                  what_was_graded(report));
+  if (const auto seat = report.grade.only_seat) {
+    text += fmt::format("The file has no row for the {} player, so only the {} is graded.\n",
+                        seat_word(other(*seat)), seat_word(*seat));
+  }
   if (report.grade.sample) {
     const Interval rate = report.grade.totals.blunders.interval();
     const Interval regret = report.grade.totals.regret.interval(2 * report.rules.max_score());
@@ -70,10 +78,8 @@ std::string seats_text(const GradeReport& report) {
     rows[0].insert(rows[0].end(),
                    {fmt::format("vs {}: win", printable(*report.opponent)), "draw", "loss"});
   std::string refutations;
-  for (const Side side : {Side::first, Side::second}) {
-    const SeatGrade& seat = report.grade.seats.value()[number(side) - 1];
-    const std::string name = fmt::format("{} ({})", side == Side::first ? "first" : "second",
-                                         side_name(report.rules, side));
+  for (const auto& [side, seat] : report.grade.seats) {
+    const std::string name = fmt::format("{} ({})", seat_word(side), side_name(report.rules, side));
     rows.push_back({name, seat.game_value ? signed_integer(*seat.game_value) : "unknown",
                     percent(seat.vs_random.win), percent(seat.vs_random.draw),
                     percent(seat.vs_random.loss),
@@ -137,33 +143,55 @@ std::string values_text(const ValueErrors& errors) {
                                        counted(errors.playouts, "playout"), errors.playout_error);
 }
 
+// Empty if no game was found that ends below its value.
+std::string exploited_seats(const Grade& grade) {
+  std::vector<Side> sides;
+  for (const auto& [side, seat] : grade.seats) {
+    if (!seat.refutation.empty()) sides.push_back(side);
+  }
+  if (sides.size() == 1)
+    return fmt::format("can be exploited as the {} player", seat_word(sides[0]));
+  return sides.empty() ? "" : "can be exploited in both seats";
+}
+
+// Only a grade of every position says what the agent never does.
+std::string verdict_without_blunders(const Grade& grade, const std::string& where) {
+  const double regret = grade.totals.regret.mean();
+  if (where.empty() && regret == 0) return "No mistakes: this agent never gives anything away.";
+  if (where.empty()) {
+    return fmt::format(
+        "No blunders: this agent keeps every win and draw, but gives away {:.3f} of score a move.",
+        regret);
+  }
+  std::string text =
+      regret == 0
+          ? fmt::format("No mistakes in the {}{}",
+                        counted(grade.positions - grade.unsolved, "position"), where)
+          : fmt::format("No blunders in the {}{}, and {:.3f} of score given away a move",
+                        counted(grade.totals.blunders.count(), "critical position"), where, regret);
+  if (const std::string exploited = exploited_seats(grade); !exploited.empty())
+    return fmt::format("{}, but its games show that it {}.", text, exploited);
+  if (!grade.sample) return text + ".";
+  return fmt::format("{}; the blunder rate may still be up to {}.", text,
+                     percent(grade.totals.blunders.interval().high));
+}
+
 std::string mistakes_verdict(const Grade& grade) {
   if (grade.unsolved == grade.positions)
     return "No position was solved in time, so no move was graded.";
-  std::string_view where = grade.sample ? " in the sample" : "";
-  if (!grade.seats) where = " among those given";
+  std::string where = grade.sample ? " in the sample" : "";
+  if (grade.is_of_given_positions) where = " among those given";
   if (grade.unsolved != 0) where = " among those solved";
+  const bool is_whole = where.empty();
+  if (grade.only_seat && is_whole)
+    where = fmt::format(" of the {} player", seat_word(*grade.only_seat));
   if (grade.totals.regret.sum() == 0 && grade.illegal.sum() > 0)
-    return fmt::format("Nothing given away{}, but not every reply was legal.", where);
-  if (grade.totals.regret.sum() == 0) {
-    return fmt::format("No mistakes{}: this agent never gives anything away.", where);
-  }
-  if (grade.totals.blunders.sum() == 0) {
-    return fmt::format(
-        "No blunders{}: this agent keeps every win and draw, but gives away {:.3f} of score a "
-        "move.",
-        where, grade.totals.regret.mean());
-  }
-  const bool first = grade.seats && !grade.seats->front().refutation.empty();
-  const bool second = grade.seats && !grade.seats->back().refutation.empty();
-  std::string_view ending = grade.sample || !grade.seats || grade.unsolved != 0
-                                ? ""
-                                : ", though never in a game that it plays from the start";
-  if (first || second) {
-    ending = first ? ", and can be exploited as the first player"
-                   : ", and can be exploited as the second player";
-  }
-  if (first && second) ending = ", and can be exploited in both seats";
+    return fmt::format("Nothing given away in the positions{}, but not every reply was legal.",
+                       where);
+  if (grade.totals.blunders.sum() == 0) return verdict_without_blunders(grade, where);
+  std::string ending = is_whole ? ", though never in a game that it plays from the start" : "";
+  if (const std::string exploited = exploited_seats(grade); !exploited.empty())
+    ending = ", and " + exploited;
   return fmt::format("This agent blunders in {} of the {}{}{}.",
                      percent(grade.totals.blunders.mean()),
                      counted(grade.totals.blunders.count(), "critical position"), where, ending);
@@ -182,7 +210,7 @@ std::string grade_verdict(const Grade& grade) {
 std::string grade_text(const GradeReport& report) {
   const Grade& grade = report.grade;
   std::string text = inked(Ink::bold, grade_verdict(grade)) + "\n" + scope_text(report) + "\n" +
-                     (grade.seats ? seats_text(report) + "\n" : "") + stages_text(grade);
+                     (grade.seats.empty() ? "" : seats_text(report) + "\n") + stages_text(grade);
   if (!grade.worst.empty()) text += "\n" + worst_text(report);
   if (grade.value_errors) text += "\n" + values_text(*grade.value_errors);
   return text;

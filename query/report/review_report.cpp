@@ -1,6 +1,7 @@
 #include "query/report/review_report.h"
 
 #include <algorithm>
+#include <set>
 
 #include "base/text.h"
 #include "lookup/answer_json.h"
@@ -12,7 +13,7 @@ namespace {
 
 Json estimate_json(const Geometry& board, const Judgement& estimate) {
   return Json::object()
-      .set("depth", review_depth)
+      .set("depth", estimate.depth)
       .set("value", plain_value(estimate.score))
       .set("move_value", plain_value(estimate.move_score))
       .set("best", move_names(board, estimate.best));
@@ -75,9 +76,11 @@ std::string unsolved_moves_text(const ReviewReport& report) {
   std::string text = fmt::format("\n{} could not be solved; --time allows more.\n",
                                  counted(unsolved_moves(report), "move"));
   if (doubted.empty()) return text;
+  std::set<int> depths;
+  for (const ReviewedMove& move : doubted) depths.insert(move.estimate.value().depth);
   return text +
-         fmt::format("~ marks an estimate at depth {}, which doubts these most:\n\n",
-                     review_depth) +
+         fmt::format("~ marks an estimate at depth {}{}, which doubts these most:\n\n",
+                     *depths.begin(), depths.size() == 1 ? "" : " or more") +
          table_text(rows, "rllrlr");
 }
 

@@ -4,9 +4,7 @@
 #include <cmath>
 
 #include "base/errors.h"
-#include "base/request_clock.h"
 #include "base/threads.h"
-#include "base/units.h"
 #include "search/tree_size.h"
 #include "search/tuned_search.h"
 
@@ -18,43 +16,55 @@ class GenericSolver final : public ExactSolver {
   GenericSolver(const Rules& rules, std::uint64_t memory)
       : rules_(rules), memory_(memory), search_(rules, {}, memory) {}
 
-  Values solve(Position position, Detail /*detail*/, const StopCheck& should_stop) override {
-    return search_.solve(asked_ = position, should_stop);
+  Values solve(Position position, Detail /*detail*/) override {
+    return search_.solve(begin(position));
   }
-  bool is_worth(Position position, const Values& values, const StopCheck& should_stop) override {
-    const Values found = search_.solve(asked_ = position, should_stop);
+  bool is_worth(Position position, const Values& values) override {
+    const Values found = search_.solve(begin(position));
     return found.score == values.score &&
            (!values.has_distance || found.distance == values.distance);
   }
   double least_seconds(Position position) const override {
-    return std::pow(estimate_games(rules_, position), 0.45) / 1e7;
+    return std::pow(estimate_games(rules_, position), 0.45) / nodes_per_second;
   }
-  bool is_hopeless(double seconds) const override { return least_seconds(asked_) > seconds; }
+  bool is_hopeless(double seconds) const override {
+    return work_seconds() > seconds_before_judging && least_seconds_of_asked_ > seconds;
+  }
+  double work_seconds() const override {
+    return static_cast<double>(search_.nodes() - nodes_before_asked_) / nodes_per_second;
+  }
   std::unique_ptr<ExactSolver> sibling(int siblings) override {
     return std::make_unique<GenericSolver>(rules_, memory_ / siblings);
   }
   std::uint64_t work() const override { return search_.nodes(); }
 
  private:
+  static constexpr double nodes_per_second = 1e7;
+
+  Position begin(Position position) {
+    nodes_before_asked_ = search_.nodes();
+    least_seconds_of_asked_ = least_seconds(position);
+    return position;
+  }
+
   const Rules& rules_;
   std::uint64_t memory_;
   TunedSearch search_;
-  Position asked_;
+  std::uint64_t nodes_before_asked_ = 0;
+  double least_seconds_of_asked_ = 0;
 };
 
 }  // namespace
 
 bool looks_hopeless(ExactSolver& solver, Position position, double seconds) {
-  const auto start = std::chrono::steady_clock::now();
   bool is_hopeless = false;
+  const RequestClock::Watch trial([&] {
+    is_hopeless = solver.is_hopeless(seconds);
+    if (is_hopeless || solver.work_seconds() > 4 * seconds_before_judging) throw Stopped();
+  });
   try {
-    solver.solve(position, Detail::score, [&] {
-      check_clock();
-      if (seconds_since(start) < 2 * seconds_before_judging) return false;
-      is_hopeless = solver.is_hopeless(seconds);
-      return true;
-    });
-  } catch (const SearchStopped&) {
+    solver.solve(position, Detail::score);
+  } catch (const Stopped&) {
     // The trial has had its moment.
   }
   return is_hopeless;

@@ -4,6 +4,7 @@
 #include <memory>
 #include <optional>
 
+#include "base/request_clock.h"
 #include "games/values.h"
 #include "search/exact/prover.h"
 #include "search/search_value.h"
@@ -20,8 +21,7 @@ struct SolverResources {
   bool operator==(const SolverResources&) const = default;
 };
 
-// What it has learnt lasts from call to call. Each call asks `should_stop` often, on the calling
-// thread.
+// What it has learnt lasts from call to call. Each call checks the calling thread's clock often.
 class ExactSolver {
  public:
   ExactSolver() = default;
@@ -30,28 +30,29 @@ class ExactSolver {
   virtual ~ExactSolver() = default;
 
   // With the distance, unless `detail` is the score alone.
-  virtual Values solve(Position position, Detail detail, const StopCheck& should_stop) = 0;
+  virtual Values solve(Position position, Detail detail) = 0;
   // Whether a position that is known to be no better for its opponent than `values` has just these.
-  virtual bool is_worth(Position position, const Values& values, const StopCheck& should_stop) = 0;
+  virtual bool is_worth(Position position, const Values& values) = 0;
   // For a game whose wins score alike: false if the side to move does not get that score, 1 or -1,
   // within so many placements. It takes far less than solve(), and true promises nothing.
-  virtual bool may_end_within(Position /*position*/, int /*score*/, int /*distance*/,
-                              const StopCheck& /*should_stop*/) {
+  virtual bool may_end_within(Position /*position*/, int /*score*/, int /*distance*/) {
     return true;
   }
   // A guess for planning: see Prover.
   virtual double least_seconds(Position position) const = 0;
-  // For `should_stop` to ask: whether the search so far shows that it needs far more than
-  // `seconds`.
+  // For a Watch to ask: whether the search so far shows that it needs far more than `seconds`. It
+  // goes by the work done, so a busy machine judges as an idle one does.
   virtual bool is_hopeless(double seconds) const = 0;
+  // What the search under way has done so far, in the seconds that a fast core would take.
+  virtual double work_seconds() const = 0;
   // A solver of one thread, for use beside this one's other siblings. They share the memory.
   virtual std::unique_ptr<ExactSolver> sibling(int siblings) = 0;
   // Nodes so far, roughly.
   virtual std::uint64_t work() const = 0;
 };
 
-// Even a hopeless position gets a moment, in which a quick win would show.
-constexpr double seconds_before_judging = 0.2;
+// Of work. Even a hopeless position gets a moment, in which a quick win would show.
+constexpr double seconds_before_judging = 0.1;
 // Searches for a moment, to ask is_hopeless().
 bool looks_hopeless(ExactSolver& solver, Position position, double seconds);
 

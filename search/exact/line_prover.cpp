@@ -176,6 +176,7 @@ class LineProver final : public Prover {
   void clear_table(std::uint64_t bytes) override { table_.clear(bytes); }
   double least_seconds(int empties) const override { return std::pow(1.7, empties - 34); }
   double least_growth() const override { return 1.45; }
+  double least_seconds_per_node() const override { return 6e-7; }
 
  private:
   const Rules& rules_;

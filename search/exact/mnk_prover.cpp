@@ -223,6 +223,7 @@ class MnkProver final : public Prover {
   void clear_table(std::uint64_t bytes) override { table_.clear(bytes); }
   double least_seconds(int empties) const override { return std::pow(1.8, empties - 49); }
   double least_growth() const override { return 2; }
+  double least_seconds_per_node() const override { return 1e-5; }
 
  private:
   const Rules& rules_;

@@ -66,6 +66,7 @@ class OthelloProver final : public Prover {
     return std::pow(2.0, empties - (cells_ <= 40 ? 32 : 28));
   }
   double least_growth() const override { return cells_ <= 40 ? 1.65 : 2; }
+  double least_seconds_per_node() const override { return 1.5e-6; }
 
  private:
   using Table = WideTranspositionTable<Entry>;

@@ -90,6 +90,8 @@ class Prover {
   virtual double least_seconds(int empties) const = 0;
   // A low guess of the factor by which one more empty cell makes a long search longer.
   virtual double least_growth() const = 0;
+  // What one of a Worker's nodes takes on a fast core, as measured.
+  virtual double least_seconds_per_node() const = 0;
 };
 
 // The tests turn `may_use_fast_target` off, to run what older processors do.

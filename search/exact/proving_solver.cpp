@@ -6,7 +6,6 @@
 #include <utility>
 #include <vector>
 
-#include "base/units.h"
 #include "search/exact/exact_solver.h"
 #include "search/exact/table_size.h"
 #include "search/longest_draw.h"
@@ -15,6 +14,9 @@ namespace plybase {
 namespace {
 
 constexpr int no_answer = INT32_MIN;
+
+// Ends one thread's search when another has the answer, or when a trial has had its share.
+struct Settled : std::exception {};
 
 // The other threads on one question. They start only once it has proved to be a long one.
 class Helpers {
@@ -46,10 +48,10 @@ class Helpers {
   void help() try {
     RecentTable recent;
     Worker worker{recent, marks_, [this] {
-                    if (must_stop_) throw SearchStopped();
+                    if (must_stop_) throw Settled();
                   }};
     answer_ = prover_.null_window_search(position_, threshold_, worker);
-  } catch (const SearchStopped&) {
+  } catch (const Settled&) {
     // Another thread was first.
   } catch (const std::bad_alloc&) {
     // The others do without this one.
@@ -71,53 +73,51 @@ class ProvingSolver final : public ExactSolver {
       : rules_(rules),
         prover_(std::move(prover)),
         table_size_(std::move(table_size)),
-        threads_(threads),
-        marks_(threads > 1 ? std::make_unique<BusyMarks>() : nullptr) {}
+        threads_(threads_claim_.resize_for_threads(threads)),
+        marks_(threads_ > 1 ? std::make_unique<BusyMarks>() : nullptr) {}
 
   // MTD(f): each null-window search moves one of two bounds, and is put just past the bound that
   // moved last. Both are always true bounds, so the value is exact where they meet.
-  Values solve(Position position, Detail detail, const StopCheck& should_stop) override {
+  Values solve(Position position, Detail detail) override {
     if (rules_.status(position) == Status::over)
       return Values::finished(rules_.final_score(position));
     const int empties = rules_.geometry().empties(position);
     int upper = outcome_of(rules_.max_score(), empties - 1);
     int lower = -upper;
-    look_for_short_wins(position, lower, upper, should_stop);
+    look_for_short_wins(position, lower, upper);
     int aim = between_scores(prover_->guess(position));
     while (score_of(lower) < score_of(upper)) {
       aim = std::clamp(aim, score_of(lower) + 1, score_of(upper));
-      const int found = null_window_search(position, least_outcome(aim), should_stop);
+      const int found = null_window_search(position, least_outcome(aim));
       (found >= least_outcome(aim) ? lower : upper) = found;
       aim = between_scores(score_of(found) + (found >= least_outcome(aim) ? 1 : -1));
     }
     const int score = score_of(lower);
     if (detail == Detail::score) return {score, 0, std::nullopt, false};
-    if (score == 0) return {0, draw_distance(position, should_stop), std::nullopt};
+    if (score == 0) return {0, draw_distance(position), std::nullopt};
     // Most games of Othello fill the board, and most wins in a line do not.
     while (lower < upper) {
       int threshold = score > 0 ? lower + 1 : upper;
       if (!rules_.wins_have_margins())
         threshold = score > 0 ? lower + 1 + (upper - lower) / 3 : upper - (upper - lower) / 3;
-      const int found = null_window_search(position, threshold, should_stop);
+      const int found = null_window_search(position, threshold);
       (found >= threshold ? lower : upper) = found;
     }
     return {score, empties - std::abs(lower) % outcome_unit, std::nullopt};
   }
 
-  bool is_worth(Position position, const Values& values, const StopCheck& should_stop) override {
+  bool is_worth(Position position, const Values& values) override {
     const int empties = rules_.geometry().empties(position);
     const int above = values.has_distance ? outcome_of(values.score, empties - values.distance) + 1
                                           : least_outcome(values.score + 1);
-    if (null_window_search(position, above, should_stop) >= above) return false;
-    return values.score != 0 || !values.has_distance ||
-           draw_distance(position, should_stop) == values.distance;
+    if (null_window_search(position, above) >= above) return false;
+    return values.score != 0 || !values.has_distance || draw_distance(position) == values.distance;
   }
 
-  bool may_end_within(Position position, int score, int distance,
-                      const StopCheck& should_stop) override {
+  bool may_end_within(Position position, int score, int distance) override {
     const int win = outcome_of(1, std::max(rules_.geometry().empties(position) - distance, 0));
-    return score > 0 ? null_window_search(position, win, should_stop) >= win
-                     : null_window_search(position, 1 - win, should_stop) <= -win;
+    return score > 0 ? null_window_search(position, win) >= win
+                     : null_window_search(position, 1 - win) <= -win;
   }
 
   double least_seconds(Position position) const override {
@@ -131,9 +131,15 @@ class ProvingSolver final : public ExactSolver {
     constexpr double doubt = 4;
     if (search_.worker == nullptr) return false;
     const int steps = search_.empties - search_.worker->most_empties_finished;
-    const double spent = seconds_since(search_.start);
-    return steps >= least_steps && spent > seconds_before_judging / 4 &&
+    const double spent = work_seconds();
+    return steps >= least_steps && spent > seconds_before_judging &&
            spent * std::pow(prover_->least_growth(), steps) > doubt * seconds;
+  }
+
+  double work_seconds() const override {
+    return search_.worker == nullptr
+               ? 0
+               : static_cast<double>(search_.worker->nodes) * prover_->least_seconds_per_node();
   }
 
   std::unique_ptr<ExactSolver> sibling(int /*siblings*/) override {
@@ -151,20 +157,18 @@ class ProvingSolver final : public ExactSolver {
   struct SearchUnderWay {
     const Worker* worker = nullptr;
     int empties = 0;
-    std::chrono::steady_clock::time_point start;
   };
 
   // Iterative deepening, for a small part of what a long search would take. A search for any win
   // may lose itself in a long one, where one that is bounded in length soon ends.
-  void look_for_short_wins(Position position, int& lower, int& upper,
-                           const StopCheck& should_stop) {
+  void look_for_short_wins(Position position, int& lower, int& upper) {
     const int empties = rules_.geometry().empties(position);
     const auto most_nodes =
         static_cast<std::uint64_t>(std::min(prover_->least_seconds(empties), 2.0) * 1e5);
     if (rules_.wins_have_margins() || most_nodes < 4 * Worker::nodes_per_pause) return;
     Worker worker{recent_, nullptr, [&] {
-                    if (worker.nodes >= most_nodes || (should_stop && should_stop()))
-                      throw SearchStopped();
+                    if (worker.nodes >= most_nodes) throw Settled();
+                    check_clock();
                   }};
     const MemoryClaim::InUse in_use(table_size_->claim());
     try {
@@ -175,8 +179,8 @@ class ProvingSolver final : public ExactSolver {
         const int found = prover_->null_window_search(position, threshold, worker);
         (found >= threshold ? lower : upper) = found;
       }
-    } catch (const SearchStopped&) {
-      if (worker.nodes < most_nodes) throw;
+    } catch (const Settled&) {
+      // The bounds so far hold.
     }
     nodes_ += worker.nodes;
   }
@@ -191,27 +195,26 @@ class ProvingSolver final : public ExactSolver {
     return score > 0 ? outcome_of(score, 0) : outcome_of(score - 1, 0) + 1;
   }
 
-  int null_window_search(Position position, int threshold, const StopCheck& should_stop) {
+  int null_window_search(Position position, int threshold) {
     if (rules_.status(position) == Status::over)
       return outcome_of(rules_.final_score(position), rules_.geometry().empties(position));
     const MemoryClaim::InUse in_use(table_size_->claim());
     Helpers helpers(*prover_, position, threshold, marks_.get());
     Worker worker{recent_, marks_.get(), [&] {
-                    if (helpers.answer() != no_answer || (should_stop && should_stop()))
-                      throw SearchStopped();
+                    if (helpers.answer() != no_answer) throw Settled();
+                    check_clock();
                     count_nodes(Worker::nodes_per_pause * threads_,
                                 std::exchange(worker.kept_nodes, 0) * threads_, helpers);
                     helpers.start(threads_ - 1);
                   }};
-    search_ = {&worker, rules_.geometry().empties(position), std::chrono::steady_clock::now()};
+    search_ = {&worker, rules_.geometry().empties(position)};
     const std::unique_ptr<SearchUnderWay, void (*)(SearchUnderWay*)> ending(
         &search_, [](SearchUnderWay* search) { *search = {}; });
     try {
       const int found = prover_->null_window_search(position, threshold, worker);
       count_nodes(worker.nodes % Worker::nodes_per_pause, worker.kept_nodes, helpers);
       return found;
-    } catch (const SearchStopped&) {
-      if (helpers.answer() == no_answer) throw;
+    } catch (const Settled&) {
       return helpers.answer();
     }
   }
@@ -223,12 +226,11 @@ class ProvingSolver final : public ExactSolver {
     table_size_->change();
   }
 
-  int draw_distance(Position position, const StopCheck& should_stop) {
+  int draw_distance(Position position) {
     // Without passes, only a full board is a draw.
     if (!rules_.has_passes()) return rules_.geometry().empties(position);
-    return longest_draw(rules_, position, [&](Position child) {
-      return null_window_search(child, 1, should_stop) > 0;
-    });
+    return longest_draw(rules_, position,
+                        [&](Position child) { return null_window_search(child, 1) > 0; });
   }
 
   const Rules& rules_;
@@ -236,6 +238,7 @@ class ProvingSolver final : public ExactSolver {
   std::shared_ptr<TableSize> table_size_;
   // A table that siblings share keeps its size.
   std::optional<MemoryClaim::InUse> shared_table_;
+  MemoryClaim threads_claim_;
   int threads_;
   std::unique_ptr<BusyMarks> marks_;
   RecentTable recent_;

@@ -8,6 +8,7 @@
 #include <utility>
 #include <vector>
 
+#include "base/memory_budget.h"
 #include "base/threads.h"
 
 namespace plybase {
@@ -17,8 +18,9 @@ void solve_many(const Rules& rules, std::size_t size,
                 const std::function<void(std::size_t, const Values&)>& take,
                 const std::function<void()>& meanwhile, const std::function<std::size_t()>& claim) {
   if (size == 0) return;
-  const int count = startable_threads(
-      static_cast<int>(std::min<std::size_t>(resources.threads.value_or(available_cores()), size)));
+  MemoryClaim threads_claim;
+  const int count = startable_threads(threads_claim.resize_for_threads(static_cast<int>(
+      std::min<std::size_t>(resources.threads.value_or(available_cores()), size))));
   const auto first = make_exact_solver(rules, resources);
   std::vector<std::unique_ptr<ExactSolver>> solvers(count);
   for (auto& solver : solvers) solver = first->sibling(count);
@@ -30,12 +32,15 @@ void solve_many(const Rules& rules, std::size_t size,
   std::condition_variable has_news;
   std::vector<std::pair<std::size_t, Values>> solved;
   std::exception_ptr failure;
+  const double seconds = RequestClock::current().allowed_seconds();
   const auto work = [&](const std::stop_token& stop, ExactSolver* solver) {
     try {
+      const RequestClock clock(seconds);
+      const RequestClock::Watch watch(stopping_on(stop));
       for (std::size_t index = claim_next(); index < size && !stop.stop_requested();
            index = claim_next()) {
-        const Values values = solver->solve(position_at(index), Detail::minimax,
-                                            [&] { return stop.stop_requested(); });
+        const RequestClock::Running timed;
+        const Values values = solver->solve(position_at(index), Detail::minimax);
         const std::scoped_lock held(lock);
         solved.emplace_back(index, values);
         has_news.notify_one();

@@ -28,12 +28,11 @@ class GraphEnumerator final : public Enumerator {
  public:
   explicit GraphEnumerator(const Rules& rules) : rules_(rules), graph_(rules) {}
 
-  Values solve(Position position, const StopCheck& should_stop) override {
+  Values solve(Position position) override {
     if (rules_.status(position) == Status::over)
       return Values::finished(rules_.final_score(position));
     const MemoryClaim::InUse in_use(known_.claim());
     known_.begin_work();
-    should_stop_ = should_stop;
     const Node root = graph_.node_of(position);
     return values_of(root, hash_of(root), rules_.geometry().empties(position));
   }
@@ -61,6 +60,7 @@ class GraphEnumerator final : public Enumerator {
     Edges edges;
     std::array<Bits, max_cells> hashes;
     const int size = graph_.list_edges(node, empties, edges.data());
+    pacer_.add(size * work_per_move_);
     for (int i = 0; i < size; ++i) {
       hashes[i] = hash_of(edges[i].child);
       if (empties > least_empties_kept && !edges[i].ends_game) known_.prefetch(hashes[i]);
@@ -75,7 +75,6 @@ class GraphEnumerator final : public Enumerator {
     const Values values = backup.result();
     if (!is_kept) return values;
     known_.add(node, hash, empties, values);
-    if (++solved_ % 256 == 0 && should_stop_ && should_stop_()) throw SearchStopped();
     return values;
   }
 
@@ -86,10 +85,12 @@ class GraphEnumerator final : public Enumerator {
     std::vector<Node> level(walks, root);
     std::vector<Bits> hashes;
     double nodes = 0;
+    Pacer pacer;
     for (int empties = root_empties; empties > least_empties_kept; --empties) {
       hashes.clear();
       std::vector<Node> next;
       for (Node& node : level) {
+        pacer.add(empties * work_per_move_);
         if (!step_down(node, empties, random)) continue;
         next.push_back(node);
         hashes.push_back(hash_of(node));
@@ -114,8 +115,8 @@ class GraphEnumerator final : public Enumerator {
   const Rules& rules_;
   Graph graph_;
   ValuesTable<Node> known_;
-  StopCheck should_stop_;
-  std::uint64_t solved_ = 0;
+  const std::uint64_t work_per_move_ = rules_.work_per_move();
+  Pacer pacer_;
 };
 
 }  // namespace

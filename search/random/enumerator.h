@@ -5,7 +5,6 @@
 
 #include "games/rules.h"
 #include "games/values.h"
-#include "search/search_value.h"
 
 namespace plybase {
 
@@ -17,7 +16,7 @@ class Enumerator {
   virtual ~Enumerator() = default;
 
   // The result depends neither on earlier calls nor on the orientation, to the last bit.
-  virtual Values solve(Position position, const StopCheck& should_stop) = 0;
+  virtual Values solve(Position position) = 0;
   // A low guess of how long that takes in the memory that there is. It takes a moment itself.
   virtual double least_seconds(Position position) const = 0;
 };

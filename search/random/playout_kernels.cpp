@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <vector>
 
+#include "base/request_clock.h"
 #include "games/line_game.h"
 #include "search/exact/othello_board.h"
 
@@ -126,7 +127,8 @@ class LinePlayouts {
         board_(rules.geometry()),
         targets_(rules.pieces_fall() ? board_.width() : board_.cells()),
         bits_per_draw_(std::max(static_cast<int>(std::bit_width(targets_ - 1)), 1)),
-        line_score_(rules.variant().is_misere ? -1 : 1) {
+        line_score_(rules.variant().is_misere ? -1 : 1),
+        work_per_move_(rules.work_per_move()) {
     for (int row = 1; row < board_.height() && rules.pieces_fall(); ++row)
       first_target_ |= bit(board_.cell(0, row));
   }
@@ -140,7 +142,9 @@ class LinePlayouts {
     // Two vectors by turns, since each step must wait for the one before it.
     Games some{start.own, start.empty, (total + Lanes{7, 6, 5, 4}) / 8};
     Games others{start.own, start.empty, (total + Lanes{3, 2, 1, 0}) / 8};
+    Pacer pacer;
     while (any_lane(is_below(Lanes{}, some.left) | is_below(Lanes{}, others.left)) != 0) {
+      pacer.add(work_per_move_);
       Lanes draws{random(), random(), random(), random()};
       for (int left = 64; left >= 2 * bits_per_draw_; left -= 2 * bits_per_draw_) {
         step(some, start, draws);
@@ -201,6 +205,7 @@ class LinePlayouts {
   int bits_per_draw_;
   // For the side that makes a line.
   int line_score_;
+  std::uint64_t work_per_move_;
 };
 
 // A few games by turns, since each move must wait for the one before it. `Board` has the

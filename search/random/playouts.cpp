@@ -7,7 +7,9 @@
 #include <thread>
 #include <unordered_map>
 
+#include "base/memory_budget.h"
 #include "base/threads.h"
+#include "base/units.h"
 #include "search/random/playout_kernels.h"
 
 namespace plybase {
@@ -36,9 +38,19 @@ RandomEstimate estimate_of(const Rules& rules, const PlayoutTally& tally, int pl
   return {playouts, mean, rules.max_score() * std::min(3.0 / playouts, 1.0)};
 }
 
+// By the median of the first few batches, which a pause of the machine does not move.
+void refuse_if_far_too_many(std::vector<double> batch_seconds, double batches_per_thread) {
+  std::ranges::sort(batch_seconds);
+  const double forecast = batch_seconds[batch_seconds.size() / 2] * batches_per_thread;
+  const double allowed = RequestClock::current().allowed_seconds();
+  if (forecast <= 2 * allowed) return;
+  throw OutOfTime(Remedy{"give fewer with `playouts N`, or more `time SECONDS`"},
+                  "the playouts would take about {}, and {:g} s are allowed", duration(forecast),
+                  allowed);
+}
+
 std::vector<PlayoutTally> tally_playouts(const Rules& rules, const std::vector<Position>& roots,
-                                         Playouts playouts, int threads,
-                                         const std::function<void(double)>& meanwhile) {
+                                         Playouts playouts, int threads) {
   const PlayoutKernel kernel = make_playout_kernel(rules);
   const std::uint64_t batches_each = (playouts.count + playouts_per_batch - 1) / playouts_per_batch;
   const std::uint64_t batches = batches_each * roots.size();
@@ -51,7 +63,7 @@ std::vector<PlayoutTally> tally_playouts(const Rules& rules, const std::vector<P
     const std::size_t root = batch % roots.size();
     const Bits number = batch / roots.size();
     std::mt19937_64 random(
-        hash_of(Position{hash_of(roots[root]), number << 32 | static_cast<Bits>(playouts.seed)}));
+        seed_of(Position{seed_of(roots[root]), number << 32 | static_cast<Bits>(playouts.seed)}));
     const int left = playouts.count - static_cast<int>(number) * playouts_per_batch;
     const PlayoutTally tally = kernel(roots[root], std::min(left, playouts_per_batch), random);
     const std::scoped_lock held(lock);
@@ -61,16 +73,30 @@ std::vector<PlayoutTally> tally_playouts(const Rules& rules, const std::vector<P
   {
     // Starting a thread takes about as long as a batch.
     const std::uint64_t worth_starting = roots.size() * playouts.count / (4 * playouts_per_batch);
-    std::vector<std::jthread> helpers(
-        startable_threads(static_cast<int>(std::clamp<std::uint64_t>(worth_starting, 1, threads))) -
-        1);
+    MemoryClaim claim;
+    threads = startable_threads(claim.resize_for_threads(
+        static_cast<int>(std::clamp<std::uint64_t>(worth_starting, 1, threads))));
+    std::vector<std::jthread> helpers(threads - 1);
     for (std::jthread& helper : helpers) {
       helper = std::jthread([&](const std::stop_token& stop) {
-        while (!stop.stop_requested() && play_batch()) continue;
+        const RequestClock::Watch watch(stopping_on(stop));
+        try {
+          while (play_batch()) check_clock();
+        } catch (const Stopped&) {
+          // The caller has given up.
+        }
       });
     }
-    while (play_batch())
-      meanwhile(std::min(static_cast<double>(next) / static_cast<double>(batches), 1.0));
+    constexpr std::size_t batches_timed = 9;
+    std::vector<double> seconds;
+    for (auto start = std::chrono::steady_clock::now(); play_batch(); check_clock()) {
+      if (seconds.size() == batches_timed) continue;
+      seconds.push_back(seconds_since(std::exchange(start, std::chrono::steady_clock::now())));
+      if (seconds.size() == batches_timed)
+        refuse_if_far_too_many(seconds, static_cast<double>(batches) / threads);
+    }
+    // A request to stop would cut their last batches short.
+    for (std::jthread& helper : helpers) helper.join();
   }
   return tallies;
 }
@@ -78,8 +104,7 @@ std::vector<PlayoutTally> tally_playouts(const Rules& rules, const std::vector<P
 }  // namespace
 
 std::vector<RandomEstimate> run_playouts(const Rules& rules, std::span<const Position> positions,
-                                         Playouts playouts, std::optional<int> threads,
-                                         const std::function<void(double)>& meanwhile) {
+                                         Playouts playouts, std::optional<int> threads) {
   std::vector<Position> roots;
   std::unordered_map<Position, std::size_t, PositionHash> root_of_class;
   for (const Position position : positions) {
@@ -88,7 +113,7 @@ std::vector<RandomEstimate> run_playouts(const Rules& rules, std::span<const Pos
       roots.push_back(canonical);
   }
   const std::vector<PlayoutTally> tallies =
-      tally_playouts(rules, roots, playouts, threads.value_or(available_cores()), meanwhile);
+      tally_playouts(rules, roots, playouts, threads.value_or(available_cores()));
   std::vector<RandomEstimate> estimates;
   for (const Position position : positions) {
     const std::optional<int> score = forced_score(rules, position);

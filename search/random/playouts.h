@@ -33,10 +33,9 @@ struct RandomEstimate {
   RandomEstimate before_move() const { return {playouts, mean.for_opponent(), score_error}; }
 };
 
-// An estimate depends only on the position's class, the count and the seed. `meanwhile` is called
-// often on the calling thread, with the share that is done, and may throw.
+// An estimate depends only on the position's class, the count and the seed. Throws OutOfTime as
+// soon as it is plain that they take far longer than the clock allows.
 std::vector<RandomEstimate> run_playouts(const Rules& rules, std::span<const Position> positions,
-                                         Playouts playouts, std::optional<int> threads,
-                                         const std::function<void(double)>& meanwhile);
+                                         Playouts playouts, std::optional<int> threads);
 
 }  // namespace plybase

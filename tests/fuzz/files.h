@@ -32,7 +32,7 @@ inline void check_records(std::string bytes, const ReadOptions& options,
 inline void check_policy(const Rules& rules, std::string bytes) try {
   RecordReader records(LineReader::of_text(std::move(bytes), "input"), {}, {}, ignore_note);
   const Decision decision =
-      read_policy_file(rules, records, "input", {}, OnIllegal::error, ignore_note)
+      read_policy_file(rules, records, "input", {}, OnIllegal::error, MissingQ::never, ignore_note)
           ->decide({rules.start_state()});
   double total = 0;
   for (const Choice& choice : decision.choices) {

@@ -38,6 +38,10 @@ class Server:
             connection.sendall(data)
             return b"".join(iter(lambda: connection.recv(1 << 16), b""))
 
+    def peak_memory(self):
+        status = Path(f"/proc/{self.process.pid}/status").read_text()
+        return int(re.search(r"VmHWM:\s*(\d+)", status)[1]) << 10
+
     def connections(self):
         links = Path(f"/proc/{self.process.pid}/fd").iterdir()
         return sum("socket" in str(link.resolve()) for link in links) - 1

@@ -37,7 +37,7 @@ PETTINGZOO = f"{PAD}  -  |  X  |  -  \n{RULE}{PAD}  O  |  -  |  -  \n{RULE}{PAD}
 
 FORMS = [
     (GGF, AFTER_TWO), (PGN, AFTER_FOUR), ("b1c1d3a1", AFTER_FOUR), ("b:B1 w:C1", AFTER_TWO),
-    ("-----OX--XO----- X; -10;", ("0000021001200000", 1)), ("b,x,b,o,b,b,b,b,b,positive", CORNER),
+    ("-----OX--XO----- X;", ("0000021001200000", 1)), ("b,x,b,o,b,b,b,b,b,positive", CORNER),
     (PETTINGZOO, CORNER), ("[[' ' 'X' ' '] ['O' ' ' ' '] [' ' ' ' ' ']]", CORNER),
     ("[[' ' 'X' ' ']\n ['O' ' ' ' ']\n [' ' ' ' ' ']]", CORNER),
     ("{'board': (0, 1, 0, 2, 0, 0, 0, 0, 0), 'to_move': 1, 'done': False, 'note': \"it's\"}", CORNER),
@@ -110,11 +110,10 @@ def test_what_was_assumed_is_said_once():
         return run(PLYBASE, "batch", *words, stdin=f"{text}\n{text}\n").stderr
 
     assert notes("b,x,b,o,b,b,b,b,b,positive").count("label") == 1
-    assert notes("-----OX--XO----- X; -10;").count("--game othello-4x4+tournament") == 1
     assert notes("-----OX--XO----- X; -10;", "--game", "othello") == ""
     assert notes("b1c1d3").count("taken to be of othello-4x4") == 1
     assert notes("[1,-1,0,1,-1,0,0,1,-1]").count("--dialect pgx") == 1
-    assert notes("[3,3,4,4,5,5]", "--game", "connect4").count("--dialect openspiel") == 1
+    assert notes("[1,-1,0,1,-1,0,0,1,-1]", "--dialect", "plybase") == ""
     assert notes("334455", "--game", "connect4") == ""
 
 
@@ -135,7 +134,7 @@ def test_a_record_of_another_game_and_a_cut_list_are_refused():
 @pytest.mark.parametrize("name, text, lines", [
     ("games.ggf", f"2 {GGF}{GGF}\n{GGF.replace('BO', chr(10) + 'BO')}\n", [1, 1, 2]),
     ("games.pgn", f"{PGN}\n{PGN}{PGN[:-1]} 3-11\n", [1, 6, 10]),
-    ("xot", "b1c1\nb1c1d3\n\nb1c1\n", [1, 2, 4])])
+    ("xot", "b1c1d1\nb1c1d3\n\nb1c1d2\n", [1, 2, 4])])
 def test_review_takes_each_game_of_a_file(name, text, lines):
     Path(name).write_text(text)
     games = [json.loads(line) for line in plybase("review", name, "--json").splitlines()]

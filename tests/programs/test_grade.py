@@ -102,11 +102,6 @@ def test_a_policy_in_letters_settles_who_began_for_all_its_rows(marks):
                                            stdin=policy + "x........,b2\no........,b2\n")
 
 
-def test_a_policy_without_probabilities_says_so():
-    assert "equally likely" in run(PLYBASE, "grade", "--policy", "-",
-                                   stdin="board,move,weight\n010200000,b2,9\n010200000,c1,1\n").stderr
-
-
 def test_a_killed_export_leaves_nothing_behind():
     run(PLYBASE, "export", "--db", build("../large.sqlite", "connect4-5x4"), "--table", "moves", "--json",
         "-o", "moves.jsonl", status=-signal.SIGKILL, preexec_fn=limit(resource.RLIMIT_CPU, 1))
@@ -123,7 +118,8 @@ def test_symmetric_and_missing_positions():
     assert grade["policy"]["listed"] + grade["policy"]["symmetric"] == 62789 - 6168 - 8988
 
     nearly_empty = grade_policy("board,move\n100000000,b2\n")
-    assert nearly_empty["policy"] == {"listed": 1, "symmetric": 3, "missing": 5478 - 958 - 4}
+    asked = sum(side == 2 and bool(TICTACTOE.moves(board, side)) for board, side in TICTACTOE.positions())
+    assert nearly_empty["policy"] == {"listed": 1, "symmetric": 3, "missing": asked - 4}
 
 
 @pytest.mark.parametrize("rows, cause", [
@@ -266,8 +262,7 @@ def test_a_sample_counts_only_its_own_positions():
 def test_a_masked_softmax_may_list_illegal_moves():
     cells = [column + row for row in "123" for column in "abc"]
     rows = "".join(f"010200000,{cell},{int(cell == 'b2')}\n111220000,{cell},0\n" for cell in cells)
-    assert figures(grade_policy("board,move,p\n" + rows)) == figures(
-        grade_policy("board,move\n010200000,b2\n"))
+    assert grade_policy("board,move,p\n" + rows) == grade_policy("board,move\n010200000,b2\n")
     assert "add up to 0" in refusal("grade", "--policy", "-", stdin="board,move,p\n010200000,b1,0\n")
     assert "off the board" in refusal("grade", "--policy", "-", stdin="board,move,p\n010200000,d1,0\n")
 

@@ -1,6 +1,7 @@
 """The server's side of HTTP/1.1, alone and behind a proxy."""
 
 import contextlib
+import json
 import shutil
 import socket
 import subprocess
@@ -44,6 +45,35 @@ def test_a_request_gets_one_response_as_the_standard_says(server, request_text, 
     reply = server.raw(request_text.encode())
     assert reply.startswith(b"HTTP/1.1 %d" % status) and reply.count(b"\r\nDate: ") == 1
     assert b"\r\nDate: " in reply
+
+
+@pytest.mark.parametrize("size", [50_000, 65_534, 70_000, 200_000])
+@pytest.mark.parametrize("end", ["0\r\nX: {}\r\n\r\n", "0\r\n{}: x\r\n\r\n", "0;{}\r\n\r\n"])
+def test_a_long_trailer_ends_only_its_own_request(server, size, end):
+    request = POST + "Transfer-Encoding: chunked\r\n\r\n2\r\nb2\r\n" + end.format("a" * size)
+    assert server.raw(request.encode()).startswith(b"HTTP/1.1 431")
+    assert server.json("/api/position")["score"] == 0
+
+
+def test_a_switch(server):
+    for value in "False", "no", "0", "off":
+        assert len(server.json(f"/api/position?no_moves={value}")["moves"]) == 9
+    for value in "True", "yes", "1", "":
+        assert server.json(f"/api/position?no_moves={value}")["moves"] is None
+    assert "no_moves: 'banana'" in server.json("/api/position?no_moves=banana", status=400)["error"]
+
+
+def test_a_long_batch_streams(server):
+    boards = ["010200000", "nonsense", "000000000"] * 200
+    connection = server.send("/api/batch", json.dumps([{"board": board} for board in boards]))
+    response = connection.getresponse()
+    assert response.chunked and [answer.get("score") for answer in json.load(response)] == [1, None, 0] * 200
+    connection.request("GET", "/api/position")
+    assert json.load(connection.getresponse())["score"] == 0
+    body = "\n".join(boards)
+    reply = server.raw(f"POST /api/batch HTTP/1.0\r\nContent-Length: {len(body)}\r\n\r\n{body}".encode())
+    lines = reply.split(b"\r\n\r\n")[1].splitlines()
+    assert [json.loads(line)["input_line"] for line in lines] == list(range(1, 601))
 
 
 def test_idle_time_does_not_count_against_a_request(server):
@@ -105,3 +135,17 @@ def test_an_allowed_origin_gets_the_headers_that_a_browser_needs():
         server.json("/api/games", status=403, Origin="http://app.example")
     assert "not an origin" in refusal("serve", "--port", 0, "--allow-origin", "app.example")
     assert "not a host" in refusal("serve", "--port", 0, "--allow-host", "https://app.example")
+
+
+@pytest.mark.parametrize("status, path, options", [
+    (400, "/api/position?board=1", {}), (400, "/api/position?a=%zz", {}), (404, "/api/nothing", {}),
+    (403, "/api/games", {"Host": "other.example"}), (413, "/api/batch", {"body": "0" * 2_000_000}),
+    (415, "/api/batch", {"body": "b2", "Content_Encoding": "gzip"}), (431, "/api/games?" + "a" * 40_000, {})],
+    ids=lambda item: str(item)[:20])
+def test_an_allowed_origin_can_read_every_error(status, path, options):
+    with serving("--allow-origin", "https://app.example") as server:
+        response = server.send(path, Origin="https://app.example", **options).getresponse()
+        assert (response.status, response.headers["Access-Control-Allow-Origin"]) == (
+            status, "https://app.example")
+        response = server.send("/api/position?a=%zz", Origin="https://other.example").getresponse()
+        assert "Access-Control-Allow-Origin" not in response.headers

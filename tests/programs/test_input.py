@@ -45,7 +45,7 @@ def test_counts_or_the_side_settle_who_began(text, board):
 
 @pytest.mark.parametrize("text", [
     "0000021001200000 1", "-----OX--XO----- X", ".....wb..bw..... black", "----/-O*-/-*O-/---- *",
-    "＋＋＋＋＋○●＋＋●○＋＋＋＋＋ 黒", "-----OX--XO----- X; B1:-10;", "–––––OX––XO––––– Black to move",
+    "＋＋＋＋＋○●＋＋●○＋＋＋＋＋ 黒", "-----OX--XO----- X;", "–––––OX––XO––––– Black to move",
     "[[0,0,0,0],[0,-1,1,0],[0,1,-1,0],[0,0,0,0]] 1"])
 def test_othello_forms(text):
     assert ask(text) == ask(*text.split()) == ask("--game", "othello")
@@ -218,9 +218,8 @@ def test_batch_serves_as_a_coprocess():
     assert process.returncode == 2
 
 
-def test_a_number_after_a_run_of_columns_gets_a_note():
+def test_columns_may_be_set_apart_in_any_way():
     words = PLYBASE, "search", "--game", "connect4", "--depth", "1", "--moves"
-    assert "not as a score" in run(*words, "112233 7").stderr
     assert run(*words, "1 1 2-2 33 7").stderr == ""
 
 
@@ -232,11 +231,10 @@ def test_the_usual_names_of_the_side(name):
 
 
 @pytest.mark.parametrize("text, note", [
-    ("board,wer\n2220011001110000,1\n", "the column 'wer' was ignored"),
-    ('{"board": "2220011001110000", "wer": 1}', "the column 'wer' was ignored"),
-    ("board,player\n2220011001110000,baseline\n", "column for the player was ignored"),
+    ("board,wer\n2220011001110000,2\n", ""), ('{"board": "2220011001110000", "wer": 2}', ""),
+    ("board,player\n2220011001110000,baseline\n", "column for the player holds no side"),
     ("board,to_move,player,colour\n2220011001110000,2,baseline,1\n", "")])
-def test_a_guessed_side_beside_an_ignored_column_gets_a_note(text, note):
+def test_a_column_that_cannot_be_the_other_side(text, note):
     done = run(PLYBASE, "batch", stdin=text)
     assert json.loads(done.stdout)["score"] == 8
     assert note in done.stderr and bool(note) == bool(done.stderr)
@@ -259,7 +257,7 @@ def test_the_pace_of_the_bytes_changes_nothing(parts):
 
 def test_the_game_that_was_taken_is_named():
     build("plybase.sqlite", "mnk-4x4-4", "--horizon", "12")
-    assert "taken to be othello-4x4; --game mnk-4x4-4" in run(PLYBASE, "search", "0000012002100000 1").stderr
+    assert "othello-4x4, or of the database's mnk-4x4-4" in refusal("search", "0000012002100000 1")
     assert "in othello-4x4" in refusal("search", "1200000000000000")
 
 

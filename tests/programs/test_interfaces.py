@@ -25,7 +25,7 @@ def facts(notes):
     ("tictactoe", '{"XX OO    ": {"2": 1.0}}', "110220000", 1), ("tictactoe", "b1 a2", "010200000", 0),
     ("tictactoe", "b,x,b,o,b,b,b,b,b,positive", "010200000", 2),
     ("othello", "white to move\n-X---XX--XO-----", "0100011001200000", 0),
-    ("othello", "---XOOXOXOOO-OOO 2", "0001221212220222", 1),
+    ("othello", "---XOOXOXOOO-OOO O", "0001221212220222", 0),
     ("othello", "(;GM[Othello]KM[1.5]BO[4 ---- -O*- -*O- ---- *]B[b1];)", "0100011001200000", 1),
     ("othello", '[Event "x"]\n1. B1', "0100011001200000", 0)])
 def test_the_same_position_and_notes(game, text, board, notes):

@@ -89,6 +89,29 @@ def test_gtp_commands():
     assert "plays Othello" in refusal("gtp", "--game", "tictactoe")
 
 
+def test_gtp_drops_control_characters_and_checks_numbers():
+    talk = [("\0n\x01a\rme\x7f\r", "= Plybase"), ("1\tknown_command\tname", "=1 true"), ("komi 6.5", "= "),
+            ("komi six", "? syntax error"), ("time_settings 1 x 1", "? syntax error"),
+            ("time_left red 1 1", "? syntax error"), ("time_left b 60 0", "= ")]
+    assert gtp([command + "\n\x02\r" for command, _ in talk]) == [reply for _, reply in talk]
+    Path("noisy").write_text(f"{shlex.quote(str(PLYBASE))} gtp | sed -u 's/^=/\\x01=\\r/; s/$/\\r/'")
+    players = "--first", "gtp:sh noisy", "--second", "random"
+    check_games("othello-4x4", ask("match", "--game", "othello", *players))
+
+
+@pytest.mark.parametrize("words", [
+    ["grade", "--game", "othello", "--illegal", "count", "--player"],
+    ["match", "--game", "othello", "--second", "random", "--first"],
+    ["match", "--game", "othello-6x6", "--first", "random", "--second"]])
+def test_an_engine_that_ignores_the_size(words):
+    Path("deaf").write_text(f"sed -u 's/boardsize.*/clear_board/' | {shlex.quote(str(PLYBASE))} gtp")
+    assert "but ignores it" in refusal(*words, "gtp:sh deaf")
+
+
+def test_a_long_match_is_one_object():
+    check_games("tictactoe", ask("match", "--first", "random", "--second", "slips:0.5", "--games", 2000))
+
+
 @pytest.mark.parametrize("script, status, cause", [
     ("exit 3", 1, "exited with status 3"), ("sleep 5", 1, "--timeout"), ("yes hello", 2, "not GTP"),
     ("while read l; do printf '= z9\\n\\n'; done", 2, "'z9'")])

@@ -11,6 +11,7 @@ import sqlite3
 import subprocess
 import sys
 import threading
+from collections import Counter
 from xml.etree import ElementTree
 
 import numpy as np
@@ -120,7 +121,10 @@ def test_errors(db):
     for call, cause in [(lambda: db.lookup("01020000"), "other games need game="),
                         (lambda: db.lookup("010200000\0"), "NUL"), (lambda: db.lookup(""), "empty"),
                         (lambda: db.lookup(time=-1), "time: '-1'"), (lambda: db.lookup(moves=[4]), "game="),
-                        (lambda: db.lookup(game="tictactoe", moves=[4, 4]), "move 2: the action 4"),
+                        (lambda: db.lookup(game="tictactoe", moves=[4, 4]), "move 2: '4' is .* taken"),
+                        (lambda: db.lookup(game="connect4", moves=["3", "3"]), "count_from=1"),
+                        (lambda: db.lookup(game="connect4", moves=[44]), "0 to 6"),
+                        (lambda: db.lookup(no_moves="banana"), "neither true nor false"),
                         (lambda: db.lookup_many("othello", plybase.Game("othello").start(1)[0]), "both"),
                         (lambda: plybase.build("chess"), "unknown game")]:
         with pytest.raises(plybase.InputError, match=cause):
@@ -327,3 +331,40 @@ def test_many_rows_of_a_packed_file_are_as_each_alone(options):
             math.nan if alone.random_score is None else alone.random_score, nan_ok=True)
         assert [table["move_distance"][row][move.action] for move in alone.moves] == [
             move.distance for move in alone.moves]
+
+
+def test_how_numbers_are_counted(db):
+    board = "0" * 38 + "1000"
+    assert db.lookup(game="connect4", moves=[3], values="none").board == board
+    assert db.lookup(game="connect4", moves=[4], count_from=1, values="none").board == board
+    assert db.lookup(game="connect4", moves=["3"], dialect="openspiel", values="none").board == board
+    assert "".join(map(str, plybase.Game("connect4").read(moves="3", count_from=0)[0])) == board
+
+
+@pytest.mark.parametrize("name, layout, pieces", [
+    ("othello-4x4", "rows", (7, 7)), ("othello-4x4", "packed", (9, 9)), ("othello-4x3", "packed", (4, 12)),
+    ("othello-3x4+parallel", "rows", (4, 12)), ("tictactoe", "rows", (3, 3))])
+def test_a_sample_has_each_position_that_can_arise_equally_often(name, layout, pieces):
+    game = reference.game(name)
+    possible = [(board, side) for board, side in game.positions() if game.status(board, side) == "playing"
+                and pieces[0] <= len(board) - board.count("0") <= pieces[1]]
+    table = plybase.open(build("own.sqlite", name, "--layout", layout)).sample(
+        name, 40 * len(possible), pieces=pieces, values="none", no_moves=True)
+    counts = Counter(zip(("".join(map(str, row)) for row in table["boards"]), table["to_move"].tolist()))
+    assert sorted(counts) == possible
+    # Pearson's test, with five standard deviations.
+    scatter = sum((count - 40) ** 2 / 40 for count in counts.values())
+    assert scatter < len(possible) + 5 * math.sqrt(2 * len(possible))
+
+
+def test_a_sample_and_a_sampled_grade_have_only_positions_that_can_arise(db):
+    table = db.sample("othello", 2000, seed=1)
+    seen = [(table["boards"], table["to_move"])]
+
+    def agent(boards, to_move, legal):
+        seen.append((boards, to_move))
+        return legal / legal.sum(axis=1, keepdims=True)
+
+    db.grade("othello", agent, sample=2000)
+    drawn = {("".join(map(str, row)), side) for boards, sides in seen for row, side in zip(boards, sides)}
+    assert len(drawn) > 3000 and drawn <= set(reference.game("othello-4x4").positions())

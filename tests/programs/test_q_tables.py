@@ -30,12 +30,10 @@ def one_position(tmp_path):
     (WIDE + '"1,1,0,-1,-1,0,0,0,0",0,0,1,0,0,0,-1,-1,-1\n', [], 0),
     ("110220000 -inf -inf 1 nan nan 0 -1 -1 -1", ["--columns", "board,q"], 0),
     ('{"XX OO    ": {"2": 1.0, "8": -1.0}}', [], 0), ("{'XX OO    ': {2: -1.0, 8: 1.0}}", [], 1),
-    ('{"XX OO    ": [0, 0, 1, NaN, 0, 0, -1, -1, -Infinity]}', [], 0),
-    ("board,move,value\n110220000,c1,1\n110220000,c3,-1\n", [], 0.5)])
+    ('{"XX OO    ": [0, 0, 1, NaN, 0, 0, -1, -1, -Infinity]}', [], 0)])
 def test_each_form(table, words, blunder_rate, one_position):
-    report, notes = grade(table, *words, *one_position)
+    report, _ = grade(table, *words, *one_position)
     assert (report["blunder_rate"], report["policy"]["listed"]) == (blunder_rate, 1)
-    assert ("column named q" in notes) == ("value" in table)
 
 
 def true_q(board, side):
@@ -61,7 +59,7 @@ def long_form(table):
                               for key, row in table.items()}, separators=(", " + " " * 9, ": ")),
     lambda table: WIDE + "".join(f'"{key}",' + ",".join(map(str, row)) + "\n" for key, row in table.items())])
 def test_a_whole_table_of_true_values_plays_perfectly(marks, write):
-    report, notes = grade(write(table_of(marks)))
+    report, notes = grade(write(table_of(marks)), *["--first", "o"] * (marks == "OX"))
     assert (report["blunder_rate"], report["policy"]["listed"]) == (0, 4520)
     assert round(report["first"]["vs_random"]["win"], 6) == 0.967811
     assert notes.count("passed over") == 1 and "958 finished positions" in notes and "illegal moves" in notes
@@ -69,11 +67,10 @@ def test_a_whole_table_of_true_values_plays_perfectly(marks, write):
 
 def test_games_that_either_mark_began():
     as_x = json.dumps(table_of("XO", mover="X") | table_of("OX", mover="X"))
-    assert "--to-move" in grade(as_x)[1]
+    assert "--first o or --to-move x" in refusal(*GRADE, stdin=as_x)
     report, _ = grade(as_x, "--to-move", "x")
     assert (report["blunder_rate"], report["policy"]["listed"]) == (0, 4520)
-    report, notes = grade(json.dumps(table_of("XO") | table_of("OX")))
-    assert "either mark may be to move" in notes and report["policy"]["missing"] > 0
+    assert "either may be to move" in refusal(*GRADE, stdin=json.dumps(table_of("XO") | table_of("OX")))
 
 
 @pytest.mark.parametrize("table, cause", [

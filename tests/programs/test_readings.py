@@ -1,4 +1,4 @@
-"""No reading is a guess without a note, and a clean one has no note."""
+"""Other programs' forms are read as they mean them, and a clean reading has no note."""
 
 import json
 import random
@@ -65,18 +65,10 @@ def test_openspiels_json_lists_the_bottom_row_first():
     board, text = openspiel_json(map(int, "334624464333222462236466"), "x")
     answer = ask(text, "--dialect", "openspiel", "--no-moves")
     assert (answer["board"], answer["score"]) == (board, 1)
-    assert "--dialect openspiel" in notes(text, "--no-moves")
+    assert "--dialect plybase reads it the first way, and --dialect openspiel" in refusal(text)
     board, text = openspiel_json([3, 4, 3, 4, 3, 4, 3], "Terminal")
     assert ask(text, "--dialect", "openspiel")["board"] == board
     assert "--dialect openspiel" in refusal(openspiel_json([3], "o")[1])
-
-
-def test_a_number_after_a_board_of_letters():
-    assert "taken to be the side to move" in notes("batch", stdin="---XOOXOXOOO-OOO 2\n")
-    assert notes("batch", stdin="---XOOXOXOOO-OOO O\n0001221212220222 2\n") == ""
-    assert notes("batch", stdin="board,to_move\n---XOOXOXOOO-OOO,2\n") == ""
-    for score in "-6", "4", "+2", "12":
-        assert "not the side to move" in refusal(f"---XOOXOXOOO-OOO {score}")
 
 
 def ggf(properties):
@@ -96,6 +88,11 @@ def test_a_records_own_result(record, note):
     assert "tournament" not in notes("batch", "--game", "othello-8x8+tournament", stdin=record)
 
 
+def test_a_record_without_a_game_is_scored_as_it_states():
+    assert [batch(ggf(f"RE[{result}]"))[0]["score"] for result in ("+64", "+13")] == [-64, -13]
+    assert "komi of 2.5" in batch(ggf("KM[2.5]"), status=2)[0]["error"]
+
+
 @pytest.mark.parametrize("name", ["othello-4x4", "othello-8x8"])
 def test_our_own_boards_draw_no_note_about_a_dialect(name):
     game, rng, lines = reference.game(name), random.Random(1), []
@@ -109,10 +106,12 @@ def test_our_own_boards_draw_no_note_about_a_dialect(name):
     assert "dialect" not in notes(*words, stdin="\n".join(lines), status=1)
 
 
-def test_a_board_of_othello_gpt_still_draws_its_note():
+def test_a_board_that_may_be_of_othello_gpt():
     # After f5 d6 c5 f4 e3 f6 g5 e6 e7, but with one white disc.
     rows = "11111111 11111111 11112111 11122211 11222221 11120211 11112111 11111111"
-    assert "othello-gpt" in notes("tree", "--depth", 0, str(list(map(int, rows.replace(" ", "")))), "1")
+    words = "tree", "--depth", 0, str(list(map(int, rows.replace(" ", "")))), "1"
+    assert "--dialect othello-gpt" in refusal(*words)
+    assert ask(*words, "--dialect", "plybase")["board"] == rows.replace(" ", "")
 
 
 def test_no_moves_mean_the_start():

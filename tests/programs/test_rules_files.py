@@ -170,7 +170,7 @@ def test_python_and_sql():
         assert db.lookup_many(name, [[0] * 9])["distance"] == [8]
         assert db.grade(name, "perfect")["blunder_rate"] == 0
         assert "#545961" in db.lookup(game=name, moves=[0])._repr_svg_()
-    for file, name in ("ring.sqlite", "ring"), (DEFAULT_DB, "rules.json"):
+    for file, name in ("ring.sqlite", "ring"), (DEFAULT_DB, json.dumps(RING)):
         assert sql(file, f".load {BUILD}/lib/plybase_sqlite",
                    f"SELECT distance FROM plybase_position('{name}', '000000000')") == [{"distance": 8}]
 

@@ -99,3 +99,10 @@ def test_python_draws_the_same():
     with pytest.raises(package.LimitError, match="only 3 of 5") as caught:
         db.sample("tictactoe", 5, pieces=1, distinct=True)
     assert list(caught.value.found["score"]) == [0, 0, 0]
+
+
+def test_a_rare_stage_of_a_game_that_is_not_stored():
+    words = "--game", "connect4-4x4", "--sample-by", "position", "--seed", 3, "--pieces"
+    assert [position_of(line) for line in sample(5, *words, 0)] == [("0" * 16, 1)] * 5
+    assert len({line["board"] for line in sample(60, *words, 1)}) == 4
+    assert "no position with 16 pieces" in refusal("sample", 1, *words, 16)

@@ -75,6 +75,31 @@ def test_the_extension_under_any_condition(condition):
 
 
 @without_sanitizers
+def test_the_extension_with_its_arguments_under_or():
+    def either(*boards):
+        return " OR ".join(f"(given_game = 'tictactoe' AND given_board = '{board}')" for board in boards)
+
+    boards = ["010200000", "100000000"]
+    rows = sql(DEFAULT_DB, LOAD, f"SELECT board FROM plybase_position WHERE {either(*boards, boards[0])}")
+    assert [row["board"] for row in rows] == boards
+    moves = sum(len(reference.game("tictactoe").moves(board, side)) for board, side in zip(boards, (1, 2)))
+    for function, count in ("plybase_moves", moves), ("plybase_playouts", moves + 2):
+        assert sql(DEFAULT_DB, LOAD, f"SELECT count(*) AS n FROM {function} WHERE {either(*boards)}") == [
+            {"n": count}]
+    # Where SQLite does not hand an argument over, its rows must not vanish.
+    assert "given_seed" in run("sqlite3", DEFAULT_DB, LOAD, "SELECT * FROM plybase_playouts('tictactoe', "
+                               "'010200000') WHERE given_seed > 1", status=1).stderr
+
+
+@without_sanitizers
+def test_the_extension_opens_no_file_that_a_view_names(copy_of_default):
+    os.mkfifo("x.json")
+    sql(copy_of_default, "CREATE VIEW theirs AS SELECT * FROM plybase_position('x.json', '000000000')")
+    assert "names no file" in run("sqlite3", copy_of_default, LOAD, "PRAGMA trusted_schema = OFF",
+                                  "SELECT * FROM theirs", status=1).stderr
+
+
+@without_sanitizers
 @pytest.mark.parametrize("arguments, cause", [
     ("", "the arguments are"), ("'otello', '', 1", "did you mean"),
     (f"'mnk-8x8-5', '{'0' * 64}', 1", "too many"), ("'tictactoe', 10200000, 1", "leading zeros"),
@@ -150,7 +175,7 @@ def test_completion():
     assert complete("plybase", "search", "--al") == ["--algorithm"]
     assert complete("plybase", "export", "--table", "") == ["positions", "moves"]
     assert complete("plybase", "--game", "ti") == ["tictactoe"]
-    assert complete("plybase", "--dialect", "p") == ["pgx", "pettingzoo"]
+    assert complete("plybase", "--dialect", "p") == ["pgx", "pettingzoo", "plybase"]
     assert complete("plybase-build", "--ho") == ["--horizon"]
 
 

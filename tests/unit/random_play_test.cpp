@@ -1,4 +1,5 @@
 // Playouts and enumeration, against the built tables.
+#include <set>
 #include "catch.h"
 #include "search/random/enumerator.h"
 #include "search/random/playout_kernels.h"
@@ -21,7 +22,7 @@ TEST_CASE("The enumerator has the builder's values, however it merges positions"
     for (const State& state : random_game(*rules, random)) {
       const auto stored =
           database.oracle(*rules).store()->find(rules->class_of(state.position), Detail::all);
-      REQUIRE(agree_when_rounded(enumerator->solve(state.position, {}), stored.value()));
+      REQUIRE(agree_when_rounded(enumerator->solve(state.position), stored.value()));
     }
   }
 }
@@ -47,9 +48,24 @@ TEST_CASE("A few playouts are not biased towards short games") {
   constexpr int seeds = 20'000;
   double wins = 0;
   for (int seed = 0; seed < seeds; ++seed)
-    wins += run_playouts(*rules, {&start, 1}, {count, seed}, 1, [](double) {}).front().mean.win;
+    wins += run_playouts(*rules, {&start, 1}, {count, seed}, 1).front().mean.win;
   // 737 in 1,260, within four standard errors.
   CHECK(std::abs(wins / seeds - 737.0 / 1260) < 4 * 0.493 / std::sqrt(seeds * count));
+}
+
+TEST_CASE("A table's slot depends on every cell") {
+  constexpr int cells = 10;
+  constexpr Bits slots = 1 << 13;
+  for (int first = 0; first + cells <= max_cells; ++first) {
+    std::set<Bits> movers;
+    std::set<Bits> opponents;
+    for (Bits pieces = 0; pieces < bit(cells); ++pieces) {
+      movers.insert(hash_of(Position{pieces << first, 0}) % slots);
+      opponents.insert(hash_of(Position{0, pieces << first}) % slots);
+    }
+    // At random, 963 of the 1,024 would get a slot that is still free.
+    CHECK(std::min(movers.size(), opponents.size()) > 900);
+  }
 }
 
 }  // namespace

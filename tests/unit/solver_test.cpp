@@ -49,10 +49,9 @@ void check_games(const Rules& rules, int games, int most_empties,
       INFO(rules.name() << " " << state_text(rules.geometry(), state));
       const Values expected = truth(state.position).cut_to(Detail::minimax);
       for (const auto& solver : solvers) {
-        REQUIRE(solver->solve(state.position, Detail::score, {}).score == expected.score);
-        REQUIRE(solver->solve(state.position, Detail::minimax, {}).cut_to(Detail::minimax) ==
-                expected);
-        REQUIRE(solver->is_worth(state.position, expected, {}));
+        REQUIRE(solver->solve(state.position, Detail::score).score == expected.score);
+        REQUIRE(solver->solve(state.position, Detail::minimax).cut_to(Detail::minimax) == expected);
+        REQUIRE(solver->is_worth(state.position, expected));
       }
     }
   }
@@ -122,11 +121,10 @@ Position after(const Rules& rules, std::string_view moves) {
 TEST_CASE("threads that share a growing table find the known answers") {
   const SharedRules connect4 = make_game("connect4");
   const SharedRules othello = make_game("othello-6x6");
-  CHECK(
-      make_exact_solver(*connect4, {3})->solve(after(*connect4, "43443545"), Detail::minimax, {}) ==
-      Values{0, 34});
+  CHECK(make_exact_solver(*connect4, {3})->solve(after(*connect4, "43443545"), Detail::minimax) ==
+        Values{0, 34});
   CHECK(make_exact_solver(*othello, {3})
-            ->solve(after(*othello, "b3b4c5d6a5c2d2d1e1b2d5e4"), Detail::score, {})
+            ->solve(after(*othello, "b3b4c5d6a5c2d2d1e1b2d5e4"), Detail::score)
             .score == -12);
 
   const SharedRules small = make_game("connect4-5x4");
@@ -225,9 +223,11 @@ TEST_CASE("a new family does not get another's solver") {
 TEST_CASE("a stopped solver goes on to the right answer") {
   const SharedRules game = make_game("connect4-6x4");
   const auto solver = make_exact_solver(*game, {2});
-  CHECK_THROWS_AS(solver->solve(game->start(), Detail::minimax, [] { return true; }),
-                  SearchStopped);
-  CHECK(solver->solve(game->start(), Detail::minimax, {}) == Values{-1, 24});
+  {
+    const RequestClock::Watch watch([] { throw Stopped(); });
+    CHECK_THROWS_AS(solver->solve(game->start(), Detail::minimax), Stopped);
+  }
+  CHECK(solver->solve(game->start(), Detail::minimax) == Values{-1, 24});
 }
 
 }  // namespace

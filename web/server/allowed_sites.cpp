@@ -65,13 +65,13 @@ std::optional<HttpResponse> AllowedSites::refusal_of(const HttpRequest& request)
       403, "another site's page may not use this server, unless --allow-origin names it");
 }
 
-void AllowedSites::share(const HttpRequest& request, HttpResponse& response) const {
-  if (!origins_.empty()) response.headers["Vary"] = "Origin";
-  if (!origins_.contains(request.origin)) return;
-  response.headers["Access-Control-Allow-Origin"] = request.origin;
-  if (!is_preflight(request)) return;
-  response.headers["Access-Control-Allow-Methods"] = "GET, HEAD, POST";
-  response.headers["Access-Control-Allow-Headers"] = "Content-Type";
+void AllowedSites::share(const std::optional<std::string>& origin, HttpResponse& response) const {
+  if (origins_.empty()) return;
+  response.headers["Vary"] = "Origin";
+  if (origin && !origins_.contains(*origin)) return;
+  // A refusal that comes before the origin is known holds nothing but a limit.
+  response.headers["Access-Control-Allow-Origin"] =
+      origin.value_or(origins_.size() == 1 ? *origins_.begin() : "*");
 }
 
 }  // namespace plybase

@@ -17,7 +17,7 @@ class AllowedSites {
 
   std::optional<HttpResponse> refusal_of(const HttpRequest& request) const;
   // Adds the headers with which a browser lets an allowed origin's page read the response.
-  void share(const HttpRequest& request, HttpResponse& response) const;
+  void share(const std::optional<std::string>& origin, HttpResponse& response) const;
   // Whether a browser asks if it may send a request.
   bool is_preflight(const HttpRequest& request) const {
     return request.method == "OPTIONS" && origins_.contains(request.origin);

@@ -9,34 +9,22 @@
 
 namespace plybase {
 
-// What a request's parameters change.
-struct LookupOptions {
-  std::optional<Detail> values;
-  AnswerScope scope;
-  Dialect dialect;
-  // For the whole request, which can only lower it.
-  double seconds = usual_seconds;
-};
-
 class Api {
  public:
   // Reads the page's files now. No request ever names a file.
   Api(const ServiceSetting& service, LookupOptions defaults, const Path& page_folder,
       AllowedSites sites);
 
-  // Safe on any thread.
-  HttpResponse respond(const HttpRequest& request);
+  // It refers to this object, and is safe on any thread.
+  HttpService service();
 
  private:
-  HttpResponse route(const HttpRequest& request);
-  LookupOptions read_options(const HttpRequest& request,
-                             const std::vector<std::string>& own_parameters) const;
-  Json answer_to(const LookupOptions& options,
-                 const std::function<Located(Reader&, const Notes&)>& locate_with);
-  HttpResponse games(const HttpRequest& request);
-  HttpResponse position(const HttpRequest& request);
-  HttpResponse read(const HttpRequest& request);
-  HttpResponse batch(const HttpRequest& request);
+  HttpResponse respond(HttpRequest request);
+  HttpResponse answer(HttpRequest request);
+  LookupOptions read_options(const HttpRequest& request) const;
+  Json games(const HttpRequest& request);
+  Json position(const HttpRequest& request, const LookupOptions& options);
+  Json read(const HttpRequest& request, const LookupOptions& options);
 
   LookupService service_;
   LookupOptions defaults_;

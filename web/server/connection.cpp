@@ -5,13 +5,16 @@
 
 #include <boost/asio/dispatch.hpp>
 #include <boost/asio/steady_timer.hpp>
+#include <boost/asio/write.hpp>
 #include <boost/beast/core/flat_buffer.hpp>
 #include <boost/beast/http/read.hpp>
 #include <boost/beast/http/string_body.hpp>
 #include <boost/beast/http/write.hpp>
+#include <sstream>
 
 #include "base/errors.h"
 #include "base/json.h"
+#include "base/memory_budget.h"
 #include "base/text.h"
 #include "web/server/request_head.h"
 
@@ -26,6 +29,8 @@ using Clock = std::chrono::steady_clock;
 
 constexpr std::size_t most_header_bytes = 32 << 10;
 constexpr std::size_t most_body_bytes = 1 << 20;
+// A trailer must fit whole. Beast throws at a field of 64 KiB, and so must never see one.
+constexpr std::size_t most_buffered_bytes = 48 << 10;
 constexpr std::size_t bytes_per_read = 4 << 10;
 // Each of these has so long: the wait for a request, the request, and the response.
 constexpr auto time_per_step = std::chrono::seconds(15);
@@ -34,8 +39,8 @@ constexpr auto time_to_linger = std::chrono::seconds(2);
 // Each step starts the next. The connection ends when none does.
 class Dialogue final : public std::enable_shared_from_this<Dialogue> {
  public:
-  Dialogue(Socket socket, const HttpServer::Handler* handler, std::shared_ptr<void> place)
-      : place_(std::move(place)), socket_(std::move(socket)), handler_(handler) {}
+  Dialogue(Socket socket, const HttpService& service, std::shared_ptr<void> place)
+      : place_(std::move(place)), socket_(std::move(socket)), service_(service) {}
 
   void start(std::optional<HttpResponse> refusal) {
     asio::dispatch(socket_.get_executor(),
@@ -113,6 +118,10 @@ class Dialogue final : public std::enable_shared_from_this<Dialogue> {
       return respond(HttpResponse::error(400, fault.what()), parser_->is_done());
     }
     if (parser_->is_done()) return on_body({}, 0);
+    // The body is copied as it is read and decoded, and its answers need a piece or two.
+    if (!claim_.try_resize(4 * parser_->content_length().value_or(most_body_bytes) + (256 << 10)))
+      return respond(HttpResponse::error(503, "the server has no memory left for this body"),
+                     false);
     if (head.version() < 11 || !boost::beast::iequals(head[http::field::expect], "100-continue"))
       return read_body({}, 0);
     response_ = {http::status::continue_, 11};
@@ -131,7 +140,7 @@ class Dialogue final : public std::enable_shared_from_this<Dialogue> {
       pollfd watched{descriptor, POLLRDHUP, 0};
       return poll(&watched, 1, 0) > 0;
     };
-    respond((*handler_)(std::exchange(request_, {})), true);
+    respond(service_.respond(std::exchange(request_, {})), true);
   }
 
   void refuse_unreadable(error_code error) {
@@ -141,33 +150,60 @@ class Dialogue final : public std::enable_shared_from_this<Dialogue> {
     if (is_late_) return refuse(408, "the request did not arrive within 15 s");
     if (error == http::error::header_limit)
       return refuse(431, "the address and the headers are longer than the limit of 32 KiB");
-    if (error == http::error::body_limit || error == http::error::buffer_overflow)
+    if (error == http::error::buffer_overflow)
+      return refuse(431, "a chunk's size line or the trailer is longer than the limit of 48 KiB");
+    if (error == http::error::body_limit)
       return refuse(413, "the request is larger than the limit of 1 MiB");
     refuse(400, "this is not an HTTP request: " + error.message());
   }
 
+  std::optional<std::string> origin() const {
+    const std::string given =
+        parser_ ? fold(printable(std::string(parser_->get()[http::field::origin]))) : "";
+    return !given.empty() || (parser_ && parser_->is_header_done()) ? std::optional(given)
+                                                                    : std::nullopt;
+  }
+
   void respond(HttpResponse response, bool may_go_on) {
-    keeps_alive_ = may_go_on && !is_late_ && parser_->keep_alive();
+    service_.share(origin(), response);
+    more_ = std::move(response.more);
+    // In HTTP/1.0 only the end of the connection can end a body of unknown length.
+    is_chunked_ = more_ && parser_->get().version() >= 11;
+    keeps_alive_ = may_go_on && !is_late_ && parser_->keep_alive() && (is_chunked_ || !more_);
     response_ = {};
     response_.result(response.status);
     response_.set(http::field::date,
                   fmt::format("{:%a, %d %b %Y %H:%M:%S} GMT", fmt::gmtime(std::time(nullptr))));
-    if (response.status != 204) {
-      response_.set(http::field::content_type, response.type);
-      response_.content_length(response.body.size());
-    }
+    if (response.status != 204) response_.set(http::field::content_type, response.type);
+    if (response.status != 204 && !more_) response_.content_length(response.body.size());
+    if (is_chunked_) response_.chunked(true);
     response_.set(http::field::connection, keeps_alive_ ? "keep-alive" : "close");
     response_.set(http::field::cache_control, "no-cache");
     response_.set("X-Content-Type-Options", "nosniff");
     for (const auto& [name, value] : response.headers) response_.set(name, value);
+    if (more_) return send_piece((std::ostringstream() << response_.base()).str(), response.body);
     if (!parser_ || parser_->get().method() != http::verb::head)
       response_.body() = std::move(response.body);
     allow(time_per_step);
     http::async_write(socket_, response_, then(&Dialogue::on_sent));
   }
 
+  void send_piece(const std::string& head, const std::string& piece) {
+    piece_ = head + (is_chunked_ ? fmt::format("{:x}\r\n{}\r\n", piece.size(), piece) : piece);
+    allow(time_per_step);
+    asio::async_write(socket_, asio::buffer(piece_),
+                      then(piece.empty() ? &Dialogue::on_sent : &Dialogue::on_piece_sent));
+  }
+
+  void on_piece_sent(error_code error, std::size_t /*bytes*/) {
+    if (!error) send_piece("", more_());
+  }
+
   void on_sent(error_code error, std::size_t /*bytes*/) {
     response_ = {};
+    more_ = nullptr;
+    std::string().swap(piece_);
+    claim_.resize(0);
     if (error) return;
     if (keeps_alive_) return await_request();
     socket_.shutdown(Socket::shutdown_send, error);
@@ -184,15 +220,19 @@ class Dialogue final : public std::enable_shared_from_this<Dialogue> {
 
   std::shared_ptr<void> place_;
   Socket socket_;
-  const HttpServer::Handler* handler_;
+  const HttpService& service_;
   asio::steady_timer timer_{socket_.get_executor(), Clock::time_point::max()};
   Clock::time_point deadline_;
   bool is_late_ = false;
   bool keeps_alive_ = false;
-  boost::beast::flat_buffer buffer_{4 * most_header_bytes};
+  boost::beast::flat_buffer buffer_{most_buffered_bytes};
   std::optional<http::request_parser<http::string_body>> parser_;
   HttpRequest request_;
   http::response<http::string_body> response_;
+  std::function<std::string()> more_;
+  bool is_chunked_ = false;
+  std::string piece_;
+  MemoryClaim claim_;
 };
 
 }  // namespace
@@ -201,13 +241,13 @@ HttpResponse HttpResponse::error(int status, const std::string& cause) {
   return {status, "application/json", Json::object().set("error", printable(cause)).line()};
 }
 
-void serve_connection(Socket socket, const HttpServer::Handler& handler,
-                      std::shared_ptr<void> place) {
-  std::make_shared<Dialogue>(std::move(socket), &handler, std::move(place))->start(std::nullopt);
+void serve_connection(Socket socket, const HttpService& service, std::shared_ptr<void> place) {
+  std::make_shared<Dialogue>(std::move(socket), service, std::move(place))->start(std::nullopt);
 }
 
-void refuse_connection(Socket socket, HttpResponse refusal, std::shared_ptr<void> place) {
-  std::make_shared<Dialogue>(std::move(socket), nullptr, std::move(place))
+void refuse_connection(Socket socket, const HttpService& service, HttpResponse refusal,
+                       std::shared_ptr<void> place) {
+  std::make_shared<Dialogue>(std::move(socket), service, std::move(place))
       ->start(std::move(refusal));
 }
 

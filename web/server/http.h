@@ -5,6 +5,7 @@
 #include <functional>
 #include <map>
 #include <memory>
+#include <optional>
 #include <string>
 
 namespace plybase {
@@ -27,15 +28,22 @@ struct HttpResponse {
   std::string type = "application/json";
   std::string body;
   std::map<std::string, std::string> headers;
+  // If the body goes on: gives its next piece, or an empty one at its end. It may take long.
+  std::function<std::string()> more;
 
   static HttpResponse error(int status, const std::string& cause);
 };
 
+struct HttpService {
+  // It may take long, and is called on as many threads as there are requests.
+  std::function<HttpResponse(HttpRequest)> respond;
+  // Adds headers to every response, refusals too. There is no origin if the request was refused
+  // before that could be read.
+  std::function<void(const std::optional<std::string>& origin, HttpResponse&)> share;
+};
+
 class HttpServer {
  public:
-  // It may take long, and is called on as many threads as there are requests.
-  using Handler = std::function<HttpResponse(const HttpRequest&)>;
-
   // Port 0 takes any free one. Throws SystemError.
   HttpServer(const std::string& host, int port);
   HttpServer(const HttpServer&) = delete;
@@ -44,7 +52,7 @@ class HttpServer {
 
   std::string url() const;
   bool is_on_loopback() const;
-  [[noreturn]] void run(const Handler& handler);
+  [[noreturn]] void run(const HttpService& service);
 
  private:
   class Listener;

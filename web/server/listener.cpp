@@ -21,8 +21,10 @@ class HttpServer::Listener {
 
   Tcp::endpoint address() const { return acceptor_.local_endpoint(); }
 
-  [[noreturn]] void run(const Handler& handler) {
-    handler_ = [this, &handler](const HttpRequest& request) { return handle(handler, request); };
+  [[noreturn]] void run(const HttpService& service) {
+    service_ = {
+        [this, &service](HttpRequest request) { return handle(service, std::move(request)); },
+        service.share};
     accept();
     work();
   }
@@ -34,14 +36,14 @@ class HttpServer::Listener {
     while (true) {
       try {
         context_.run();
-      } catch (const std::bad_alloc&) {
+      } catch (const std::exception&) {
         // That connection has ended, and the others go on.
       }
     }
   }
 
   // A handler keeps its thread, so the last idle one first starts another for all else.
-  HttpResponse handle(const Handler& handler, const HttpRequest& request) {
+  std::shared_ptr<void> keep_thread() {
     if (--idle_threads_ <= 0) {
       try {
         std::thread([this] { work(); }).detach();
@@ -50,12 +52,20 @@ class HttpServer::Listener {
         // Then others wait for this request.
       }
     }
-    const std::shared_ptr<void> is_idle_again(nullptr, [this](void*) { ++idle_threads_; });
-    try {
-      return handler(request);
-    } catch (const std::exception& error) {
-      return HttpResponse::error(500, error.what());
-    }
+    return {nullptr, [this](void*) { ++idle_threads_; }};
+  }
+
+  HttpResponse handle(const HttpService& service, HttpRequest request) try {
+    const std::shared_ptr<void> busy = keep_thread();
+    HttpResponse response = service.respond(std::move(request));
+    if (!response.more) return response;
+    response.more = [this, more = std::move(response.more)] {
+      const std::shared_ptr<void> busy_again = keep_thread();
+      return more();
+    };
+    return response;
+  } catch (const std::exception& error) {
+    return HttpResponse::error(500, error.what());
   }
 
   static std::shared_ptr<void> place_among(std::atomic<int>& count) {
@@ -73,8 +83,8 @@ class HttpServer::Listener {
       std::shared_ptr<void> place = place_among(has_room ? served_ : refused_);
       accept();
       socket.set_option(Tcp::no_delay(true), error);
-      if (has_room) return serve_connection(std::move(socket), handler_, std::move(place));
-      refuse_connection(std::move(socket),
+      if (has_room) return serve_connection(std::move(socket), service_, std::move(place));
+      refuse_connection(std::move(socket), service_,
                         HttpResponse::error(503, "the server has too many connections"),
                         std::move(place));
     });
@@ -88,7 +98,7 @@ class HttpServer::Listener {
 
   boost::asio::io_context context_;
   Tcp::acceptor acceptor_;
-  Handler handler_;
+  HttpService service_;
   std::atomic<int> idle_threads_ = 1;
   std::atomic<int> served_ = 0;
   std::atomic<int> refused_ = 0;
@@ -114,8 +124,8 @@ bool HttpServer::is_on_loopback() const {
   return listener_->address().address().is_loopback();
 }
 
-void HttpServer::run(const Handler& handler) {
-  listener_->run(handler);
+void HttpServer::run(const HttpService& service) {
+  listener_->run(service);
 }
 
 }  // namespace plybase

@@ -2,6 +2,8 @@
 
 #include "base/threads.h"
 #include "base/units.h"
+#include "lookup/answer_json.h"
+#include "web/server/client.h"
 
 namespace plybase {
 namespace {
@@ -43,15 +45,27 @@ ReaderPool::Lease LookupService::quick_reader() {
   return quick_.take();
 }
 
+Json LookupService::answer_to(const std::function<Located(Reader&, const Notes&)>& locate_with,
+                              const LookupOptions& options) {
+  std::vector<std::string> notes;
+  const Notes note = keeping_in(notes);
+  const auto [game, found] = look_up([&](Reader& reader) { return locate_with(reader, note); },
+                                     options.values, options.scope);
+  Json json = answer_json(*game, found, options.dialect);
+  if (!notes.empty()) json.set("notes", notes);
+  return json;
+}
+
 LookupService::Found LookupService::look_up(const std::function<Located(Reader&)>& locate_with,
                                             std::optional<Detail> values, AnswerScope scope) {
   Located located;
   Answer found;
   try {
     const ReaderPool::Lease reader = quick_reader();
-    reader->set_effort({values, quick_resources, stop_after_a_moment()});
+    reader->set_effort({values, quick_resources});
     located = locate_with(*reader);
     Oracle& oracle = reader->any_oracle(located.game);
+    const RequestClock::Watch watch(stop_after_a_moment());
     found = rate(oracle, located.state, scope);
     complete(oracle, found);
     return {located.game, found};

@@ -14,7 +14,8 @@ from ._errors import InputError
 Digits = NDArray[np.uint8]
 #: Text in any notation, an array, or a record such as an environment's observation.
 Position = Union[ArrayLike, Mapping[str, Any]]
-Dialect = Literal["openspiel", "kaggle", "pgx", "pettingzoo", "alpha-zero", "othello-gpt", "uci"]
+Dialect = Literal["openspiel", "openspiel-egocentric", "kaggle", "pgx", "pettingzoo", "alpha-zero",
+                  "othello-gpt", "uci", "plybase"]
 
 
 def numbers(given: ArrayLike, what: str) -> NDArray[Any]:

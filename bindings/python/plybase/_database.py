@@ -98,24 +98,27 @@ class Database:
 
     def lookup(self, board: Position | None = None, to_move: int | str | None = None, *,
                game: GameName | None = None, moves: str | Sequence[str] | Sequence[int] | None = None,
-               dialect: Dialect | None = None, values: Detail | None = None,
-               time: float | None = None, no_moves: bool = False, playouts: int | None = None,
-               seed: int = 1) -> Answer:
+               dialect: Dialect | None = None, count_from: Literal[0, 1] | None = None,
+               values: Detail | None = None, time: float | None = None,
+               no_moves: bool = False, playouts: int | None = None, seed: int = 1) -> Answer:
         """One position with its moves and best line.
 
         ``board`` is text in any notation, or an array; without it, the start. ``moves`` are played
         first: a transcript, or a list of names or of actions. Without ``game``, the board's size picks
         one, as on the command line. ``dialect`` reads boards, sides and actions as that program writes them.
+        ``count_from`` says how bare numbers among the moves are counted.
         ``no_moves`` asks about the position alone, and leaves ``moves``, ``best`` and ``best_line`` empty.
         """
         position = _arrays.position_text(board)
         if moves is not None and not isinstance(moves, str):
-            moves = (_transcript(None if game is None else self._rules(game),
-                                 _arrays.position_text(board, to_move), moves)
-                     if dialect is None else ", ".join(map(str, moves)))
+            if dialect is None and count_from is None and not all(isinstance(move, str) for move in moves):
+                if game is None:
+                    raise InputError("a list of actions needs game=")
+                count_from = 0
+            moves = f"[{', '.join(map(str, moves))}]"
         name = None if game is None else game_text(game)
-        call = Call(values=values, time=time, dialect=dialect, no_moves=int(no_moves), playouts=playouts,
-                    seed=seed, **self._effort)
+        call = Call(values=values, time=time, dialect=dialect, count_from=count_from, no_moves=no_moves,
+                    playouts=playouts, seed=seed, **self._effort)
         return answer_of(call.run_for_json(
             library.plybase_lookup_json, self._handle, *map(c_text, (name, position, to_move, moves))))
 
@@ -166,8 +169,8 @@ class Database:
                unique: bool = False, distinct: bool = False) -> Table:
         """Random positions that have a move: the table of :meth:`lookup_many`, ``boards`` and ``to_move``.
 
-        ``by="position"`` makes every stored position equally likely, and is the default for a game that
-        is stored whole. ``"stage"``, the default for others, makes every number of pieces equally
+        ``by="position"`` makes every position that can arise equally likely, and is the default for a
+        game that is stored whole. ``"stage"``, the default for others, makes every number of pieces equally
         likely. ``"play"`` takes the positions of random games as they come.
 
         ``pieces``, ``distance`` and ``result`` keep to positions of that kind, ``unique`` to those with just
@@ -185,8 +188,7 @@ class Database:
                 playouts=playouts, seed=seed, unsolved=unsolved))
 
         call = Call(seed=seed, sample_by=by, time=time, unsolved=unsolved, pieces=_span_text(pieces),
-                    distance=_span_text(distance), result=result, unique=int(unique), distinct=int(distinct),
-                    **self._effort)
+                    distance=_span_text(distance), result=result, unique=unique, distinct=distinct, **self._effort)
         try:
             call.run(library.plybase_sample, self._handle, rules._handle, count, call.options, boards.ctypes,
                      to_move.ctypes)
@@ -275,19 +277,3 @@ def _in_digits(rules: Game, boards: ArrayLike, to_move: ArrayLike | None,
         except InputError as error:
             raise InputError(f"row {row}: {error}") from None
     return cells, sides
-
-
-def _transcript(rules: Game | None, position: str | None, moves: Sequence[Any]) -> str:
-    if all(isinstance(move, str) for move in moves):
-        return " ".join(moves)
-    if rules is None:
-        raise InputError("a list of actions needs game=")
-    names = list[str]()
-    board, to_move = rules.read(position)
-    for action in moves:
-        try:
-            names.append(rules.move_name(board, to_move, action))
-        except (InputError, TypeError) as error:
-            raise InputError(f"move {len(names) + 1}: {error}") from None
-        board, to_move = rules.play(board, to_move, action)
-    return " ".join(names)

@@ -6,7 +6,7 @@ import ctypes
 import json
 import os
 from collections.abc import Mapping
-from typing import Any, Union
+from typing import Any, Literal, Union
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -66,9 +66,10 @@ class Game:
         return np.tile(board, (count, 1)), np.full(count, to_move, np.uint8)
 
     def read(self, position: Position | None = None, moves: str | None = None, *,
-             dialect: Dialect | None = None) -> tuple[Digits, int]:
+             dialect: Dialect | None = None, count_from: Literal[0, 1] | None = None) -> tuple[Digits, int]:
         """The board and side of a position in any notation, or of the start, after a transcript."""
-        board, to_move, call = np.empty(self.cells, np.uint8), ctypes.c_uint8(), Call(dialect=dialect)
+        board, to_move = np.empty(self.cells, np.uint8), ctypes.c_uint8()
+        call = Call(dialect=dialect, count_from=count_from)
         call.run(library.plybase_game_read, self._handle, c_text(_arrays.position_text(position)),
                  c_text(moves), call.options, board.ctypes, ctypes.byref(to_move))
         return board, to_move.value

@@ -7,7 +7,7 @@ import { NoAnswerError, TooHardError, sentence } from "./source.js";
 /** A solver that this page has just left needs a moment to notice and be free again. */
 const BUSY_DELAYS_MS = [250, 750];
 /** The server may have been started with other defaults. */
-const DEFAULTS = { dialect: "plybase", values: "auto", no_moves: false, playouts: 0 };
+const DEFAULTS = { dialect: "auto", values: "auto", no_moves: false, playouts: 0 };
 
 /** @returns {Promise<Source>} */
 export async function serverSource() {
