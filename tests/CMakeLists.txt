@@ -35,7 +35,12 @@ endif()
 file(GLOB program_tests CONFIGURE_DEPENDS programs/test_*.py)
 foreach(file ${program_tests})
   get_filename_component(name ${file} NAME_WE)
-  add_test(NAME programs/${name} COMMAND ${pytest} -q -p no:cacheprovider ${file})
+  set(runner ${pytest})
+  if(name STREQUAL "test_dialects")
+    # scripts/test makes it, with the libraries of requirements.txt.
+    set(runner ${PROJECT_SOURCE_DIR}/build-venv/bin/python -m pytest)
+  endif()
+  add_test(NAME programs/${name} COMMAND ${runner} -q -p no:cacheprovider ${file})
   set_tests_properties(programs/${name} PROPERTIES ENVIRONMENT
                        "PLYBASE_BUILD_DIR=${PROJECT_BINARY_DIR};PYTHONPATH=${PROJECT_BINARY_DIR}/python;PYTHONDONTWRITEBYTECODE=1")
 endforeach()
