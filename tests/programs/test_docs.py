@@ -8,7 +8,8 @@ import pytest
 
 from programs import BUILD, BUILDER, DEFAULT_DB, PLYBASE, PROGRESS, ROOT, run, without_sanitizers
 
-PAGES = [ROOT / "README.md", ROOT / "data/README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", ROOT / "data/README.md",
+         *sorted((ROOT / "docs").glob("*.md"))]
 
 
 def examples(page):

@@ -188,7 +188,8 @@ class Database:
                 playouts=playouts, seed=seed, unsolved=unsolved))
 
         call = Call(seed=seed, sample_by=by, time=time, unsolved=unsolved, pieces=_span_text(pieces),
-                    distance=_span_text(distance), result=result, unique=unique, distinct=distinct, **self._effort)
+                    distance=_span_text(distance), result=result, unique=unique, distinct=distinct,
+                    **self._effort)
         try:
             call.run(library.plybase_sample, self._handle, rules._handle, count, call.options, boards.ctypes,
                      to_move.ctypes)
