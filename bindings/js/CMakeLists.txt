@@ -15,11 +15,20 @@ target_link_options(native PRIVATE -O1 -sASSERTIONS=0 --no-entry -sMODULARIZE -s
                     -sEXPORTED_RUNTIME_METHODS=FS,UTF8ToString,stringToNewUTF8,getValue)
 
 # Bundlers find a file by the very text of its URL, so each is written out.
+function(describe_part file result)
+  get_filename_component(name ${file} NAME)
+  file(SIZE ${file} bytes)
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${file})
+  set(${result} "{ path: \"games/${name}\", bytes: ${bytes}, locate: () => new URL(\"./games/${name}\", import.meta.url) }"
+      PARENT_SCOPE)
+endfunction()
+describe_part(${PROJECT_SOURCE_DIR}/data/plybase.sqlite.zst small_games)
 file(GLOB files CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/data/books/*.sqlite
      ${PROJECT_SOURCE_DIR}/search/exact/weights/*.nnue)
 foreach(file ${files})
   get_filename_component(name ${file} NAME)
-  string(APPEND entries "  [\"${name}\", new URL(\"./games/${name}\", import.meta.url)],\n")
+  describe_part(${file} part)
+  string(APPEND entries "  [\"${name}\", ${part}],\n")
 endforeach()
 configure_file(shipped.js.in shipped.js @ONLY)
 configure_file(package.json.in package/package.json @ONLY)

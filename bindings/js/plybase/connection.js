@@ -2,60 +2,29 @@
 // special headers, so the one way to stop a search is to end the worker.
 
 import { LoadError } from "./errors.js";
+import { Parts } from "./parts.js";
 import { SHIPPED } from "./shipped.js";
 
 /** @import { Reply, Request, Setup } from "./responder.js" */
+/** @import { Part } from "./shipped.js" */
 
 /**
  * @typedef {{send(request: Request): void, stop(): void}} RunningWorker
  *
  * @typedef {object} Host What browsers and Node.js do differently.
- * @property {(url: URL) => Promise<Blob>} load
- * @property {(onReply: (reply: Reply) => void, onFailure: (cause: string) => void) => RunningWorker} startWorker
+ * @property {(place: string) => URL} resolve
+ * @property {(url: URL, afresh: boolean) => Promise<Blob>} load
+ * @property {(base: URL | undefined, onReply: (reply: Reply) => void, onFailure: (cause: string) => void) => RunningWorker} startWorker
  */
 
-const MODULE = new URL("./native.wasm", import.meta.url);
 const NO_MEMORY = 6;
 const INTERNAL = 8;
-
-/** @type {Map<URL, Promise<any>>} for all databases */
-const loaded = new Map();
-
-/**
- * @template T
- * @param {Host} host
- * @param {URL} url
- * @param {(content: Blob) => T | Promise<T>} prepare
- * @returns {Promise<T>}
- */
-function load(host, url, prepare) {
-  const loading =
-    loaded.get(url) ??
-    host
-      .load(url)
-      .then(prepare)
-      .catch((cause) => {
-        loaded.delete(url);
-        throw new LoadError(`${url.pathname.split("/").at(-1)} did not load: ${cause.message}`, {
-          cause,
-        });
-      });
-  loaded.set(url, loading);
-  return loading;
-}
-
-/** @param {Blob} content */
-const compile = async (content) => WebAssembly.compile(await content.arrayBuffer());
-
-/** @param {Blob} content */
-function checked(content) {
-  if (content.size === 0) throw new Error("it is empty");
-  return content;
-}
 
 export class Connection {
   #host;
   #file;
+  #base;
+  #parts;
   /** @type {RunningWorker | undefined} */
   #worker;
   /** @type {(reply: Reply) => void} */
@@ -66,10 +35,13 @@ export class Connection {
   /**
    * @param {Host} host
    * @param {Setup["file"]} file
+   * @param {URL} [base] the package's folder, if it is not where this code is
    */
-  constructor(host, file) {
+  constructor(host, file, base) {
     this.#host = host;
     this.#file = file;
+    this.#base = base;
+    this.#parts = new Parts(host, base);
   }
 
   /**
@@ -84,8 +56,8 @@ export class Connection {
     try {
       let reply = await this.#exchange(request, stop);
       while (reply.missing) {
-        const url = /** @type {URL} */ (SHIPPED.get(reply.missing));
-        const content = await this.#until(load(this.#host, url, checked));
+        const part = /** @type {Part} */ (SHIPPED.get(reply.missing));
+        const content = await this.#until(this.#parts.file(part));
         reply = await this.#exchange({ ...request, fetched: [[reply.missing, content]] }, stop);
       }
       // Its state is unknown after these.
@@ -119,16 +91,29 @@ export class Connection {
    * @returns {Promise<Reply>}
    */
   async #exchange(request, stop) {
-    const module = this.#worker ? undefined : await this.#until(load(this.#host, MODULE, compile));
+    const module = this.#worker ? undefined : await this.#until(this.#parts.module());
     stop.throwIfAborted();
-    /** @type {RunningWorker} */
-    const worker = (this.#worker ??= this.#host.startWorker(
-      (reply) => this.#worker === worker && this.#resolve(reply),
-      (cause) => this.#worker === worker && this.end(new LoadError(`the worker failed: ${cause}`)),
-    ));
+    const worker = (this.#worker ??= this.#startWorker());
     const setup = module && { module, shipped: [...SHIPPED.keys()], file: this.#file };
     const reply = this.#until(new Promise((resolve) => (this.#resolve = resolve)));
     worker.send({ ...request, setup });
     return reply;
+  }
+
+  #startWorker() {
+    /** @param {unknown} cause */
+    const failure = (cause) => new LoadError(`the worker failed: ${cause}`, { cause });
+    try {
+      /** @type {RunningWorker} */
+      const worker = this.#host.startWorker(
+        this.#base,
+        (reply) => this.#worker === worker && this.#resolve(reply),
+        (cause) => this.#worker === worker && this.end(failure(cause)),
+      );
+      return worker;
+    } catch (cause) {
+      // A browser refuses at once if the script is on another site than the page.
+      throw failure(cause);
+    }
   }
 }

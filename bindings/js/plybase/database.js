@@ -20,12 +20,13 @@ const ERRORS = [
   FileError,
   LimitError,
 ];
+const READING = ["dialect", "count_from"];
 const EFFORT = ["values", "time", "playouts", "seed"];
 const OPTIONS = new Map([
   ["games", []],
-  ["read", ["dialect"]],
-  ["lookup", ["dialect", "no_moves", ...EFFORT]],
-  ["choose", ["dialect", "player", ...EFFORT]],
+  ["read", READING],
+  ["lookup", [...READING, "no_moves", ...EFFORT]],
+  ["choose", [...READING, "player", ...EFFORT]],
 ]);
 
 /**
@@ -33,10 +34,24 @@ const OPTIONS = new Map([
  * @param {Parameters<typeof Api.open>[0]} file
  * @param {Api.OpenOptions} [options]
  */
-export async function openOn(host, file, { memory = USUAL_MEMORY, name, signal } = {}) {
+export async function openOn(host, file, { memory = USUAL_MEMORY, name, base, signal } = {}) {
   const hasFile = file !== undefined && file !== null;
-  const connection = new Connection(host, hasFile ? await copyOf(file, name) : undefined);
+  const copy = hasFile ? await copyOf(file, name) : undefined;
+  const connection = new Connection(host, copy, folderAt(host, base));
   return Database.open(connection, String(memory), signal);
+}
+
+/**
+ * @param {import("./connection.js").Host} host
+ * @param {string | URL} [base]
+ */
+function folderAt(host, base) {
+  if (base === undefined) return undefined;
+  try {
+    return host.resolve(String(base).replace(/\/?$/, "/"));
+  } catch (cause) {
+    throw new InputError(`base: '${base}' is not the address of a folder`, { cause });
+  }
 }
 
 /**
@@ -159,10 +174,14 @@ function requestFor(task, question, memory) {
   }
   const { game, board, to_move, moves, ...rest } = question;
   // Among numbers, nobody can tell a column from 1 from an action from 0.
-  if (Array.isArray(moves) && !rest.dialect && moves.some((move) => typeof move !== "string")) {
-    throw new InputError('a list of moves needs their names, such as ["d6", "d5"], or a dialect');
+  const list = ArrayBuffer.isView(moves) ? Object.values(moves) : moves;
+  const isCounted = rest.dialect || rest.count_from !== undefined;
+  if (Array.isArray(list) && !isCounted && list.some((move) => typeof move !== "string")) {
+    throw new InputError(
+      'a list of moves needs their names, such as ["d6", "d5"], or count_from or a dialect',
+    );
   }
-  if (typeof board === "number")
+  if (typeof board === "number" || typeof board === "bigint")
     throw new InputError("the board must be text; a number loses its leading zeros");
   if (board === "") throw new InputError("the position is empty");
   if (task === "choose") rest.seed ??= Math.floor(Math.random() * 2 ** 31);
@@ -177,7 +196,7 @@ function requestFor(task, question, memory) {
     }
     options.push([name, textOf(value)]);
   }
-  const transcript = Array.isArray(moves) ? moves.join(", ") : moves;
+  const transcript = Array.isArray(list) ? `[${list.join(", ")}]` : list;
   return { texts: [task, game, board, to_move, transcript].map(textOf), options };
 }
 
@@ -189,9 +208,10 @@ function textOf(value) {
   if (value === undefined || value === null) return "";
   if (typeof value === "boolean") return value ? "1" : "0";
   if (typeof value === "object") {
-    return JSON.stringify(value, (_, part) =>
-      ArrayBuffer.isView(part) ? Object.values(part) : part,
-    );
+    return JSON.stringify(value, (_, part) => {
+      if (typeof part === "bigint") return Number(part);
+      return ArrayBuffer.isView(part) ? Object.values(part) : part;
+    });
   }
   if (String(value).includes("\0")) throw new InputError("the text has a NUL in it");
   return String(value);

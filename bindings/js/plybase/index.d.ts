@@ -18,8 +18,10 @@ export interface Question {
   /** Text in any notation, or cells as numbers: 0 empty, 1 the first player and 2 the second. */
   board?: string | ArrayLike<unknown> | object;
   to_move?: number | string;
-  /** To play from there first: a transcript, such as "4453" or "f5 d6", or a list of names. */
-  moves?: string | readonly string[];
+  /** To play from there first: a transcript, such as "4453" or "f5 d6", or a list. */
+  moves?: string | ArrayLike<string | number | bigint>;
+  /** How bare numbers among the moves are counted. A list of numbers needs this or a dialect. */
+  count_from?: 0 | 1;
   /** Reads boards, sides and actions as that program writes them, such as "openspiel". */
   dialect?: string;
   /** Rejects the call with the signal's reason, and stops its work. */
@@ -33,7 +35,8 @@ export interface Effort {
   time?: number;
   /** Adds `random_estimate`, from so many random games. */
   playouts?: number;
-  seed?: number;
+  /** From 0 to 2,147,483,647. */
+  seed?: number | bigint;
 }
 
 export interface LookupOptions extends Question, Effort {
@@ -131,6 +134,8 @@ export interface Database {
 export interface OpenOptions {
   /** A bound for the tables, in bytes or as text such as "500M". The default is 192M. */
   memory?: number | string;
+  /** The address of the package's own folder, for a bundler that leaves its files behind. */
+  base?: string | URL;
   /** What errors call the file. */
   name?: string;
   signal?: AbortSignal;

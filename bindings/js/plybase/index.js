@@ -6,14 +6,19 @@ export * from "./errors.js";
 
 /** @type {import("./connection.js").Host} */
 const browser = {
-  async load(url) {
-    const response = await fetch(url);
+  resolve: (place) => new URL(place, globalThis.document?.baseURI ?? location.href),
+
+  async load(url, afresh) {
+    const response = await fetch(url, { cache: afresh ? "reload" : "default" });
     if (!response.ok) throw new Error(`the server answered ${response.status}`);
     return response.blob();
   },
 
-  startWorker(onReply, onFailure) {
-    const worker = new Worker(new URL("./worker.js", import.meta.url), { type: "module" });
+  startWorker(base, onReply, onFailure) {
+    // Bundlers find the worker by the very text of the second form.
+    const worker = base
+      ? new Worker(new URL("worker.js", base), { type: "module" })
+      : new Worker(new URL("./worker.js", import.meta.url), { type: "module" });
     worker.onmessage = ({ data }) => onReply(data);
     worker.onerror = (event) => {
       event.preventDefault();

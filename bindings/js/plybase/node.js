@@ -1,6 +1,7 @@
 // The package in Node.js.
 
 import { readFile } from "node:fs/promises";
+import { pathToFileURL } from "node:url";
 import { Worker } from "node:worker_threads";
 import { openOn } from "./database.js";
 
@@ -8,11 +9,14 @@ export * from "./errors.js";
 
 /** @type {import("./connection.js").Host} */
 const node = {
+  resolve: (place) => (place.startsWith("file:") ? new URL(place) : pathToFileURL(place)),
+
   load: async (url) => new Blob([await readFile(url)]),
 
-  startWorker(onReply, onFailure) {
+  startWorker(base, onReply, onFailure) {
+    const script = new URL("./node-worker.js", base ?? import.meta.url);
     // Some of the program's own flags, such as --input-type, would keep it from starting.
-    const worker = new Worker(new URL("./node-worker.js", import.meta.url), { execArgv: [] });
+    const worker = new Worker(script, { execArgv: [] });
     worker.on("error", (error) => onFailure(error.message));
     worker.on("message", (reply) => {
       // An idle worker must not keep the program from ending.

@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { copyFileSync, readFileSync, writeFileSync } from "node:fs";
+import { cpSync, copyFileSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { importFrom, inRepository, install } from "./installed.js";
@@ -72,6 +72,8 @@ test("a bad question is named, and the next one is answered", async () => {
     [{ board: "111111111" }, InputError, /impossible position/],
     [{ game: "conect4" }, InputError, /did you mean/],
     [{ game: "connect4", moves: [3, 3] }, InputError, /names/],
+    [{ game: "connect4", moves: ["3", "3"] }, InputError, /count_from=1/],
+    [{ seed: 2n ** 40n }, InputError, /^seed: /],
     [{ noMoves: true }, InputError, /no option 'noMoves'/],
     [{ time: -1 }, InputError, /^time: /],
     ["4453", InputError, /takes an object/],
@@ -86,6 +88,38 @@ test("a bad question is named, and the next one is answered", async () => {
   assert.equal((await db.lookup()).score, 0);
   db.close();
   await assert.rejects(db.lookup(), /closed/);
+});
+
+test("numbers may be BigInts, and moves a list of them", async () => {
+  const db = await open();
+  const estimate = (seed) => db.lookup({ playouts: 100, seed, no_moves: true });
+  assert.deepEqual(await estimate(5n), await estimate(5));
+  const board = BigInt64Array.of(0n, 1n, 0n, 2n, 0n, 0n, 0n, 0n, 0n);
+  assert.equal((await db.read({ board })).board, "010200000");
+  for (const question of [
+    { moves: [1, 3], count_from: 0 },
+    { moves: [2n, 4n], count_from: 1 },
+    { moves: Uint8Array.of(1, 3), dialect: "openspiel" },
+  ])
+    assert.equal((await db.read(question)).board, "010200000");
+  db.close();
+});
+
+test("a book that arrives wrong is asked for again", async () => {
+  const base = join(project, "elsewhere");
+  cpSync(join(project, "node_modules/plybase"), base, { recursive: true });
+  const book = join(base, "games/connect4-7x6.sqlite");
+  const whole = readFileSync(book);
+  const db = await open(null, { base });
+  const question = { game: "connect4", no_moves: true };
+  for (const wrong of ["<!doctype html><title>Sign in</title>", whole.subarray(0, 8192)]) {
+    writeFileSync(book, wrong);
+    await assert.rejects(db.lookup(question), { name: "LoadError" });
+  }
+  writeFileSync(book, whole);
+  assert.equal((await db.lookup(question)).distance, 41);
+  db.close();
+  await assert.rejects(open(null, { base: project }), { name: "LoadError" });
 });
 
 test("a signal stops its own call alone, and close stops all", async () => {
@@ -129,6 +163,8 @@ test("the declarations serve TypeScript, and the notices are there", () => {
     `import { open, LimitError } from "plybase";
      const db = await open();
      export const action: number = (await db.lookup({ game: "connect4" })).moves[0].action;
+     await db.lookup({ moves: [4, 0], dialect: "openspiel", seed: 1n });
+     await open(null, { base: "/plybase/" });
      // @ts-expect-error
      await db.lookup({ noMoves: new LimitError() });`,
   );
