@@ -4,12 +4,13 @@ from __future__ import annotations
 
 import subprocess
 import sys
+import time
 from pathlib import Path
 
 import numpy as np
 
 import plybase
-from measure import measure
+from measure import measure, report
 from solvers import report_ratio
 
 MANY = """
@@ -28,6 +29,10 @@ def lookups(programs: Path, folder: Path, released: Path | None) -> None:
     for game in "connect4-6x4", "othello-6x4":
         file, arrays, lines = folder / f"{game}.sqlite", folder / "rows.npz", folder / "lines"
         subprocess.run([programs / "plybase-build", "--quiet", game, "-o", file], check=True)
+        start = time.perf_counter()
+        plybase.open(file).sample(game, 1000, values="none", no_moves=True)
+        report(f"`sample` of 1,000 by position from a packed `{game}`",
+               f"{time.perf_counter() - start:.2f} s")
         rows = plybase.open(file).sample(game, 200_000, by="stage", values="none", no_moves=True)
         np.savez(arrays, **rows)
         lines.write_text("".join(f"{''.join(map(str, board))} {side}\n" for board, side in
