@@ -10,7 +10,7 @@ foreach(program plybase plybase-build)
           RENAME ${program})
 endforeach()
 
-install(FILES ${PROJECT_SOURCE_DIR}/README.md TYPE DOC)
+install(FILES ${PROJECT_SOURCE_DIR}/README.md ${PROJECT_SOURCE_DIR}/CHANGELOG.md TYPE DOC)
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs TYPE DOC)
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/examples TYPE DOC USE_SOURCE_PERMISSIONS
         PATTERN __pycache__ EXCLUDE)
@@ -30,6 +30,9 @@ if(PLYBASE_WHEEL)
   install(RUNTIME_DEPENDENCY_SET needed COMPONENT wheel DIRECTORIES ${PLYBASE_WHEEL_LIBRARIES}
           PRE_EXCLUDE_REGEXES "^(ld-.*|lib(c|m|dl|rt|pthread|gcc_s|z|stdc\\+\\+))\\.so")
   install(DIRECTORY ${PROJECT_BINARY_DIR}/share/plybase TYPE DATA COMPONENT wheel)
+  install(FILES ${CMAKE_CURRENT_BINARY_DIR}/THIRD-PARTY-NOTICES.txt DESTINATION ${SKBUILD_METADATA_DIR}
+          COMPONENT wheel)
+  install(SCRIPT ResolveLinks.cmake COMPONENT wheel)
 endif()
 
 set(CPACK_GENERATOR DEB TGZ)

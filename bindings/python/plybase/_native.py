@@ -8,6 +8,8 @@ from ctypes import CFUNCTYPE, POINTER, c_char_p, c_int, c_size_t, c_uint64, c_vo
 from pathlib import Path
 from typing import Any
 
+from plybase_programs import native_folder
+
 from ._errors import DamagedFileError, Error, FileError, InputError, LimitError
 
 # Two copies of SQLite in one process break each other's locks. With Python's own loaded first, the
@@ -15,7 +17,7 @@ from ._errors import DamagedFileError, Error, FileError, InputError, LimitError
 with contextlib.suppress(ImportError):
     import sqlite3  # noqa: F401
 
-NATIVE = Path(__file__).parent / "native"
+NATIVE = Path(native_folder())
 # ctypes releases the GIL for each call.
 library = ctypes.CDLL(str(NATIVE / "lib/libplybase.so.1"))
 

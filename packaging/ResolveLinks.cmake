@@ -1,0 +1,10 @@
+# A wheel cannot hold links, so each library takes the name that it is loaded by.
+file(GLOB libraries ${CMAKE_INSTALL_PREFIX}/lib/*)
+foreach(link ${libraries})
+  if(IS_SYMLINK ${link} AND link MATCHES "\\.so$")
+    file(REMOVE ${link})
+  elseif(IS_SYMLINK ${link})
+    file(REAL_PATH ${link} library)
+    file(RENAME ${library} ${link})
+  endif()
+endforeach()
