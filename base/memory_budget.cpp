@@ -158,6 +158,10 @@ void MemoryClaim::resize(std::uint64_t bytes) {
 
 void MemoryClaim::require(std::uint64_t bytes, std::string_view what, const Remedy& remedy) {
   if (try_resize(bytes)) return;
+  {
+    const std::scoped_lock held(budget().lock);
+    bytes += budget().held(use_) - bytes_;
+  }
   LimitError error(remedy, "{} needs at least {} of memory, past the bound of {}", what,
                    byte_size(memory_bound() - memory_for(use_) + bytes), byte_size(memory_bound()));
   error.advise({"`memory` allows more"});

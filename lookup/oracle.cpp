@@ -139,12 +139,12 @@ std::optional<Values> Oracle::enumerated(const Question& question) {
 
 Values Oracle::enumerate(Position position) {
   const int empties = rules_->geometry().empties(position);
-  if (empties <= max_empties_for_random || is_small()) return enumerator_->solve(position);
+  if (empties <= max_empties_for_random) return enumerator_->solve(position);
   // Checks come by the work done, and so many take about as long as the forecast does.
   constexpr int checks_before_judging = 1000;
   const RequestClock::Watch judge([&, checks = 0]() mutable {
     const double allowed = RequestClock::current().allowed_seconds();
-    if (checks > checks_before_judging || ++checks <= checks_before_judging ||
+    if (is_small() || checks > checks_before_judging || ++checks <= checks_before_judging ||
         enumerator_->least_seconds(position) <= std::max(allowed, usual_seconds))
       return;
     throw OutOfTime(
@@ -155,8 +155,9 @@ Values Oracle::enumerate(Position position) {
   try {
     return enumerator_->solve(position);
   } catch (OutOfTime& error) {
-    if (effort_.values == Detail::all)
-      error.advise({"`playouts 100000` estimates them, with `values minimax` or `values none`"});
+    error.advise({effort_.values == Detail::all
+                      ? "`playouts 100000` estimates them, with `values minimax` or `values none`"
+                      : "`values minimax` leaves out the random-play values, which take longest"});
     throw;
   }
 }

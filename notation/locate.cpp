@@ -135,7 +135,8 @@ Located read_in_dialect(Record record, ReadOptions options, const CandidateGames
   Tags tags = std::exchange(record.tags, {});
   Located located = read_with_side(record, options, games);
   located.tags = std::move(tags);
-  if (located.side_is_guessed) refuse_side_among_tags(record, options, games, located);
+  if (located.side_is_guessed && !record.has_stated_columns)
+    refuse_side_among_tags(record, options, games, located);
   return located;
 }
 

@@ -33,9 +33,12 @@ std::string MovetextFilter::main_line_of(std::string_view line) {
       break;
     } else {
       is_in_comment_ = byte == '{';
-      variations_ += byte == '(' ? 1 : byte == ')' && variations_ > 0 ? -1 : 0;
+      // A variation stands for the move before it.
+      if (byte == '(' && (variations_ > 0 || follows_move_)) ++variations_;
+      if (byte == ')' && variations_ > 0) --variations_;
     }
     kept += was_open || is_open() || is_in_glyph || byte == '!' || byte == '?' ? ' ' : byte;
+    if (!trim(std::string_view(&kept.back(), 1)).empty()) follows_move_ = byte != '.';
   }
   return kept;
 }

@@ -18,6 +18,7 @@ class MovetextFilter {
 
  private:
   bool is_in_comment_ = false;
+  bool follows_move_ = false;
   int variations_ = 0;
 };
 

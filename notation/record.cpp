@@ -42,7 +42,7 @@ std::string plain_column_name(std::string_view name) {
 }
 
 std::optional<Record::Column> column_named(std::string_view name) {
-  constexpr std::array<std::pair<std::string_view, Record::Column>, 32> names = {{
+  constexpr std::array<std::pair<std::string_view, Record::Column>, 33> names = {{
       {"board", Record::board},
       {"position", Record::board},
       {"tomove", Record::to_move},
@@ -69,6 +69,7 @@ std::optional<Record::Column> column_named(std::string_view name) {
       {"prob", Record::probability},
       {"probs", Record::probability},
       {"p", Record::probability},
+      {"weight", Record::weight},
       {"value", Record::value},
       {"state", Record::state},
       {"action", Record::action},

@@ -30,6 +30,7 @@ struct Record {
     moves,
     move,
     probability,
+    weight,
     value,
     // These names often, but not always, mean `to_move`, `board` and `move`.
     player,

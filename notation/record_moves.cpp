@@ -47,7 +47,7 @@ std::vector<Move> parse_counted(const Rules& rules, const State& state, std::str
       error.advise({"`count-from 0` counts the columns from 0"});
     throw;
   }
-  if (!is_open || text.find_first_of("[(,") == std::string_view::npos ||
+  if (!is_open || fold(text).find_first_of("[(,") == std::string::npos ||
       moves_counted_from_zero(rules, state, text, dialect).value_or(moves) == moves)
     return moves;
   throw AmbiguousInput(Remedy{"`count-from 1` or `count-from 0` says which"},

@@ -76,6 +76,18 @@ bool ends_in_board(const Located& game, const Record& record, const ReadOptions&
   return false;
 }
 
+void refuse_end_counted_from_zero(const Record& record, const ReadOptions& options,
+                                  const BoardScan& scan, const SharedRules& game) {
+  if (!game->pieces_fall() || options.dialect.settles_counting()) return;
+  Dialect from_zero = options.dialect;
+  from_zero.count_from = 0;
+  const std::optional<Located> played = game_from_start(record, from_zero, game);
+  if (!played || !ends_in_board(*played, record, options, scan)) return;
+  throw AmbiguousInput(
+      Remedy{"`count-from 0` or `count-from 1` says which"},
+      "the moves may count the columns from 0 and lead to the board, or from 1 and follow it");
+}
+
 // A board that a row's moves reach from the start is their end.
 void read_board_and_moves(const Record& record, const ReadOptions& options, const BoardScan& scan,
                           Located& located) {
@@ -84,7 +96,10 @@ void read_board_and_moves(const Record& record, const ReadOptions& options, cons
     play_moves(record, options.dialect, into);
   };
   std::optional<Located> game = game_from_start(record, options.dialect, located.game);
-  if (!game || !ends_in_board(*game, record, options, scan)) return play_from_board(located);
+  if (!game || !ends_in_board(*game, record, options, scan)) {
+    refuse_end_counted_from_zero(record, options, scan, located.game);
+    return play_from_board(located);
+  }
   Located replayed = located;
   try {
     play_from_board(replayed);
@@ -92,7 +107,7 @@ void read_board_and_moves(const Record& record, const ReadOptions& options, cons
     if (!record.has_stated_columns) {
       located.note(
           "the moves lead from the start to the board, so the board was taken to be their end",
-          {"`columns` with board before moves plays them on from the board"});
+          {"in a file, `columns` with board before moves plays them on from the board"});
     }
   } catch (const InputError&) {
     // They cannot be played again, so there is no other reading.

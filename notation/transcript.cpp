@@ -113,13 +113,15 @@ class Scanner {
     if (!at_move_number()) return false;
     const int number = take_number(digits_from(at_));
     ++at_;
+    // A spreadsheet may write 4453 as 4.453.
+    const bool groups_thousands = digits_from(at_) == 3;
     while (take({"."})) continue;
     // Where digits are moves too, "3.3.2.4" must not pass for three numbers and one move.
     const bool is_in_order = number > std::exchange(last_number_, number);
     while (take({" ", "\t"})) continue;
     if (dialect_.takes_numbers_for_moves(rules_) &&
-        (!is_in_order || at_move_number() || rest().empty() || rest().starts_with(']') ||
-         rest().starts_with(','))) {
+        (!is_in_order || groups_thousands || at_move_number() || rest().empty() ||
+         text_.starts_with('[') || rest().starts_with(','))) {
       throw InputError(
           "'{}.' reads as a move number but is out of place; write columns without dots", number);
     }
@@ -150,8 +152,8 @@ class Scanner {
     const bool has_decimals =
         rest().substr(digits).starts_with(".0") && digits_from(at_ + digits + 1) == 1;
     if (!has_decimals && at_move_number()) return std::nullopt;
-    const std::string number(rest().substr(0, has_digit_runs_ && !has_decimals ? 1 : digits));
-    at_ += number.size() + (has_decimals ? 2 : 0);
+    const std::string number(rest().substr(0, has_digit_runs_ ? 1 : digits));
+    at_ += number.size() + (has_decimals && number.size() == digits ? 2 : 0);
     return move_numbered(number);
   }
 

@@ -106,7 +106,7 @@ std::optional<Choice> parse_choice(const Rules& rules, const State& state, std::
 
 void check_counting(const Rules& rules, std::string_view move, const Dialect& dialect) {
   if (dialect.settles_counting()) return;
-  const std::vector<std::string> words = words_of(move, " \t[]\"'");
+  const std::vector<std::string> words = words_of(fold(printable(move)), " \t[](),;:\"'");
   const double number = words.size() == 1 ? parse_real(words[0]).value_or(-1) : -1;
   const std::string_view unit = rules.pieces_fall() ? "columns" : "cells";
   const Remedy remedy{"`count-from 0` or `count-from 1` says which"};

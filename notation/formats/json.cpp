@@ -81,10 +81,13 @@ void read_action_values(const JsonValue& values, Record& record) {
 void read_columns(const JsonValue& object, Record& record) {
   for (const auto& [key, value] : object.items()) {
     const auto column = column_named(key);
-    // NaN has become null too. Among figures it must not pass for a key that is left out.
-    if (value.is_null() && (column == Record::q || column == Record::probability))
-      record.fields[*column] = "null";
-    if (value.is_null()) continue;
+    // Among an agent's figures these must not pass for a key that is left out.
+    const bool is_chance =
+        column == Record::q || column == Record::probability || column == Record::weight;
+    const bool is_nan = value == "NaN";
+    if ((value.is_null() && is_chance) || (is_nan && (is_chance || column == Record::value)))
+      record.fields[column.value()] = is_nan ? "NaN" : "null";
+    if (value.is_null() || is_nan) continue;
     if (!column || !record[*column].empty()) {
       if (value.is_primitive()) record.add_tag(key, text_of_value(value));
     } else if (column == Record::q && value.is_structured()) {

@@ -3,6 +3,8 @@
 #include <cctype>
 #include <vector>
 
+#include "base/text.h"
+
 namespace plybase {
 namespace {
 
@@ -59,7 +61,12 @@ std::string python_as_json(std::string_view text) {
     } else if (!word.empty()) {
       const bool is_number_as_key =
           next == ':' && std::isdigit(static_cast<unsigned char>(word[0])) != 0;
-      json += is_number_as_key ? '"' + std::string(word) + '"' : json_of_word(word);
+      const std::size_t last = json.find_last_not_of(" \t\r\n");
+      const bool is_nan_as_value =
+          fold(word) == "nan" && last != std::string::npos && json[last] == ':';
+      json += is_nan_as_value    ? "\"NaN\""
+              : is_number_as_key ? '"' + std::string(word) + '"'
+                                 : json_of_word(word);
       at += word.size();
     } else if (next == '\'' || next == '"') {
       at = copy_string(text, at, json);

@@ -238,7 +238,11 @@ Record RecordReader::read_framed(const InputEntry& entry) const {
   if (entry.binary_format != nullptr) return entry.binary_format->parse(entry.text, dialect_);
   const Format* format = text_format_of(entry.text);
   try {
-    if (format != nullptr && format->stands_among_rows) return format->parse(entry.text, dialect_);
+    if (format != nullptr && format->stands_among_rows) {
+      Record record = format->parse(entry.text, dialect_);
+      if (!given_roles_.empty()) heed_stated_roles(given_roles_, record);
+      return record;
+    }
   } catch (const InputError&) {
     // locate() will find the same, and whether another dialect would read it.
   }

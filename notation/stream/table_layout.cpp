@@ -85,14 +85,14 @@ ColumnRoles parse_roles(std::string_view text) {
   const std::map<std::string, Record::Column> known = {
       {"board", Record::board}, {"cells", Record::cells}, {"tomove", Record::to_move},
       {"moves", Record::moves}, {"move", Record::move},   {"probability", Record::probability},
-      {"q", Record::q},         {"value", Record::value}};
+      {"q", Record::q},         {"value", Record::value}, {"weight", Record::weight}};
   ColumnRoles roles;
   for (const std::string& word : split(text, ',')) {
     const auto found = known.find(plain_column_name(word));
     if (found == known.end() && fold(trim(word)) != "-") {
       throw InputError(
           "{} is not a column's role; the roles are board, cells, to_move, moves, move, "
-          "probability, q, value and -",
+          "probability, weight, q, value and -",
           quote(word));
     }
     roles.push_back(found == known.end() ? std::nullopt : std::optional(found->second));
@@ -105,6 +105,17 @@ ColumnRoles parse_roles(std::string_view text) {
         quote(text));
   }
   return roles;
+}
+
+void heed_stated_roles(const ColumnRoles& roles, Record& record) {
+  const auto first_of = [&](Record::Column role) { return std::ranges::find(roles, role); };
+  record.has_stated_columns = true;
+  if (std::min(first_of(Record::board), first_of(Record::cells)) < first_of(Record::moves))
+    record.order = Record::Moves::likely_follow_board;
+  if (!has_role(roles, Record::to_move)) record.fields[Record::player].clear();
+  if (!has_role(roles, Record::weight)) record.fields[Record::weight].clear();
+  if (!has_role(roles, Record::moves) && !record[Record::board].empty())
+    record.fields[Record::moves].clear();
 }
 
 std::optional<TableLayout> TableLayout::of_header(const std::string& line) {
@@ -208,11 +219,8 @@ void TableLayout::read_row(const std::string& line, const std::vector<std::strin
   }
   if (!marks.empty()) record.fields[Record::board] = join(marks, ",");
   record.board_is_cells_alone = !marks.empty();
-  record.has_stated_columns = names.empty();
-  const auto first_of = [&](Record::Column role) { return std::ranges::find(roles, role); };
-  const bool board_is_first = std::min(board, first_of(Record::cells)) < first_of(Record::moves);
-  record.order = record.has_stated_columns && board_is_first ? Record::Moves::likely_follow_board
-                                                             : Record::Moves::likely_lead_to_board;
+  record.order = Record::Moves::likely_lead_to_board;
+  if (names.empty()) heed_stated_roles(roles, record);
   record.settle_columns(has_role(roles, Record::q) && !is_wide);
   // No moves lead to the start.
   if (!record.has_position() && board == roles.end()) record.fields[Record::moves] = "[]";
@@ -243,7 +251,7 @@ InputError UnknownHeader::error() const {
   }
   return InputError(
       Remedy{"`columns ROLES` says what they are, in order: board, cells, to_move, moves, move, "
-             "probability, q, value, or - to pass one over"},
+             "probability, weight, q, value, or - to pass one over"},
       "the table has the columns {}{}, but needs one named board or moves", join(shown, ", "),
       names.size() > shown.size() ? " and more" : "");
 }

@@ -14,6 +14,9 @@ using ColumnRoles = std::vector<std::optional<Record::Column>>;
 
 // "board,-,move". Throws InputError.
 ColumnRoles parse_roles(std::string_view text);
+// For a row, or a JSON object in its place: whichever of its columns may mean several things counts
+// only if it has a role.
+void heed_stated_roles(const ColumnRoles& roles, Record& record);
 
 struct TableLayout {
   // A blank stands for any run of blanks, and 0 for none at all.

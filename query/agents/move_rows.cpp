@@ -18,16 +18,10 @@ class MoveRows final : public PolicyRows {
     if (record[Record::move].empty() && on_illegal_ != OnIllegal::count) refuse_without_move();
     const State& state = located.state;
     const bool has_probability = !record[Record::probability].empty();
-    const double probability = has_probability ? parse_probability(record[Record::probability]) : 1;
-    std::optional<Choice> choice;
-    double illegal = 0;
-    try {
-      choice = parse_choice(rules_, state, record[Record::move], probability, dialect_of(record));
-    } catch (InputError& error) {
-      count_or_throw(error, on_illegal_);
-      illegal = probability;
-    }
-    if (has_probability && rules_.placements(state.position) == 0) return;
+    const double probability =
+        has_probability ? parse_probability(record[Record::probability]) : weight_of(record);
+    const auto [choice, illegal] = read_reply(record, state, probability);
+    if ((has_probability || probability == 0) && rules_.placements(state.position) == 0) return;
 
     Entry*& entry = by_state_[state];
     if (entry == nullptr)
@@ -38,7 +32,8 @@ class MoveRows final : public PolicyRows {
     }
     entry->decision.illegal += illegal;
     if (!choice) return;
-    if (!has_probability && !record.has_stated_columns) refuse_weights(record, *choice, *entry);
+    if (!has_probability && !record.has_stated_columns && record[Record::weight].empty())
+      refuse_weights(record, *choice, *entry);
     add_choice(*choice, *entry);
     if (record[Record::value].empty()) return;
     // Rows may repeat the position's value or give each move's; the weighted mean serves both. A
@@ -82,23 +77,52 @@ class MoveRows final : public PolicyRows {
     return dialect;
   }
 
-  // Without probabilities, each reply counts.
+  // Its choice, or else how much it adds to the illegal replies. GCC 12 drops the first value of an
+  // optional that is assigned in a try block, so each way out returns its own.
+  std::pair<std::optional<Choice>, double> read_reply(const Record& record, const State& state,
+                                                      double probability) const try {
+    return {parse_choice(rules_, state, record[Record::move], probability, dialect_of(record)), 0};
+  } catch (InputError& error) {
+    count_or_throw(error, on_illegal_);
+    return {std::nullopt, probability};
+  }
+
+  // Without probabilities, each reply counts, by its weight if it has one.
   static void add_choice(const Choice& choice, Entry& entry) {
     std::vector<Choice>& choices = entry.decision.choices;
     const auto earlier = std::ranges::find(choices, choice.move, &Choice::move);
-    if (!entry.has_probabilities && earlier != choices.end()) return void(++earlier->probability);
+    if (!entry.has_probabilities && earlier != choices.end())
+      return void(earlier->probability += choice.probability);
     if (choices.size() > max_cells) throw InputError("the position has more rows than moves");
     choices.push_back(choice);
   }
 
+  double weight_of(const Record& record) {
+    const std::string& text = record[Record::weight];
+    if (std::exchange(has_weights_, !text.empty()) == text.empty())
+      throw InputError("this row has {} weight, unlike the one before", text.empty() ? "no" : "a");
+    const double weight =
+        text.empty() ? 1 : parse_real(replace_all(fold(text), ",", ".")).value_or(-1);
+    if (weight < 0 || weight > 1e15)
+      throw InputError("the weight {} is not a number from 0 up", quote(text));
+    return weight;
+  }
+
+  static bool only_numbers_rows(std::string_view column) {
+    static const std::set<std::string> names = {
+        "#",   "attempt", "date",   "episode", "id",   "index", "inputline", "line",
+        "row", "run",     "sample", "seed",    "step", "time",  "timestamp", "trial"};
+    const std::vector<std::string> words = words_of(fold(printable(column)), " _-");
+    return !words.empty() &&
+           (names.contains(plain_column_name(column)) || names.contains(words.back()));
+  }
+
   // A figure that differs between a position's moves may be meant to choose among them.
   static void refuse_weights(const Record& record, const Choice& choice, Entry& entry) {
-    static const std::set<std::string> names = {
-        "chance", "count", "frequency", "logit",      "logprob", "n",     "pi",
-        "policy", "prior", "score",     "visitcount", "visits",  "weight"};
     Tags figures = {{"value", record[Record::value]}};
     std::ranges::copy_if(record.tags, std::back_inserter(figures), [](const auto& tag) {
-      return names.contains(plain_column_name(tag.first)) && parse_real(tag.second);
+      return !only_numbers_rows(tag.first) &&
+             tag.second.find_first_not_of("0123456789+-.,eE% ") == std::string::npos;
     });
     const std::vector<Choice>& choices = entry.decision.choices;
     if (choices.empty()) entry.possible_weights = figures;
@@ -109,7 +133,7 @@ class MoveRows final : public PolicyRows {
           first->second == figure)
         continue;
       throw AmbiguousInput(
-          Remedy{"name it q or probability, or say what it is with `columns`"},
+          Remedy{"name it weight, probability or q, or say what it is with `columns`"},
           "the column {} differs between this move and that of line {}, so it may choose "
           "the move, or each row may count alike",
           quote(name), entry.line);
@@ -121,6 +145,7 @@ class MoveRows final : public PolicyRows {
     if (!entry.has_probabilities) {
       double replies = decision.illegal;
       for (const Choice& choice : decision.choices) replies += choice.probability;
+      if (replies == 0) throw InputError("the weights of the position add up to 0");
       for (Choice& choice : decision.choices) choice.probability /= replies;
       decision.illegal /= replies;
     }
@@ -132,6 +157,7 @@ class MoveRows final : public PolicyRows {
   const Dialect& dialect_;
   OnIllegal on_illegal_;
   bool has_any_move_ = false;
+  std::optional<bool> has_weights_;
   std::deque<Entry> entries_;
   std::unordered_map<State, Entry*, PositionHash> by_state_;
 };

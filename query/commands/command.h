@@ -60,7 +60,7 @@ constexpr Option dialect_option{
     "alpha-zero, othello-gpt, uci or plybase writes them"};
 constexpr Option columns_option{"columns", "ROLES",
                                 "what a table's columns are, in order: board, cells, to_move, "
-                                "moves, move, probability, q, value or -"};
+                                "moves, move, probability, weight, q, value or -"};
 constexpr Option to_move_option{"to-move", "SIDE", "the side to move wherever none is given"};
 constexpr Option first_option{"first", "x|o",
                               "the mark that begins in the line games (default: o in output)"};

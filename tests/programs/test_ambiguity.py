@@ -55,10 +55,12 @@ def test_numbers_among_names_and_in_other_games():
     assert "--count-from" in refusal("--moves", "4 0")
     assert "--count-from 0" in refusal("--game", "connect4", "--moves", "3301")
     assert "pairs" in refusal("--moves", "[[0, 2], [1, 4]]", "--dialect", "openspiel")
+    assert "move number" in refusal("--moves", "[4.5]", "--count-from", 0)
+    assert "without dots" in refusal("--game", "connect4", "--moves", "4.453")
     assert "0 to 8" in refusal("--moves", "[10, 3]", "--count-from", 0)
 
 
-@pytest.mark.parametrize("text", ["[3,3,4,4]", "3,3,4,4", '["3", "3", "4", "4"]', "(3, 3, 4, 4)"])
+@pytest.mark.parametrize("text", ["[3,3,4,4]", "3,3,4,4", '["3", "3", "4", "4"]', "(3, 3, 4, 4)", "3，3，4，4"])
 def test_a_list_of_columns(text):
     words = "--game", "connect4", "--moves", text
     assert "from 1, or from 0; --count-from" in refusal(*words)
@@ -69,7 +71,8 @@ def test_a_list_of_columns(text):
 def test_columns_that_have_one_reading():
     assert "--count-from" in refusal("--game", "connect4", "[3,3,4,4]")
     assert settled("--game", "connect4", "[0,1,1]", "--count-from", 0) == after_columns("122")
-    for text, columns in ("3344", "3344"), ("3 3 4 4", "3344"), ("[7, 4]", "74"), ("c, c, d", "334"):
+    for text, columns in ("3344", "3344"), ("3 3 4 4", "3344"), ("[7, 4]", "74"), ("c, c, d", "334"), (
+            "3344.0", "3344"):
         assert settled("--game", "connect4", "--moves", text) == after_columns(columns)
 
 
@@ -120,7 +123,8 @@ def test_a_column_for_the_player_that_is_not_the_side():
     table = "board,player\n100000000,1\n"
     assert "moved last, or the data a fault; --columns" in bad_line(table)
     assert "moved last" in bad_line('{"board": "100000000", "player": 1}')
-    assert batch(table, "--columns", "board,-")[0]["to_move"] == 2
+    for rows in table, '{"board": "100000000", "player": 1}':
+        assert batch(rows, "--columns", "board,-")[0]["to_move"] == 2
     assert settled("batch", stdin="board,player\n100000000,2\n") == ("100000000", 2)
     assert batch("board,player\n100000000,greedy\n")[0]["to_move"] == 2
 
@@ -141,6 +145,11 @@ def test_a_board_that_the_moves_reach_is_their_end():
     words = "batch", "--game", "connect4", "--columns"
     assert settled(*words, "moves,board", stdin=f"4453,{board}") == (board, side)
     assert settled(*words, "board,moves", stdin=f"{board},4453") == after_columns("44534453")
+    as_json = json.dumps({"board": board, "moves": "4453"})
+    assert settled(*words, "board,moves", stdin=as_json) == after_columns("44534453")
+    from_zero = f"board,moves\n{board},3342\n"
+    assert "--count-from" in bad_line(from_zero, "--game", "connect4")
+    assert batch(from_zero, "--game", "connect4", "--count-from", 0, *READ_ONLY)[0]["board"] == board
     assert settled(board, "--game", "connect4", "--moves", "4453") == after_columns("44534453")
     assert settled(*words[:3], stdin=f"board,moves\n{board},12\n") == after_columns("445312")
 
@@ -176,6 +185,7 @@ def test_pgn_over_several_lines():
                                                        for moves in ("f5 d6", "d3 c3")]
     assert "variation in the PGN game is not closed" in bad_line(TAGS + "1. f5 (1. d3")
     assert "comment in the PGN game is not closed" in bad_line(TAGS + "1. f5 {d6")
+    assert "cannot read" in refusal("--moves", "1. (f5, d6) 2. (c3, d3)", "--game", "othello-8x8")
     assert "may begin a comment" in bad_line("1. f5 d6; 2. c3")
 
 

@@ -30,12 +30,25 @@ def test_each_reply_counts(one_position):
     assert ask(*one_position, stdin=replies(*["c1"] * 99, "a3"))["blunder_rate"] == pytest.approx(0.01)
 
 
-@pytest.mark.parametrize("column", ["value", "visits"])
+@pytest.mark.parametrize("column", ["value", "visits", "probabilities", "Q(s a)"])
 def test_a_column_that_may_choose_the_move(column, one_position):
     table = replies("c1,9", "a3,1", header=f"board,move,{column}")
     assert f"'{column}' differs" in refusal(*one_position, stdin=table)
     assert ask(*one_position, "--columns", "board,move,q", stdin=table)["blunder_rate"] == 0
     assert ask(*one_position, "--columns", "board,move,-", stdin=table)["blunder_rate"] == 0.5
+    assert ask(*one_position, "--columns", "board,move,weight", stdin=table)["blunder_rate"] == 0.1
+    lines = "".join(json.dumps({"board": "110220000", "move": move, column: figure}) + "\n"
+                    for move, figure in (("c1", 9), ("a3", 1)))
+    assert f"'{column}' differs" in refusal(*one_position, stdin=lines)
+    assert ask(*one_position, "--columns", "board,move", stdin=lines)["blunder_rate"] == 0.5
+
+
+def test_a_column_that_weighs_or_only_numbers_the_rows(one_position):
+    for column, rate in ("weight", 0.25), ("trial", 0.5), ("game_id", 0.5):
+        table = replies("c1,3", "a3,1", header=f"board,move,{column}")
+        assert ask(*one_position, stdin=table)["blunder_rate"] == rate
+    assert "no weight" in refusal(*POLICY, stdin=replies("c1,3", "a3,", header="board,move,weight"))
+    assert "from 0 up" in refusal(*POLICY, stdin=replies("c1,-3", header="board,move,weight"))
 
 
 def test_a_policys_column_moves(one_position):
@@ -83,8 +96,10 @@ def test_a_q_value_that_has_diverged(table, line):
     assert f"line {line}: the Q-value of c1 is NaN or null" in error
 
 
-def test_a_probability_that_has_diverged():
-    assert "probability" in refusal(*POLICY, stdin='{"board": "110220000", "move": "c1", "probability": NaN}')
+@pytest.mark.parametrize("key", ["probability", "weight", "value"])
+def test_another_figure_that_has_diverged(key):
+    row = json.dumps({"board": "110220000", "move": "c1", key: float("nan")})
+    assert f"the {key} 'NaN'" in refusal(*POLICY, stdin=row)
 
 
 @pytest.mark.parametrize("rows", ["110220000,8,-1\n", "110220000,8,-1\n110220000,2,\n"])
@@ -118,6 +133,12 @@ def test_an_engine_that_counts_otherwise_stops_the_grade(name, first):
     grade = ask(*words, "--count-from", first)
     assert (grade["blunder_rate"], grade["illegal_rate"]) == (0, 0)
     assert ask(*words, "--count-from", 1 - first)["illegal_rate"] > 0
+
+
+@pytest.mark.parametrize("reply", ["0", "0,", "(0)", "０", "0 0.5 1 0.5"])
+def test_a_0_in_any_dress_stops_the_grade(reply):
+    assert "--count-from" in refusal("grade", "--game", "connect3-3x3", "--illegal", "count", "--engine",
+                                     f"while read line; do echo '{reply}'; done")
 
 
 def test_a_policy_that_counts_otherwise_stops_the_grade(one_position):

@@ -336,6 +336,7 @@ def test_many_rows_of_a_packed_file_are_as_each_alone(options):
 def test_how_numbers_are_counted(db):
     board = "0" * 38 + "1000"
     assert db.lookup(game="connect4", moves=[3], values="none").board == board
+    assert db.lookup(game="connect4", moves=iter([3]), dialect="plybase", values="none").board == board
     assert db.lookup(game="connect4", moves=[4], count_from=1, values="none").board == board
     assert db.lookup(game="connect4", moves=["3"], dialect="openspiel", values="none").board == board
     assert "".join(map(str, plybase.Game("connect4").read(moves="3", count_from=0)[0])) == board

@@ -111,11 +111,12 @@ class Database:
         """
         position = _arrays.position_text(board)
         if moves is not None and not isinstance(moves, str):
-            if dialect is None and count_from is None and not all(isinstance(move, str) for move in moves):
-                if game is None:
+            listed = list(moves)
+            if count_from is None and not all(isinstance(move, str) for move in listed):
+                if game is None and dialect is None:
                     raise InputError("a list of actions needs game=")
                 count_from = 0
-            moves = f"[{', '.join(map(str, moves))}]"
+            moves = f"[{', '.join(map(str, listed))}]"
         name = None if game is None else game_text(game)
         call = Call(values=values, time=time, dialect=dialect, count_from=count_from, no_moves=no_moves,
                     playouts=playouts, seed=seed, **self._effort)
