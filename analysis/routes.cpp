@@ -128,8 +128,10 @@ class RouteSearch {
 
 }  // namespace
 
-Turn with_route(Oracle& oracle, const State& state) {
+Turn with_route(Oracle& oracle, const State& state) try {
   return {state, RouteSearch(oracle).find(state)};
+} catch (const OutOfTime&) {
+  return {state};
 }
 
 }  // namespace plybase

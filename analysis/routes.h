@@ -6,7 +6,8 @@
 
 namespace plybase {
 
-// It has no history if there is none, or if a search of about a second finds none.
+// It has no history if there is none, or if a search of about a second finds none in the time
+// allowed.
 Turn with_route(Oracle& oracle, const State& state);
 
 }  // namespace plybase

@@ -70,7 +70,7 @@ Sampler::Sampler(Oracle& oracle, std::optional<SampleBy> by, std::mt19937_64& ra
   if (rules_.placements(rules_.start()) == 0)
     throw InputError("{} has no moves to sample", rules_.name());
   if (by_ == SampleBy::position && store_ == nullptr && oracle.has_all_positions()) {
-    list_positions();
+    list_positions(pieces_.most);
   } else if (by_ == SampleBy::position && store_ == nullptr) {
     throw InputError(
         "{} is not stored whole, so its positions cannot be drawn uniformly; sample it by stage or "
@@ -83,19 +83,27 @@ Sampler::Sampler(Oracle& oracle, std::optional<SampleBy> by, std::mt19937_64& ra
   if (stages_.empty() || (by_ == SampleBy::position && store_ != nullptr &&
                           store_->game().first_class_id(pieces.least) == store_->game().classes()))
     refuse_pieces();
-  if (by_ == SampleBy::position && store_ != nullptr && Reachability::is_needed_for(rules_))
+  if (by_ != SampleBy::position || store_ == nullptr || !Reachability::is_needed_for(rules_))
+    return;
+  // Walking so small a game from its start is quicker than taking moves back even once.
+  constexpr std::uint64_t most_orientations_listed = 200'000;
+  if (store_->game().orientations() > most_orientations_listed) {
     reachability_.emplace(*store_);
+  } else {
+    list_positions(std::min(pieces_.most, store_->game().layers.back().pieces));
+  }
 }
 
-void Sampler::list_positions() {
+void Sampler::list_positions(int most_pieces) {
   constexpr std::uint64_t bytes_per_position = 100;
   const PositionGraph graph = PositionGraph::within_memory(
-      rules_, pieces_.most, bytes_per_position, listed_claim_,
-      "drawing from all of " + rules_.name(), {"build the game, or sample it by stage"});
+      rules_, most_pieces, bytes_per_position, listed_claim_,
+      "drawing from all of " + rules_.name(), {"a sample by stage needs less"});
   for (std::uint32_t index = 0; index < graph.size(); ++index) {
     if (pieces_.contains(graph.state(index).position.pieces()))
       listed_.push_back(graph.state(index));
   }
+  listed_claim_.resize(listed_.capacity() * sizeof(State));
   if (std::ranges::none_of(listed_, [&](const State& state) { return has_placement(state); }))
     refuse_pieces();
 }
@@ -113,11 +121,16 @@ std::vector<Sampled> Sampler::next(std::uint64_t most) {
   if (by_ == SampleBy::play) return own_games(most);
   std::vector<Sampled> drawn(
       std::min<std::uint64_t>(most, agent_ == nullptr ? max_cells : agent_->batch_size()));
-  for (Sampled& one : drawn) {
-    const RequestClock::Running timed;
-    one = {by_ == SampleBy::position ? Turn{any_position()} : position_of_any_stage(), ++groups_};
-  }
+  for (Sampled& one : drawn) one = {draw(), ++groups_};
   return drawn;
+}
+
+Turn Sampler::draw() try {
+  const RequestClock::Running timed;
+  return by_ == SampleBy::position ? Turn{any_position()} : position_of_any_stage();
+} catch (const OutOfTime&) {
+  throw OutOfTime(Remedy{"`time` allows more"}, "no position was drawn within {:g} s",
+                  RequestClock::current().allowed_seconds());
 }
 
 void Sampler::add_history(Turn& turn) {

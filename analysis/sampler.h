@@ -57,7 +57,8 @@ class Sampler {
 
  private:
   bool has_placement(const State& state) const { return rules_.placements(state.position) != 0; }
-  void list_positions();
+  void list_positions(int most_pieces);
+  Turn draw();
   State any_position();
   std::optional<State> try_stored_position();
   Turn position_of_any_stage();

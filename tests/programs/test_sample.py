@@ -106,3 +106,11 @@ def test_a_rare_stage_of_a_game_that_is_not_stored():
     assert [position_of(line) for line in sample(5, *words, 0)] == [("0" * 16, 1)] * 5
     assert len({line["board"] for line in sample(60, *words, 1)}) == 4
     assert "no position with 16 pieces" in refusal("sample", 1, *words, 16)
+
+
+def test_a_large_file_gives_positions_that_can_arise_in_every_form():
+    game = reference.game("othello-5x4")
+    lines = sample(400, "--db", build("own.sqlite", game.name), "--values", "none", "--no-moves")
+    assert all(game.replay(line["transcript"].split()) == position_of(line) for line in lines)
+    # After a pass, the number of discs no longer tells the side.
+    assert len({(line["board"].count("0") % 2, line["to_move"]) for line in lines}) == 4

@@ -1,5 +1,6 @@
 // Playouts and enumeration, against the built tables.
 #include <set>
+
 #include "catch.h"
 #include "search/random/enumerator.h"
 #include "search/random/playout_kernels.h"
