@@ -62,7 +62,7 @@ class ConnectFourProver final : public Prover {
   void clear_table(std::uint64_t bytes) override { table_.clear(bytes); }
   double least_seconds(int empties) const override { return std::pow(1.6, empties - 42); }
   double least_growth() const override { return 1.45; }
-  double least_seconds_per_node() const override { return 2e-7; }
+  double least_seconds_per_node() const override { return sizeof(Set) > 8 ? 8e-7 : 2e-7; }
 
  private:
   using Board = ConnectFourBoard<Set>;

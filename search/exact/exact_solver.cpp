@@ -60,7 +60,7 @@ bool looks_hopeless(ExactSolver& solver, Position position, double seconds) {
   bool is_hopeless = false;
   const RequestClock::Watch trial([&] {
     is_hopeless = solver.is_hopeless(seconds);
-    if (is_hopeless || solver.work_seconds() > 4 * seconds_before_judging) throw Stopped();
+    if (is_hopeless || solver.work_seconds() > 8 * seconds_before_judging) throw Stopped();
   });
   try {
     solver.solve(position, Detail::score);

@@ -52,7 +52,7 @@ class ExactSolver {
 };
 
 // Of work. Even a hopeless position gets a moment, in which a quick win would show.
-constexpr double seconds_before_judging = 0.1;
+constexpr double seconds_before_judging = 0.05;
 // Searches for a moment, to ask is_hopeless().
 bool looks_hopeless(ExactSolver& solver, Position position, double seconds);
 
