@@ -54,8 +54,8 @@ def files(tmp_path_factory):
 
 
 def processor_seconds(*words, **options):
-    """Unlike the time on the clock, they do not grow when other tests share the cores."""
-    return sum(map(float, run("time", "-f", "%U %S", *words, **options).stderr.split()[-2:]))
+    """User time does not grow when other tests share the cores, or a virtual machine pages slowly."""
+    return float(run("time", "-f", "%U", *words, **options).stderr.split()[-1])
 
 
 LONG_GGF = "(;GM[Othello]\n" + "B[b1]\n" * 150_000
