@@ -82,8 +82,8 @@ void read_columns(const JsonValue& object, Record& record) {
   for (const auto& [key, value] : object.items()) {
     const auto column = column_named(key);
     // Among an agent's figures these must not pass for a key that is left out.
-    const bool is_chance =
-        column == Record::q || column == Record::probability || column == Record::weight;
+    const bool is_chance = column && (*column == Record::q || *column == Record::probability ||
+                                      *column == Record::weight);
     const bool is_nan = value == "NaN";
     if ((value.is_null() && is_chance) || (is_nan && (is_chance || column == Record::value)))
       record.fields[column.value()] = is_nan ? "NaN" : "null";
