@@ -101,10 +101,17 @@ class MoveRows final : public PolicyRows {
     const std::string& text = record[Record::weight];
     if (std::exchange(has_weights_, !text.empty()) == text.empty())
       throw InputError("this row has {} weight, unlike the one before", text.empty() ? "no" : "a");
-    const double weight =
-        text.empty() ? 1 : parse_real(replace_all(fold(text), ",", ".")).value_or(-1);
+    const std::string plain = fold(text);
+    const double weight = text.empty() ? 1 : parse_real(replace_all(plain, ",", ".")).value_or(-1);
     if (weight < 0 || weight > 1e15)
       throw InputError("the weight {} is not a number from 0 up", quote(text));
+    if (const std::size_t comma = plain.find(',');
+        comma != std::string::npos && plain.size() == comma + 4 && weight >= 1 && weight < 1000) {
+      throw AmbiguousInput(
+          "the comma in the weight {} may group thousands, or begin the decimals; leave it out, or "
+          "write a point",
+          quote(text));
+    }
     return weight;
   }
 

@@ -51,6 +51,15 @@ def test_a_column_that_weighs_or_only_numbers_the_rows(one_position):
     assert "from 0 up" in refusal(*POLICY, stdin=replies("c1,-3", header="board,move,weight"))
 
 
+def test_a_comma_in_a_weight(one_position):
+    def table(good, bad):
+        return replies(f'c1,"{good}"', f'a3,"{bad}"', header="board,move,weight")
+
+    assert "may group thousands" in refusal(*one_position, stdin=table("1,500", "500"))
+    for weights in ("1,5", "0,5"), ("0,375", "0,125"), ("1500", "500"):
+        assert ask(*one_position, stdin=table(*weights))["blunder_rate"] == 0.25
+
+
 def test_a_policys_column_moves(one_position):
     header = "board,moves,move"
     for moves in "a1 a2 b1 b2", "c1 c2 a3 b3 c3":
