@@ -28,7 +28,9 @@ class GenericSolver final : public ExactSolver {
     return std::pow(estimate_games(rules_, position), 0.45) / nodes_per_second;
   }
   bool is_hopeless(double seconds) const override {
-    return work_seconds() > seconds_before_judging && least_seconds_of_asked_ > seconds;
+    if (work_seconds() <= seconds_before_judging) return false;
+    if (!least_seconds_of_asked_) least_seconds_of_asked_ = least_seconds(asked_);
+    return *least_seconds_of_asked_ > seconds;
   }
   double work_seconds() const override {
     return static_cast<double>(search_.nodes() - nodes_before_asked_) / nodes_per_second;
@@ -43,15 +45,17 @@ class GenericSolver final : public ExactSolver {
 
   Position begin(Position position) {
     nodes_before_asked_ = search_.nodes();
-    least_seconds_of_asked_ = least_seconds(position);
-    return position;
+    least_seconds_of_asked_.reset();
+    return asked_ = position;
   }
 
   const Rules& rules_;
   std::uint64_t memory_;
   TunedSearch search_;
+  Position asked_;
   std::uint64_t nodes_before_asked_ = 0;
-  double least_seconds_of_asked_ = 0;
+  // It takes random games, which only a long search is worth.
+  mutable std::optional<double> least_seconds_of_asked_;
 };
 
 }  // namespace
