@@ -54,8 +54,8 @@ def files(tmp_path_factory):
 
 
 def processor_seconds(*words, **options):
-    """User time does not grow when other tests share the cores, or a virtual machine pages slowly."""
-    return float(run("time", "-f", "%U", *words, **options).stderr.split()[-1])
+    """Unlike the time on the clock, they do not grow when other tests share the cores."""
+    return sum(map(float, run("time", "-f", "%U %S", *words, **options).stderr.split()[-2:]))
 
 
 LONG_GGF = "(;GM[Othello]\n" + "B[b1]\n" * 150_000
@@ -121,7 +121,8 @@ JOBS = {
         (MEMORY, ["--game", "connect4", "-o", "out.csv"], "", 2),
         (TIME, ["--game", "connect4-5x4", "-o", "out.csv"], "", 2)],
     "verify": [(MEMORY, ["--db", "{}/rows.sqlite"], "", 0), (MEMORY, ["--db", BOOK, "--sample", 4], "", 0),
-               (TIME, ["--db", BOOK, "--sample", "all"], "", 2)]}
+               # Its threads take their whole table at once, which a virtual machine may page in slowly.
+               (TIME, ["--db", BOOK, "--sample", "all", "--memory", "100M"], "", 2)]}
 
 
 @pytest.mark.parametrize("command, bound, words, stdin, status",
