@@ -100,9 +100,9 @@ class Pacer {
     check_clock();
   }
 
+ private:
   static constexpr std::uint64_t work_per_check = 4096;
 
- private:
   std::uint64_t work_ = 0;
 };
 

@@ -141,12 +141,11 @@ Values Oracle::enumerate(Position position) {
   const int empties = rules_->geometry().empties(position);
   if (empties <= max_empties_for_random) return enumerator_->solve(position);
   // Checks come by the work done, and so many take about as long as the forecast does.
-  constexpr int checks_before_judging = 1000;
-  const RequestClock::Watch judge([&, checks = 0]() mutable {
+  constexpr std::uint64_t checks_before_judging = 1000;
+  const RequestClock::Watch judge([&, checks = std::uint64_t{0}]() mutable {
+    if (checks++ != checks_before_judging || is_small()) return;
     const double allowed = RequestClock::current().allowed_seconds();
-    if (is_small() || checks > checks_before_judging || ++checks <= checks_before_judging ||
-        enumerator_->least_seconds(position) <= std::max(allowed, usual_seconds))
-      return;
+    if (enumerator_->least_seconds(position) <= std::max(allowed, usual_seconds)) return;
     throw OutOfTime(
         "this position has {} empty cells, far too many for exact random-play values within "
         "{:g} s and {}",

@@ -33,6 +33,9 @@ std::vector<std::string> cell_names(const Geometry& board, Bits cells);
 
 // "o" and "x", or "Black" and "White".
 std::string_view side_name(const Rules& rules, Side side);
+constexpr std::string_view seat_name(Side side) {
+  return side == Side::first ? "first" : "second";
+}
 std::string_view status_name(Status status);
 
 }  // namespace plybase

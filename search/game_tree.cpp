@@ -72,10 +72,9 @@ std::optional<GameTree> record(const Rules& rules, const State& root, const Tree
   tree.view = options.view.value_or(root.to_move);
   Recorder recorder(rules, options, tree);
   try {
-    textbook_search(rules, root.position,
-                    {options.method == Method::alphabeta, depth, options.weights,
-
-                     &recorder, options.merge});
+    textbook_search(
+        rules, root.position,
+        {options.method == Method::alphabeta, depth, options.weights, &recorder, options.merge});
   } catch (const TooLarge&) {
     return std::nullopt;
   }

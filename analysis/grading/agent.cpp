@@ -94,7 +94,7 @@ std::vector<Side> seats_of(const Agent* agent) {
 void require_seat(const Agent& agent, Side seat, std::string_view name) {
   if (agent.plays(seat)) return;
   throw InputError("{} has no row for the {} player, so it cannot take that seat", printable(name),
-                   seat == Side::first ? "first" : "second");
+                   seat_name(seat));
 }
 
 std::optional<Choice> parse_choice(const Rules& rules, const State& state, std::string_view move,

@@ -10,10 +10,6 @@ namespace {
 
 using Table = std::vector<std::vector<std::string>>;
 
-std::string_view seat_word(Side side) {
-  return side == Side::first ? "first" : "second";
-}
-
 std::string what_was_graded(const GradeReport& report) {
   const Grade& grade = report.grade;
   if (grade.is_of_given_positions)
@@ -38,7 +34,7 @@ std::string scope_text(const GradeReport& report) {
                                  what_was_graded(report));
   if (const auto seat = report.grade.only_seat) {
     text += fmt::format("The file has no row for the {} player, so only the {} is graded.\n",
-                        seat_word(other(*seat)), seat_word(*seat));
+                        seat_name(other(*seat)), seat_name(*seat));
   }
   if (report.grade.sample) {
     const Interval rate = report.grade.totals.blunders.interval();
@@ -79,7 +75,7 @@ std::string seats_text(const GradeReport& report) {
                    {fmt::format("vs {}: win", printable(*report.opponent)), "draw", "loss"});
   std::string refutations;
   for (const auto& [side, seat] : report.grade.seats) {
-    const std::string name = fmt::format("{} ({})", seat_word(side), side_name(report.rules, side));
+    const std::string name = fmt::format("{} ({})", seat_name(side), side_name(report.rules, side));
     rows.push_back({name, seat.game_value ? signed_integer(*seat.game_value) : "unknown",
                     percent(seat.vs_random.win), percent(seat.vs_random.draw),
                     percent(seat.vs_random.loss),
@@ -150,7 +146,7 @@ std::string exploited_seats(const Grade& grade) {
     if (!seat.refutation.empty()) sides.push_back(side);
   }
   if (sides.size() == 1)
-    return fmt::format("can be exploited as the {} player", seat_word(sides[0]));
+    return fmt::format("can be exploited as the {} player", seat_name(sides[0]));
   return sides.empty() ? "" : "can be exploited in both seats";
 }
 
@@ -184,7 +180,7 @@ std::string mistakes_verdict(const Grade& grade) {
   if (grade.unsolved != 0) where = " among those solved";
   const bool is_whole = where.empty();
   if (grade.only_seat && is_whole)
-    where = fmt::format(" of the {} player", seat_word(*grade.only_seat));
+    where = fmt::format(" of the {} player", seat_name(*grade.only_seat));
   if (grade.totals.regret.sum() == 0 && grade.illegal.sum() > 0)
     return fmt::format("Nothing given away in the positions{}, but not every reply was legal.",
                        where);

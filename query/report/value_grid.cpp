@@ -18,8 +18,8 @@ ValueGrid fill_grid(const GridView& view, std::string_view what, Value reply_val
     const double value = reply_value(cell, rules.place(state.position, cell));
     grid.by_cell[cell] = state.to_move == side ? 0.0 - value : value;
   }
-  grid.caption = fmt::format("{} for the {} player ({})", what,
-                             side == Side::first ? "first" : "second", side_name(rules, side));
+  grid.caption =
+      fmt::format("{} for the {} player ({})", what, seat_name(side), side_name(rules, side));
   return grid;
 }
 

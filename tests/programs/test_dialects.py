@@ -1,4 +1,4 @@
-"""Each dialect against its real library, in seeded games that the reference plays beside it."""
+"""Three dialects against their real libraries, in seeded games that the reference plays beside it."""
 
 import json
 import random
