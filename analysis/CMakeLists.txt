@@ -1,5 +1,5 @@
 if(EMSCRIPTEN)
-  plybase_library(plybase_analysis verify/*.cpp)
+  plybase_library(plybase_analysis verify/*.cpp policies/*.cpp)
 else()
   plybase_library(plybase_analysis)
   target_link_libraries(plybase_analysis PRIVATE TBB::tbb Boost::headers)

@@ -32,7 +32,7 @@ class LineGame final : public Rules {
       : Rules(
             {.name = spec.name,
              .family = Family::line_game,
-             .look = spec.falls ? Look::falling_marks : Look::marks,
+             .look = {spec.falls ? Style::falling_marks : Style::marks},
              .pieces_fall = spec.falls,
              .variant = {.is_misere = spec.is_misere,
                          .line_length =
@@ -40,7 +40,7 @@ class LineGame final : public Rules {
                                  ? spec.run_length
                                  : 0},
              .lines = all_lines,
-             .description = spec.description},
+             .definition = spec.definition},
             Geometry(spec.width, spec.height,
                      spec.falls ? Geometry::Symmetries::left_right_only : Geometry::Symmetries::all,
                      spec.blocked, all_lines)),

@@ -23,8 +23,8 @@ struct LineGameSpec {
   // Whether runs go on across the edges: all four, or only the sides where pieces fall.
   bool wraps = false;
   bool is_misere = false;
-  // See Rules::description().
-  std::string description;
+  // See Rules::definition().
+  std::string definition;
 };
 
 // Lines that are shifts of one another, which can all be looked for at once.

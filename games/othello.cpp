@@ -12,7 +12,7 @@ class Othello final : public Rules {
   explicit Othello(const GameSpec& spec)
       : Rules({.name = spec.name,
                .family = Family::othello,
-               .look = Look::discs,
+               .look = {Style::discs},
                .has_passes = true,
                .has_captures = true,
                .max_score = spec.width * spec.height,

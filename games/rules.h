@@ -14,10 +14,14 @@
 namespace plybase {
 
 // How a game is written down and drawn. It says nothing of the rules.
-enum class Look {
+enum class Style {
   marks,          // o and x on a grid
   falling_marks,  // the same in a rack
   discs,          // Black and White
+};
+
+struct Look {
+  Style style = Style::marks;
 };
 
 // Whoever needs to tell them apart switches over all of them, so that a new one cannot pass for
@@ -60,7 +64,7 @@ class Rules {
   struct Traits {
     std::string name;
     Family family = Family::other;
-    Look look = Look::marks;
+    Look look;
     // Whether a side with no placement passes while the other has one. If not, the game is over.
     bool has_passes = false;
     bool has_captures = false;
@@ -73,7 +77,7 @@ class Rules {
     // Of a line game: the sets of cells that end it once one side holds them.
     std::vector<Bits> lines;
     // The text of a game that a rules file describes, in one normal form.
-    std::string description;
+    std::string definition;
   };
 
   Rules(Traits traits, Geometry geometry);
@@ -98,9 +102,9 @@ class Rules {
   virtual void list_captures(Bits occupied, int cell, std::vector<Capture>& out) const = 0;
 
   const std::string& name() const { return traits_.name; }
-  const std::string& description() const { return traits_.description; }
+  const std::string& definition() const { return traits_.definition; }
   // Unlike the name, it differs whenever the rules do.
-  const std::string& identity() const { return description().empty() ? name() : description(); }
+  const std::string& identity() const { return definition().empty() ? name() : definition(); }
   const std::vector<Bits>& lines() const { return traits_.lines; }
   // The cells of the lines that have ended the game, if any have.
   Bits completed_lines(Position position) const;
@@ -108,7 +112,7 @@ class Rules {
   std::uint64_t work_per_move() const { return 1 + lines().size() / 16; }
   Family family() const { return traits_.family; }
   const Variant& variant() const { return traits_.variant; }
-  Look look() const { return traits_.look; }
+  const Look& look() const { return traits_.look; }
   bool has_passes() const { return traits_.has_passes; }
   // Whether the number of pieces tells whose turn it is.
   bool counts_tell_turn() const { return !has_passes(); }

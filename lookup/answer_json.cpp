@@ -46,7 +46,7 @@ Json position_json(const Rules& rules, const State& state) {
 }
 
 Json with_rules(const Rules& rules, Json game) {
-  if (!rules.description().empty()) game.set("rules", Json::parsed(rules.description()));
+  if (!rules.definition().empty()) game.set("rules", Json::parsed(rules.definition()));
   return game;
 }
 
@@ -69,7 +69,7 @@ Json answer_json(const Rules& rules, const Answer& answer, const Dialect& dialec
   Json json = position_json(rules, answer.state);
   json.set("status", status_name(answer.status));
   if (board.blocked() != 0) json.set("blocked", cell_names(board, board.blocked()));
-  if (!rules.description().empty()) json.set("width", board.width());
+  if (!rules.definition().empty()) json.set("width", board.width());
   if (const Bits line = rules.completed_lines(answer.state.position); line != 0)
     json.set("ending_line", cell_names(board, line));
   const bool is_solved = answer.values.has_score;

@@ -66,7 +66,7 @@ const GameInfo& Database::require(const Rules& rules) const {
     throw UnsupportedFile("{} holds {} in a form that needs a newer Plybase", connection_.label(),
                           rules.name());
   }
-  if (!rules.description().empty()) {
+  if (!rules.definition().empty()) {
     throw InputError(
         "{} has no {} with these rules; build it with: plybase-build RULES.json -o FILE",
         connection_.label(), rules.name());

@@ -70,7 +70,7 @@ Oracle& Reader::any_oracle(const SharedRules& game) {
 Oracle* Reader::stored_oracle(const Rules& rules) {
   Database* holder = database_if_any();
   if (holder == nullptr || holder->find(rules) == nullptr) {
-    if (!rules.description().empty()) return nullptr;
+    if (!rules.definition().empty()) return nullptr;
     auto book = books_.find(rules.name());
     if (book == books_.end() && (shipped_.empty() || !is_there(book_path(rules)))) return nullptr;
     if (book == books_.end()) {
@@ -168,7 +168,7 @@ void Reader::suggest_described_game(const std::string& name) {
   if (holder == nullptr) return;
   std::vector<std::string> names;
   for (const GameInfo& one : holder->games()) {
-    if (!one.rules->description().empty()) names.push_back(fold(one.rules->name()));
+    if (!one.rules->definition().empty()) names.push_back(fold(one.rules->name()));
   }
   if (const auto near = nearest_word(fold(name), names))
     throw InputError("unknown game {}; did you mean {}?", quote(name), quote(*near));

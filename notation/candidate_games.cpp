@@ -20,7 +20,7 @@ std::vector<SharedRules> CandidateGames::of_size(int cells) const {
   if (!games.empty()) return games;
   // A board's size does not tell how long a line of an m,n,k game is.
   games = with_cells(shipped(), cells);
-  std::erase_if(games, [](const SharedRules& game) { return game->look() == Look::marks; });
+  std::erase_if(games, [](const SharedRules& game) { return game->look().style == Style::marks; });
   return games;
 }
 

@@ -42,7 +42,7 @@ std::string move_name(const Geometry& board, Move move) {
 }
 
 std::string_view side_name(const Rules& rules, Side side) {
-  if (rules.look() == Look::discs) return side == Side::first ? "Black" : "White";
+  if (rules.look().style == Style::discs) return side == Side::first ? "Black" : "White";
   return rules.mark_of(side) == 'o' ? "o" : "x";
 }
 

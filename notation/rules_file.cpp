@@ -215,7 +215,7 @@ std::string read_rules_file(std::string_view path) {
 SharedRules game_of_text(std::string_view text, std::optional<char32_t> first_mark) {
   if (!is_rules_text(text)) return make_game(text, first_mark);
   LineGameSpec spec = RulesReader(text).take_spec();
-  spec.description = normal_form(spec);
+  spec.definition = normal_form(spec);
   std::unique_ptr<Rules> rules = make_line_game(spec);
   if (first_mark) rules->state_first_mark(*first_mark);
   return rules;

@@ -55,7 +55,7 @@ class Scanner {
       if (take({"black", "黒", "●"}) || (takes_initials && take({"b:"}))) {
         side = Side::first;
       } else if (take({"white", "白"}) || (takes_initials && take({"w:"})) ||
-                 (rules_.look() == Look::discs && take({"○"}))) {
+                 (rules_.look().style == Style::discs && take({"○"}))) {
         side = Side::second;
       } else if (at_negative_number()) {
         throw InputError("{} is a score or another number, not a move; leave it out",

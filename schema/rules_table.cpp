@@ -34,13 +34,13 @@ std::map<std::string, std::string> read_descriptions(const Connection& connectio
 }
 
 void check_can_describe(const Connection& connection, const Rules& rules) {
-  if (rules.description().empty()) return;
+  if (rules.definition().empty()) return;
   if (const std::string found = statement_of_table(connection);
       !found.empty() && found != rules_table_statement)
     throw SystemError("{} has a plybase_rules that is not Plybase's", connection.label());
   // Lookups find a name in any case of letters.
   for (const auto& [name, description] : read_descriptions(connection)) {
-    if (fold(name) == fold(rules.name()) && description != rules.description()) {
+    if (fold(name) == fold(rules.name()) && description != rules.definition()) {
       throw SystemError("{} holds other rules under the name {}, so these need another 'name'",
                         connection.label(), name);
     }
@@ -48,12 +48,12 @@ void check_can_describe(const Connection& connection, const Rules& rules) {
 }
 
 void write_description(const Connection& connection, const Rules& rules) {
-  if (rules.description().empty()) return;
+  if (rules.definition().empty()) return;
   check_can_describe(connection, rules);
   if (statement_of_table(connection).empty())
     connection.execute(std::string(rules_table_statement));
   Statement(connection, "INSERT OR IGNORE INTO main.plybase_rules VALUES (?, ?, ?)")
-      .run(rules.name(), rules.description(), checksum_of_rules(rules.name(), rules.description()));
+      .run(rules.name(), rules.definition(), checksum_of_rules(rules.name(), rules.definition()));
 }
 
 }  // namespace plybase

@@ -14,7 +14,7 @@ constexpr std::string_view rules_table_statement =
     "CREATE TABLE plybase_rules (game TEXT PRIMARY KEY, rules TEXT NOT NULL, checksum INTEGER NOT "
     "NULL) WITHOUT ROWID";
 
-// Each game's Rules::description(), by its name, checked against its checksum.
+// Each game's Rules::definition(), by its name, checked against its checksum.
 std::map<std::string, std::string> read_descriptions(const Connection& connection);
 // Throws SystemError if the file has other rules under that name, or a user's table in this one's
 // place.

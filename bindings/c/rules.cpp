@@ -43,7 +43,7 @@ const char* plybase_game_name(const plybase_game* game) {
 }
 
 const char* plybase_game_rules(const plybase_game* game) {
-  return game == nullptr ? "" : game->rules->description().c_str();
+  return game == nullptr ? "" : game->rules->definition().c_str();
 }
 
 int plybase_game_width(const plybase_game* game) {

@@ -46,7 +46,7 @@ std::string shown(const Letter& letter) {
 }
 
 std::span<const Alphabet> alphabets_of(const Rules& rules) {
-  if (rules.look() == Look::discs) return disc_alphabets;
+  if (rules.look().style == Style::discs) return disc_alphabets;
   return line_alphabets;
 }
 
@@ -66,7 +66,7 @@ CellsByMark find_pieces(const Rules& rules, const BoardScan& scan) {
   marks.erase(mark::blocked);
   const bool has_blanks = marks.erase(mark::empty) != 0;
   if (marks.contains('0')) {
-    if (has_blanks && rules.look() == Look::discs) {
+    if (has_blanks && rules.look().style == Style::discs) {
       throw InputError(
           "0 may mean Black or empty on this board; write 0 1 2 or - X O for empty, "
           "Black and White");
@@ -75,7 +75,7 @@ CellsByMark find_pieces(const Rules& rules, const BoardScan& scan) {
       throw InputError("0 may mean a piece or an empty cell on this board; write 0 1 2 or . x o");
     }
     marks.erase('0');
-  } else if (!has_blanks && rules.look() != Look::discs && !marks.contains('w')) {
+  } else if (!has_blanks && rules.look().style != Style::discs && !marks.contains('w')) {
     marks.erase('b');  // "blank", as in the UCI data sets
   }
   return marks;
@@ -135,7 +135,7 @@ Side side_meant(const Rules& rules, const Letter& side, const Alphabet& alphabet
   if (symbol == mark::second || symbol == '2' || symbol == mark::minus_one || symbol == 'w') {
     return Side::second;
   }
-  if (rules.look() == Look::discs) {
+  if (rules.look().style == Style::discs) {
     for (const Alphabet& one : disc_alphabets) {
       if (uses(one, symbol)) return symbol == one.first ? Side::first : Side::second;
     }

@@ -8,7 +8,7 @@ namespace plybase {
 namespace {
 
 int pettingzoo_cell(const Rules& rules, int cell) {
-  const bool is_by_columns = rules.look() == Look::marks && rules.geometry().width() == 3 &&
+  const bool is_by_columns = rules.look().style == Style::marks && rules.geometry().width() == 3 &&
                              rules.geometry().height() == 3;
   return is_by_columns ? cell % 3 * 3 + cell / 3 : cell;
 }

@@ -1,8 +1,8 @@
 #include "query/commands/any_player.h"
 
+#include "analysis/policies/policy_file.h"
 #include "query/agents/engine.h"
 #include "query/agents/gtp_engine.h"
-#include "query/agents/policy_file.h"
 #include "terminal/console.h"
 
 namespace plybase {

@@ -101,7 +101,7 @@ Located Context::position() {
     throw InputError("{} is no position; a rules file goes after --game", quote(board));
   Located located = locate(Record::of("", board, "", arguments_.text("moves").value_or("")),
                            arguments_.text("game").value_or(""));
-  if (located.game->stated_first_mark() && located.game->look() == Look::discs)
+  if (located.game->stated_first_mark() && located.game->look().style == Style::discs)
     throw InputError("--first is for the line games; in {} Black begins", located.game->name());
   return located;
 }

@@ -26,7 +26,7 @@ std::string game_text(const GameInfo& game, const Values& start) {
       {"  perfect play", verdict(*game.rules, Side::first, start)}};
   if (const auto placements = game.book_placements())
     rows[0][1] = "a book of the first " + counted(*placements, "placement");
-  if (!game.rules->description().empty())
+  if (!game.rules->definition().empty())
     rows.insert(rows.begin(), {"  rules", rules_text(*game.rules)});
   if (const auto& random = start.random) {
     rows.push_back({"  random play", fmt::format("the first player wins {}, draws {} and loses {}",

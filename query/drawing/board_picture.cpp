@@ -17,10 +17,10 @@ constexpr Colour wall{0.33, 0.35, 0.38};
 constexpr Colour ending_green{0.62, 0.89, 0.66};
 constexpr Colour highlight{1.0, 0.85, 0.30};
 
-void draw_ground(const Canvas& canvas, Look look, const BoardPlace& place, Bits highlighted) {
+void draw_ground(const Canvas& canvas, Style style, const BoardPlace& place, Bits highlighted) {
   const Box box = place.box();
   const double size = place.cell_size;
-  if (look == Look::falling_marks) {
+  if (style == Style::falling_marks) {
     canvas.fill(box, rack, size * 0.12);
     for (int cell = 0; cell < place.board.cells(); ++cell) {
       canvas.disc(place.cell(cell).centre(), size * 0.45,
@@ -28,9 +28,9 @@ void draw_ground(const Canvas& canvas, Look look, const BoardPlace& place, Bits 
     }
     return;
   }
-  canvas.fill(box, look == Look::discs ? felt : colours::white);
+  canvas.fill(box, style == Style::discs ? felt : colours::white);
   for (const int cell : Cells(highlighted)) canvas.fill(place.cell(cell), highlight);
-  const Colour colour = look == Look::discs ? felt_line : colours::grey;
+  const Colour colour = style == Style::discs ? felt_line : colours::grey;
   const double width = std::max(0.5, size * 0.018);
   for (int column = 1; column < place.board.width(); ++column) {
     canvas.line({box.x + column * size, box.y}, {box.x + column * size, box.y + box.height}, colour,
@@ -40,7 +40,7 @@ void draw_ground(const Canvas& canvas, Look look, const BoardPlace& place, Bits 
     canvas.line({box.x, box.y + row * size}, {box.x + box.width, box.y + row * size}, colour,
                 width);
   }
-  canvas.outline(box, colour, look == Look::discs ? 2.5 * width : width);
+  canvas.outline(box, colour, style == Style::discs ? 2.5 * width : width);
 }
 
 // A line may have any shape, so its cells are marked and not struck through.
@@ -56,17 +56,17 @@ void draw_special_cells(const Canvas& canvas, const Rules& rules, const State& s
 }
 
 void draw_piece(const Canvas& canvas, const Rules& rules, Side side, const Box& cell) {
-  const Look look = rules.look();
+  const Style style = rules.look().style;
   const Point at = cell.centre();
   const double size = cell.width;
-  if (look == Look::discs) {
+  if (style == Style::discs) {
     canvas.disc({at.x + size * 0.015, at.y + size * 0.025}, size * 0.41, Colour{}.faded(0.3));
     canvas.disc(at, size * 0.41,
                 side == Side::first ? Colour{0.07, 0.07, 0.08} : Colour{0.98, 0.98, 0.96});
     return;
   }
   const double width = std::max(1.2, size * 0.075);
-  const double reach = size * (look == Look::marks ? 0.25 : 0.21);
+  const double reach = size * (style == Style::marks ? 0.25 : 0.21);
   if (rules.mark_of(side) == 'o') return canvas.ring(at, reach * 1.12, colours::ink, width);
   canvas.line({at.x - reach, at.y - reach}, {at.x + reach, at.y + reach}, colours::ink, width);
   canvas.line({at.x - reach, at.y + reach}, {at.x + reach, at.y - reach}, colours::ink, width);
@@ -96,10 +96,10 @@ void draw_values(const Canvas& canvas, const Rules& rules, const BoardPlace& pla
     const Point at = place.cell(cell).centre();
     const double strength = std::abs(value) / full_strength;
     // On green, red and blue need a white ground to be told apart.
-    if (rules.look() == Look::discs) {
+    if (rules.look().style == Style::discs) {
       canvas.fill(place.cell(cell).grown(-size * 0.04), colours::white.faded(0.93), size * 0.1);
     }
-    canvas.glow(at, size * (rules.look() == Look::marks ? 0.49 : 0.46), 0.6,
+    canvas.glow(at, size * (rules.look().style == Style::marks ? 0.49 : 0.46), 0.6,
                 (value > 0 ? colours::red : colours::blue).faded(strength));
     canvas.text(at, grid.label(cell),
                 {size * (grid.is_whole_numbers ? 0.28 : 0.2),
@@ -112,7 +112,7 @@ void draw_values(const Canvas& canvas, const Rules& rules, const BoardPlace& pla
 
 void draw_board(const Canvas& canvas, const Rules& rules, const State& state,
                 const BoardPlace& place, Bits highlighted) {
-  draw_ground(canvas, rules.look(), place, highlighted);
+  draw_ground(canvas, rules.look().style, place, highlighted);
   draw_special_cells(canvas, rules, state, place);
   for (const Side side : {Side::first, Side::second}) {
     for (const int cell : Cells(state.pieces_of(side))) {
@@ -121,7 +121,7 @@ void draw_board(const Canvas& canvas, const Rules& rules, const State& state,
   }
   // A disc hides most of its cell's ground.
   for (const int cell :
-       Cells(rules.look() == Look::discs ? highlighted & state.position.occupied() : 0)) {
+       Cells(rules.look().style == Style::discs ? highlighted & state.position.occupied() : 0)) {
     canvas.disc(place.cell(cell).centre(), place.cell_size * 0.17, Colour{0.95, 0.55, 0.05});
   }
 }

@@ -48,7 +48,7 @@ std::string verdict_text(const Rules& rules, const Answer& answer) {
   std::string text = inked(Ink::bold, verdict(rules, side, answer.values));
   text += answer.is_stored ? " with perfect play.\n"
                            : " with perfect play (not stored; solved by search).\n";
-  if (!rules.description().empty() && rules.lines().empty())
+  if (!rules.definition().empty() && rules.lines().empty())
     text += "These rules leave no line that a player could make.\n";
   if (answer.values.has_distance && answer.values.distance > 1)
     text += whose_moves(rules, side, answer.values) + "\n";

@@ -11,7 +11,7 @@ namespace plybase {
 std::vector<std::string> board_rows(const Rules& rules, const State& state) {
   const Geometry& board = rules.geometry();
   const std::string marks =
-      rules.look() == Look::discs
+      rules.look().style == Style::discs
           ? ".XO"
           : std::string{'.', rules.mark_of(Side::first), rules.mark_of(Side::second)};
   const std::string digits = board_digits(board, state);
@@ -26,7 +26,7 @@ std::string bare_board_text(const Rules& rules, const State& state) {
   const Geometry& board = rules.geometry();
   const std::vector<std::string> rows = board_rows(rules, state);
   std::string text;
-  if (rules.look() == Look::marks && board.width() == 3 && board.height() == 3) {
+  if (rules.look().style == Style::marks && board.width() == 3 && board.height() == 3) {
     for (const std::string& row : rows) text += fmt::format("{}|{}|{}\n", row[0], row[1], row[2]);
     std::ranges::replace(text, '.', ' ');
     return text;

@@ -70,7 +70,7 @@ std::string turn_line(const Rules& rules, const State& state) {
   const Status status = rules.status(state.position);
   if (status == Status::over) return fmt::format("Game over; {} would move next", side);
   std::string line = fmt::format("{} to move", side);
-  if (rules.look() == Look::discs) line += state.to_move == Side::first ? " (X)" : " (O)";
+  if (rules.look().style == Style::discs) line += state.to_move == Side::first ? " (X)" : " (O)";
   return status == Status::pass ? line + ", and must pass" : line;
 }
 

@@ -3,7 +3,7 @@
 
 #include <cmath>
 
-#include "query/agents/policy_file.h"
+#include "analysis/policies/policy_file.h"
 #include "support.h"
 
 namespace plybase {

@@ -39,7 +39,7 @@ TEST_CASE("every alphabet round-trips in every arrangement") {
     std::vector<std::vector<std::string>> alphabets = {{"0", "1", "2"},  {"０", "１", "２"},
                                                        {"-", "X", "O"},  {".", "b", "w"},
                                                        {"＋", "●", "○"}, {"0", "1", "-1"}};
-    if (game->look() != Look::discs) {
+    if (game->look().style != Style::discs) {
       alphabets.insert(alphabets.end(), {{"・", "○", "×"}, {"_", "o", "x"}});
     }
     for (const State& state : random_game(*game, random)) {

@@ -48,7 +48,7 @@ TEST_CASE("the three algorithms agree at every depth, and with the database at t
         const Values solved = tuned.solve(state.position);
         REQUIRE(solved.score == stored.score);
         REQUIRE(solved.distance == stored.distance);
-        if (empties > (game->look() == Look::marks ? 7 : 10)) continue;
+        if (empties > (game->look().style == Style::marks ? 7 : 10)) continue;
         for (int depth = 0; depth < empties; ++depth) {
           compare_algorithms(*game, state.position, depth, weights, tuned);
         }

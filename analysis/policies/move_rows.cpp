@@ -3,7 +3,7 @@
 #include <deque>
 #include <set>
 
-#include "query/agents/policy_rows.h"
+#include "analysis/policies/policy_rows.h"
 
 namespace plybase {
 namespace {

@@ -3,7 +3,7 @@
 
 #include <memory>
 
-#include "query/agents/policy_file.h"
+#include "analysis/policies/policy_file.h"
 
 namespace plybase {
 

@@ -1,10 +1,10 @@
-#include "query/agents/policy_file.h"
+#include "analysis/policies/policy_file.h"
 
 #include <set>
 
+#include "analysis/policies/policy_rows.h"
 #include "notation/rules_file.h"
 #include "notation/transcript.h"
-#include "query/agents/policy_rows.h"
 
 namespace plybase {
 namespace {

@@ -1,4 +1,4 @@
-#include "query/agents/policy.h"
+#include "analysis/policies/policy.h"
 
 namespace plybase {
 

@@ -1,9 +1,9 @@
 // Reads a policy or a Q-table. docs/grading.md has the forms.
 #pragma once
 
+#include "analysis/policies/policy.h"
 #include "notation/locate.h"
 #include "notation/stream/record_reader.h"
-#include "query/agents/policy.h"
 
 namespace plybase {
 

@@ -4,9 +4,9 @@
 #include <deque>
 #include <map>
 
+#include "analysis/policies/policy_rows.h"
 #include "notation/names.h"
 #include "notation/transcript.h"
-#include "query/agents/policy_rows.h"
 
 namespace plybase {
 namespace {
