@@ -20,13 +20,37 @@ struct NameForm {
   NumberPlace number;
   std::vector<std::string> options;
   std::unique_ptr<Rules> (*make)(const GameSpec&);
+  std::string title;
+  std::string description;
+  std::string example;
 };
 
 const std::vector<NameForm>& families() {
   static const std::vector<NameForm> list = {
-      {"othello", "4x4", NumberPlace::none, {"tournament", "parallel", "misere"}, make_othello},
-      {"mnk", "", NumberPlace::after_size, {"wrap", "misere"}, make_mnk},
-      {"connect", "7x6", NumberPlace::after_family, {"wrap", "misere"}, make_connect},
+      {"othello",
+       "4x4",
+       NumberPlace::none,
+       {"tournament", "parallel", "misere"},
+       make_othello,
+       "Othello",
+       "A disc flips the runs that it encloses, and the side with more discs at the end wins.",
+       "othello-4x4"},
+      {"mnk",
+       "",
+       NumberPlace::after_size,
+       {"wrap", "misere"},
+       make_mnk,
+       "m,n,k games",
+       "Whoever first marks K cells in a row wins, on a board W wide and H high.",
+       "mnk-4x4-3"},
+      {"connect",
+       "7x6",
+       NumberPlace::after_family,
+       {"wrap", "misere"},
+       make_connect,
+       "Connect Four",
+       "Pieces fall down their columns, and whoever first has K in a row wins.",
+       "connect4-7x6"},
   };
   return list;
 }
@@ -45,8 +69,17 @@ std::optional<int> number_after(const NameForm& family, std::string_view word) {
                                        : std::nullopt;
 }
 
+// The game that a word stands for, with `rest` as its size and options.
+std::string name_meant(const std::string& word, const std::string& rest) {
+  if (word == "reversi") return "othello" + rest;
+  if (word != "gomoku") return word + rest;
+  const std::size_t options = std::min(rest.find('+'), rest.size());
+  const std::string size = options == 0 ? "8x8" : split(rest.substr(0, options), '-')[1];
+  return fmt::format("mnk-{}-5{}", size, rest.substr(options));
+}
+
 const NameForm& find_family(std::string_view word, std::string_view name) {
-  std::vector<std::string> known = {std::string(tictactoe)};
+  std::vector<std::string> known = {std::string(tictactoe), "reversi", "gomoku"};
   for (const NameForm& family : families()) {
     const bool ends_in_number = family.number == NumberPlace::after_family;
     if (ends_in_number ? number_after(family, word).has_value() : family.name == word)
@@ -61,7 +94,8 @@ const NameForm& find_family(std::string_view word, std::string_view name) {
     if (rest.starts_with('-') && rest.find('x') == std::string::npos) continue;
     if (plain.substr(0, end).find_first_of("x+") != std::string::npos) continue;
     if (const auto near = nearest_word(plain.substr(0, end), known)) {
-      throw InputError("unknown game {}; did you mean {}?", quote(name), quote(*near + rest));
+      throw InputError("unknown game {}; did you mean {}?", quote(name),
+                       quote(name_meant(*near, rest)));
     }
   }
   throw InputError("unknown game {}; the games are {}", quote(name), game_name_forms());
@@ -134,13 +168,26 @@ bool is_built_in(std::string_view name) {
   }
 }
 
-std::string game_name_forms() {
-  std::string forms = std::string(tictactoe) + "[+wrap][+misere]";
+std::vector<GameFamily> game_families() {
+  std::vector<GameFamily> list = {{"tictactoe[+wrap][+misere]", "Tic-tac-toe",
+                                   "Whoever first marks three cells in a row wins, on a 3×3 board.",
+                                   "tictactoe"}};
   for (const NameForm& family : families()) {
-    forms += ", " + form_of(family);
-    for (const std::string& option : family.options) forms += "[+" + option + "]";
+    list.push_back({form_of(family), family.title, family.description, family.example});
+    for (const std::string& option : family.options) list.back().names += "[+" + option + "]";
   }
-  return forms + ", or a rules file FILE.json";
+  list.push_back(
+      {"FILE.json", "Rules files",
+       "Whoever first holds a whole line wins, with the board and the lines that the file gives.",
+       R"({"name":"wide","width":4,"height":3,"k":3})"});
+  return list;
+}
+
+std::string game_name_forms() {
+  std::vector<std::string> forms;
+  for (const GameFamily& family : game_families()) forms.push_back(family.names);
+  forms.back().insert(0, "or a rules file ");
+  return join(forms, ", ");
 }
 
 }  // namespace plybase

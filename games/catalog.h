@@ -4,6 +4,7 @@
 #include <memory>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "games/rules.h"
 
@@ -17,6 +18,18 @@ SharedRules make_game(std::string_view name, std::optional<char32_t> first_mark 
 
 bool is_built_in(std::string_view name);
 
+struct GameFamily {
+  // The form of its names, with the options: "mnk-WxH-K[+wrap][+misere]".
+  std::string names;
+  std::string title;
+  // The rules in a sentence.
+  std::string description;
+  // One of its games, as --game takes it.
+  std::string example;
+};
+
+// The last stands for rules files.
+std::vector<GameFamily> game_families();
 // The forms of all names, for help texts.
 std::string game_name_forms();
 

@@ -80,4 +80,15 @@ int Geometry::orientations(Position position) const {
   return static_cast<int>(std::ssize(symmetries_) / unchanged);
 }
 
+std::string cell_name(int column, int row) {
+  return static_cast<char>('a' + column) + std::to_string(row + 1);
+}
+
+std::vector<std::string> cell_names(const Geometry& board, Bits cells) {
+  std::vector<std::string> names;
+  for (const int cell : Cells(cells))
+    names.push_back(cell_name(board.column(cell), board.row(cell)));
+  return names;
+}
+
 }  // namespace plybase

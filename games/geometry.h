@@ -2,6 +2,7 @@
 #pragma once
 
 #include <array>
+#include <string>
 #include <vector>
 
 #include "games/position.h"
@@ -82,5 +83,9 @@ class Geometry {
   Bits first_column_ = 0;
   std::vector<Symmetry> symmetries_;
 };
+
+// "a1" is the top left.
+std::string cell_name(int column, int row);
+std::vector<std::string> cell_names(const Geometry& board, Bits cells);
 
 }  // namespace plybase

@@ -32,7 +32,10 @@ class LineGame final : public Rules {
       : Rules(
             {.name = spec.name,
              .family = Family::line_game,
-             .look = {spec.falls ? Style::falling_marks : Style::marks},
+             .look = spec.falls ? Look{.style = Style::falling_marks,
+                                       .ground = Ground::rack,
+                                       .picks_column = true}
+                                : Look{},
              .pieces_fall = spec.falls,
              .variant = {.is_misere = spec.is_misere,
                          .line_length =
@@ -44,7 +47,8 @@ class LineGame final : public Rules {
             Geometry(spec.width, spec.height,
                      spec.falls ? Geometry::Symmetries::left_right_only : Geometry::Symmetries::all,
                      spec.blocked, all_lines)),
-        line_score_(spec.is_misere ? 1 : -1) {
+        line_score_(spec.is_misere ? 1 : -1),
+        spec_(spec) {
     for (const auto& [cells, starts] : shapes_of(all_lines)) {
       if (count(starts) >= count(cells)) {
         shapes_.push_back({cells, starts});
@@ -124,6 +128,19 @@ class LineGame final : public Rules {
     out.clear();
   }
 
+  std::string title() const override { return title_of(spec_); }
+  std::string description() const override { return description_of(spec_, *this); }
+
+  std::string why_no_placement(const State& state) const override {
+    // A rules file's lines may have any shape.
+    const std::string line =
+        definition().empty() ? fmt::format("{} in a row", spec_.run_length) : "a line";
+    if (!has_line(state.position.opponent))
+      return fmt::format("The board is full, and nobody has {}.", line);
+    return fmt::format("{} made {}{}.", look().side(other(state.to_move)).name, line,
+                       spec_.is_misere ? ", which loses" : "");
+  }
+
  private:
   bool has_line(Bits pieces) const {
     Bits found = 0;
@@ -182,6 +199,7 @@ class LineGame final : public Rules {
   int line_score_;
   std::vector<LineShape> shapes_;
   std::vector<Bits> single_lines_;
+  LineGameSpec spec_;
 };
 
 LineGameSpec spec_of_name(const GameSpec& name, bool falls) {

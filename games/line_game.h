@@ -39,4 +39,7 @@ std::vector<LineShape> shapes_of(const std::vector<Bits>& lines);
 std::vector<Bits> lines_of(const LineGameSpec& spec);
 std::unique_ptr<Rules> make_line_game(const LineGameSpec& spec);
 
+std::string title_of(const LineGameSpec& spec);
+std::string description_of(const LineGameSpec& spec, const Rules& rules);
+
 }  // namespace plybase

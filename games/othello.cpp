@@ -2,6 +2,7 @@
 #include <algorithm>
 
 #include "base/errors.h"
+#include "base/text.h"
 #include "games/families.h"
 
 namespace plybase {
@@ -12,7 +13,10 @@ class Othello final : public Rules {
   explicit Othello(const GameSpec& spec)
       : Rules({.name = spec.name,
                .family = Family::othello,
-               .look = {Style::discs},
+               .look = {.style = Style::discs,
+                        .ground = Ground::felt,
+                        .sides = {{{"Black", 'X', Piece::black_disc},
+                                   {"White", 'O', Piece::white_disc}}}},
                .has_passes = true,
                .has_captures = true,
                .max_score = spec.width * spec.height,
@@ -20,13 +24,14 @@ class Othello final : public Rules {
                .variant = {spec.options.contains("misere"), spec.options.contains("tournament")}},
               Geometry(spec.width, spec.height, Geometry::Symmetries::all)),
         empties_go_to_winner_(variant().empties_go_to_winner),
-        misere_(variant().is_misere) {
+        misere_(variant().is_misere),
+        starts_parallel_(spec.options.contains("parallel")) {
     const Geometry& board = geometry();
     const int width = board.width();
     const Bits top_left = bit(board.cell(width / 2 - 1, board.height() / 2 - 1));
     const Bits block = top_left * 3 | (top_left * 3) << width;
-    const Bits black = spec.options.contains("parallel") ? (top_left * 3) << width
-                                                         : top_left << 1 | top_left << width;
+    const Bits black =
+        starts_parallel_ ? (top_left * 3) << width : top_left << 1 | top_left << width;
     start_ = {black, block ^ black};
 
     Bits inner_columns = 0;
@@ -138,6 +143,39 @@ class Othello final : public Rules {
     }
   }
 
+  std::string title() const override {
+    const std::string size = fmt::format(", {}×{}", geometry().width(), geometry().height());
+    return "Othello" + (size == ", 8×8" ? "" : size) +
+           (empties_go_to_winner_ ? ", tournament scoring" : "") +
+           (starts_parallel_ ? ", parallel start" : "") + (misere_ ? ", misère" : "");
+  }
+
+  std::string description() const override {
+    return fmt::format(
+        "On a board {} wide and {} high, Black has discs on {} and moves first, and White has {}. "
+        "A move places a disc so that it and another of its colour enclose a straight run of the "
+        "other side's discs, across, down or diagonally, and flips every such run. A side with no "
+        "move passes, and the game ends when neither side has one. The side with {} discs wins by "
+        "the difference{}.",
+        geometry().width(), geometry().height(),
+        join(cell_names(geometry(), start_.mover), " and "),
+        join(cell_names(geometry(), start_.opponent), " and "), misere_ ? "fewer" : "more",
+        empties_go_to_winner_ ? ", to which the empty cells are added" : "");
+  }
+
+  std::string why_no_placement(const State& state) const override {
+    if (status(state.position) == Status::pass)
+      return look().side(state.to_move).name + " has no move that flips a disc.";
+    const bool is_full = geometry().empties(state.position) == 0;
+    const bool is_won = final_score(state.position) != 0;
+    return fmt::format(
+        "{} Discs: Black {}, White {}.{}{}",
+        is_full ? "The board is full." : "Neither side can move.",
+        count(state.pieces_of(Side::first)), count(state.pieces_of(Side::second)),
+        is_won && misere_ ? " Fewer wins." : "",
+        is_won && !is_full && empties_go_to_winner_ ? " Empty cells add to the margin." : "");
+  }
+
  private:
   struct Axis {
     int step;
@@ -170,6 +208,7 @@ class Othello final : public Rules {
 
   bool empties_go_to_winner_;
   bool misere_;
+  bool starts_parallel_;
   Position start_;
   Bits corners_ = 0;
   Bits beside_corners_ = 0;

@@ -8,21 +8,11 @@
 #include <vector>
 
 #include "games/geometry.h"
+#include "games/look.h"
 #include "games/position.h"
 #include "games/slice_rules.h"
 
 namespace plybase {
-
-// How a game is written down and drawn. It says nothing of the rules.
-enum class Style {
-  marks,          // o and x on a grid
-  falling_marks,  // the same in a rack
-  discs,          // Black and White
-};
-
-struct Look {
-  Style style = Style::marks;
-};
 
 // Whoever needs to tell them apart switches over all of them, so that a new one cannot pass for
 // another.
@@ -101,6 +91,13 @@ class Rules {
   virtual void describe_slice(Bits occupied, SliceRules& out) const = 0;
   virtual void list_captures(Bits occupied, int cell, std::vector<Capture>& out) const = 0;
 
+  // For people, such as "Othello, 4×4".
+  virtual std::string title() const { return name(); }
+  // The rules in plain sentences, with every option that is on.
+  virtual std::string description() const { return ""; }
+  // Why the mover must pass, or why the game is over, in sentences. Only for such a state.
+  virtual std::string why_no_placement(const State& /*state*/) const { return ""; }
+
   const std::string& name() const { return traits_.name; }
   const std::string& definition() const { return traits_.definition; }
   // Unlike the name, it differs whenever the rules do.
@@ -127,10 +124,8 @@ class Rules {
   // In the line games o begins, unless the user says otherwise. It changes only how boards are
   // written.
   std::optional<char32_t> stated_first_mark() const { return stated_first_mark_; }
-  void state_first_mark(char32_t mark) { stated_first_mark_ = mark; }
-  char mark_of(Side side) const {
-    return (stated_first_mark_ == U'x') == (side == Side::first) ? 'x' : 'o';
-  }
+  void state_first_mark(char32_t mark);
+  char mark_of(Side side) const { return look().side(side).mark; }
 
   State start_state() const { return {start(), Side::first}; }
   bool must_pass_without_placement(Position position) const {

@@ -1,5 +1,6 @@
 #include "lookup/answer_json.h"
 
+#include "lookup/game_json.h"
 #include "lookup/view_rows.h"
 #include "notation/names.h"
 
@@ -13,10 +14,7 @@ Json game_json(const GameInfo& game, const Values& start) {
   for (const LayerInfo& layer : game.layers) {
     layers.push(Json::object().set("pieces", layer.pieces).set("classes", layer.classes));
   }
-  return Json::object()
-      .set("game", game.rules->name())
-      .set("width", game.rules->geometry().width())
-      .set("height", game.rules->geometry().height())
+  return board_json(*game.rules)
       .set("layout", layout_name(game.layout))
       .set("values", game.values_name())
       .set("horizon", game.horizon)
@@ -43,11 +41,6 @@ Json position_json(const Rules& rules, const State& state) {
       .set("game", rules.name())
       .set("board", board_digits(rules.geometry(), state))
       .set("to_move", number(state.to_move));
-}
-
-Json with_rules(const Rules& rules, Json game) {
-  if (!rules.definition().empty()) game.set("rules", Json::parsed(rules.definition()));
-  return game;
 }
 
 void set_values(Json& object, const Values& values) {
@@ -85,12 +78,13 @@ Json answer_json(const Rules& rules, const Answer& answer, const Dialect& dialec
 }
 
 Json board_json(const Rules& rules) {
-  return with_rules(rules,
-                    Json::object()
-                        .set("game", rules.name())
-                        .set("width", rules.geometry().width())
-                        .set("height", rules.geometry().height())
-                        .set("start_board", board_digits(rules.geometry(), rules.start_state())));
+  Json json = Json::object()
+                  .set("game", rules.name())
+                  .set("width", rules.geometry().width())
+                  .set("height", rules.geometry().height())
+                  .set("start_board", board_digits(rules.geometry(), rules.start_state()));
+  add_game_json(json, rules);
+  return json;
 }
 
 Json line_json(const Located& located) {
@@ -103,17 +97,20 @@ Json line_json(const Located& located) {
                    .set("move", move_name(rules.geometry(), move)));
     state = rules.play(state, move);
   }
-  return board_json(rules)
-      .set("board", board_digits(rules.geometry(), located.state))
-      .set("to_move", number(located.state.to_move))
-      .set("steps", std::move(steps));
+  Json json = board_json(rules)
+                  .set("board", board_digits(rules.geometry(), located.state))
+                  .set("to_move", number(located.state.to_move))
+                  .set("steps", std::move(steps));
+  if (rules.status(located.state.position) != Status::playing)
+    json.set("reason", rules.why_no_placement(located.state));
+  return json;
 }
 
 Json info_json(Reader& reader, const std::vector<const GameInfo*>& games) {
   Json list = Json::array();
   for (const GameInfo* game : games) {
     const Values start = reader.oracle(game->rules).values(game->rules->start());
-    list.push(with_rules(*game->rules, game_json(*game, start)));
+    list.push(game_json(*game, start));
   }
   Json books = Json::array();
   for (const SharedRules& game : reader.book_games()) books.push(game->name());

@@ -11,13 +11,11 @@ namespace plybase {
 
 // An object with `game`, `board` and `to_move`, which most reports begin with.
 Json position_json(const Rules& rules, const State& state);
-// Adds `rules` to a game's object, if a rules file describes it.
-Json with_rules(const Rules& rules, Json game);
 void set_values(Json& object, const Values& values);
 
 Json move_json(const Rules& rules, const RatedMove& move, const Dialect& dialect);
 Json answer_json(const Rules& rules, const Answer& answer, const Dialect& dialect = {});
-// What is needed to draw a game.
+// What is needed to draw a game and to speak of it.
 Json board_json(const Rules& rules);
 // What a text was read as, with nothing solved: the game, its moves, and where they lead.
 Json line_json(const Located& located);

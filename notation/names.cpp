@@ -1,5 +1,7 @@
 #include "notation/names.h"
 
+#include "base/text.h"
+
 namespace plybase {
 namespace {
 
@@ -27,28 +29,26 @@ std::string state_text(const Geometry& board, const State& state) {
   return board_digits(board, state) + " " + std::to_string(number(state.to_move));
 }
 
-std::string cell_name(int column, int row) {
-  return static_cast<char>('a' + column) + std::to_string(row + 1);
-}
-
-std::vector<std::string> cell_names(const Geometry& board, Bits cells) {
-  std::vector<std::string> names;
-  for (const int cell : Cells(cells)) names.push_back(move_name(board, cell));
-  return names;
-}
-
 std::string move_name(const Geometry& board, Move move) {
   return move == pass_move ? "pass" : cell_name(board.column(move), board.row(move));
 }
 
+std::string moves_text(const Geometry& board, const std::vector<Move>& moves) {
+  return join(move_names(board, moves), " ");
+}
+
 std::string_view side_name(const Rules& rules, Side side) {
-  if (rules.look().style == Style::discs) return side == Side::first ? "Black" : "White";
-  return rules.mark_of(side) == 'o' ? "o" : "x";
+  return rules.look().side(side).name;
 }
 
 std::string_view status_name(Status status) {
   if (status == Status::playing) return "playing";
   return status == Status::pass ? "pass" : "over";
+}
+
+std::string_view outcome_word(int score) {
+  if (score == 0) return "draw";
+  return score > 0 ? "win" : "loss";
 }
 
 }  // namespace plybase

@@ -17,7 +17,6 @@ std::string board_letters(const Geometry& board, const State& state);
 // "010200000 1", which reads back as the same position.
 std::string state_text(const Geometry& board, const State& state);
 
-std::string cell_name(int column, int row);
 // "b2" or "pass".
 std::string move_name(const Geometry& board, Move move);
 
@@ -28,8 +27,8 @@ std::vector<std::string> move_names(const Geometry& board, const Moves& moves) {
   for (const Move move : moves) names.push_back(move_name(board, move));
   return names;
 }
-
-std::vector<std::string> cell_names(const Geometry& board, Bits cells);
+// "b2 a1".
+std::string moves_text(const Geometry& board, const std::vector<Move>& moves);
 
 // "o" and "x", or "Black" and "White".
 std::string_view side_name(const Rules& rules, Side side);
@@ -37,5 +36,7 @@ constexpr std::string_view seat_name(Side side) {
   return side == Side::first ? "first" : "second";
 }
 std::string_view status_name(Status status);
+// "win", "draw" or "loss".
+std::string_view outcome_word(int score);
 
 }  // namespace plybase

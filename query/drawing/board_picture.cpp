@@ -17,71 +17,73 @@ constexpr Colour wall{0.33, 0.35, 0.38};
 constexpr Colour ending_green{0.62, 0.89, 0.66};
 constexpr Colour highlight{1.0, 0.85, 0.30};
 
-void draw_ground(const Canvas& canvas, Style style, const BoardPlace& place, Bits highlighted) {
+void draw_ground(const Canvas& canvas, const BoardPlace& place, Bits highlighted) {
+  const Look& look = place.look;
   const Box box = place.box();
   const double size = place.cell_size;
-  if (style == Style::falling_marks) {
+  if (look.ground == Ground::rack) {
     canvas.fill(box, rack, size * 0.12);
-    for (int cell = 0; cell < place.board.cells(); ++cell) {
+    for (int cell = 0; cell < std::ssize(look.cells); ++cell) {
       canvas.disc(place.cell(cell).centre(), size * 0.45,
                   has(highlighted, cell) ? highlight : colours::white);
     }
     return;
   }
-  canvas.fill(box, style == Style::discs ? felt : colours::white);
+  const bool is_felt = look.ground == Ground::felt;
+  canvas.fill(box, is_felt ? felt : colours::white);
   for (const int cell : Cells(highlighted)) canvas.fill(place.cell(cell), highlight);
-  const Colour colour = style == Style::discs ? felt_line : colours::grey;
+  const Colour colour = is_felt ? felt_line : colours::grey;
   const double width = std::max(0.5, size * 0.018);
-  for (int column = 1; column < place.board.width(); ++column) {
+  for (int column = 1; column < std::ssize(place.look.columns); ++column) {
     canvas.line({box.x + column * size, box.y}, {box.x + column * size, box.y + box.height}, colour,
                 width);
   }
-  for (int row = 1; row < place.board.height(); ++row) {
+  for (int row = 1; row < std::ssize(place.look.rows); ++row) {
     canvas.line({box.x, box.y + row * size}, {box.x + box.width, box.y + row * size}, colour,
                 width);
   }
-  canvas.outline(box, colour, style == Style::discs ? 2.5 * width : width);
+  canvas.outline(box, colour, is_felt ? 2.5 * width : width);
 }
 
 // A line may have any shape, so its cells are marked and not struck through.
 void draw_special_cells(const Canvas& canvas, const Rules& rules, const State& state,
                         const BoardPlace& place) {
   const double size = place.cell_size;
-  for (const int cell : Cells(place.board.blocked()))
+  for (const int cell : Cells(rules.geometry().blocked()))
     canvas.fill(place.cell(cell).grown(-size * 0.03), wall, size * 0.06);
   for (const int cell : Cells(rules.completed_lines(state.position))) {
     canvas.fill(place.cell(cell).grown(-size * 0.08), ending_green,
-                size * (rules.pieces_fall() ? 0.42 : 0.1));
+                size * (place.look.ground == Ground::rack ? 0.42 : 0.1));
   }
 }
 
-void draw_piece(const Canvas& canvas, const Rules& rules, Side side, const Box& cell) {
-  const Style style = rules.look().style;
+bool is_disc(Piece piece) {
+  return piece == Piece::black_disc || piece == Piece::white_disc;
+}
+
+void draw_piece(const Canvas& canvas, Piece piece, Ground ground, const Box& cell) {
   const Point at = cell.centre();
   const double size = cell.width;
-  if (style == Style::discs) {
+  if (is_disc(piece)) {
     canvas.disc({at.x + size * 0.015, at.y + size * 0.025}, size * 0.41, Colour{}.faded(0.3));
     canvas.disc(at, size * 0.41,
-                side == Side::first ? Colour{0.07, 0.07, 0.08} : Colour{0.98, 0.98, 0.96});
+                piece == Piece::black_disc ? Colour{0.07, 0.07, 0.08} : Colour{0.98, 0.98, 0.96});
     return;
   }
   const double width = std::max(1.2, size * 0.075);
-  const double reach = size * (style == Style::marks ? 0.25 : 0.21);
-  if (rules.mark_of(side) == 'o') return canvas.ring(at, reach * 1.12, colours::ink, width);
+  const double reach = size * (ground == Ground::rack ? 0.21 : 0.25);
+  if (piece == Piece::ring) return canvas.ring(at, reach * 1.12, colours::ink, width);
   canvas.line({at.x - reach, at.y - reach}, {at.x + reach, at.y + reach}, colours::ink, width);
   canvas.line({at.x - reach, at.y + reach}, {at.x + reach, at.y - reach}, colours::ink, width);
 }
 
 void draw_coordinates(const Canvas& canvas, const BoardPlace& place) {
   const TextStyle style{14, colours::grey};
-  for (int column = 0; column < place.board.width(); ++column) {
-    canvas.text({place.cell(column).centre().x, place.corner.y - 15},
-                {static_cast<char>('a' + column)}, style);
-  }
-  for (int row = 0; row < place.board.height(); ++row) {
-    canvas.text({place.corner.x - 16, place.cell(place.board.cell(0, row)).centre().y},
-                std::to_string(row + 1), style);
-  }
+  const double size = place.cell_size;
+  for (double x = place.corner.x - size / 2; const std::string& column : place.look.columns)
+    canvas.text({x += size, place.corner.y - 15}, column, style);
+  for (double y = place.corner.y - size / 2; const std::string& row : place.look.rows)
+    canvas.text({place.corner.x - 16, y += size}, row, style);
 }
 
 void draw_values(const Canvas& canvas, const Rules& rules, const BoardPlace& place,
@@ -96,10 +98,10 @@ void draw_values(const Canvas& canvas, const Rules& rules, const BoardPlace& pla
     const Point at = place.cell(cell).centre();
     const double strength = std::abs(value) / full_strength;
     // On green, red and blue need a white ground to be told apart.
-    if (rules.look().style == Style::discs) {
+    if (place.look.ground == Ground::felt) {
       canvas.fill(place.cell(cell).grown(-size * 0.04), colours::white.faded(0.93), size * 0.1);
     }
-    canvas.glow(at, size * (rules.look().style == Style::marks ? 0.49 : 0.46), 0.6,
+    canvas.glow(at, size * (place.look.ground == Ground::paper ? 0.49 : 0.46), 0.6,
                 (value > 0 ? colours::red : colours::blue).faded(strength));
     canvas.text(at, grid.label(cell),
                 {size * (grid.is_whole_numbers ? 0.28 : 0.2),
@@ -112,17 +114,16 @@ void draw_values(const Canvas& canvas, const Rules& rules, const BoardPlace& pla
 
 void draw_board(const Canvas& canvas, const Rules& rules, const State& state,
                 const BoardPlace& place, Bits highlighted) {
-  draw_ground(canvas, rules.look().style, place, highlighted);
+  draw_ground(canvas, place, highlighted);
   draw_special_cells(canvas, rules, state, place);
   for (const Side side : {Side::first, Side::second}) {
+    const Piece piece = place.look.side(side).piece;
     for (const int cell : Cells(state.pieces_of(side))) {
-      draw_piece(canvas, rules, side, place.cell(cell));
+      draw_piece(canvas, piece, place.look.ground, place.cell(cell));
+      // A disc hides most of its cell's ground.
+      if (is_disc(piece) && has(highlighted, cell))
+        canvas.disc(place.cell(cell).centre(), place.cell_size * 0.17, Colour{0.95, 0.55, 0.05});
     }
-  }
-  // A disc hides most of its cell's ground.
-  for (const int cell :
-       Cells(rules.look().style == Style::discs ? highlighted & state.position.occupied() : 0)) {
-    canvas.disc(place.cell(cell).centre(), place.cell_size * 0.17, Colour{0.95, 0.55, 0.05});
   }
 }
 
@@ -132,7 +133,8 @@ Picture board_picture(const Rules& rules, const State& state,
   const double cell_size = std::clamp(340.0 / std::max(board.width(), board.height()), 64.0, 110.0);
   const double margin = 36;
   const double width = std::max(board.width() * cell_size + 2 * margin, 400.0);
-  const BoardPlace place{board, {(width - board.width() * cell_size) / 2, margin}, cell_size};
+  const BoardPlace place{
+      rules.look(), {(width - board.width() * cell_size) / 2, margin}, cell_size};
   const double bottom = margin + place.box().height;
 
   std::string heading = fmt::format("{} to move", side_name(rules, state.to_move));

@@ -10,16 +10,17 @@ namespace plybase {
 
 // Where a board and its cells are.
 struct BoardPlace {
-  const Geometry& board;
+  const Look& look;
   Point corner;
   double cell_size;
 
   Box box() const {
-    return {corner.x, corner.y, board.width() * cell_size, board.height() * cell_size};
+    return {corner.x, corner.y, cell_size * static_cast<double>(look.columns.size()),
+            cell_size * static_cast<double>(look.rows.size())};
   }
   Box cell(int index) const {
-    return {corner.x + board.column(index) * cell_size, corner.y + board.row(index) * cell_size,
-            cell_size, cell_size};
+    const CellLook& cell = look.cells[index];
+    return {corner.x + cell.x * cell_size, corner.y + cell.y * cell_size, cell_size, cell_size};
   }
 };
 

@@ -60,7 +60,7 @@ void draw_chart(const Canvas& canvas, const Grade& grade) {
 void draw_mistake(const Canvas& canvas, const Rules& rules, const Mistake& mistake, double centre) {
   const Geometry& board = rules.geometry();
   const double cell_size = board_size / std::max(board.width(), board.height());
-  const BoardPlace place{board,
+  const BoardPlace place{rules.look(),
                          {centre - board.width() * cell_size / 2,
                           boards_top + (board_size - board.height() * cell_size) / 2},
                          cell_size};

@@ -102,8 +102,8 @@ class ScoreGraph {
     if (!is_mistake) return;
     // A mistake of the first player ends lower, so there is room below it.
     canvas.text({to.x, to.y + view * 14},
-                rules_.pieces_fall() ? "col " + moves_label(rules_, {move.move})
-                                     : move_label(rules_, move.move),
+                rules_.look().picks_column ? "col " + moves_label(rules_, {move.move})
+                                           : move_label(rules_, move.move),
                 {11.5, colour, true, TextStyle::Align::centre, 2 * slot() - 2});
   }
 

@@ -138,7 +138,7 @@ class TreeLayout {
     const Geometry& board = rules_.geometry();
     const bool is_pruned = node.kind == TreeNode::Kind::pruned;
     const BoardPlace place{
-        board, {top.x - board.width() * cell_size_ / 2, top.y + name_height}, cell_size_};
+        rules_.look(), {top.x - board.width() * cell_size_ / 2, top.y + name_height}, cell_size_};
     const bool was_placed = node.move && *node.move != pass_move;
     draw_board(canvas, rules_, node.state, place,
                was_placed && !is_pruned && has_come(node.first_step) ? bit(*node.move) : 0);

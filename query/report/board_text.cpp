@@ -10,10 +10,7 @@ namespace plybase {
 
 std::vector<std::string> board_rows(const Rules& rules, const State& state) {
   const Geometry& board = rules.geometry();
-  const std::string marks =
-      rules.look().style == Style::discs
-          ? ".XO"
-          : std::string{'.', rules.mark_of(Side::first), rules.mark_of(Side::second)};
+  const std::string marks{'.', rules.mark_of(Side::first), rules.mark_of(Side::second)};
   const std::string digits = board_digits(board, state);
   std::vector<std::string> rows(board.height());
   for (int cell = 0; cell < board.cells(); ++cell) {
@@ -24,21 +21,18 @@ std::vector<std::string> board_rows(const Rules& rules, const State& state) {
 
 std::string bare_board_text(const Rules& rules, const State& state) {
   const Geometry& board = rules.geometry();
+  const Look& look = rules.look();
   const std::vector<std::string> rows = board_rows(rules, state);
   std::string text;
-  if (rules.look().style == Style::marks && board.width() == 3 && board.height() == 3) {
+  if (look.ground == Ground::paper && board.width() == 3 && board.height() == 3) {
     for (const std::string& row : rows) text += fmt::format("{}|{}|{}\n", row[0], row[1], row[2]);
     std::ranges::replace(text, '.', ' ');
     return text;
   }
-  const std::size_t label_width = board.height() < 10 ? 1 : 2;
-  std::string heading(label_width, ' ');
-  for (int column = 0; column < board.width(); ++column) {
-    heading += {' ', static_cast<char>('a' + column)};
-  }
-  text = inked(Ink::faint, heading) + '\n';
+  const std::size_t label_width = look.rows.back().size();
+  text = inked(Ink::faint, std::string(label_width + 1, ' ') + join(look.columns, " ")) + '\n';
   for (std::size_t row = 0; row < rows.size(); ++row) {
-    text += inked(Ink::faint, fmt::format("{:>{}}", row + 1, label_width));
+    text += inked(Ink::faint, fmt::format("{:>{}}", look.rows[row], label_width));
     for (const char mark : rows[row]) text += {' ', mark};
     text += '\n';
   }
@@ -47,8 +41,8 @@ std::string bare_board_text(const Rules& rules, const State& state) {
 
 std::string board_text(const Rules& rules, const State& state) {
   const Geometry& board = rules.geometry();
-  if (!rules.pieces_fall()) return bare_board_text(rules, state);
-  std::string numbers(board.height() < 10 ? 1 : 2, ' ');
+  if (!rules.look().picks_column) return bare_board_text(rules, state);
+  std::string numbers(rules.look().rows.back().size(), ' ');
   for (int column = 1; column <= board.width(); ++column)
     numbers += fmt::format(" {}", column % 10);
   return bare_board_text(rules, state) + inked(Ink::faint, numbers) + '\n';
@@ -80,16 +74,16 @@ std::string grid_text(const Geometry& board, const ValueGrid& grid) {
 
 std::string hint_grid_text(const Rules& rules, const State& state, const ValueGrid& grid) {
   const Geometry& board = rules.geometry();
+  const Look& look = rules.look();
   const std::vector<std::string> marks = board_rows(rules, state);
   std::vector<std::vector<std::string>> rows(board.height() + 1, {""});
   for (int column = 0; column < board.width(); ++column) {
-    rows[0].push_back(inked(Ink::faint, rules.pieces_fall()
-                                            ? std::to_string(column + 1)
-                                            : std::string{static_cast<char>('a' + column)}));
+    rows[0].push_back(
+        inked(Ink::faint, look.picks_column ? std::to_string(column + 1) : look.columns[column]));
   }
   for (int cell = 0; cell < board.cells(); ++cell) {
     std::vector<std::string>& row = rows[board.row(cell) + 1];
-    if (!rules.pieces_fall()) row[0] = inked(Ink::faint, std::to_string(board.row(cell) + 1));
+    if (!look.picks_column) row[0] = inked(Ink::faint, look.rows[board.row(cell)]);
     row.push_back({marks[board.row(cell)][board.column(cell)]});
     if (!grid.by_cell.contains(cell)) continue;
     const double value = grid.by_cell.at(cell);

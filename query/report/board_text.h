@@ -12,7 +12,7 @@ namespace plybase {
 std::vector<std::string> board_rows(const Rules& rules, const State& state);
 // Tic-tac-toe has bars between its cells, and larger boards have coordinates.
 std::string bare_board_text(const Rules& rules, const State& state);
-// The same, and where pieces fall, the columns' numbers below.
+// The same, and where a column is what one picks, the columns' numbers below.
 std::string board_text(const Rules& rules, const State& state);
 // Every cell has a figure, which is 0 where there is no move.
 std::string grid_text(const Geometry& board, const ValueGrid& grid);

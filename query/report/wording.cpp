@@ -7,7 +7,6 @@
 #include <cstdlib>
 
 #include "base/text.h"
-#include "notation/names.h"
 #include "terminal/console.h"
 
 namespace plybase {
@@ -32,11 +31,6 @@ std::string percent(double chance) {
   if (chance > 1e-12 && chance < 0.0005) return "<0.1%";
   if (chance < 1 - 1e-12 && chance >= 0.9995) return ">99.9%";
   return fmt::format("{:.1f}%", chance * 100);
-}
-
-std::string_view outcome_word(int score) {
-  if (score == 0) return "draw";
-  return score > 0 ? "win" : "loss";
 }
 
 std::string result_words(const Rules& rules, Side side, int score) {
@@ -70,22 +64,18 @@ std::string turn_line(const Rules& rules, const State& state) {
   const Status status = rules.status(state.position);
   if (status == Status::over) return fmt::format("Game over; {} would move next", side);
   std::string line = fmt::format("{} to move", side);
-  if (rules.look().style == Style::discs) line += state.to_move == Side::first ? " (X)" : " (O)";
+  if (const std::string mark{rules.mark_of(state.to_move)}; mark != side) line += " (" + mark + ")";
   return status == Status::pass ? line + ", and must pass" : line;
-}
-
-std::string moves_text(const Geometry& board, const std::vector<Move>& moves) {
-  return join(move_names(board, moves), " ");
 }
 
 std::string move_label(const Rules& rules, Move move) {
   const std::string name = move_name(rules.geometry(), move);
-  return rules.pieces_fall() ? fmt::format("{} ({})", rules.geometry().column(move) + 1, name)
-                             : name;
+  return rules.look().picks_column ? fmt::format("{} ({})", rules.geometry().column(move) + 1, name)
+                                   : name;
 }
 
 std::string moves_label(const Rules& rules, const std::vector<Move>& moves) {
-  if (!rules.pieces_fall()) return moves_text(rules.geometry(), moves);
+  if (!rules.look().picks_column) return moves_text(rules.geometry(), moves);
   std::vector<std::string> columns;
   columns.reserve(moves.size());
   for (const Move move : moves)

@@ -4,15 +4,13 @@
 #include <string>
 #include <vector>
 
-#include "games/rules.h"
 #include "games/values.h"
+#include "notation/names.h"
 
 namespace plybase {
 
 // "60.0%". Only exactly 0 and 1 read as 0.0% and 100.0%.
 std::string percent(double chance);
-// "win", "draw" or "loss".
-std::string_view outcome_word(int score);
 
 // "White wins by 8", "o wins", "a draw". `score` is for `side`.
 std::string result_words(const Rules& rules, Side side, int score);
@@ -23,8 +21,7 @@ std::string whose_moves(const Rules& rules, Side to_move, const Values& values);
 // "Black to move (X)". The position parser reads this line back.
 std::string turn_line(const Rules& rules, const State& state);
 
-std::string moves_text(const Geometry& board, const std::vector<Move>& moves);
-// Where pieces fall, players go by the column: one move is "4 (d6)", and several are "4 4 5".
+// Where a column is what one picks, one move is "4 (d6)", and several are "4 4 5".
 std::string move_label(const Rules& rules, Move move);
 std::string moves_label(const Rules& rules, const std::vector<Move>& moves);
 

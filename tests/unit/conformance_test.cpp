@@ -1,5 +1,6 @@
 // What every game must satisfy. A new game adds a name to `games_under_test`.
 #include <algorithm>
+#include <set>
 
 #include "catch.h"
 #include "notation/names.h"
@@ -70,6 +71,49 @@ TEST_CASE("a game's own name makes the same game") {
   for (const std::string& name : games_under_test) {
     CHECK(game_of_text(game_of_text(name)->identity())->name() == game_of_text(name)->name());
   }
+}
+
+TEST_CASE("every game has a title and a description of its own") {
+  std::set<std::string> titles;
+  std::set<std::string> descriptions;
+  for (const std::string& name : games_under_test) {
+    INFO(name);
+    const SharedRules game = game_of_text(name);
+    CHECK(game->title() != game->name());
+    CHECK(game->description().ends_with('.'));
+    CHECK(titles.insert(game->title()).second);
+    CHECK(descriptions.insert(game->description()).second);
+  }
+}
+
+TEST_CASE("a look tells the sides apart, and gives every cell its name and a place of its own") {
+  for (const std::string& name : games_under_test) {
+    INFO(name);
+    const SharedRules game = game_of_text(name);
+    const Look& look = game->look();
+    CHECK(look.sides[0].name != look.sides[1].name);
+    CHECK(look.sides[0].mark != look.sides[1].mark);
+    CHECK(look.sides[0].piece != look.sides[1].piece);
+    REQUIRE(std::ssize(look.cells) == game->geometry().cells());
+    std::set<std::pair<double, double>> places;
+    for (int index = 0; const CellLook& cell : look.cells) {
+      CHECK(cell.name == move_name(game->geometry(), index));
+      CHECK(cell.is_blocked == has(game->geometry().blocked(), index++));
+      CHECK((cell.x >= 0 && cell.x + 1 <= static_cast<double>(look.columns.size())));
+      CHECK((cell.y >= 0 && cell.y + 1 <= static_cast<double>(look.rows.size())));
+      CHECK(places.emplace(cell.x, cell.y).second);
+    }
+  }
+}
+
+TEST_CASE("a column that one picks names one move, and a game says why it has no placement") {
+  for_each_state([](const Rules& rules, const State& state) {
+    const Bits placements = rules.placements(state.position);
+    if (placements == 0) REQUIRE(rules.why_no_placement(state).ends_with('.'));
+    std::set<double> columns;
+    for (const int cell : Cells(rules.look().picks_column ? placements : 0))
+      REQUIRE(columns.insert(rules.look().cells[cell].x).second);
+  });
 }
 
 TEST_CASE("each move fills one empty cell, and a pass is followed by a move") {
