@@ -9,7 +9,7 @@
 namespace plybase {
 namespace {
 
-struct Style {
+struct Arrangement {
   // Empty, first player, second player.
   std::vector<std::string> marks;
   std::string between_cells;
@@ -18,7 +18,7 @@ struct Style {
   std::string close;
 };
 
-std::string written(const Geometry& board, const State& state, const Style& style) {
+std::string written(const Geometry& board, const State& state, const Arrangement& style) {
   const std::string digits = board_digits(board, state);
   std::string text = style.open;
   for (int cell = 0; cell < board.cells(); ++cell) {
@@ -29,7 +29,7 @@ std::string written(const Geometry& board, const State& state, const Style& styl
 }
 
 TEST_CASE("every alphabet round-trips in every arrangement") {
-  const std::vector<Style> arrangements = {
+  const std::vector<Arrangement> arrangements = {
       {{}, "", "", "", ""},      {{}, "", "/", "", ""},    {{}, "", " ", "", ""},
       {{}, " ", "\n", "", "\n"}, {{}, ",", ",", "[", "]"}, {{}, ", ", "],\n [", "[[", "]]"},
       {{}, " ", " ", "", ""},    {{}, "", "\r\n", "", ""}, {{}, "\t", ";", "", ""}};
@@ -43,7 +43,7 @@ TEST_CASE("every alphabet round-trips in every arrangement") {
       alphabets.insert(alphabets.end(), {{"・", "○", "×"}, {"_", "o", "x"}});
     }
     for (const State& state : random_game(*game, random)) {
-      for (Style style : arrangements) {
+      for (Arrangement style : arrangements) {
         for (const auto& alphabet : alphabets) {
           if (alphabet[2] == "-1" && style.between_cells.empty()) continue;
           style.marks = alphabet;
