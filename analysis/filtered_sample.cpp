@@ -133,13 +133,6 @@ class Sieve {
 
 }  // namespace
 
-int result_named(std::string_view name) {
-  if (name == "win") return 1;
-  if (name == "draw") return 0;
-  if (name == "loss") return -1;
-  throw InputError("a result is win, draw or loss, not {}", quote(name));
-}
-
 void draw_sample(Oracle& oracle, const SampleRequest& request, Progress& progress,
                  const Notes& note, const std::function<void(const Turn&)>& take) {
   std::mt19937_64 random(request.seed);

@@ -20,9 +20,6 @@ struct SampleFilter {
   bool is_empty() const { return !needs_values() && !pieces && !is_distinct; }
 };
 
-// "win", "draw" or "loss". Throws InputError.
-int result_named(std::string_view name);
-
 struct SampleRequest {
   std::uint64_t count = 0;
   std::uint64_t seed = 1;

@@ -4,8 +4,8 @@
 
 namespace plybase {
 
-Reachability::Reachability(ClassStore& store)
-    : store_(store), rules_(*store.game().rules), guide_(rules_), unmoves_(rules_) {
+Reachability::Reachability(Oracle& oracle)
+    : oracle_(oracle), rules_(oracle.rules()), guide_(rules_), unmoves_(rules_) {
   const std::vector<Symmetry>& symmetries = rules_.geometry().symmetries();
   for (std::size_t a = 0; a < symmetries.size(); ++a) {
     for (std::size_t b = 0; b < symmetries.size(); ++b) {
@@ -20,9 +20,10 @@ Reachability::Reachability(ClassStore& store)
     }
   }
   constexpr std::uint64_t least_entries = 1 << 12;
-  std::uint64_t entries = std::bit_floor(std::clamp<std::uint64_t>(
-      std::min(16 * store.game().classes(), memory_for(MemoryUse::table) / 2 / sizeof(Known)),
-      least_entries, 1 << 20));
+  std::uint64_t entries = std::bit_floor(
+      std::clamp<std::uint64_t>(std::min(16 * oracle.stored_game()->classes(),
+                                         memory_for(MemoryUse::table) / 2 / sizeof(Known)),
+                                least_entries, 1 << 20));
   while (entries > least_entries && !claim_.try_resize(entries * sizeof(Known))) entries /= 2;
   known_.grow_and_discard(entries);
 }
@@ -82,8 +83,7 @@ Reachability::Forms Reachability::forms_of(Position position) {
 }
 
 Reachability::Forms Reachability::forms_of_class(Position canonical) {
-  if (canonical.pieces() < rules_.start().pieces() || !store_.find(canonical, Detail::score))
-    return 0;
+  if (canonical.pieces() < rules_.start().pieces() || !oracle_.has_class(canonical)) return 0;
   Forms forms = 0;
   // A move changes the side, and no symmetry.
   for (const Parent& parent : parents_of(canonical))

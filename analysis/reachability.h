@@ -8,14 +8,15 @@
 #include "analysis/unmoves.h"
 #include "base/large_array.h"
 #include "base/request_clock.h"
-#include "schema/class_store.h"
+#include "lookup/oracle.h"
 
 namespace plybase {
 
 // It takes moves back through every stored class that leads to the position, so it is exact.
 class Reachability {
  public:
-  explicit Reachability(ClassStore& store);
+  // For a game that has a table.
+  explicit Reachability(Oracle& oracle);
 
   // If not, every image of a stored class arises, with the side that its pieces tell.
   static bool is_needed_for(const Rules& rules);
@@ -42,7 +43,7 @@ class Reachability {
   Forms forms_of(Position position);
   Forms forms_of_class(Position canonical);
 
-  ClassStore& store_;
+  Oracle& oracle_;
   const Rules& rules_;
   RouteGuide guide_;
   Unmoves unmoves_;

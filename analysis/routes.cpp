@@ -111,9 +111,7 @@ class RouteSearch {
   }
 
   bool may_arise(Position position) {
-    return oracle_.store() == nullptr ||
-           oracle_.store()->game().is_past_horizon(position.pieces()) ||
-           oracle_.is_stored(position);
+    return !oracle_.is_within_file(position) || oracle_.is_stored(position);
   }
 
   Oracle& oracle_;

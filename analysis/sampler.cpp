@@ -30,7 +30,7 @@ std::optional<State> play_randomly_to(const Rules& rules, int pieces, std::mt199
 SampleBy usual_sampling(const Oracle& oracle, Range pieces) {
   const int most = std::min(pieces.most, oracle.rules().geometry().most_pieces());
   const bool needs_more = oracle.has_table() && (pieces.least > 0 || pieces.most < max_cells) &&
-                          oracle.store()->game().is_past_horizon(most);
+                          oracle.stored_game()->is_past_horizon(most);
   return oracle.has_table() && !needs_more ? SampleBy::position : SampleBy::stage;
 }
 
@@ -46,13 +46,6 @@ Range Range::parse(std::string_view text) {
                    quote(text), max_cells);
 }
 
-SampleBy sampling_named(std::string_view name) {
-  for (std::size_t i = 0; i < sampling_names.size(); ++i) {
-    if (name == sampling_names[i]) return static_cast<SampleBy>(i);
-  }
-  throw InputError("a sample is by position, stage or play, not by {}", quote(name));
-}
-
 std::string_view sampling_name(SampleBy by) {
   return sampling_names[static_cast<std::size_t>(by)];
 }
@@ -61,7 +54,7 @@ Sampler::Sampler(Oracle& oracle, std::optional<SampleBy> by, std::mt19937_64& ra
                  Agent* opponent, Range pieces)
     : oracle_(oracle),
       rules_(oracle.rules()),
-      store_(oracle.has_table() ? oracle.store() : nullptr),
+      table_(oracle.has_table() ? oracle.stored_game() : nullptr),
       by_(by.value_or(usual_sampling(oracle, pieces))),
       random_(random),
       agent_(agent),
@@ -69,9 +62,9 @@ Sampler::Sampler(Oracle& oracle, std::optional<SampleBy> by, std::mt19937_64& ra
       pieces_(pieces) {
   if (rules_.placements(rules_.start()) == 0)
     throw InputError("{} has no moves to sample", rules_.name());
-  if (by_ == SampleBy::position && store_ == nullptr && oracle.has_all_positions()) {
+  if (by_ == SampleBy::position && table_ == nullptr && oracle.has_all_positions()) {
     list_positions(pieces_.most);
-  } else if (by_ == SampleBy::position && store_ == nullptr) {
+  } else if (by_ == SampleBy::position && table_ == nullptr) {
     throw InputError(
         "{} is not stored whole, so its positions cannot be drawn uniformly; sample it by stage or "
         "by play",
@@ -80,17 +73,17 @@ Sampler::Sampler(Oracle& oracle, std::optional<SampleBy> by, std::mt19937_64& ra
   for (int stage = rules_.start().pieces(); stage < rules_.geometry().most_pieces(); ++stage) {
     if (pieces.contains(stage)) stages_.push_back(stage);
   }
-  if (stages_.empty() || (by_ == SampleBy::position && store_ != nullptr &&
-                          store_->game().first_class_id(pieces.least) == store_->game().classes()))
+  if (stages_.empty() || (by_ == SampleBy::position && table_ != nullptr &&
+                          table_->first_class_id(pieces.least) == table_->classes()))
     refuse_pieces();
-  if (by_ != SampleBy::position || store_ == nullptr || !Reachability::is_needed_for(rules_))
+  if (by_ != SampleBy::position || table_ == nullptr || !Reachability::is_needed_for(rules_))
     return;
   // Walking so small a game from its start is quicker than taking moves back even once.
   constexpr std::uint64_t most_orientations_listed = 200'000;
-  if (store_->game().orientations() > most_orientations_listed) {
-    reachability_.emplace(*store_);
+  if (table_->orientations() > most_orientations_listed) {
+    reachability_.emplace(oracle);
   } else {
-    list_positions(std::min(pieces_.most, store_->game().layers.back().pieces));
+    list_positions(std::min(pieces_.most, table_->layers.back().pieces));
   }
 }
 
@@ -156,10 +149,9 @@ State Sampler::any_position() {
 // that each of them is tried equally often, and then only what can arise is taken.
 std::optional<State> Sampler::try_stored_position() {
   const auto& symmetries = rules_.geometry().symmetries();
-  const GameInfo& game = store_->game();
-  const std::uint64_t first = game.first_class_id(pieces_.least);
+  const std::uint64_t first = table_->first_class_id(pieces_.least);
   const Position position =
-      store_->position_at(first + random_() % (game.first_class_id(pieces_.most + 1) - first));
+      oracle_.class_at(first + random_() % (table_->first_class_id(pieces_.most + 1) - first));
   const bool is_kept =
       static_cast<int>(random_() % symmetries.size()) < rules_.geometry().orientations(position);
   if (!is_kept || rules_.placements(position) == 0) return std::nullopt;

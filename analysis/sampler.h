@@ -19,8 +19,6 @@ enum class SampleBy {
   play,
 };
 
-// Throws InputError.
-SampleBy sampling_named(std::string_view name);
 std::string_view sampling_name(SampleBy by);
 
 struct Range {
@@ -67,9 +65,9 @@ class Sampler {
 
   Oracle& oracle_;
   const Rules& rules_;
-  ClassStore* store_;
+  const GameInfo* table_;
   std::optional<Reachability> reachability_;
-  // In the place of a store, for a small game.
+  // In the place of a table, for a small game.
   std::vector<State> listed_;
   MemoryClaim listed_claim_;
   SampleBy by_;

@@ -42,9 +42,15 @@ class Json {
   // Of text that is known to be JSON.
   static Json parsed(std::string_view text);
 
+  // Of a user's object: each key with its string, or with any other value's text. It leaves out
+  // nulls. Throws InputError.
+  static std::vector<std::pair<std::string, std::string>> members_of(std::string_view text);
+
   // Keys keep their order.
   Json&& set(std::string_view key, Json value);
   void push(Json value);
+  // A member's string, or any other value's text.
+  std::string text_at(const std::string& key) const;
   // On one line, with a newline.
   std::string line() const;
 

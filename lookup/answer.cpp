@@ -4,8 +4,6 @@
 #include <cmath>
 #include <tuple>
 
-#include "base/text.h"
-
 namespace plybase {
 namespace {
 
@@ -149,14 +147,6 @@ std::vector<Move> quickest_moves(Oracle& oracle, Position position) {
   const Values best = oracle.values(position, Detail::minimax);
   return moves_worth(oracle, position,
                      best.cut_to(best.score == 0 ? Detail::score : Detail::minimax), max_cells);
-}
-
-Detail detail_named(std::string_view name) {
-  if (name == "none") return Detail::none;
-  if (name == "score") return Detail::score;
-  if (name == "minimax") return Detail::minimax;
-  if (name == "all") return Detail::all;
-  throw InputError("the values to find out are none, score, minimax or all, not {}", quote(name));
 }
 
 }  // namespace plybase

@@ -58,9 +58,6 @@ void finish_best_line(Oracle& oracle, Answer& result, const RatedMove& next);
 // What rate() and complete() give.
 Answer answer(Oracle& oracle, const State& state, AnswerScope scope = {});
 
-// "none", "score", "minimax" or "all". Throws InputError.
-Detail detail_named(std::string_view name);
-
 // What a long job does about a position that is not solved in time.
 enum class OnUnsolved { error, skip };
 inline const Remedy skipping_unsolved{"`unsolved skip` goes on without such positions"};

@@ -12,35 +12,40 @@ Database::Database(Connection connection) : connection_(std::move(connection)) {
   read_content();
 }
 
+Database::Database(std::shared_ptr<DatabaseFile> file)
+    : file_(std::move(file)), edition_(file_->edition()), connection_(file_->open(edition_)) {
+  read_content();
+}
+
 // A borrowed connection is inside its owner's statement, which holds the file.
-void Database::hold() {
-  if (is_held_) return;
+Database& Database::hold() {
+  if (is_held_) return *this;
+  if (const DatabaseFile::Edition edition = file_ ? file_->edition() : edition_;
+      edition != edition_) {
+    connection_ = file_->open(edition);
+    connection_.end_transaction();
+    edition_ = edition;
+    data_version_.reset();
+  }
   try {
     is_held_ = true;
     if (!connection_.is_borrowed()) connection_.execute("BEGIN; PRAGMA main.schema_version");
-    if (connection_.data_version() == data_version_) return;
+    if (connection_.data_version() == data_version_) return *this;
     data_version_.reset();
     check_identity(connection_);
     read_content();
+    return *this;
   } catch (...) {
     release();
     throw;
   }
 }
 
-void Database::reconnect(Connection connection) {
-  connection_ = std::move(connection);
-  connection_.end_transaction();
-  data_version_.reset();
-  is_held_ = false;
-  hold();
-}
-
 void Database::read_content() {
   games_ = read_games(connection_);
-  for (auto& [name, oracle] : oracles_) {
+  for (const auto& [identity, oracle] : oracles_) {
     const GameInfo* game = find(oracle.rules());
-    oracle.replace_store(game == nullptr ? nullptr : open_store(connection_, *game));
+    stores_[identity] = game == nullptr ? nullptr : open_store(connection_, *game);
   }
   data_version_ = connection_.data_version();
   // SQLite's default for the pages that it keeps.
@@ -53,14 +58,14 @@ void Database::release() {
   if (std::exchange(is_held_, false) && !connection_.is_borrowed()) connection_.end_transaction();
 }
 
-const GameInfo* Database::find(const Rules& rules) const {
+const GameInfo* Database::find(const Rules& rules) {
   for (const GameInfo& game : games()) {
     if (game.rules->identity() == rules.identity()) return &game;
   }
   return nullptr;
 }
 
-const GameInfo& Database::require(const Rules& rules) const {
+const GameInfo& Database::require(const Rules& rules) {
   if (const GameInfo* game = find(rules)) return *game;
   if (std::ranges::count(games_.unknown, rules.name(), &UnknownGame::name) != 0) {
     throw UnsupportedFile("{} holds {} in a form that needs a newer Plybase", connection_.label(),
@@ -85,11 +90,15 @@ Oracle& Database::oracle(const Rules& rules) {
   const GameInfo& game = require(rules);
   if (const auto open = oracles_.find(rules.identity()); open != oracles_.end())
     return open->second;
-  return oracles_.try_emplace(rules.identity(), game.rules, open_store(connection_, game))
-      .first->second;
+  const auto& store = stores_[rules.identity()] = open_store(connection_, game);
+  const auto current_store = [this, &store] {
+    hold();
+    return store.get();
+  };
+  return oracles_.try_emplace(rules.identity(), game.rules, current_store).first->second;
 }
 
-std::string Database::game_names() const {
+std::string Database::game_names() {
   std::vector<std::string> names;
   names.reserve(games().size());
   for (const GameInfo& game : games()) names.push_back(game.rules->name());

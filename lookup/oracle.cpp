@@ -20,14 +20,14 @@ static_assert(max_empties_left_to_reader <= max_empties_for_random);
 
 }  // namespace
 
-Oracle::Oracle(SharedRules rules, std::unique_ptr<ClassStore> store)
+Oracle::Oracle(SharedRules rules, StoreSource store)
     : rules_(std::move(rules)),
       store_(std::move(store)),
       most_positions_(most_positions(*rules_)),
       enumerator_(make_enumerator(*rules_, most_positions_ <= most_positions_of_small_game)) {}
 
 bool Oracle::is_small() const {
-  return !store_ && most_positions_ <= most_positions_of_small_game;
+  return store_() == nullptr && most_positions_ <= most_positions_of_small_game;
 }
 
 void Oracle::set_effort(const Effort& effort) {
@@ -40,9 +40,17 @@ ExactSolver& Oracle::solver() {
   return *solver_;
 }
 
+void Oracle::forget() {
+  if (store_() != nullptr) store_()->forget();
+}
+
+bool Oracle::is_within_file(Position position) const {
+  const GameInfo* game = stored_game();
+  return game != nullptr && !game->is_past_horizon(position.pieces());
+}
+
 std::optional<Values> Oracle::find(Position canonical, Detail detail) {
-  if (!store_ || store_->game().is_past_horizon(canonical.pieces())) return std::nullopt;
-  return store_->find(canonical, detail);
+  return is_within_file(canonical) ? store_()->find(canonical, detail) : std::nullopt;
 }
 
 bool Oracle::is_stored(Position position) {
@@ -53,8 +61,8 @@ bool Oracle::is_quick(Position position) {
   if (is_small() || rules_->geometry().empties(position) <= max_empties_for_random ||
       rules_->status(position) == Status::over)
     return true;
-  return store_ && (has_table() || !store_->game().is_past_horizon(position.pieces() + 1)) &&
-         is_stored(position);
+  return is_stored(position) &&
+         (has_table() || !stored_game()->is_past_horizon(position.pieces() + 1));
 }
 
 bool Oracle::is_hopeless(Position position) {
@@ -91,8 +99,8 @@ Values Oracle::values_for(Position asked, Position position, Detail detail) {
 
 std::vector<std::optional<Values>> Oracle::stored_values(std::span<const Position> positions,
                                                          Detail detail) {
-  std::vector<std::optional<Values>> found =
-      find_many(*store_, positions, detail, effort_.resources.threads.value_or(available_cores()));
+  std::vector<std::optional<Values>> found = find_many(
+      *store_(), positions, detail, effort_.resources.threads.value_or(available_cores()));
   // A search may add what the file leaves out.
   for (std::optional<Values>& values : found) {
     if (values && !values->random && detail == Detail::all && has_random_values()) values.reset();
@@ -115,8 +123,8 @@ bool Oracle::is_worth(Position position, Move move, const Values& best) {
 }
 
 std::optional<Values> Oracle::solved_sooner_than_unpacked(const Question& question) {
-  const bool is_packed = store_ && store_->game().layout == Layout::packed;
-  if (!is_packed || question.empties > max_empties_of_trifle || question.detail == Detail::all)
+  if (question.empties > max_empties_of_trifle || question.detail == Detail::all ||
+      stored_game() == nullptr || stored_game()->layout != Layout::packed)
     return std::nullopt;
   return enumerated(question);
 }

@@ -26,18 +26,30 @@ struct Effort {
 
 class Oracle {
  public:
-  // `store` is null for a game that no file holds.
-  Oracle(SharedRules rules, std::unique_ptr<ClassStore> store);
+  // It is asked at each use, since the file may have changed. It gives null if no file has the
+  // game.
+  using StoreSource = std::function<ClassStore*()>;
+
+  Oracle(SharedRules rules, StoreSource store);
 
   const Rules& rules() const { return *rules_; }
-  ClassStore* store() const { return store_.get(); }
+  // What a file says that it holds of the game, or null.
+  const GameInfo* stored_game() const { return store_() != nullptr ? &store_()->game() : nullptr; }
   // Whether the file has the game, whole or up to a horizon that lookups solve past at once.
-  bool has_table() const { return store_ && !store_->game().is_book(); }
+  bool has_table() const { return stored_game() != nullptr && !stored_game()->is_book(); }
   // Whether every position has its values at once: from a table, or since the game is small.
   bool has_all_positions() const { return has_table() || is_small(); }
-  void replace_store(std::unique_ptr<ClassStore> store) { store_ = std::move(store); }
+  // Whether stored_values() is far quicker than asking about each position.
+  bool gains_by_sweeping() const { return has_table() && stored_game()->layout == Layout::packed; }
   void set_effort(const Effort& effort);
+  // Frees what it has cached of the file, for a caller that will not come back to it.
+  void forget();
 
+  // The stored class with that number, which must be below their count.
+  Position class_at(std::uint64_t number) { return store_()->position_at(number); }
+  bool has_class(Position canonical) { return find(canonical, Detail::score).has_value(); }
+  // Whether the file would have it, if a game could reach it.
+  bool is_within_file(Position position) const;
   bool is_stored(Position position);
   // Whether the position's values take no long search, nor those of its moves.
   bool is_quick(Position position);
@@ -89,7 +101,7 @@ class Oracle {
     return effort_.values == Detail::all || is_small() ? max_cells : max_empties_for_random;
   }
   bool has_random_values() const {
-    return !has_table() || store_->game().has_random_values || effort_.values == Detail::all;
+    return !has_table() || stored_game()->has_random_values || effort_.values == Detail::all;
   }
   std::optional<Values> find(Position canonical, Detail detail);
   ExactSolver& solver();
@@ -98,7 +110,7 @@ class Oracle {
   std::function<void()> refusing_if_hopeless(Position position) const;
 
   SharedRules rules_;
-  std::unique_ptr<ClassStore> store_;
+  StoreSource store_;
   double most_positions_;
   std::unique_ptr<Enumerator> enumerator_;
   std::unique_ptr<ExactSolver> solver_;

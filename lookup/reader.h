@@ -1,30 +1,28 @@
-// What every front end starts from: a database that is opened when first needed, and the oracle of
-// any game. For one thread at a time.
+// The games and oracles of one request, for one thread. Its setting is fixed, it opens a file when
+// that is first needed, and all that it gives lasts as long as it does.
 #pragma once
 
-#include <map>
-#include <optional>
-#include <string>
-
-#include "base/files.h"
-#include "lookup/database.h"
-#include "lookup/database_file.h"
+#include "lookup/reader_pool.h"
 #include "notation/candidate_games.h"
 
 namespace plybase {
 
+struct ReaderSetting {
+  Effort effort;
+  // See Rules::stated_first_mark().
+  std::optional<char32_t> first_mark;
+  // If not, no game's name opens a file, as befits a reader that serves others.
+  bool takes_rules_paths = true;
+};
+
 class Reader {
  public:
-  // A game that the database lacks is looked for in `shipped`, the folder of the shipped books,
-  // unless that is empty. After each release(), it reads the file that has the name by then.
-  explicit Reader(std::shared_ptr<DatabaseFile> file, Path shipped = {})
-      : file_(std::move(file)), shipped_(std::move(shipped)) {}
-  explicit Reader(Path path, Path shipped = {})
-      : Reader(std::make_shared<DatabaseFile>(std::move(path)), std::move(shipped)) {}
-  explicit Reader(Connection connection, Path shipped = {})
-      : shipped_(std::move(shipped)), database_(std::in_place, std::move(connection)) {}
+  // Throws as ReaderPool::take().
+  Reader(ReaderPool& pool, ReaderSetting setting);
+  Reader(const Reader&) = delete;
+  Reader& operator=(const Reader&) = delete;
+  ~Reader();
 
-  // These hold the file until release(), so that other programs can write while the caller is idle.
   Database& database();
   // Null if there is no such file. A file that is there must be sound.
   Database* database_if_any();
@@ -35,49 +33,31 @@ class Reader {
   Oracle& any_oracle(const SharedRules& game);
   // Null unless the database or a shipped book has the game.
   Oracle* stored_oracle(const Rules& rules);
+  // Lets other programs write to the files, until the next question to it or to an oracle.
   void release();
 
-  // The games of the shipped books that are there.
-  std::vector<SharedRules> book_games();
-  const std::shared_ptr<DatabaseFile>& file() const { return file_; }
-  const Path& path() const { return file_->path(); }
-  // For the oracles that are asked for from now on.
-  void set_effort(const Effort& effort) { effort_ = effort; }
-  // For the games that are asked for from now on: see Rules::stated_first_mark().
-  void state_first_mark(char32_t mark) { first_mark_ = mark; }
-  // For a reader that serves others: no game's name opens a file.
-  void refuse_rules_paths() { takes_rules_paths_ = false; }
   // load_game(), remembered, or else the database's game of that name.
   SharedRules game(const std::string& name);
   // Null for a name that game() refuses.
   SharedRules game_if_any(const std::string& name);
   // Tic-tac-toe, unless the database is without it.
   SharedRules usual_game();
+  // Those of the database, and those of the shipped books that are there.
+  std::vector<SharedRules> stored_games();
+  std::vector<SharedRules> book_games();
   // For locate(). They refer to this reader.
   CandidateGames candidates();
 
  private:
-  const Rules* described_game(const std::string& name);
-  // Throws InputError if the name is nearly that of such a game.
+  // Throws InputError if the name is nearly that of a rules file's game in the database.
   void suggest_described_game(const std::string& name);
-  Path book_path(const Rules& rules) const { return shipped_ / (rules.name() + ".sqlite"); }
+  const Path& path() const { return sources_.file->path(); }
 
-  std::shared_ptr<DatabaseFile> file_ = std::make_shared<DatabaseFile>(Path());
-  DatabaseFile::Edition edition_{};
-  Path shipped_;
-  std::optional<Database> database_;
-  std::map<std::string, Database> books_;
-  std::map<std::string, SharedRules> games_;
-  std::unique_ptr<Oracle> unstored_oracle_;
-  Effort effort_;
-  std::optional<char32_t> first_mark_;
-  bool takes_rules_paths_ = true;
+  ReaderPool& pool_;
+  const Sources& sources_;
+  ReaderSetting setting_;
+  std::unique_ptr<ReaderPool::Cache> cache_;
+  const Oracle* last_unstored_ = nullptr;
 };
-
-// The folder of the shipped games, for the program or library that holds this code.
-Path shipped_folder();
-
-// Whether anything has that name, even a broken link.
-bool is_there(const Path& path);
 
 }  // namespace plybase

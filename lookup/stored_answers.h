@@ -6,6 +6,11 @@
 
 namespace plybase {
 
+// Whether the functions below serve this game and scope.
+inline bool may_sweep(const Oracle& oracle, AnswerScope scope) {
+  return oracle.gains_by_sweeping() && scope.detail != Detail::none && scope.playouts.count == 0;
+}
+
 // As rate(), but the moves come in the order of their cells. A position gets null unless the file
 // holds it with all its moves.
 void rate_stored(Oracle& oracle, std::span<const State> states, AnswerScope scope,

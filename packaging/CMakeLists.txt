@@ -16,7 +16,7 @@ install(DIRECTORY ${PROJECT_SOURCE_DIR}/examples TYPE DOC USE_SOURCE_PERMISSIONS
         PATTERN __pycache__ EXCLUDE)
 
 # These are compiled in, and the wheel also carries the shared libraries.
-set(bundled Boost nlohmann-json3-dev libfmt-dev libhwy-dev libtbb-dev)
+set(bundled Boost rapidjson-dev nlohmann-json3-dev libfmt-dev libhwy-dev libtbb-dev)
 if(PLYBASE_WHEEL)
   list(APPEND bundled libsqlite3-0 libzstd1 libxxhash0 libutf8proc-dev libcsv-dev libstdc++6)
 endif()

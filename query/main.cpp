@@ -3,24 +3,15 @@
 #include "base/text.h"
 #include "query/commands/command.h"
 #include "query/report/wording.h"
-#include "terminal/console.h"
+#include "query/terminal_door.h"
 
 namespace plybase {
 namespace {
 
 std::vector<Command> all_commands() {
-  std::vector commands = {show_command(),   batch_command(),  info_command(),  search_command(),
-                          tree_command(),   play_command(),   match_command(), review_command(),
-                          grade_command(),  sample_command(), gtp_command(),   serve_command(),
-                          export_command(), verify_command()};
-  // Every command takes these. One that lists them itself has its own words for them.
-  for (Command& command : commands) {
-    std::vector<Option>& options = command.usage.options;
-    for (const Option& option : {count_from_option, time_option, memory_option}) {
-      if (std::ranges::count(options, option.name, &Option::name) == 0) options.push_back(option);
-    }
-  }
-  return commands;
+  return {show_command(),   batch_command(), games_command(), info_command(),   search_command(),
+          tree_command(),   play_command(),  match_command(), review_command(), grade_command(),
+          sample_command(), gtp_command(),   serve_command(), export_command(), verify_command()};
 }
 
 // The help of `show`, which runs when no command is named, with the other commands added.
@@ -43,15 +34,7 @@ Usage general_usage(const std::vector<Command>& commands) {
 
 // Takes the command's name, which may come after options, out of the words.
 const Command* take_command(std::vector<std::string>& words, const std::vector<Command>& commands) {
-  std::vector<Option> options;
-  std::vector<std::string> names;
-  for (const Command& command : commands) {
-    for (const Option& option : command.usage.options) {
-      if (std::ranges::count(options, option.name, &Option::name) == 0) options.push_back(option);
-    }
-    names.emplace_back(command.name);
-  }
-  const std::optional<std::size_t> index = first_positional(words, options);
+  const std::optional<std::size_t> index = first_positional(words);
   if (!index) return nullptr;
   const auto first = words.begin() + static_cast<std::ptrdiff_t>(*index);
   if (*first == "help") {
@@ -70,6 +53,9 @@ const Command* take_command(std::vector<std::string>& words, const std::vector<C
   if (!is_word || follows_option || first->find_first_not_of("xobwry") == std::string::npos) {
     return nullptr;
   }
+  std::vector<std::string> names;
+  std::ranges::transform(commands, std::back_inserter(names),
+                         [](const Command& one) { return std::string(one.name); });
   const auto near = nearest_word(*first, names);
   throw InputError(
       "{} is neither a command nor a board; {}", quote(*first),
@@ -82,15 +68,19 @@ int run(const std::vector<std::string>& given) {
   std::vector<std::string> words = given;
   const Command* named = take_command(words, commands);
   const Command& command = named != nullptr ? *named : commands.front();
-  const Arguments arguments(words, command.usage);
-  if (arguments.has("help") || arguments.has("version")) {
-    print(arguments.has("help")
-              ? help_text(named != nullptr ? command.usage : general_usage(commands))
+  Options options(command.name, Door::terminal);
+  const std::vector<std::string> positional = read_arguments(words, options);
+  if (options.has("help") || options.has("version")) {
+    print(options.has("help")
+              ? help_text(named != nullptr ? command.usage : general_usage(commands), options)
               : "plybase " PLYBASE_VERSION "\n");
     return 0;
   }
-  Context context(arguments);
-  return command.run(arguments, context);
+  set_positional(positional, options);
+  ReaderPool readers(sources_of(options));
+  Caller caller = terminal_caller();
+  Request request(options, readers, caller);
+  return command.run(request);
 }
 
 }  // namespace

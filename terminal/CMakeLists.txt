@@ -1,2 +1,2 @@
 plybase_library(plybase_terminal)
-target_link_libraries(plybase_terminal PUBLIC plybase_base PRIVATE Boost::program_options)
+target_link_libraries(plybase_terminal PUBLIC plybase_options PRIVATE Boost::program_options)

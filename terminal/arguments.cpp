@@ -7,34 +7,38 @@
 #include <climits>
 #include <sstream>
 
-#include "base/errors.h"
 #include "base/text.h"
-#include "base/units.h"
 
 namespace plybase {
 namespace {
 
 namespace po = boost::program_options;
 
-std::string long_name(const Option& option) {
-  return split(option.name, ',').front();
-}
+using Rows = std::vector<const Option*>;
 
-po::options_description describe(const std::vector<Option>& options) {
+po::options_description describe(const Rows& options) {
   po::options_description description("Options", 100);
-  for (const Option& option : options) {
-    const std::string name(option.name);
-    const std::string help(option.help);
-    if (option.value.empty()) {
+  for (const Option* option : options) {
+    std::string name(option->name);
+    if (option->letter != 0) name += {',', option->letter};
+    const std::string help = option->usual.empty()
+                                 ? option->help
+                                 : fmt::format("{} (default: {})", option->help, option->usual);
+    if (option->type.kind == OptionType::flag) {
       description.add_options()(name.c_str(), help.c_str());
     } else {
-      description.add_options()(name.c_str(),
-                                po::value<std::string>()->value_name(std::string(option.value)),
-                                help.c_str());
+      description.add_options()(
+          name.c_str(), po::value<std::string>()->value_name(std::string(option->type.placeholder)),
+          help.c_str());
     }
   }
-  description.add_options()("help,h", "print this help")("version", "print the version");
   return description;
+}
+
+Rows named_rows(const Options& options) {
+  Rows rows = options.rows();
+  std::erase_if(rows, std::mem_fn(&Option::is_positional));
+  return rows;
 }
 
 // "--x-o----" and "-o-x-----" are boards; "--json", "-o" and "-ofile.png" are options.
@@ -53,8 +57,7 @@ bool is_option(std::string_view word) {
 
 // Boost would take some boards for options, and a value that begins with '-' for the next option.
 // It asks this parser first, which takes those words and leaves it the rest.
-std::vector<po::option> take_board_or_value(std::vector<std::string>& words,
-                                            const std::vector<Option>& options) {
+std::vector<po::option> take_board_or_value(std::vector<std::string>& words, const Rows& options) {
   const std::string word = words.front();
   if (word == "--") return {};
   if (!is_option(word)) {
@@ -65,26 +68,23 @@ std::vector<po::option> take_board_or_value(std::vector<std::string>& words,
     board.position_key = INT_MAX;
     return {board};
   }
-  for (const Option& option : options) {
-    const std::vector<std::string> names = split(option.name, ',');
-    const bool is_empty = word == "--" + names.front() + "=";
-    const bool awaits_value =
-        word == "--" + names.front() || (names.size() > 1 && word == "-" + names.back());
-    if (option.value.empty() || !(is_empty || awaits_value)) continue;
+  for (const Option* option : options) {
+    const std::string name(option->name);
+    const bool is_empty = word == "--" + name + "=";
+    const bool awaits_value = word == "--" + name || word == std::string{'-', option->letter};
+    if (option->type.kind == OptionType::flag || !(is_empty || awaits_value)) continue;
     const bool is_missing = awaits_value && words.size() == 1;
     const std::string value = is_empty || is_missing ? "" : words[1];
-    if (is_missing || (value.empty() && names.front() != "moves")) {
-      throw InputError("{} needs a value: {}", word, option.value);
-    }
+    if (is_missing || (value.empty() && name != "moves"))
+      throw InputError("{} needs a value: {}", word, option->type.placeholder);
     words.erase(words.begin(), words.begin() + (is_empty ? 1 : 2));
-    return {po::option(names.front(), {value})};
+    return {po::option(name, {value})};
   }
   return {};
 }
 
 // No abbreviations: a new option must never change what an old command line means.
-po::command_line_parser parser_of(const std::vector<std::string>& words,
-                                  const std::vector<Option>& options,
+po::command_line_parser parser_of(const std::vector<std::string>& words, const Rows& options,
                                   const po::options_description& description) {
   po::command_line_parser parser(words);
   parser.options(description)
@@ -95,27 +95,22 @@ po::command_line_parser parser_of(const std::vector<std::string>& words,
   return parser;
 }
 
-InputError unknown_option(const std::string& word, const std::vector<Option>& options) {
-  std::vector<std::string> known = {"--help", "--version"};
-  for (const Option& option : options) known.push_back("--" + long_name(option));
-  const std::string name = word.substr(0, word.find('='));
-  if (const auto near = nearest_word(name, known)) {
-    return InputError("unknown option {}; did you mean {}?", quote(name), *near);
-  }
-  return InputError("unknown option {}; --help lists the options", quote(name));
-}
-
 }  // namespace
 
-std::string help_text(const Usage& usage) {
+std::string help_text(const Usage& usage, const Options& options) {
   std::ostringstream text;
   text << "Usage: " << usage.synopsis << "\n\n" << usage.description << "\n\n";
-  text << describe(usage.options) << "\nExamples:\n  " << join(usage.examples, "\n  ") << "\n";
+  text << describe(named_rows(options)) << "\nExamples:\n  " << join(usage.examples, "\n  ")
+       << "\n";
   return text.str();
 }
 
-std::optional<std::size_t> first_positional(const std::vector<std::string>& words,
-                                            const std::vector<Option>& options) {
+std::optional<std::size_t> first_positional(const std::vector<std::string>& words) {
+  Rows options;
+  for (const Option& option : option_table()) {
+    if (!option.is_positional() && std::ranges::count(options, option.name, &Option::name) == 0)
+      options.push_back(&option);
+  }
   const po::options_description description = describe(options);
   // The shortest beginning that has a positional word ends with it.
   for (auto last = words.begin(); last != words.end(); ++last) {
@@ -134,59 +129,25 @@ std::optional<std::size_t> first_positional(const std::vector<std::string>& word
   return std::nullopt;
 }
 
-Arguments::Arguments(const std::vector<std::string>& words, const Usage& usage) {
-  const po::options_description description = describe(usage.options);
-  try {
-    for (const po::option& given : parser_of(words, usage.options, description).run().options) {
-      if (given.string_key.empty()) {
-        positional_.push_back(given.value.front());
-        continue;
-      }
-      if (!values_.emplace(given.string_key, join(given.value, "")).second &&
-          !given.value.empty()) {
-        throw InputError("--{} is given twice", given.string_key);
-      }
+std::vector<std::string> read_arguments(const std::vector<std::string>& words,
+                                        Options& options) try {
+  const Rows rows = named_rows(options);
+  const po::options_description description = describe(rows);
+  std::vector<std::string> positional;
+  for (const po::option& given : parser_of(words, rows, description).run().options) {
+    if (given.string_key.empty()) {
+      positional.push_back(given.value.front());
+    } else if (options.has(given.string_key) && !given.value.empty()) {
+      throw InputError("--{} is given twice", given.string_key);
+    } else {
+      options.set(given.string_key, join(given.value, ""));
     }
-  } catch (const po::unknown_option& error) {
-    throw unknown_option(error.get_option_name(), usage.options);
-  } catch (const po::error& error) {
-    throw InputError("{}", error.what());
   }
-}
-
-std::optional<std::string> Arguments::text(const std::string& name) const {
-  return has(name) ? std::optional(values_.at(name)) : std::nullopt;
-}
-
-std::optional<std::string> Arguments::choice(const std::string& name,
-                                             const std::vector<std::string>& choices) const {
-  if (!has(name)) return std::nullopt;
-  const std::string value = fold(values_.at(name));
-  if (std::ranges::find(choices, value) != choices.end()) return value;
-  throw InputError("--{} must be one of {}, not {}", name, join(choices, ", "),
-                   quote(values_.at(name)));
-}
-
-std::optional<int> Arguments::integer(const std::string& name, int least, int most) const {
-  if (!has(name)) return std::nullopt;
-  const auto value = parse_integer(fold(values_.at(name)));
-  if (value && *value >= least && *value <= most) return value;
-  throw InputError("--{} needs a whole number from {} to {}, not {}", name, least, most,
-                   quote(values_.at(name)));
-}
-
-std::optional<std::uint64_t> Arguments::size(const std::string& name) const {
-  if (!has(name)) return std::nullopt;
-  if (const auto bytes = parse_byte_size(values_.at(name))) return bytes;
-  throw InputError("--{} needs a size such as 500M or 4G, not {}", name, quote(values_.at(name)));
-}
-
-std::optional<double> Arguments::real(const std::string& name, double least, double most) const {
-  if (!has(name)) return std::nullopt;
-  const auto value = parse_real(fold(values_.at(name)));
-  if (value && *value >= least && *value <= most) return value;
-  throw InputError("--{} needs a number from {} to {}, not {}", name, least, most,
-                   quote(values_.at(name)));
+  return positional;
+} catch (const po::unknown_option& error) {
+  throw options.unknown(split(error.get_option_name(), '=').front());
+} catch (const po::error& error) {
+  throw InputError("{}", error.what());
 }
 
 }  // namespace plybase

@@ -17,10 +17,6 @@ namespace {
 
 struct ClosedPipe : std::exception {};
 
-std::optional<std::string> as_option(std::string_view name, std::string_view value) {
-  return fmt::format("--{}{}{}", name, value.empty() ? "" : " ", value);
-}
-
 const char* stop_message = "";
 
 [[noreturn]] void output_failed() {
@@ -68,22 +64,14 @@ Failure describe_failure(const std::exception_ptr& failure) {
   try {
     std::rethrow_exception(failure);
   } catch (const InputError& error) {
-    return {message_of(error), 2};
+    return {message_of(error, Door::terminal), 2};
   } catch (const Error& error) {
-    return {message_of(error), 1};
+    return {message_of(error, Door::terminal), 1};
   } catch (const std::bad_alloc&) {
     return {"out of memory", 1};
   } catch (const std::exception& error) {
     return {error.what(), 1};
   }
-}
-
-std::string message_of(const Error& error) {
-  return error.explained(as_option);
-}
-
-std::string message_of(const std::string& fact, const Remedy& remedy) {
-  return message_of(Error(remedy, "{}", fact));
 }
 
 void print(std::string_view text) {

@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include "base/errors.h"
+#include "options/options.h"
 
 namespace plybase {
 
@@ -20,10 +20,6 @@ struct Failure {
   int status;
 };
 Failure describe_failure(const std::exception_ptr& failure);
-
-// The cause and the remedy, with settings as options.
-std::string message_of(const Error& error);
-std::string message_of(const std::string& fact, const Remedy& remedy);
 
 // Results, to standard output. Both throw SystemError if the write fails.
 void print(std::string_view text);

@@ -2,7 +2,7 @@ file(GLOB sources CONFIGURE_DEPENDS server/*.cpp)
 add_library(plybase_web STATIC ${sources})
 plybase_expose_folder(plybase_web)
 plybase_compile_together(plybase_web ${sources})
-target_link_libraries(plybase_web PUBLIC plybase_lookup PRIVATE Boost::headers Threads::Threads)
+target_link_libraries(plybase_web PUBLIC plybase_commands PRIVATE Boost::headers Threads::Threads)
 # Beast takes twice as long to compile fully optimised, and a request's time goes elsewhere.
 target_compile_options(plybase_web PRIVATE -O1)
 # The coroutines of Boost 1.74's Asio do not compile with GCC 12, and nothing here uses them.

@@ -99,7 +99,7 @@ PositionGraph whole_graph(const Oracle& oracle, bool has_opponent, MemoryClaim& 
   };
   try {
     if (!oracle.has_table() ||
-        oracle.store()->game().orientations() <= 2 * max_positions_graded_whole) {
+        oracle.stored_game()->orientations() <= 2 * max_positions_graded_whole) {
       PositionGraph graph(oracle.rules(), most_positions);
       claim_for(graph.size());
       return graph;

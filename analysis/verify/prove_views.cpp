@@ -3,7 +3,6 @@
 
 #include <algorithm>
 #include <atomic>
-#include <deque>
 #include <map>
 #include <utility>
 
@@ -38,10 +37,10 @@ const char* name_of(View view) {
 // Asks the view about one position at a time, as its users do, so the index is checked as well.
 class ViewCheck {
  public:
-  ViewCheck(Oracle& oracle, View view)
-      : oracle_(oracle),
+  ViewCheck(ClassStore& store, View view)
+      : oracle_(store.game().rules, [&store] { return &store; }),
         view_(view),
-        rows_(oracle.store()->connection(),
+        rows_(store.connection(),
               fmt::format("SELECT * FROM main.{} WHERE game = ? AND board = ? AND to_move = ?",
                           name_of(view))),
         row_(view_columns(view).size()) {}
@@ -68,10 +67,10 @@ class ViewCheck {
 
  private:
   // A move that leads past the horizon has null from `is_best` on, so nothing is solved for it.
-  std::vector<ViewRow> expected_rows_of(const State& state) const {
+  std::vector<ViewRow> expected_rows_of(const State& state) {
     const Rules& rules = oracle_.rules();
     const Geometry& board = rules.geometry();
-    const bool leads_past = oracle_.store()->game().is_past_horizon(state.position.pieces() + 1);
+    const bool leads_past = oracle_.stored_game()->is_past_horizon(state.position.pieces() + 1);
     if (view_ != View::moves || !leads_past || rules.status(state.position) != Status::playing) {
       return view_rows(view_, oracle_, state, board_digits);
     }
@@ -84,20 +83,21 @@ class ViewCheck {
     return rows;
   }
 
-  Oracle& oracle_;
+  Oracle oracle_;
   View view_;
   Statement rows_;
   ViewRow row_;
 };
 
 // Returns how many rows the view should have. Each oracle takes a share of the positions.
-std::uint64_t check_rows(View view, const std::vector<State>& states, std::deque<Oracle>& oracles,
+std::uint64_t check_rows(View view, const std::vector<State>& states,
+                         const std::vector<std::unique_ptr<ClassStore>>& stores,
                          Findings& findings) {
-  const std::size_t shares = oracles.size();
+  const std::size_t shares = stores.size();
   std::vector<Findings> found(shares);
   std::atomic<std::uint64_t> expected_rows = 0;
   tbb::parallel_for(std::size_t{0}, shares, [&](std::size_t share) {
-    ViewCheck check(oracles[share], view);
+    ViewCheck check(*stores[share], view);
     std::uint64_t rows = 0;
     const std::size_t end = states.size() * (share + 1) / shares;
     for (std::size_t index = states.size() * share / shares; index < end; ++index) {
@@ -148,21 +148,21 @@ void prove_views(const ClassStore& store, Findings& findings) {
   const bool has_rows = store.game().layout == Layout::rows;
   constexpr std::uint64_t bytes_per_thread = 8 << 20;
   MemoryClaim claim(MemoryUse::table);
-  std::deque<Oracle> oracles;
-  oracles.emplace_back(store.game().rules, open_store(store.connection(), store.game()));
+  std::vector<std::unique_ptr<ClassStore>> stores;
+  stores.push_back(open_store(store.connection(), store.game()));
   while (has_rows &&
-         std::ssize(oracles) < std::min(most_threads, tbb::this_task_arena::max_concurrency()) &&
-         claim.try_resize(4 * (oracles.size() + 1) * bytes_per_thread)) {
+         std::ssize(stores) < std::min(most_threads, tbb::this_task_arena::max_concurrency()) &&
+         claim.try_resize(4 * (stores.size() + 1) * bytes_per_thread)) {
     const std::optional<Connection> twin = store.connection().twin();
     if (!twin) break;
     for (const Connection& connection : {*twin, store.connection()})
       connection.execute(fmt::format("PRAGMA cache_size = -{}", bytes_per_thread >> 10));
-    oracles.emplace_back(store.game().rules, open_store(*twin, store.game()));
+    stores.push_back(open_store(*twin, store.game()));
   }
   std::map<View, std::uint64_t> rows = {{View::positions, 0}, {View::moves, 0}};
   if (has_rows) {
     visit_states_in_views(store.game(), [&](const std::vector<State>& states) {
-      for (auto& [view, total] : rows) total += check_rows(view, states, oracles, findings);
+      for (auto& [view, total] : rows) total += check_rows(view, states, stores, findings);
     });
   }
   for (const auto& [view, total] : rows) check_nothing_else(view, store, total, findings);

@@ -56,7 +56,8 @@ std::vector<BookCheck> verify(Database& database, const std::vector<const GameIn
   }
   if (games.empty()) findings.add({"", "", 0, "the file holds no games that this release knows"});
   for (const GameInfo* game : games) {
-    ClassStore& store = *database.oracle(*game->rules).store();
+    const std::unique_ptr<ClassStore> opened = open_store(database.connection(), *game);
+    ClassStore& store = *opened;
     const std::uint64_t found_before = findings.total();
     try {
       if (quick) {

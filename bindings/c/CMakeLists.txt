@@ -4,7 +4,7 @@ plybase_compile_together(plybase_c ${sources})
 set_target_properties(plybase_c PROPERTIES OUTPUT_NAME plybase EXPORT_NAME plybase SOVERSION 1
                       VERSION ${PROJECT_VERSION})
 target_include_directories(plybase_c PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}>)
-target_link_libraries(plybase_c PRIVATE plybase_analysis plybase_system_sqlite)
+target_link_libraries(plybase_c PRIVATE plybase_commands plybase_system_sqlite)
 target_link_options(plybase_c PRIVATE LINKER:--as-needed
                     LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
 

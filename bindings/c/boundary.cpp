@@ -8,7 +8,6 @@
 #include "base/text.h"
 #include "notation/board/position_parser.h"
 #include "notation/names.h"
-#include "options.h"
 
 namespace plybase {
 namespace {
@@ -22,27 +21,19 @@ plybase_status failed(plybase_status status, std::string_view message) {
 
 }  // namespace
 
-std::string message_of(const Error& error) {
-  return error.explained(
-      [](std::string_view name, std::string_view value) -> std::optional<std::string> {
-        if (name != "game" && name != "moves" && !is_option_name(name)) return std::nullopt;
-        return fmt::format("{}={}", replace_all(std::string(name), "-", "_"), value);
-      });
-}
-
-plybase_status status_of_exception() noexcept try {
+plybase_status status_of_exception(Door door) noexcept try {
   try {
     throw;
   } catch (const LimitError& error) {
-    return failed(PLYBASE_PAST_LIMIT, message_of(error));
+    return failed(PLYBASE_PAST_LIMIT, message_of(error, door));
   } catch (const InputError& error) {
-    return failed(PLYBASE_BAD_INPUT, message_of(error));
+    return failed(PLYBASE_BAD_INPUT, message_of(error, door));
   } catch (const DamagedFile& error) {
-    return failed(PLYBASE_DAMAGED, message_of(error));
+    return failed(PLYBASE_DAMAGED, message_of(error, door));
   } catch (const UnsupportedFile& error) {
-    return failed(PLYBASE_UNSUPPORTED, message_of(error));
+    return failed(PLYBASE_UNSUPPORTED, message_of(error, door));
   } catch (const SystemError& error) {
-    return failed(PLYBASE_SYSTEM, message_of(error));
+    return failed(PLYBASE_SYSTEM, message_of(error, door));
   } catch (const std::system_error& error) {
     return failed(PLYBASE_SYSTEM, error.what());
   } catch (const Stopped&) {
@@ -60,8 +51,8 @@ plybase_status status_of_exception() noexcept try {
   return PLYBASE_NO_MEMORY;
 }
 
-char* copy_of(const Json& json) {
-  char* text = strdup(json.line().c_str());
+char* copy_of(const std::string& json) {
+  char* text = strdup(json.c_str());
   if (text == nullptr) throw std::bad_alloc();
   return text;
 }

@@ -4,10 +4,10 @@
 #include <span>
 #include <string>
 
-#include "base/json.h"
 #include "base/request_clock.h"
 #include "games/catalog.h"
 #include "notation/dialects/dialect.h"
+#include "options/options.h"
 #include "plybase.h"
 
 struct plybase_game {
@@ -17,20 +17,17 @@ struct plybase_game {
 namespace plybase {
 
 // Inside a catch block: keeps the message for plybase_message().
-plybase_status status_of_exception() noexcept;
+plybase_status status_of_exception(Door door) noexcept;
 
 template <class Body>
-plybase_status guarded(Body body) noexcept {
+plybase_status guarded(Body body, Door door = Door::library) noexcept {
   try {
     body();
     return PLYBASE_OK;
   } catch (...) {
-    return status_of_exception();
+    return status_of_exception(door);
   }
 }
-
-// The cause and the remedy, with settings as C and Python name them.
-std::string message_of(const Error& error);
 
 template <class Item>
 Item& required(Item* pointer, const char* name) {
@@ -47,7 +44,7 @@ inline std::string text_of(const char* text) {
 }
 
 // For plybase_free().
-char* copy_of(const Json& json);
+char* copy_of(const std::string& json);
 
 // An array of positions.
 struct Boards {

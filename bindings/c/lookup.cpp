@@ -1,13 +1,11 @@
+// Lookups of boards that come as arrays.
 #include <algorithm>
 #include <limits>
 
 #include "boundary.h"
-#include "database.h"
-#include "lookup/answer_json.h"
-#include "lookup/reader.h"
+#include "call.h"
 #include "lookup/stored_answers.h"
 #include "notation/board/position_parser.h"
-#include "notation/locate.h"
 
 namespace plybase {
 namespace {
@@ -45,8 +43,8 @@ void write_row(const Rules& rules, const Answer& found, std::size_t row, const D
 }
 
 // Estimates have a function of their own, since these structs have no room for them.
-AnswerScope exact_scope(const plybase_options& options) {
-  return {options.scope.detail, options.scope.with_moves};
+AnswerScope exact_scope(const Request& request) {
+  return {request.scope().detail, request.scope().with_moves};
 }
 
 Answer rate_row(Oracle& oracle, const State& state, AnswerScope scope, OnUnsolved on_unsolved) try {
@@ -59,7 +57,7 @@ Answer rate_row(Oracle& oracle, const State& state, AnswerScope scope, OnUnsolve
 
 // As many at once as the memory allows, since they then share more blocks. Returns which were
 // written.
-std::vector<bool> write_stored_rows(Lease& lease, Oracle& oracle, const Boards& positions,
+std::vector<bool> write_stored_rows(Request& request, Oracle& oracle, const Boards& positions,
                                     AnswerScope scope, const plybase_table& table) {
   constexpr std::uint64_t bytes_per_position = 128;
   const std::uint64_t bytes_per_row =
@@ -75,9 +73,9 @@ std::vector<bool> write_stored_rows(Lease& lease, Oracle& oracle, const Boards& 
     rate_stored(oracle, states, scope, [&](std::size_t index, const Answer* found) {
       is_done[first + index] = found != nullptr;
       if (found != nullptr)
-        write_row(oracle.rules(), *found, first + index, lease.options().dialect, table);
+        write_row(oracle.rules(), *found, first + index, request.dialect(), table);
     });
-    lease.progress().update({"looking up", first + states.size(), positions.count});
+    request.progress().update({"looking up", first + states.size(), positions.count});
   }
   return is_done;
 }
@@ -88,7 +86,7 @@ plybase_estimate c_estimate(const RandomEstimate& estimate) {
 }
 
 // Many rows at once keep all threads busy, even with few playouts for each.
-void estimate_rows(Oracle& oracle, const plybase_options& options, std::span<const State> states,
+void estimate_rows(Oracle& oracle, const Request& request, std::span<const State> states,
                    plybase_estimate* estimates, plybase_estimate* move_estimates) {
   const Rules& rules = oracle.rules();
   const auto moves_of = [&](const State& state) {
@@ -99,14 +97,14 @@ void estimate_rows(Oracle& oracle, const plybase_options& options, std::span<con
     positions.push_back(state.position);
     for (const Move move : moves_of(state)) positions.push_back(rules.play(state.position, move));
   }
-  const std::vector<RandomEstimate> found = oracle.estimates(positions, options.scope.playouts);
+  const std::vector<RandomEstimate> found = oracle.estimates(positions, request.scope().playouts);
   for (auto next = found.begin(); const State& state : states) {
     *estimates++ = c_estimate(*next++);
     if (move_estimates == nullptr) continue;
     std::fill_n(move_estimates, rules.actions(),
                 plybase_estimate{unknown, unknown, unknown, unknown, unknown});
     for (const Move move : moves_of(state))
-      move_estimates[action_in(options.dialect, rules, move)] = c_estimate(next++->before_move());
+      move_estimates[action_in(request.dialect(), rules, move)] = c_estimate(next++->before_move());
     move_estimates += rules.actions();
   }
 }
@@ -122,10 +120,10 @@ plybase_status plybase_lookup(plybase_db* db, const plybase_game* game, const ui
   return guarded([&] {
     const Rules& rules = rules_of(game);
     const State state = state_of_digits(rules, &required(board, "board"), to_move);
-    const Lease lease(db, options);
+    Call call(db, "arrays", options);
+    Request& request = call.request();
     const RequestClock::Running timed;
-    const Answer found =
-        rate(lease.reader().oracle(game->rules), state, exact_scope(lease.options()));
+    const Answer found = rate(request.reader().oracle(game->rules), state, exact_scope(request));
     required(answer, "answer") = {c_values(found.values)};
     for (const RatedMove& move : found.moves) {
       plybase_move& entry = answer->moves[answer->move_count++];
@@ -136,58 +134,32 @@ plybase_status plybase_lookup(plybase_db* db, const plybase_game* game, const ui
   });
 }
 
-plybase_status plybase_game_find(plybase_db* db, const char* name, const plybase_options* options,
-                                 plybase_game** game) {
-  return guarded([&] {
-    plybase_game*& found = required(game, "game");
-    found = nullptr;
-    const Lease lease(db, options);
-    found = new plybase_game{lease.reader().game(&required(name, "name"))};
-  });
-}
-
-plybase_status plybase_lookup_json(plybase_db* db, const char* game, const char* board,
-                                   const char* to_move, const char* moves,
-                                   const plybase_options* options, char** json) {
-  return guarded([&] {
-    char*& text = required(json, "json");
-    const Lease lease(db, options);
-    const RequestClock::Running timed;
-    const Located located =
-        locate(Record::of(text_of(game), text_of(board), text_of(to_move), text_of(moves)),
-               {lease.options().dialect}, lease.reader().candidates(), notes_of(lease.options()));
-    text = copy_of(answer_json(
-        *located.game,
-        answer(lease.reader().oracle(located.game), located.state, lease.options().scope),
-        lease.options().dialect));
-  });
-}
-
 plybase_status plybase_lookup_many(plybase_db* db, const plybase_game* game, size_t count,
                                    const uint8_t* boards, const uint8_t* to_move,
                                    const plybase_options* options, const plybase_table* table) {
   return guarded([&] {
     const Rules& rules = rules_of(game);
     const plybase_table& into = required(table, "table");
-    Lease lease(db, options);
-    Oracle& oracle = lease.reader().oracle(game->rules);
-    AnswerScope scope = exact_scope(lease.options());
+    Call call(db, "arrays", options);
+    Request& request = call.request();
+    Oracle& oracle = request.reader().oracle(game->rules);
+    AnswerScope scope = exact_scope(request);
     scope.with_moves =
         scope.with_moves && (into.best != nullptr || into.move_score != nullptr ||
                              into.move_distance != nullptr || into.move_random_score != nullptr);
     const Boards positions{rules, count, boards, to_move};
     // Where rows may take long, a bad one should not wait for those before it.
-    const bool is_packed = oracle.has_table() && oracle.store()->game().layout == Layout::packed;
-    const bool is_slow = !oracle.has_table() || is_packed;
+    const bool is_slow = !oracle.has_table() || oracle.gains_by_sweeping();
+    const OnUnsolved on_unsolved = request.on_unsolved();
     if (is_slow) positions.for_each([](std::size_t /*row*/, const State& /*state*/) {});
-    const std::vector<bool> is_done = is_packed && scope.detail != Detail::none
-                                          ? write_stored_rows(lease, oracle, positions, scope, into)
-                                          : std::vector<bool>(count);
+    const std::vector<bool> is_done =
+        may_sweep(oracle, scope) ? write_stored_rows(request, oracle, positions, scope, into)
+                                 : std::vector<bool>(count);
     positions.for_each(
         [&](std::size_t row, const State& state) {
-          write_row(rules, rate_row(oracle, state, scope, lease.options().grading.on_unsolved), row,
-                    lease.options().dialect, into);
-          if (is_slow || row % 256 == 0) lease.progress().update({"looking up", row + 1, count});
+          write_row(rules, rate_row(oracle, state, scope, on_unsolved), row, request.dialect(),
+                    into);
+          if (is_slow || row % 256 == 0) request.progress().update({"looking up", row + 1, count});
         },
         is_done);
   });
@@ -200,10 +172,11 @@ plybase_status plybase_estimate_many(plybase_db* db, const plybase_game* game, s
   return guarded([&] {
     const Rules& rules = rules_of(game);
     if (count != 0) required(estimates, "estimates");
-    Lease lease(db, options);
-    const int playouts = lease.options().scope.playouts.count;
+    Call call(db, "arrays", options);
+    Request& request = call.request();
+    const int playouts = request.scope().playouts.count;
     if (playouts == 0) throw InputError("estimates need the option playouts");
-    Oracle& oracle = lease.reader().any_oracle(game->rules);
+    Oracle& oracle = request.reader().any_oracle(game->rules);
     const Boards positions{rules, count, boards, to_move};
     positions.for_each([](std::size_t /*row*/, const State& /*state*/) {});
     const auto at_once = static_cast<std::size_t>(std::clamp(50'000 / playouts, 1, 1024));
@@ -211,9 +184,9 @@ plybase_status plybase_estimate_many(plybase_db* db, const plybase_game* game, s
       std::vector<State> states;
       for (std::size_t i = row; i < std::min(row + at_once, count); ++i)
         states.push_back(positions.at(i));
-      estimate_rows(oracle, lease.options(), states, estimates + row,
+      estimate_rows(oracle, request, states, estimates + row,
                     move_estimates == nullptr ? nullptr : move_estimates + row * rules.actions());
-      lease.progress().update({"playing out", row + states.size(), count});
+      request.progress().update({"playing out", row + states.size(), count});
     }
   });
 }

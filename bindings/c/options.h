@@ -1,54 +1,34 @@
-// A call's options, and its callbacks as the libraries take them.
+// A caller's options, still as text, and its callbacks.
 #pragma once
 
-#include <chrono>
+#include <map>
 
-#include "analysis/filtered_sample.h"
-#include "analysis/grading/grade.h"
-#include "lookup/answer.h"
-#include "notation/dialects/dialect.h"
+#include "base/progress.h"
+#include "options/options.h"
 #include "plybase.h"
 
-struct plybase_options {
-  plybase::AnswerScope scope;
-  plybase::Effort effort;
-  std::optional<double> seconds;
-  plybase::Dialect dialect;
-  plybase::GradeRequest grading;
-  plybase::OnIllegal on_illegal = plybase::OnIllegal::advise;
-  plybase::SampleFilter filter;
-  std::optional<std::string> player;
-  std::optional<std::string> opponent;
-  std::optional<std::string> name;
+template <class Function>
+struct plybase_callback {
+  Function* function = nullptr;
+  void* context = nullptr;
+};
 
-  plybase_progress* progress = nullptr;
-  void* progress_context = nullptr;
-  plybase_note* note = nullptr;
-  void* note_context = nullptr;
-  plybase_history* history = nullptr;
-  void* history_context = nullptr;
+struct plybase_options {
+  // Empty if they are for any.
+  std::string command;
+  std::map<std::string, std::string> given;
+  plybase_callback<plybase_progress> progress;
+  plybase_callback<plybase_note> note;
+  plybase_callback<plybase_history> history;
+  // By the option that would name the player.
+  std::map<std::string, plybase_callback<plybase_agent>, std::less<>> agents;
 };
 
 namespace plybase {
 
-bool is_option_name(std::string_view name);
 // The defaults for null.
-const plybase_options& options_of(const plybase_options* options);
-Notes notes_of(const plybase_options& options);
-
-// Throws Stopped if the callback asks to.
-class CallbackProgress final : public Progress {
- public:
-  explicit CallbackProgress(const plybase_options& options) : options_(options) {}
-
-  void update(const Report& report) override;
-  // From a search or a wait within the work, so that it too can be stopped.
-  void repeat();
-
- private:
-  const plybase_options& options_;
-  Report last_{"solving"};
-  std::chrono::steady_clock::time_point last_call_ = std::chrono::steady_clock::now();
-};
+const plybase_options& or_defaults(const plybase_options* options);
+// Those that the command takes.
+Options options_for(std::string_view command, const plybase_options* options);
 
 }  // namespace plybase

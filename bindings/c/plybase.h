@@ -52,20 +52,21 @@ void plybase_free(char* text);
 typedef struct plybase_options plybase_options;
 
 plybase_status plybase_options_new(plybase_options** options);
+/* These refuse an option that the command does not take, which a call would otherwise pass over. */
+plybase_status plybase_options_new_for(const char* command, plybase_options** options);
 void plybase_options_free(plybase_options* options);
-/* The names and values are those of the command line, without the dashes: values, no-moves,
- * playouts, time, threads, memory, seed, unsolved, illegal, sample, sample-by, value-scale, player
- * and opponent; a sample's pieces, distance, result, unique and distinct; dialect, for the
- * functions that read text and for the order of a table's and an agent's actions; and count-from.
- * `name` is what a grade calls the agent. A switch takes "1" or "0". `memory` bounds all that the
- * library holds in the process while the call runs, whichever handle it is for. */
+/* The names and values are those of the command line, without the dashes, but for the ones that
+ * draw, print or run a program. `dialect` is for the functions that read text, and for the order of
+ * a table's and an agent's actions. `name` is what a grade calls the agent. A switch takes "1" or
+ * "0". `memory` bounds all that the library holds in the process while the call runs, whichever
+ * handle it is for. */
 plybase_status plybase_options_set(plybase_options* options, const char* name, const char* value);
 
 /* Called about ten times a second during long work. `total` is 0 if unknown. Return 0 to go on. */
 typedef int plybase_progress(void* context, const char* stage, uint64_t done, uint64_t total);
 void plybase_options_on_progress(plybase_options* options, plybase_progress* callback,
                                  void* context);
-/* Hears what was assumed about the input. */
+/* Hears what was assumed about the input. Without it, a JSON result has those notes as `notes`. */
 typedef void plybase_note(void* context, const char* text);
 void plybase_options_on_note(plybase_options* options, plybase_note* callback, void* context);
 
@@ -119,6 +120,13 @@ plybase_status plybase_game_find(plybase_db* db, const char* name, const plybase
 /* The same two with options, whose time and callback can end a wait for another program's lock. */
 plybase_status plybase_open_with(const char* path, const plybase_options* options, plybase_db** db);
 plybase_status plybase_info_json_with(plybase_db* db, const plybase_options* options, char** json);
+
+/* What `plybase COMMAND --json` prints, for show, batch, games, info, search, tree, match, review
+ * and grade; and the objects of JavaScript's read and choose. `request` is null, or a JSON object
+ * of options, with the position as `board` and a file as `file`. Text with a line break stands for
+ * a file's content. With a null `db`, everything is solved on the spot. */
+plybase_status plybase_command(plybase_db* db, const char* command, const char* request,
+                               const plybase_options* options, char** json);
 
 /* For the side to move, or for the player who makes a move. NaN where not found out. */
 typedef struct plybase_values {
@@ -199,6 +207,11 @@ plybase_status plybase_sample(plybase_db* db, const plybase_game* game, size_t c
 typedef int plybase_agent(void* context, size_t count, const uint8_t* boards,
                           const uint8_t* to_move, const uint8_t* legal, double* probabilities,
                           double* values);
+
+/* Has an agent play as `player` or `opponent` in a grade, or as `first` or `second` in a match. The
+ * option of that name then only says what the agent is called. */
+plybase_status plybase_options_set_agent(plybase_options* options, const char* role,
+                                         plybase_agent* agent, void* context);
 
 /* Hears how the positions of a batch arise, just before the agent gets them. `actions` has the
  * moves from the start for each in turn, passes included. A length is -1 where no such moves were

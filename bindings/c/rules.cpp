@@ -2,9 +2,8 @@
 
 #include "base/text.h"
 #include "boundary.h"
-#include "lookup/reader.h"
+#include "commands/request.h"
 #include "notation/board/position_parser.h"
-#include "notation/locate.h"
 #include "notation/rules_file.h"
 #include "options.h"
 
@@ -62,8 +61,13 @@ plybase_status plybase_game_read(const plybase_game* game, const char* text, con
                                  const plybase_options* options, uint8_t* board, uint8_t* to_move) {
   return guarded([&] {
     const Rules& rules = rules_of(game);
+    const auto note = [listener = or_defaults(options).note](const std::string& fact,
+                                                             const Remedy& remedy) {
+      if (listener.function != nullptr)
+        listener.function(listener.context, message_of(fact, remedy, Door::library).c_str());
+    };
     const Located located = locate_in(rules, Record::of("", text_of(text), "", text_of(moves)),
-                                      {options_of(options).dialect}, notes_of(options_of(options)));
+                                      {dialect_of(options_for("read", options))}, note);
     write_state(rules, located.state, 0, board, to_move);
   });
 }

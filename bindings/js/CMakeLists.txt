@@ -1,11 +1,10 @@
 set(library ${PROJECT_SOURCE_DIR}/bindings/c)
-set(sources exports.cpp ${library}/boundary.cpp ${library}/database.cpp ${library}/options.cpp)
+set(sources exports.cpp ${library}/boundary.cpp)
 add_executable(native ${sources})
 set_target_properties(native PROPERTIES UNITY_BUILD ON)
 target_include_directories(native PRIVATE ${library})
-target_link_libraries(native PRIVATE plybase_analysis plybase_system_sqlite)
-set(functions _malloc _free _plybase_js_open _plybase_js_ask _plybase_message _plybase_options_new
-    _plybase_options_free _plybase_options_set)
+target_link_libraries(native PRIVATE plybase_commands plybase_system_sqlite)
+set(functions _malloc _free _plybase_js_open _plybase_js_ask _plybase_message)
 list(JOIN functions "," functions)
 # Above -O1 the link runs Binaryen, and conda-forge's is too old for its own compiler.
 # The glue for a worker needs nothing that Node.js lacks, since the package hands it the module.
@@ -34,7 +33,7 @@ configure_file(shipped.js.in shipped.js @ONLY)
 configure_file(package.json.in package/package.json @ONLY)
 
 set(system ${EMSCRIPTEN_ROOT_PATH}/system/lib)
-plybase_write_notices(${CMAKE_CURRENT_BINARY_DIR}/THIRD-PARTY-NOTICES.txt libsqlite3-0 libzstd1 libutf8proc-dev
+plybase_write_notices(${CMAKE_CURRENT_BINARY_DIR}/THIRD-PARTY-NOTICES.txt libsqlite3-0 libzstd1 libutf8proc-dev rapidjson-dev
                       libxxhash0 libfmt-dev nlohmann-json3-dev Boost libfast-float-dev
                       Emscripten=${EMSCRIPTEN_ROOT_PATH}/LICENSE musl=${system}/libc/musl/COPYRIGHT
                       libc++=${system}/libcxx/LICENSE.TXT)

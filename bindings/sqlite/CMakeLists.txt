@@ -1,5 +1,5 @@
 add_library(plybase_sqlite MODULE extension.cpp)
 set_target_properties(plybase_sqlite PROPERTIES PREFIX "")
-target_link_libraries(plybase_sqlite PRIVATE plybase_lookup plybase_host_sqlite)
+target_link_libraries(plybase_sqlite PRIVATE plybase_commands plybase_host_sqlite)
 target_link_options(plybase_sqlite PRIVATE LINKER:--as-needed)
 install(TARGETS plybase_sqlite LIBRARY DESTINATION ${CMAKE_INSTALL_LIBDIR})

@@ -6,11 +6,10 @@
 #include <algorithm>
 #include <array>
 
-#include "lookup/reader.h"
+#include "base/text.h"
+#include "commands/request.h"
 #include "lookup/view_rows.h"
-#include "notation/locate.h"
 #include "notation/names.h"
-#include "schema/open.h"
 
 SQLITE_EXTENSION_INIT1
 
@@ -34,22 +33,8 @@ std::array<Function, 3> functions = {{{"plybase_position", 3, View::positions},
 
 struct Table : sqlite3_vtab {
   const Function* function = nullptr;
-  sqlite3* host = nullptr;
   int first_argument = 0;
-  std::optional<Reader> reader;
-
-  Connection connection() const { return Connection::borrowed(host, "the main database"); }
-
-  Oracle& oracle_for(const std::string& game) {
-    if (!reader) {
-      check_identity(connection());
-      // A view in someone else's file must not open the user's files.
-      reader.emplace(connection(), shipped_folder()).refuse_rules_paths();
-    }
-    // The next use then looks whether the file has changed.
-    reader->release();
-    return reader->oracle(reader->game(game));
-  }
+  std::optional<ReaderPool> readers;
 };
 
 struct Cursor : sqlite3_vtab_cursor {
@@ -68,10 +53,6 @@ Cursor& cursor_of(sqlite3_vtab_cursor* cursor) {
   return *static_cast<Cursor*>(cursor);
 }
 
-std::optional<std::string> no_settings(std::string_view /*name*/, std::string_view /*value*/) {
-  return std::nullopt;
-}
-
 int fail(Table& table, const char* cause) {
   sqlite3_free(table.zErrMsg);
   table.zErrMsg = sqlite3_mprintf("%s: %s", table.function->name, cause);
@@ -82,7 +63,8 @@ int connect(sqlite3* host, void* function, int /*count*/, const char* const* /*w
             sqlite3_vtab** made, char** /*error*/) try {
   auto table = std::make_unique<Table>();
   table->function = static_cast<const Function*>(function);
-  table->host = host;
+  table->readers.emplace(Sources{.shipped = shipped_folder(),
+                                 .borrowed = Connection::borrowed(host, "the main database")});
   const std::optional<View> view = table->function->view;
   std::vector<std::string> columns = view ? view_columns(*view) : playout_columns();
   table->first_argument = static_cast<int>(columns.size());
@@ -148,35 +130,35 @@ int start(sqlite3_vtab_cursor* base, int mentioned, const char* /*plan_text*/, i
   Table& table = table_of(base->pVtab);
   if (count < 2)
     throw InputError("the arguments are game, board and to_move, from tables that come before it");
-  if (sqlite3_value_type(values[0]) != SQLITE_TEXT) throw InputError("the game must be text");
+  if (sqlite3_value_type(values[0]) != SQLITE_TEXT || sqlite3_value_bytes(values[0]) == 0)
+    throw InputError("the game must be text, such as 'tictactoe'");
   if (sqlite3_value_type(values[1]) == SQLITE_NULL) throw InputError("the board is null");
   if (sqlite3_value_type(values[1]) != SQLITE_TEXT) {
     throw InputError("the board must be text, in quotes; a number loses its leading zeros");
   }
   cursor.arguments = {};
   cursor.mentioned = mentioned;
-  for (const int argument : Cells(mentioned)) cursor.arguments[argument] = text_of(*values++);
-  const auto& [game, board, side, playouts, seed] = cursor.arguments;
+  Options options("show", Door::sql);
+  for (const int argument : Cells(mentioned)) {
+    const std::string& text = cursor.arguments[argument] = text_of(*values++);
+    if (!text.empty() || has(required_arguments, argument))
+      options.set(argument_names[argument], text);
+  }
+  ReaderPool& readers = table.readers.value();
   // After sqlite3_interrupt(), as on Ctrl-C in the shell, any statement fails.
-  const RequestClock clock(std::nullopt);
-  const RequestClock::Watch watch([&table] { table.connection().execute("SELECT 1"); });
-  Oracle& oracle = table.oracle_for(game);
-  if (board.empty()) throw InputError("the position is empty");
-  cursor.notes.clear();
-  const Located located = locate_in(
-      oracle.rules(), Record::of("", board, side), {},
-      [&](const std::string& fact, const Remedy& /*remedy*/) { cursor.notes.push_back(fact); });
+  Caller caller{.look = [&] { readers.sources().borrowed.value().execute("SELECT 1"); }};
+  Request request(options, readers, caller);
+  const Located located = request.position();
+  Oracle& oracle = request.oracle(located.game);
   const std::optional<View> view = table.function->view;
   cursor.rows =
-      view
-          ? view_rows(*view, oracle, located.state, board_digits)
-          : playout_rows(oracle, located.state,
-                         {playouts.empty() ? usual_playouts : integer_in(playouts, 1, max_playouts),
-                          seed.empty() ? 1 : integer_in(seed, 0, INT32_MAX)});
+      view ? view_rows(*view, oracle, located.state, board_digits)
+           : playout_rows(oracle, located.state, request.scope().playouts.or_else(usual_playouts));
+  cursor.notes = std::move(caller.waiting_notes);
   cursor.row = 0;
   return SQLITE_OK;
 } catch (const Error& error) {
-  return fail(table_of(base->pVtab), error.explained(no_settings).c_str());
+  return fail(table_of(base->pVtab), message_of(error, Door::sql).c_str());
 } catch (const std::exception& error) {
   return fail(table_of(base->pVtab), error.what());
 }

@@ -26,20 +26,6 @@ Usage usage(const std::string& program) {
       "again.\n\n"
       "Games, of up to 64 cells:\n  " +
           replace_all(game_name_forms(), ", ", "\n  "),
-      {
-          {"output,o", "FILE", "the database (default plybase.sqlite); .zst compresses it"},
-          {"layout", "rows|packed", "rows has SQL views, packed is small (default: by size)"},
-          {"values", "all|minimax", "minimax leaves the random-play values out"},
-          {"horizon", "N", "leave out positions with N or fewer empty cells"},
-          {"book", "N", "an opening book: score and distance for the first N placements"},
-          {"threads", "N", "default: all cores"},
-          {"memory", "SIZE",
-           "a bound, such as 500M, that is kept by using the disk (default: what is available)"},
-          {"scratch", "DIR",
-           "for checkpoints and what is not in memory (default: beside the output)"},
-          {"device", "cpu|gpu", "default: cpu"},
-          {"quiet,q", "", "print nothing but errors"},
-      },
       {start, start + " othello-5x4 connect4-5x4 -o games.sqlite",
        start + " othello-6x4 --horizon 6 -o othello.sqlite",
        start + " connect4-6x5 --values minimax --memory 1G", start + " connect4-6x6 --book 4"}};
@@ -64,9 +50,8 @@ BuildRequest::Trial read_trial() {
   return trial;
 }
 
-BuildRequest read_request(const Arguments& arguments) {
+BuildRequest read_request(std::vector<std::string> names, const Options& options) {
   BuildRequest request;
-  std::vector<std::string> names = arguments.positional();
   if (names.empty()) names = {"tictactoe", "othello-4x4"};
   for (const std::string& name : names) {
     const SharedRules game = load_game(name);
@@ -77,22 +62,18 @@ BuildRequest read_request(const Arguments& arguments) {
       throw InputError("two different rules have the name {}", game->name());
     }
   }
-  request.output = arguments.text("output").value_or("plybase.sqlite");
-  if (const auto layout = arguments.choice("layout", {"rows", "packed"})) {
-    request.layout = *layout == "rows" ? Layout::rows : Layout::packed;
-  }
-  request.with_random_values = arguments.choice("values", {"all", "minimax"}) != "minimax";
-  request.horizon = arguments.integer("horizon", 0, max_horizon);
-  request.threads = arguments.integer("threads", 1, 1024);
-  request.memory = arguments.size("memory");
-  request.scratch = arguments.text("scratch");
-  if (request.scratch && request.scratch->empty())
-    throw InputError("--scratch needs the name of a folder");
-  if (arguments.choice("device", {"cpu", "gpu"}) == "gpu") request.device = DeviceKind::gpu;
+  request.output = options.text("output").value();
+  request.layout = options.choice<Layout>("layout");
+  request.with_random_values = !options.is("values", "minimax");
+  request.horizon = options.integer("horizon");
+  request.threads = options.integer("threads");
+  request.memory = options.size("memory");
+  request.scratch = options.text("scratch");
+  request.device = options.choice<DeviceKind>("device").value();
   request.trial = read_trial();
-  request.book = arguments.integer("book", 0, max_cells);
-  if (request.book && (request.horizon || request.layout == Layout::rows ||
-                       arguments.choice("values", {"all", "minimax"}) == "all")) {
+  request.book = options.integer("book");
+  if (request.book &&
+      (request.horizon || request.layout == Layout::rows || options.is("values", "all"))) {
     throw InputError(
         "a book is packed, has minimax values and ends where --book says; leave out --horizon, "
         "--layout and --values");
@@ -121,15 +102,17 @@ void summarise(const BuildResult& result, const Path& output, double seconds,
 void run_builder(const std::string& program, const std::vector<std::string>& words,
                  Cluster& cluster) {
   tune_sqlite_for_program();
-  const Arguments arguments(words, usage(program));
-  if (arguments.has("help") || arguments.has("version")) {
+  Options options("build", Door::terminal);
+  const std::vector<std::string> names = read_arguments(words, options);
+  if (options.has("help") || options.has("version")) {
     if (cluster.is_writer())
-      print(arguments.has("help") ? help_text(usage(program)) : program + " " PLYBASE_VERSION "\n");
+      print(options.has("help") ? help_text(usage(program), options)
+                                : program + " " PLYBASE_VERSION "\n");
     return;
   }
-  const BuildRequest request = read_request(arguments);
+  const BuildRequest request = read_request(names, options);
   const auto start = std::chrono::steady_clock::now();
-  const bool is_quiet = arguments.has("quiet") || !cluster.is_writer();
+  const bool is_quiet = options.has("quiet") || !cluster.is_writer();
   const auto progress = is_quiet ? std::make_unique<Progress>() : progress_meter();
   const BuildResult result = build(request, cluster, *progress);
   progress->finish();

@@ -1,11 +1,9 @@
 #include "analysis/position_walk.h"
-#include "base/json.h"
 #include "base/text.h"
 #include "lookup/view_rows.h"
 #include "notation/names.h"
 #include "query/commands/command.h"
 #include "query/report/output_file.h"
-#include "terminal/console.h"
 
 namespace plybase {
 namespace {
@@ -29,38 +27,36 @@ void append_json(const std::vector<std::string>& columns, const ViewRow& row, st
   text += json.line();
 }
 
-bool wants_json(const Arguments& arguments) {
-  const auto format = arguments.choice("format", {"csv", "jsonl"});
-  if (format == "csv" && arguments.has("json")) {
+bool wants_json(const Options& options) {
+  const auto format = options.text("format");
+  if (format == "csv" && options.is_on("json")) {
     throw InputError("--json and --format csv contradict each other");
   }
   if (format) return format == "jsonl";
-  const std::string extension = extension_of(arguments.text("output").value_or(""));
-  if (arguments.has("json") || extension == ".jsonl") return true;
+  const std::string extension = extension_of(options.text("output").value_or(""));
+  if (options.is_on("json") || extension == ".jsonl") return true;
   if (extension.empty() || extension == ".csv") return false;
   throw InputError(
       "export writes .csv or .jsonl; for a name that ends in {}, say which with --format",
       quote(extension));
 }
 
-int run_export(const Arguments& arguments, Context& context) {
-  context.refuse_positional();
-  const View view =
-      arguments.choice("table", {"positions", "moves"}) == "moves" ? View::moves : View::positions;
-  const bool one_of_each_class = arguments.has("canonical");
-  const BoardWriter write_board = arguments.choice("notation", {"digits", "letters"}) == "letters"
-                                      ? board_letters
-                                      : board_digits;
-  const SharedRules game = context.game();
-  Oracle& oracle = context.oracle(game);
-  if (oracle.store() == nullptr && !oracle.has_all_positions()) context.database().require(*game);
-  if (!arguments.has("game") && context.database().games().size() > 1) {
-    context.note(fmt::format("exporting {}; --game picks another", game->name()));
+int run_export(Request& request) {
+  const Options& options = request.options();
+  const View view = options.choice<View>("table").value();
+  const bool one_of_each_class = options.is_on("canonical");
+  const BoardWriter write_board = options.is("notation", "letters") ? board_letters : board_digits;
+  const SharedRules game = request.game();
+  Oracle& oracle = request.oracle(game);
+  if (oracle.stored_game() == nullptr && !oracle.has_all_positions())
+    request.reader().database().require(*game);
+  if (!options.has("game") && request.reader().database().games().size() > 1) {
+    request.note(fmt::format("exporting {}; --game picks another", game->name()));
   }
-  const auto output = arguments.text("output");
+  const auto output = options.text("output");
   const auto file = output ? open_output(*output) : nullptr;
 
-  const bool as_json = wants_json(arguments);
+  const bool as_json = wants_json(options);
   const std::vector<std::string> columns = view_columns(view);
   std::string text = as_json ? "" : join(columns, ",") + "\n";
   const auto write = [&] {
@@ -70,7 +66,7 @@ int run_export(const Arguments& arguments, Context& context) {
   std::uint64_t classes = 0;
   const auto add_rows = [&](const State& state, bool opens_class) {
     // Classes come in the file's order, and moves from one slice lead into just a few others.
-    if (opens_class && ++classes % 100'000 == 0 && oracle.has_table()) oracle.store()->forget();
+    if (opens_class && ++classes % 100'000 == 0 && oracle.has_table()) oracle.forget();
     if (one_of_each_class && !opens_class) return;
     for (const ViewRow& row : view_rows(view, oracle, state, write_board)) {
       as_json ? append_json(columns, row, text) : append_csv(row, text);
@@ -80,10 +76,10 @@ int run_export(const Arguments& arguments, Context& context) {
   if (oracle.has_all_positions()) {
     walk_positions(*game, add_rows);
   } else {
-    context.note(
+    request.note(
         fmt::format("{} is a book, so only the rows that it holds are written", game->name()));
     const int last_pieces =
-        oracle.store()->game().layers.back().pieces - (view == View::moves ? 1 : 0);
+        oracle.stored_game()->layers.back().pieces - (view == View::moves ? 1 : 0);
     if (last_pieces >= game->start().pieces()) walk_opening(*game, last_pieces, add_rows);
   }
   write();
@@ -100,14 +96,6 @@ Command export_command() {
       {"plybase export [OPTION...]",
        "Streams every position that can arise, or every move, with the columns of the SQL views.\n"
        "It works on both layouts, and plybase batch reads what it writes.",
-       {game_option,
-        {"table", "positions|moves", "default: positions"},
-        {"format", "csv|jsonl", "default: csv"},
-        {"canonical", "", "only one position of each class"},
-        {"notation", "digits|letters", "letters (. x o) are safe in spreadsheets"},
-        {"output,o", "FILE", "write here instead of to standard output"},
-        {"json", "", "the same as --format jsonl"},
-        db_option},
        {"plybase export --game othello --canonical > train.csv",
         "plybase export --game tictactoe --table moves --notation letters -o moves.csv"}},
       run_export};

@@ -1,15 +1,13 @@
 #include <unistd.h>
-
 #include <map>
 
 #include "notation/names.h"
+#include "notation/stream/line_reader.h"
 #include "notation/transcript.h"
-#include "query/commands/any_player.h"
 #include "query/commands/command.h"
 #include "query/report/board_text.h"
 #include "query/report/wording.h"
 #include "search/deepening.h"
-#include "terminal/console.h"
 
 namespace plybase {
 namespace {
@@ -31,7 +29,8 @@ class StrongPlayer final : public Agent {
     // Unless solving is quick, the search comes first, so that it has time too.
     const std::vector<Move> searched = oracle_.is_quick(position) ? std::vector<Move>() : search();
     try {
-      if (oracle_.store() != nullptr || rules.geometry().empties(position) <= most_empties_tried)
+      if (oracle_.stored_game() != nullptr ||
+          rules.geometry().empties(position) <= most_empties_tried)
         return Decision::uniform(quickest_moves(oracle_, position));
     } catch (const OutOfTime&) {
       // The search always has a move.
@@ -46,11 +45,9 @@ class StrongPlayer final : public Agent {
 // A command fails by throwing InputError, with the words that GTP has for the fault.
 class GtpGame {
  public:
-  GtpGame(const Arguments& arguments, Context& context)
-      : arguments_(arguments),
-        context_(context),
-        random_(arguments.integer("seed", 0, INT32_MAX).value_or(1)) {
-    start(context.reader().game(arguments.text("game").value_or("othello-8x8")));
+  explicit GtpGame(Request& request)
+      : request_(request), random_(request.options().integer("seed").value()) {
+    start(request.game());
   }
 
   std::string obey(const std::string& name, const std::vector<std::string>& words) {
@@ -65,7 +62,6 @@ class GtpGame {
   void start(const SharedRules& game) {
     if (game->family() != Family::othello)
       throw InputError("gtp plays Othello, not {}", game->name());
-    // A player refers to its game's oracle, which may go with the game.
     player_.reset();
     game_ = game;
     moves_.clear();
@@ -73,12 +69,12 @@ class GtpGame {
   }
 
   Agent& player() {
-    const auto name = arguments_.text("player");
-    if (!player_ && !name) player_ = std::make_unique<StrongPlayer>(context_.any_oracle(game_));
+    const auto name = request_.options().text("player");
+    if (!player_ && !name) player_ = std::make_unique<StrongPlayer>(request_.any_oracle(game_));
     if (!player_) {
-      player_ = make_any_player(
-          *name, {arguments_, context_, *game_,
-                  [this]() -> Oracle& { return context_.any_oracle(game_); }, random_()});
+      player_ =
+          request_.player({"player", *name, *game_,
+                           [this]() -> Oracle& { return request_.any_oracle(game_); }, random_()});
     }
     return *player_;
   }
@@ -113,7 +109,7 @@ class GtpGame {
     if (*size < 2 || *size * std::min(*size, max_cells) > max_cells)
       throw InputError("unacceptable size");
     const std::size_t options = std::min(game_->name().find('+'), game_->name().size());
-    start(context_.reader().game(
+    start(request_.reader().game(
         fmt::format("othello-{0}x{0}{1}", *size, game_->name().substr(options))));
     return "";
   }
@@ -145,7 +141,6 @@ class GtpGame {
     const State from = replay(*game_, game_->start_state(), *moves);
     Move move = pass_move;
     if (game_->status(from.position) == Status::playing) {
-      context_.stored_oracle(*game_);
       require_seat(player(), from.to_move, "the player");
       const Decision decision = player().decide({from, moves});
       if (decision.resigns) return "resign";
@@ -177,8 +172,7 @@ class GtpGame {
     return join(all, "\n");
   }
 
-  const Arguments& arguments_;
-  Context& context_;
+  Request& request_;
   std::mt19937_64 random_;
   SharedRules game_;
   std::unique_ptr<Agent> player_;
@@ -187,7 +181,7 @@ class GtpGame {
   std::vector<std::size_t> before_each_;
   std::vector<std::string> words_;
 
-  // Each with the number of its arguments.
+  // Each with the number of its options.
   const std::map<std::string, std::pair<std::size_t, std::function<std::string()>>> commands_ = {
       {"protocol_version", {0, [] { return "2"; }}},
       {"name", {0, [] { return "Plybase"; }}},
@@ -221,14 +215,13 @@ class GtpGame {
       {"final_score", {0, [this] { return final_score(); }}}};
 };
 
-int run_gtp(const Arguments& arguments, Context& context) {
-  context.refuse_positional();
-  if (!arguments.has("player")) RequestClock::current().set_default_seconds(5);
-  GtpGame game(arguments, context);
+int run_gtp(Request& request) {
+  if (!request.options().has("player")) RequestClock::current().set_default_seconds(5);
+  GtpGame game(request);
   LineReader input = LineReader::of_gtp(STDIN_FILENO, "standard input");
   for (bool goes_on = true; goes_on; flush_output()) {
     // Other programs may write to the file while we wait.
-    context.reader().release();
+    request.reader().release();
     const std::optional<Line> line = input.next();
     if (!line) break;
     std::vector<std::string> words = words_of(fold(printable(split(line->text, '#')[0])));
@@ -242,7 +235,7 @@ int run_gtp(const Arguments& arguments, Context& context) {
       print(fmt::format("={} {}\n\n", id, game.obey(*name, {name + 1, words.end()})));
       goes_on = *name != "quit";
     } catch (const InputError& error) {
-      print(fmt::format("?{} {}\n\n", id, printable(message_of(error))));
+      print(fmt::format("?{} {}\n\n", id, printable(request.message_of(error))));
     }
   }
   return 0;
@@ -257,16 +250,6 @@ Command gtp_command() {
            "Speaks version 2 of the Go Text Protocol on standard input and output, for a board "
            "program or a\nreferee. " +
                any_player_forms(),
-           {{"game", "GAME", "an Othello game (default othello-8x8); boardsize changes its size"},
-            {"player", "PLAYER", "default: quickest where that is quick, else depth:8"},
-            {"seed", "N", "for the player's random choices (default 1)"},
-            timeout_option,
-            missing_q_option,
-            {"time", "SECONDS",
-             "the most to spend on solving one position (default: 5, or 60 with --player)"},
-            threads_option,
-            memory_option,
-            db_option},
            {"plybase gtp", "plybase gtp --game othello-6x6 --player slips:0.1"}},
           run_gtp};
 }

@@ -1,8 +1,6 @@
 #include "base/text.h"
 #include "query/commands/command.h"
-#include "query/report/answer_report.h"
 #include "query/report/wording.h"
-#include "terminal/console.h"
 
 namespace plybase {
 namespace {
@@ -10,10 +8,9 @@ namespace {
 // So that the author of a rules file can see how it was read.
 std::string rules_text(const Rules& rules) {
   const Geometry& board = rules.geometry();
-  return fmt::format(
-      "{}x{}, {}, {}{}{}", board.width(), board.height(), counted(rules.lines().size(), "line"),
-      counted(count(board.blocked()), "blocked cell"), rules.pieces_fall() ? ", pieces fall" : "",
-      rules.variant().is_misere ? ", a line loses" : "");
+  return fmt::format("{}x{}, {}, {}", board.width(), board.height(),
+                     counted(rules.lines().size(), "line"),
+                     counted(count(board.blocked()), "blocked cell"));
 }
 
 std::string game_text(const GameInfo& game, const Values& start) {
@@ -34,25 +31,22 @@ std::string game_text(const GameInfo& game, const Values& start) {
                                                  percent(random->loss))});
   }
   rows.push_back({"  digest", game.digest});
-  return "\n" + inked(Ink::bold, game.rules->name()) + "\n" + table_text(rows, "ll");
+  return "\n" + game_heading(game.rules->name(), game.rules->title(), game.rules->description()) +
+         table_text(rows, "ll");
 }
 
-int run_info(const Arguments& arguments, Context& context) {
-  context.refuse_positional();
-  Database& database = context.database();
-  const std::vector<const GameInfo*> games = context.chosen_games();
-  if (arguments.has("json")) {
-    print(info_json(context.reader(), games).line());
-    return 0;
-  }
+int run_info(Request& request) {
+  if (request.options().is_on("json")) return print_json(request);
+  Database& database = request.reader().database();
+  const std::vector<const GameInfo*> games = request.chosen_games();
   std::string text = fmt::format("{}: format {}, {}\n", database.connection().label(),
                                  format_version, counted(database.games().size(), "game"));
   for (const GameInfo* game : games) {
-    const Values start = context.oracle(game->rules).values(game->rules->start());
+    const Values start = request.oracle(game->rules).values(game->rules->start());
     text += game_text(*game, start);
   }
   for (const SharedRules& game :
-       arguments.has("game") ? std::vector<SharedRules>() : context.reader().book_games()) {
+       request.options().has("game") ? std::vector<SharedRules>() : request.reader().book_games()) {
     text += fmt::format("\n{} is answered from a shipped book.", game->name());
   }
   print(text.ends_with('.') ? text + '\n' : text);
@@ -66,7 +60,6 @@ Command info_command() {
           "what a database holds",
           {"plybase info [OPTION...]",
            "Lists the games of a database with their sizes, digests and values at the start.",
-           {game_option, json_option, db_option},
            {"plybase info", "plybase info --db games.sqlite --json"}},
           run_info};
 }

@@ -1,18 +1,14 @@
 #include <unistd.h>
-
 #include <algorithm>
 
 #include "base/text.h"
-#include "lookup/answer.h"
 #include "notation/names.h"
 #include "notation/stream/line_reader.h"
 #include "notation/transcript.h"
-#include "query/commands/any_player.h"
 #include "query/commands/command.h"
 #include "query/report/board_text.h"
 #include "query/report/wording.h"
 #include "search/deepening.h"
-#include "terminal/console.h"
 
 namespace plybase {
 namespace {
@@ -21,21 +17,20 @@ constexpr int hint_depth = 6;
 
 std::string instructions(const Rules& rules) {
   return fmt::format("Type {}, or hint, undo or quit.\n",
-                     rules.pieces_fall() ? "a column's number" : "a move such as b2");
+                     rules.look().picks_column ? "a column's number" : "a move such as b2");
 }
 
 class TerminalGame {
  public:
-  TerminalGame(const Located& located, Side human, Agent& opponent, Context& context,
-               Progress& solving, Oracle& oracle, std::uint64_t seed)
+  TerminalGame(const Located& located, Side human, Agent& opponent, Request& request,
+               Oracle& oracle, std::uint64_t seed)
       : rules_(*located.game),
         start_(located.start),
         given_moves_(located.moves.size()),
         moves_(located.moves),
         human_(human),
         opponent_(opponent),
-        context_(context),
-        solving_(solving),
+        request_(request),
         oracle_(oracle),
         random_(seed) {}
 
@@ -48,7 +43,7 @@ class TerminalGame {
         moves_.push_back(pass_move);
       } else if (state().to_move != human_) {
         const Decision decision = opponent_.decide(Turn::after(rules_, start_, moves_));
-        solving_.finish();
+        request_.progress().finish();
         if (decision.resigns)
           return print(fmt::format("{} resigns, so you have won.\n{}", name, transcript()));
         moves_.push_back(decision.draw(random_));
@@ -75,15 +70,14 @@ class TerminalGame {
     print("\n" + board_text(rules_, state()));
     const MoveList legal = rules_.moves(state().position);
     std::vector<Move> choices(legal.begin(), legal.end());
-    if (rules_.pieces_fall())
+    if (rules_.look().picks_column)
       std::ranges::sort(choices, {}, [&](Move move) { return rules_.action_of(move); });
     while (true) {
       print(fmt::format("{} [{}]: ", turn_line(rules_, state()), moves_label(rules_, choices)));
       flush_output();
       // Other programs may write to the file while the user thinks.
-      context_.reader().release();
+      request_.reader().release();
       const std::optional<Line> line = input_.next();
-      if (oracle_.store() != nullptr) context_.reader().stored_oracle(rules_);
       // Only a terminal echoes the newline.
       if (!line || isatty(STDIN_FILENO) == 0) print("\n");
       if (!line) return false;
@@ -92,7 +86,7 @@ class TerminalGame {
         if (word == "quit" || word == "q" || word == "exit") return false;
         if (obey(word)) return true;
       } catch (const InputError& error) {
-        print(fmt::format("{}\n", message_of(error)));
+        print(fmt::format("{}\n", request_.message_of(error)));
       }
     }
   }
@@ -102,12 +96,12 @@ class TerminalGame {
     if (word == "undo" || word == "u") return undo();
     if (word == "hint" || word == "?") {
       const std::string text = hint();
-      solving_.finish();
+      request_.progress().finish();
       print(text);
     } else if (word.empty() || word == "help") {
       print(instructions(rules_));
     } else {
-      moves_.push_back(parse_move(rules_, state(), word, context_.dialect()));
+      moves_.push_back(parse_move(rules_, state(), word, request_.dialect()));
       return true;
     }
     return false;
@@ -128,11 +122,11 @@ class TerminalGame {
 
   std::string hint() {
     const State now = state();
-    const GridView view{rules_, now, context_.view(now, Side::first)};
+    const GridView view{rules_, now, request_.view(now)};
     const auto shown = [&](const ValueGrid& grid) {
       return grid.caption + ":\n" + hint_grid_text(rules_, now, grid);
     };
-    if (oracle_.is_quick(now.position) || oracle_.store() != nullptr) {
+    if (oracle_.is_quick(now.position) || oracle_.stored_game() != nullptr) {
       try {
         const RequestClock::Running timed;
         const Answer known = rate(oracle_, now);
@@ -142,7 +136,7 @@ class TerminalGame {
                            known.values.distance > 1 ? ", counting both players'" : "",
                            moves_label(rules_, best_moves(known.moves)));
       } catch (const OutOfTime& error) {
-        solving_.note(message_of(error));
+        request_.progress().note(request_.message_of(error));
       }
     }
     const DeepestSearch found = search_deepest(rules_, now.position, {.depth = hint_depth});
@@ -156,31 +150,28 @@ class TerminalGame {
   std::vector<Move> moves_;
   Side human_;
   Agent& opponent_;
-  Context& context_;
-  Progress& solving_;
+  Request& request_;
   Oracle& oracle_;
   std::mt19937_64 random_;
   LineReader input_{STDIN_FILENO, "standard input"};
 };
 
-int run_play(const Arguments& arguments, Context& context) {
-  const Side human = arguments.choice("side", {"1", "2"}) == "2" ? Side::second : Side::first;
-  const auto given_seed = arguments.integer("seed", 0, INT32_MAX);
+int run_play(Request& request) {
+  const Options& options = request.options();
+  const Side human = options.is("side", "1") ? Side::first : Side::second;
+  const auto given_seed = options.integer("seed");
   const std::uint64_t seed = given_seed ? *given_seed : std::random_device()();
-  context.read_first_mark();
-  const Located located = context.position();
-  // Refuses a wrong --view now, and not at the first hint.
-  context.view(located.state, Side::first);
-  Progress& solving = context.show_solving();
-  Oracle& oracle = context.any_oracle(located.game);
+  const Located located = request.position();
+  const RequestClock::Watch solving = showing_solves(request);
+  Oracle& oracle = request.any_oracle(located.game);
   const std::string name =
-      arguments.text("opponent").value_or(oracle.store() != nullptr ? "quickest" : "depth:4");
-  const auto opponent = make_any_player(
-      name, {arguments, context, *located.game, oracle_for_player(name, context, located), seed});
+      options.text("opponent").value_or(oracle.stored_game() != nullptr ? "quickest" : "depth:4");
+  const auto opponent = request.player(
+      {"opponent", name, *located.game, request.oracle_for_player(name, located), seed});
   require_seat(*opponent, other(human), name);
   print(fmt::format("{}: you are {}, against {}. {}", located.game->name(),
                     side_name(*located.game, human), printable(name), instructions(*located.game)));
-  TerminalGame(located, human, *opponent, context, solving, oracle, seed).play();
+  TerminalGame(located, human, *opponent, request, oracle, seed).play();
   return 0;
 }
 
@@ -191,23 +182,6 @@ Command play_command() {
           "play a game in the terminal",
           {"plybase play [POSITION [SIDE]] [OPTION...]",
            "Type a move, or hint, undo or quit. Passes are made for you.\n" + any_player_forms(),
-           {game_option,
-            moves_option,
-            dialect_option,
-            columns_option,
-            to_move_option,
-            {"opponent", "PLAYER", "default: quickest for a stored game or a book, else depth:4"},
-            {"side", "1|2", "your side (default 1, who moves first)"},
-            {"seed", "N", "make the opponent's choices repeatable"},
-            view_option,
-            first_option,
-            timeout_option,
-            missing_q_option,
-            engine_input_option,
-            time_option,
-            threads_option,
-            memory_option,
-            db_option},
            {"plybase play", "plybase play --game othello --side 2 --opponent greedy",
             "plybase play --game othello-8x8 --opponent depth:6"}},
           run_play};

@@ -1,12 +1,8 @@
 #include <algorithm>
 
 #include "analysis/verify/verify.h"
-
-#include "base/json.h"
 #include "base/text.h"
 #include "query/commands/command.h"
-#include "terminal/console.h"
-#include "terminal/meter.h"
 
 namespace plybase {
 namespace {
@@ -44,33 +40,37 @@ std::string summary_of(const GameInfo& game, const std::vector<BookCheck>& books
                         with_commas(book->solved_again), with_commas(book->searched), scope.seed));
 }
 
-int run_verify(const Arguments& arguments, Context& context) {
-  context.refuse_positional();
+std::optional<std::uint64_t> book_sample(const Options& options) {
+  const auto text = options.text("sample");
+  if (!text) return std::nullopt;
+  if (text == "all") return UINT64_MAX;
+  if (const int count = options.integer("sample").value_or(-1); count >= 0) return count;
+  throw InputError("--sample needs a whole number from 0 up, or all, not {}", quote(*text));
+}
+
+int run_verify(Request& request) {
+  const Options& options = request.options();
   const VerifyScope scope{
-      arguments.has("quick"),
-      !arguments.has("game"),
-      arguments.text("sample") == "all"
-          ? std::optional<std::uint64_t>(UINT64_MAX)
-          : std::optional<std::uint64_t>(arguments.integer("sample", 0, INT32_MAX)),
-      static_cast<std::uint64_t>(arguments.integer("seed", 0, INT32_MAX).value_or(1)),
-      context.effort().resources,
-      arguments.text("scratch")};
+      options.is_on("quick"),     !options.has("game"),
+      book_sample(options),       static_cast<std::uint64_t>(options.integer("seed").value()),
+      request.effort().resources, options.text("scratch")};
   std::vector<BookCheck> books;
   Findings findings;
   std::vector<std::string> names;
   std::string summary;
   try {
-    const std::vector<const GameInfo*> games = context.chosen_games();
+    const std::vector<const GameInfo*> games = request.chosen_games();
     for (const GameInfo* game : games) names.push_back(game->rules->name());
-    books = verify(context.database(), games, scope, findings, *progress_meter());
+    books = verify(request.reader().database(), games, scope, findings, request.progress());
     for (const GameInfo* game : games) summary += summary_of(*game, books, scope);
   } catch (const SystemError& error) {
-    if (!arguments.has("json")) throw;
+    if (!options.is_on("json")) throw;
     findings.add({"", "", 0, error.what()});
   }
 
+  request.progress().finish();
   const bool ok = findings.total() == 0;
-  if (arguments.has("json")) {
+  if (options.is_on("json")) {
     Json checks = Json::array();
     for (const BookCheck& book : books) {
       checks.push(Json::object()
@@ -106,18 +106,6 @@ Command verify_command() {
            "Solves each game of the database again with the plain rules, and checks every class, "
            "value,\n"
            "view row and digest. It names the first positions that fail, and then exits 1.",
-           {{"quick", "", "check checksums and digests only"},
-            {"sample", "N",
-             "how many classes of a book's last layer to solve again, or all (default: all if "
-             "quick, else 20)"},
-            {"seed", "N", "for that sample (default 1)"},
-            threads_option,
-            {"memory", "SIZE",
-             "a bound, such as 500M, that is kept by using the disk (default: what is available)"},
-            {"scratch", "DIR", "for what is not in memory (default: TMPDIR, or /var/tmp)"},
-            game_option,
-            json_option,
-            db_option},
            {"plybase verify", "plybase verify --quick --db download.sqlite"}},
           run_verify};
 }

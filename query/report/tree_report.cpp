@@ -1,10 +1,7 @@
 #include "query/report/tree_report.h"
 
-#include <array>
-
 #include "base/text.h"
 #include "notation/names.h"
-#include "query/report/answer_report.h"
 #include "query/report/board_text.h"
 #include "query/report/wording.h"
 #include "search/search_trace.h"
@@ -13,11 +10,6 @@ namespace plybase {
 namespace {
 
 using Kind = TreeNode::Kind;
-
-std::string_view kind_name(Kind kind) {
-  constexpr std::array<std::string_view, 4> names = {"inner", "finished", "cutoff", "pruned"};
-  return names[static_cast<std::size_t>(kind)];
-}
 
 // "#3 α=-∞ β=+2", as the search arrived.
 std::string trace_label(const GameTree& tree, const TreeNode& node) {
@@ -68,40 +60,11 @@ int add_dot(const Rules& rules, const GameTree& tree, const TreeNode& node, int&
   return id;
 }
 
-Json node_json(const Rules& rules, const TreeNode& node) {
-  const auto limit = [&](int SearchWindow::*which) {
-    const int value = node.windows.empty() ? infinite : node.windows.front().second.*which;
-    return std::abs(value) == infinite ? Json() : Json(plain_value(value));
-  };
-  Json children = Json::array();
-  for (const TreeNode& child : node.children) children.push(node_json(rules, child));
-  return Json::object()
-      .set("move", node.move ? Json(move_name(rules.geometry(), *node.move)) : Json())
-      .set("action", node.move ? Json(rules.action_of(*node.move)) : Json())
-      .set("board", board_digits(rules.geometry(), node.state))
-      .set("to_move", number(node.state.to_move))
-      .set("kind", kind_name(node.kind))
-      .set("value", node.kind == Kind::pruned ? Json() : Json(node.value))
-      .set("error", node.error == 0 ? Json() : Json(node.error))
-      .set("bound", bound_json(node.bound))
-      .set("chosen", node.is_chosen)
-      .set("alike", node.alike)
-      .set("order", node.order == 0 ? Json() : Json(node.order))
-      .set("alpha", limit(&SearchWindow::alpha))
-      .set("beta", limit(&SearchWindow::beta))
-      .set("children", std::move(children));
-}
-
 }  // namespace
 
 std::string edge_label(const Rules& rules, const TreeNode& node) {
   const std::string name = move_name(rules.geometry(), node.move.value());
   return node.alike == 1 ? name : fmt::format("{} ×{}", name, node.alike);
-}
-
-Json bound_json(Bound bound) {
-  if (bound == Bound::exact) return {};
-  return bound == Bound::lower ? "lower" : "upper";
 }
 
 std::string tree_text(const Rules& rules, const GameTree& tree, bool for_terminal) {
@@ -116,15 +79,6 @@ std::string tree_dot(const Rules& rules, const GameTree& tree) {
   int next_id = 0;
   add_dot(rules, tree, tree.root, next_id, text);
   return text + "}\n";
-}
-
-Json tree_json(const Rules& rules, const GameTree& tree) {
-  return position_json(rules, tree.root.state)
-      .set("value", tree.root.value)
-      .set("exact", tree.is_exact)
-      .set("playouts", tree.playouts == 0 ? Json() : Json(tree.playouts))
-      .set("steps", tree.steps)
-      .set("root", node_json(rules, tree.root));
 }
 
 }  // namespace plybase

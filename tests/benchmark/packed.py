@@ -10,6 +10,7 @@ from pathlib import Path
 import numpy as np
 
 import plybase
+import serving
 from measure import measure, report
 from solvers import report_ratio
 
@@ -50,3 +51,5 @@ def lookups(programs: Path, folder: Path, released: Path | None) -> None:
             ours, *theirs = np.median(runs, axis=0)
             report_ratio(f"`{name}` on a packed `{game}`, any stage, {count / ours:,.0f} a second", ours,
                          theirs[0] if theirs else None, factor)
+        lines.write_text("".join(lines.read_text().splitlines(keepends=True)[:10_000]))
+        serving.batches(programs / "plybase", file, lines)

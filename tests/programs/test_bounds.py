@@ -88,6 +88,7 @@ JOBS = {
         (TIME, [*SHORT, "--depth", 3, "--backup", "random", "--playouts", 10 ** 6], "", 2),
         (TIME, ["--game", "othello-8x8", "--count", "--algorithm", "alphabeta", "--depth", 20], "", 2),
         (TIME, ["--game", "othello-8x8", "--count", "--depth", 12], "", 2)],
+    "games": [(MEMORY, [], "", 0), (TIME, MANY_LINES, "", 0)],
     "play": [
         (MEMORY, ["--game", "connect4-7x7", "--opponent", "depth:18", "--moves", "44444433333355"],
          "1\nquit", 0),

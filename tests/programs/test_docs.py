@@ -50,7 +50,7 @@ def test_links(page):
 
 def test_every_option_is_documented():
     commands = re.findall(r"^  ([a-z]+)  ", run(PLYBASE, "--help").stdout, re.M)
-    assert len(commands) == 14
+    assert len(commands) == 15
     manual = (ROOT / "docs/command-line.md").read_text()
     for words in [BUILDER], *([PLYBASE, command] for command in commands):
         for option in re.findall(r"^  (?:-. \[ )?(--[a-z-]+)", run(*words, "--help").stdout, re.M):

@@ -60,7 +60,8 @@ def test_a_switch(server):
         assert len(server.json(f"/api/position?no_moves={value}")["moves"]) == 9
     for value in "True", "yes", "1", "":
         assert server.json(f"/api/position?no_moves={value}")["moves"] is None
-    assert "no_moves: 'banana'" in server.json("/api/position?no_moves=banana", status=400)["error"]
+    assert server.json("/api/position?no_moves=banana", status=400)["error"] == (
+        "no_moves is true or false, not 'banana'")
 
 
 def test_a_long_batch_streams(server):

@@ -11,7 +11,9 @@ import sqlite3
 import subprocess
 import sys
 import threading
+import warnings
 from collections import Counter
+from pathlib import Path
 from xml.etree import ElementTree
 
 import numpy as np
@@ -120,11 +122,12 @@ def test_errors(db):
     assert issubclass(plybase.InputError, ValueError) and issubclass(plybase.InputError, plybase.Error)
     for call, cause in [(lambda: db.lookup("01020000"), "other games need game="),
                         (lambda: db.lookup("010200000\0"), "NUL"), (lambda: db.lookup(""), "empty"),
-                        (lambda: db.lookup(time=-1), "time: '-1'"), (lambda: db.lookup(moves=[4]), "game="),
+                        (lambda: db.lookup(time=-1), "time needs .* '-1'"),
+                        (lambda: db.lookup(moves=[4]), "game="),
                         (lambda: db.lookup(game="tictactoe", moves=[4, 4]), "move 2: '4' is .* taken"),
                         (lambda: db.lookup(game="connect4", moves=["3", "3"]), "count_from=1"),
                         (lambda: db.lookup(game="connect4", moves=[44]), "0 to 6"),
-                        (lambda: db.lookup(no_moves="banana"), "neither true nor false"),
+                        (lambda: db.lookup(no_moves="banana"), "no_moves is true or false"),
                         (lambda: db.lookup_many("othello", plybase.Game("othello").start(1)[0]), "both"),
                         (lambda: plybase.build("chess"), "unknown game")]:
         with pytest.raises(plybase.InputError, match=cause):
@@ -369,3 +372,62 @@ def test_a_sample_and_a_sampled_grade_have_only_positions_that_can_arise(db):
     db.grade("othello", agent, sample=2000)
     drawn = {("".join(map(str, row)), side) for boards, sides in seen for row, side in zip(boards, sides)}
     assert len(drawn) > 3000 and drawn <= set(reference.game("othello-4x4").positions())
+
+
+def test_a_policy_may_be_a_dict_a_frame_or_a_file(db):
+    import pandas
+
+    values = [0, 0, 1, 0, 0, 0, -1, -1, -1]
+    state = np.array([1., 1, 0, 2, 2, 0, 0, 0, 0])
+    Path("policy.json").write_text('{"110220000": 2}')
+    for policy in [{"110220000": 2}, {str(state): {(0, 2): 1.0, (2, 2): -1.0}},
+                   {tuple(state.astype(int)): np.array(values, np.float32).reshape(3, 3)},
+                   {((1, 1, 0, 2, 2, 0, 0, 0, 0), 2): 1.0, ((1, 1, 0, 2, 2, 0, 0, 0, 0), 8): -1.0},
+                   pandas.DataFrame([values], index=["XX |OO |   "]),
+                   pandas.DataFrame({"board": ["110220000"], "best_move": ["c1"]}), Path("policy.json")]:
+        with warnings.catch_warnings():
+            warnings.simplefilter("ignore", plybase.Note)
+            grade = db.grade("tictactoe", policy, positions=arrays([("110220000", 1)]))
+        assert (grade["critical_positions"], grade["blunder_rate"]) == (1, 0), policy
+    assert db.grade("tictactoe", {"110220000": "c3"}, positions="110220000\n")["blunder_rate"] == 1
+    with pytest.raises(plybase.InputError, match="an agent is a function"):
+        db.grade("tictactoe", 7)
+
+
+def test_functions_play_a_match(db):
+    def lowest(boards, to_move, legal):
+        return np.eye(9)[legal.argmax(axis=1)]
+
+    def after_the_last(boards, to_move, legal, history):
+        return np.eye(9)[[history[0][-1] + 1]]
+
+    match = db.match(lowest, after_the_last)
+    assert (match["first"], match["second"], match["first_wins"]) == ("lowest", "after_the_last", 1)
+    assert match["transcripts"][0]["transcript"] == "a1 b1 c1 a2 b2 c2 a3"
+    assert db.match("perfect", uniform, games=20, swap=True)["second_wins"] == 0
+    assert db.grade("tictactoe", "perfect", opponent=lowest)["first"]["vs_opponent"]["loss"] == 0
+    with pytest.raises(plybase.InputError, match="engine"):
+        db.match("perfect", "engine:touch made")
+    assert not Path("made").exists()
+
+
+def test_a_review_of_a_file(db):
+    Path("games.txt").write_text("b2 b1 a1 c3 c1 a3\nb2 b2\n")
+    good, bad = db.review(Path("games.txt"), game="tictactoe")
+    assert good == db.review(moves=["b2", "b1", "a1", "c3", "c1", "a3"]) | {"input_line": 1}
+    assert "move 2" in bad["error"] and db.review("games.txt", game="tictactoe") == [good, bad]
+
+
+@pytest.mark.parametrize("call", [
+    "search(game='othello-8x8', time=600)", "match('perfect', 'random', games=10**6)",
+    "tree(game='othello-8x8', depth=13, count=True, merge=True)"])
+def test_a_signal_stops_the_other_commands(call):
+    script = (f"import plybase, signal; db = plybase.open(); signal.signal(14, lambda *_: 1 / 0); "
+              f"signal.setitimer(0, 0.2); db.{call}")
+    assert "ZeroDivisionError" in run(sys.executable, "-c", script, status=1).stderr
+
+
+def test_a_game_tells_its_title_and_rules():
+    game = plybase.Game("connect4")
+    assert game.title == "Connect Four"
+    assert game.description == ask("games", "--game", "connect4")["description"]

@@ -50,8 +50,8 @@ def test_batch(server):
 
 @pytest.mark.parametrize("path, status, cause", [
     ("/api/position?board=111111111", 400, "impossible"), ("/api/position?game=%FF", 400, "UTF-8"),
-    ("/api/position?bord=1", 400, "unknown parameter"), ("/api/position?game=%4", 400, "%"),
-    ("/api/position?game=a&game=b", 400, "twice"), ("/api/position?time=-1", 400, "seconds"),
+    ("/api/position?bord=1", 400, "did you mean board?"), ("/api/position?game=%4", 400, "%"),
+    ("/api/position?game=a&game=b", 400, "twice"), ("/api/position?time=-1", 400, "time needs a number"),
     ("/api/position?game=othello-8x8", 422, "too many"), ("/api/batch", 405, "POST"),
     ("/../plybase.sqlite", 404, "nothing"), ("/plybase.sqlite", 404, "nothing"),
     ("/%2e%2e/", 404, "nothing")])

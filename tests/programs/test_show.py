@@ -9,7 +9,7 @@ import pytest
 
 from programs import AS_ORDINARY_USER, BUILDER, PLYBASE, ask, build, plybase, refusal, run
 
-COMMANDS = "show batch info search tree play review grade export verify".split()
+COMMANDS = "show batch games info search tree play review grade export verify".split()
 EIGHT_BY_EIGHT = "--game", "othello-8x8"
 
 

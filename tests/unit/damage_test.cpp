@@ -148,10 +148,10 @@ std::vector<std::string> problems_after(
   GameInfo game = whole.games().at(0);
   std::vector<ClassRecord> classes;
   for (const LayerInfo& layer : game.layers) {
-    whole.oracle(*game.rules).store()->scan(layer, {[&](const std::vector<ClassRecord>& some) {
-                                              classes.insert(classes.end(), some.begin(),
-                                                             some.end());
-                                            }});
+    open_store(whole.connection(), game)->scan(layer, {[&](const std::vector<ClassRecord>& some) {
+                                                 classes.insert(classes.end(), some.begin(),
+                                                                some.end());
+                                               }});
   }
   spoil(classes);
 

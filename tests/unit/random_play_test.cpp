@@ -17,12 +17,12 @@ TEST_CASE("The enumerator has the builder's values, however it merges positions"
   const TemporaryFolder folder;
   Database database = build_database(folder / "game.sqlite", game, Layout::packed);
   const SharedRules rules = load_game(game);
+  const auto store = open_store(database.connection(), database.require(*rules));
   const auto enumerator = make_enumerator(*rules);
   std::mt19937_64 random(4);
   for (int played = 0; played < 20; ++played) {
     for (const State& state : random_game(*rules, random)) {
-      const auto stored =
-          database.oracle(*rules).store()->find(rules->class_of(state.position), Detail::all);
+      const auto stored = store->find(rules->class_of(state.position), Detail::all);
       REQUIRE(agree_when_rounded(enumerator->solve(state.position), stored.value()));
     }
   }

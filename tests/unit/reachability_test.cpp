@@ -22,8 +22,7 @@ TEST_CASE("Just the positions that play reaches can arise, and their moves lead 
   for (std::uint32_t index = 0; index < graph.size(); ++index) reached.insert(graph.state(index));
   if (game == "othello-4x4") REQUIRE(reached.size() == 62'789);
 
-  ClassStore& store = *database.oracle(*rules).store();
-  Reachability reachability(store);
+  Reachability reachability(database.oracle(*rules));
   std::size_t wrong = 0;
   for (const State& state : reached) {
     for (const Symmetry& symmetry : rules->geometry().symmetries()) {

@@ -66,11 +66,9 @@ TEST_CASE("the solvers equal the built tables, with each rules option") {
         "othello-4x4+parallel", "othello-4x4+tournament+parallel+misere", "othello-9x2"}) {
     const SharedRules game = make_game(name);
     Database database = build_database(folder / "table.sqlite", name, Layout::packed);
+    const auto store = open_store(database.connection(), database.require(*game));
     check_games(*game, 60, max_cells, [&](Position position) {
-      return database.oracle(*game)
-          .store()
-          ->find(game->class_of(position), Detail::minimax)
-          .value();
+      return store->find(game->class_of(position), Detail::minimax).value();
     });
   }
 }

@@ -1,81 +1,85 @@
 #include "web/server/lookup_service.h"
 
-#include "base/threads.h"
+#include "base/platform.h"
 #include "base/units.h"
-#include "lookup/answer_json.h"
-#include "web/server/client.h"
 
 namespace plybase {
 namespace {
 
 constexpr double quick_seconds = 0.005;
-constexpr SolverResources quick_resources{1, 2 << 20};
+constexpr std::uint64_t quick_table_bytes = 2 << 20;
 constexpr int most_waiting = 16;
 constexpr int most_lines_at_once = 16;
 
-struct NeedsSolver : std::exception {};
-
-std::function<void()> stop_after_a_moment() {
-  return [since = std::optional<std::chrono::steady_clock::time_point>()]() mutable {
-    if (!since) since = std::chrono::steady_clock::now();
-    if (seconds_since(*since) > quick_seconds) throw NeedsSolver();
-  };
+int quick_readers() {
+  return std::min(available_cores(), 14) + 2;
 }
 
-std::function<std::unique_ptr<Reader>()> opener(const ServiceSetting& setting) {
-  return [setting] {
-    auto reader = std::make_unique<Reader>(setting.file, setting.shipped);
-    reader->refuse_rules_paths();
-    return reader;
+// Returns whether the work has ended by then.
+bool work_for_a_moment(const std::function<void()>& work) {
+  struct TakesLonger : std::exception {};
+  const RequestClock::Watch watch([since = std::optional<RequestClock::TimePoint>()]() mutable {
+    if (!since) since = std::chrono::steady_clock::now();
+    if (seconds_since(*since) > quick_seconds) throw TakesLonger();
+  });
+  try {
+    work();
+    return true;
+  } catch (const TakesLonger&) {
+    return false;
+  }
+}
+
+// A client may close its side of the connection and still read, so quick work is done regardless.
+std::function<void()> stop_if_client_leaves(std::function<bool()> has_client_left) {
+  using namespace std::chrono_literals;
+  return [has_left = std::move(has_client_left),
+          next_look = std::chrono::steady_clock::now() + 250ms]() mutable {
+    if (std::chrono::steady_clock::now() < next_look) return;
+    next_look = std::chrono::steady_clock::now() + 20ms;
+    if (has_left()) throw Stopped();
   };
 }
 
 }  // namespace
 
-LookupService::LookupService(const ServiceSetting& setting)
-    : file_(setting.file),
-      resources_(setting.resources),
-      quick_(std::min(available_cores(), 14) + 2, INT32_MAX, opener(setting)),
-      solvers_(setting.solvers, most_waiting, opener(setting)),
-      line_solvers_(most_lines_at_once, 0, opener(setting)) {}
+LookupService::LookupService(const Request& serve)
+    : quick(serve.sources(), {quick_readers(), INT_MAX, {{1, quick_table_bytes}}}),
+      batches(serve.sources(),
+              {quick_readers(), INT_MAX, {{serve.effort().resources.threads, quick_table_bytes}}}),
+      solvers(serve.sources(),
+              {serve.options().integer("solves").value(), most_waiting, serve.effort().resources}),
+      line_solvers(serve.sources(), {most_lines_at_once, 0, serve.effort().resources}) {}
 
-// Only the readers that have a deleted file open could go on with it.
-ReaderPool::Lease LookupService::quick_reader() {
-  if (!is_there(file_->path())) throw SystemError("{} is gone", label_of(file_->path()));
-  return quick_.take();
+Visit::Visit(LookupService& service, Options options, std::function<bool()> has_client_left)
+    : service_(service),
+      options_(std::move(options)),
+      caller_{.look = stop_if_client_leaves(std::move(has_client_left)),
+              .since = std::chrono::steady_clock::now()} {}
+
+Request& Visit::quick() {
+  if (quick_) return *quick_;
+  return quick_.emplace(options_, options_.command() == "batch" ? service_.batches : service_.quick,
+                        caller_);
 }
 
-Json LookupService::answer_to(const std::function<Located(Reader&, const Notes&)>& locate_with,
-                              const LookupOptions& options) {
-  std::vector<std::string> notes;
-  const Notes note = keeping_in(notes);
-  const auto [game, found] = look_up([&](Reader& reader) { return locate_with(reader, note); },
-                                     options.values, options.scope);
-  Json json = answer_json(*game, found, options.dialect);
-  if (!notes.empty()) json.set("notes", notes);
-  return json;
+Json Visit::in_time(const Located& position, const std::function<Json(Request&)>& work) {
+  Json result;
+  Request& request = quick();
+  if (work_for_a_moment([&] { result = work(request); })) return result;
+  check_clock();
+  Oracle& oracle = request.oracle(position.game);
+  const bool lacks_only_line = oracle.is_stored(position.state.position) && work_for_a_moment([&] {
+                                 rate(oracle, position.state, request.scope());
+                               });
+  rest();
+  Request slow(options_, lacks_only_line ? service_.line_solvers : service_.solvers, caller_);
+  return work(slow);
 }
 
-LookupService::Found LookupService::look_up(const std::function<Located(Reader&)>& locate_with,
-                                            std::optional<Detail> values, AnswerScope scope) {
-  Located located;
-  Answer found;
-  try {
-    const ReaderPool::Lease reader = quick_reader();
-    reader->set_effort({values, quick_resources});
-    located = locate_with(*reader);
-    Oracle& oracle = reader->any_oracle(located.game);
-    const RequestClock::Watch watch(stop_after_a_moment());
-    found = rate(oracle, located.state, scope);
-    complete(oracle, found);
-    return {located.game, found};
-  } catch (const NeedsSolver&) {
-    check_clock();
-  }
-  // If only the line was missing, complete() has marked a stored position.
-  const ReaderPool::Lease reader = (found.is_stored ? line_solvers_ : solvers_).take();
-  reader->set_effort({values, resources_});
-  return {located.game, answer(reader->any_oracle(located.game), located.state, scope)};
+bool may_pass(const Error& error) {
+  return dynamic_cast<const ReadersBusy*>(&error) != nullptr ||
+         dynamic_cast<const LockedFile*>(&error) != nullptr;
 }
 
 }  // namespace plybase

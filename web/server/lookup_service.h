@@ -4,55 +4,39 @@
 // need a search, and gets a solver of its own at once.
 #pragma once
 
-#include "base/json.h"
-#include "lookup/answer.h"
-#include "lookup/reader.h"
-#include "notation/locate.h"
-#include "web/server/reader_pool.h"
+#include "commands/request.h"
 
 namespace plybase {
 
-struct ServiceSetting {
-  std::shared_ptr<DatabaseFile> file;
-  Path shipped;
-  SolverResources resources;
-  int solvers = 2;
+struct LookupService {
+  explicit LookupService(const Request& serve);
+
+  ReaderPool quick;
+  // A batch keeps its reader for longer, and sweeps a packed game on all threads.
+  ReaderPool batches;
+  ReaderPool solvers;
+  ReaderPool line_solvers;
 };
 
-// What a request's parameters change.
-struct LookupOptions {
-  std::optional<Detail> values;
-  AnswerScope scope;
-  Dialect dialect;
-  // For the whole request, which can only lower it.
-  double seconds = usual_seconds;
-};
-
-// All of it goes by the request's clock, and may throw ServerBusy.
-class LookupService {
+// One client's request, as it moves between those pools. It may rest, and go on on another thread.
+class Visit {
  public:
-  explicit LookupService(const ServiceSetting& setting);
+  Visit(LookupService& service, Options options, std::function<bool()> has_client_left);
 
-  // For work that solves nothing.
-  ReaderPool::Lease quick_reader();
-  // The answer, with the notes on how the position was read if there are any.
-  Json answer_to(const std::function<Located(Reader&, const Notes&)>& locate_with,
-                 const LookupOptions& options);
+  // For work that solves nothing. It lasts until in_time() or rest().
+  Request& quick();
+  // Does the work on a solver, if a moment is not enough.
+  Json in_time(const Located& position, const std::function<Json(Request&)>& work);
+  void rest() { quick_.reset(); }
 
  private:
-  struct Found {
-    SharedRules game;
-    Answer answer;
-  };
-
-  Found look_up(const std::function<Located(Reader&)>& locate_with, std::optional<Detail> values,
-                AnswerScope scope);
-
-  std::shared_ptr<DatabaseFile> file_;
-  SolverResources resources_;
-  ReaderPool quick_;
-  ReaderPool solvers_;
-  ReaderPool line_solvers_;
+  LookupService& service_;
+  Options options_;
+  Caller caller_;
+  std::optional<Request> quick_;
 };
+
+// Whether the same request may well work later.
+bool may_pass(const Error& error);
 
 }  // namespace plybase

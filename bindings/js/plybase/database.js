@@ -20,14 +20,6 @@ const ERRORS = [
   FileError,
   LimitError,
 ];
-const READING = ["dialect", "count_from"];
-const EFFORT = ["values", "time", "playouts", "seed"];
-const OPTIONS = new Map([
-  ["games", []],
-  ["read", READING],
-  ["lookup", [...READING, "no_moves", ...EFFORT]],
-  ["choose", [...READING, "player", ...EFFORT]],
-]);
 
 /**
  * @param {import("./connection.js").Host} host
@@ -98,7 +90,7 @@ class Database {
   static async open(connection, memory, signal) {
     const db = new Database(connection, memory);
     try {
-      db.games = Object.freeze(await db.#call("games", { signal }));
+      db.games = Object.freeze(await db.#call("info", { signal }));
       return db;
     } catch (error) {
       db.close();
@@ -108,7 +100,7 @@ class Database {
 
   /** @param {Api.LookupOptions} options */
   lookup(options = {}) {
-    return this.#call("lookup", options);
+    return this.#call("show", options);
   }
 
   /** @param {Api.ChooseOptions} options */
@@ -121,18 +113,38 @@ class Database {
     return this.#call("read", options);
   }
 
+  /** @param {Api.ReviewOptions} options */
+  review(options = {}) {
+    return this.#call("review", options);
+  }
+
+  /** @param {Api.MatchOptions} options */
+  match(options) {
+    return this.#call("match", options);
+  }
+
+  /** @param {Api.SearchOptions} options */
+  search(options = {}) {
+    return this.#call("search", options);
+  }
+
+  /** @param {Api.TreeOptions} options */
+  tree(options = {}) {
+    return this.#call("tree", options);
+  }
+
   close() {
     this.#isClosed = true;
     this.#connection.end(new InputError("the database is closed"));
   }
 
   /**
-   * @param {string} task
-   * @param {Api.Question} question
+   * @param {string} command
+   * @param {Api.Position} question
    * @returns {Promise<any>}
    */
-  async #call(task, question) {
-    const request = requestFor(task, question, this.#memory);
+  async #call(command, question) {
+    const request = requestFor(command, question, this.#memory);
     const { signal } = question;
     signal?.throwIfAborted();
     const stop = new AbortController();
@@ -163,19 +175,19 @@ class Database {
 }
 
 /**
- * @param {string} task
- * @param {Api.Question & Api.Effort} question
+ * @param {string} command
+ * @param {Api.Position & Api.Effort} question
  * @param {string} memory
  * @returns {import("./responder.js").Request}
  */
-function requestFor(task, question, memory) {
+function requestFor(command, question, memory) {
   if (typeof question !== "object" || question === null || Array.isArray(question)) {
-    throw new InputError(`${task} takes an object, such as { game: "connect4", moves: "4453" }`);
+    throw new InputError('a call takes an object, such as { game: "connect4", moves: "4453" }');
   }
-  const { game, board, to_move, moves, ...rest } = question;
+  const { board, moves, dialect, count_from } = question;
   // Among numbers, nobody can tell a column from 1 from an action from 0.
   const list = ArrayBuffer.isView(moves) ? Object.values(moves) : moves;
-  const isCounted = rest.dialect || rest.count_from !== undefined;
+  const isCounted = dialect || count_from !== undefined;
   if (Array.isArray(list) && !isCounted && list.some((move) => typeof move !== "string")) {
     throw new InputError(
       'a list of moves needs their names, such as ["d6", "d5"], or count_from or a dialect',
@@ -183,36 +195,19 @@ function requestFor(task, question, memory) {
   }
   if (typeof board === "number" || typeof board === "bigint")
     throw new InputError("the board must be text; a number loses its leading zeros");
-  if (board === "") throw new InputError("the position is empty");
-  if (task === "choose") rest.seed ??= Math.floor(Math.random() * 2 ** 31);
-  const known = OPTIONS.get(task) ?? [];
-  /** @type {[string, string][]} */
-  const options = [["memory", memory]];
-  for (const [name, value] of Object.entries(rest)) {
-    if (name === "signal" || value === undefined) continue;
-    if (!known.includes(name)) {
-      const names = ["game", "board", "to_move", "moves", ...known].join(", ");
-      throw new InputError(`${task} has no option '${name}'; its options are ${names} and signal`);
-    }
-    options.push([name, textOf(value)]);
-  }
   const transcript = Array.isArray(list) ? `[${list.join(", ")}]` : list;
-  return { texts: [task, game, board, to_move, transcript].map(textOf), options };
+  const options = { memory, ...question, moves: transcript, signal: undefined };
+  if (command === "choose") options.seed ??= Math.floor(Math.random() * 2 ** 31);
+  return { command, options: JSON.stringify(options, plainValue) };
 }
 
 /**
- * The library reads arrays and objects as JSON.
+ * JSON has no BigInt or typed array, and would make null of NaN.
+ * @param {string} _key
  * @param {unknown} value
  */
-function textOf(value) {
-  if (value === undefined || value === null) return "";
-  if (typeof value === "boolean") return value ? "1" : "0";
-  if (typeof value === "object") {
-    return JSON.stringify(value, (_, part) => {
-      if (typeof part === "bigint") return Number(part);
-      return ArrayBuffer.isView(part) ? Object.values(part) : part;
-    });
-  }
-  if (String(value).includes("\0")) throw new InputError("the text has a NUL in it");
-  return String(value);
+function plainValue(_key, value) {
+  if (typeof value === "bigint") return Number(value);
+  if (typeof value === "number" && !Number.isFinite(value)) return String(value);
+  return ArrayBuffer.isView(value) ? Object.values(value) : value;
 }

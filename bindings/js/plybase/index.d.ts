@@ -12,7 +12,7 @@ export interface Rules {
 }
 
 /** A position. With neither a board nor moves, it is the start. */
-export interface Question {
+export interface Position {
   /** Such as "connect4" or "othello-6x6". Without it, the board's size picks one. */
   game?: string | Rules;
   /** Text in any notation, or cells as numbers: 0 empty, 1 the first player and 2 the second. */
@@ -24,15 +24,22 @@ export interface Question {
   count_from?: 0 | 1;
   /** Reads boards, sides and actions as that program writes them, such as "openspiel". */
   dialect?: string;
+  /** The most seconds to spend, by default 60. */
+  time?: number;
+  /** For this call, in the place of the database's bound. */
+  memory?: number | string;
   /** Rejects the call with the signal's reason, and stops its work. */
   signal?: AbortSignal;
+}
+
+export interface Question extends Position {
+  /** The mark that begins in the line games. */
+  first?: "x" | "o";
 }
 
 export interface Effort {
   /** How much to find out. By default, all that is stored or quick. */
   values?: "none" | "score" | "minimax" | "all";
-  /** The most seconds to spend, by default 60. */
-  time?: number;
   /** Adds `random_estimate`, from so many random games. */
   playouts?: number;
   /** From 0 to 2,147,483,647. */
@@ -47,6 +54,43 @@ export interface LookupOptions extends Question, Effort {
 export interface ChooseOptions extends Question, Effort {
   /** "quickest" (the default), "perfect", "slips:0.2", "depth:4", "playouts:100", "greedy" or "random". */
   player?: string;
+}
+
+export interface ReviewOptions extends Position {
+  values?: "score" | "minimax" | "all";
+  /** Only the last so many moves. */
+  last?: number;
+}
+
+export interface MatchOptions extends Position {
+  /** Built-in players, as for `choose`. */
+  first: string;
+  second: string;
+  games?: number;
+  /** The players change sides after each game. */
+  swap?: boolean;
+  seed?: number | bigint;
+}
+
+export interface SearchOptions extends Position {
+  /** The placements to look ahead, by default to the end. */
+  depth?: number;
+  algorithm?: "minimax" | "alphabeta" | "tuned";
+  /** Othello's estimate, such as "corners" or "5,1,1". */
+  weights?: string;
+}
+
+export interface TreeOptions extends Question {
+  depth?: number;
+  algorithm?: "minimax" | "alphabeta";
+  weights?: string;
+  backup?: "minimax" | "random";
+  trace?: boolean;
+  merge?: boolean;
+  count?: boolean;
+  view?: "first" | "mover";
+  playouts?: number;
+  seed?: number | bigint;
 }
 
 /** The mean of random games. */
@@ -101,16 +145,36 @@ export interface Answer extends Values {
   notes?: string[];
 }
 
+/** What is needed to draw a game. */
+export interface Look {
+  ground: "paper" | "rack" | "felt";
+  sides: { name: string; mark: string; piece: "ring" | "cross" | "black_disc" | "white_disc" }[];
+  /** Whether a player picks a column, and not a cell. */
+  picks_column: boolean;
+  columns: string[];
+  rows: string[];
+  /** In the order of `board`, each with its top left corner in widths of a cell. */
+  cells: { name: string; x: number; y: number; blocked?: true }[];
+}
+
 /** What a question was read as. */
 export interface Reading {
   game: string;
   width: number;
   height: number;
   start_board: string;
+  title: string;
+  /** The rules in words. */
+  description: string;
+  max_score: number;
+  has_passes: boolean;
+  look: Look;
   rules?: Rules;
   /** After the moves. */
   board: string;
   to_move: 1 | 2;
+  /** Why the game is over there, or why the side must pass. */
+  reason?: string;
   /** Each move, with the position in which it was made. */
   steps: { board: string; to_move: 1 | 2; move: string }[];
   notes?: string[];
@@ -127,6 +191,11 @@ export interface Database {
   choose(options?: ChooseOptions): Promise<Move>;
   /** Reads a position or a whole game, and solves nothing. */
   read(options?: Question): Promise<Reading>;
+  /** These give the objects of their commands' `--json`. */
+  review(options: ReviewOptions): Promise<Record<string, any>>;
+  match(options: MatchOptions): Promise<Record<string, any>>;
+  search(options?: SearchOptions): Promise<Record<string, any>>;
+  tree(options?: TreeOptions): Promise<Record<string, any>>;
   /** Frees the worker. Calls that have not ended are rejected. */
   close(): void;
 }

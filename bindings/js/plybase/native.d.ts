@@ -12,11 +12,8 @@ export interface Native {
   _malloc(bytes: number): number;
   _free(place: number): void;
   _plybase_message(): number;
-  _plybase_options_new(place: number): number;
-  _plybase_options_free(options: number): void;
-  _plybase_options_set(options: number, ...nameAndValue: number[]): number;
   _plybase_js_open(...pathAndShipped: number[]): number;
-  _plybase_js_ask(db: number, options: number, ...textsAndPlace: number[]): number;
+  _plybase_js_ask(db: number, ...textsAndPlace: number[]): number;
 }
 
 export default function start(settings: object): Promise<Native>;

@@ -9,8 +9,8 @@ import start from "./native.js";
  * @property {{name: string, content: Blob}} [file]
  *
  * @typedef {object} Request
- * @property {string[]} texts the task, game, board, side and moves
- * @property {[string, string][]} options
+ * @property {string} command
+ * @property {string} options as JSON
  * @property {Setup} [setup] with a worker's first request
  * @property {[string, Blob][]} [fetched] shipped files that the worker has not had yet
  *
@@ -32,12 +32,12 @@ let missing;
  * @param {Request} request
  * @returns {Promise<Reply>}
  */
-export async function respond({ texts, options, setup, fetched = [] }) {
+export async function respond({ command, options, setup, fetched = [] }) {
   try {
     if (setup) await setUp(setup);
     for (const [name, content] of fetched) await write(`/shipped/${name}`, content);
     missing = undefined;
-    return { ...ask(texts, options), missing };
+    return { ...ask(command, options), missing };
   } catch (error) {
     return { status: INTERNAL, text: String(error) };
   }
@@ -80,23 +80,17 @@ function withTexts(texts, call) {
 }
 
 /**
- * @param {string[]} texts
- * @param {[string, string][]} settings
+ * @param {string} command
+ * @param {string} options
  */
-function ask(texts, settings) {
+function ask(command, options) {
   const result = native._malloc(4);
-  let status = native._plybase_options_new(result);
-  const options = status ? 0 : native.getValue(result, "*");
-  for (const setting of settings) {
-    status ||= withTexts(setting, (...places) => native._plybase_options_set(options, ...places));
-  }
-  status ||= withTexts(texts, (...places) =>
-    native._plybase_js_ask(db, options, ...places, result),
+  const status = withTexts([command, options], (...places) =>
+    native._plybase_js_ask(db, ...places, result),
   );
   const place = status ? native._plybase_message() : native.getValue(result, "*");
   const text = native.UTF8ToString(place);
   if (!status) native._free(place);
-  native._plybase_options_free(options);
   native._free(result);
   return { status, text };
 }

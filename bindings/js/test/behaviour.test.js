@@ -73,9 +73,10 @@ test("a bad question is named, and the next one is answered", async () => {
     [{ game: "conect4" }, InputError, /did you mean/],
     [{ game: "connect4", moves: [3, 3] }, InputError, /names/],
     [{ game: "connect4", moves: ["3", "3"] }, InputError, /count_from=1/],
-    [{ seed: 2n ** 40n }, InputError, /^seed: /],
-    [{ noMoves: true }, InputError, /no option 'noMoves'/],
-    [{ time: -1 }, InputError, /^time: /],
+    [{ seed: 2n ** 40n }, InputError, /^seed needs /],
+    [{ noMoves: true }, InputError, /unknown option 'noMoves'/],
+    [{ time: -1 }, InputError, /^time needs /],
+    [{ time: NaN }, InputError, /^time needs /],
     ["4453", InputError, /takes an object/],
     [{ ...HARD, time: 0.05 }, LimitError, /0.05 s/],
   ]) {

@@ -1,10 +1,12 @@
-"""A Python function as the agent of a grade."""
+"""Python's functions, dicts and data frames as the players of a grade or a match."""
 
 from __future__ import annotations
 
 import inspect
-from collections.abc import Callable
-from typing import Any, Union
+import json
+import os
+from collections.abc import Callable, Mapping
+from typing import Any, Protocol, Union
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -13,39 +15,64 @@ from . import _arrays
 from ._call import Call
 from ._errors import InputError
 from ._game import Game
-from ._native import AgentCallback, HistoryCallback, library
+from ._native import AgentCallback, HistoryCallback, c_text, check, library
 
 #: ``agent(boards, to_move, legal)``, with ``history`` if it has a parameter of that name, returns
 #: probabilities of shape (N, actions), or a tuple of those and values of shape (N,).
 Agent = Callable[..., Union[ArrayLike, tuple[ArrayLike, ArrayLike]]]
 
+
+class DataFrame(Protocol):
+    def to_csv(self) -> str: ...
+
+
+#: A function, a player's name, or a policy or Q-table: its file, a dict or a data frame.
+Player = Union[Agent, str, "os.PathLike[str]", Mapping[Any, Any], DataFrame]
+
 _view = np.ctypeslib.as_array
 
 
-class AgentCallbacks:
-    """It passes for the agent's callback in a call into the library."""
+class Players:
+    """Puts players into a call. It holds their callbacks, so it must outlive that call."""
 
-    def __init__(self, agent: Agent, rules: Game, call: Call) -> None:
-        self._agent, self._rules = agent, rules
-        self._keywords: dict[str, Any] = {}
-        self._as_parameter_ = AgentCallback(lambda _, *batch: call.guard(lambda: self._ask(*batch)))
+    def __init__(self, call: Call, rules: Game) -> None:
+        self._call, self._rules = call, rules
+        self._history: list[Any] = []
         self._on_history = HistoryCallback(lambda _, *batch: call.guard(lambda: self._keep(*batch)))
-        if _takes_history(agent):
+        self._callbacks: list[Any] = []
+
+    def add(self, role: str, player: Player | None) -> None:
+        if player is None or isinstance(player, str):
+            self._call.set(role, player)
+        elif callable(player):
+            self._add_function(role, player)
+        elif role == "player":
+            self._call.set("policy", _policy_text(player))
+        else:
+            self._call.set(role, "policy:" + _policy_text(player))
+
+    def _add_function(self, role: str, agent: Agent) -> None:
+        call, takes_history = self._call, _takes_history(agent)
+        self._callbacks.append(
+            AgentCallback(lambda _, *batch: call.guard(lambda: self._ask(agent, takes_history, *batch))))
+        check(library.plybase_options_set_agent(call.options, c_text(role), self._callbacks[-1], None))
+        call.set(role, getattr(agent, "__name__", type(agent).__name__))
+        if takes_history:
             library.plybase_options_on_history(call.options, self._on_history, None)
 
     def _keep(self, count: int, lengths: Any, actions: Any) -> None:
         sizes = _view(lengths, (count,))
         ends = np.cumsum(np.maximum(sizes, 0))
         parts = np.split(_view(actions, (ends[-1] + 1,)).astype(np.int64), ends)
-        self._keywords["history"] = [None if size < 0 else part for size, part in zip(sizes, parts)]
+        self._history = [None if size < 0 else part for size, part in zip(sizes, parts)]
 
-    def _ask(self, count: int, boards: Any, to_move: Any, legal: Any, probabilities: Any,
-             values: Any) -> None:
+    def _ask(self, agent: Agent, takes_history: bool, count: int, boards: Any, to_move: Any, legal: Any,
+             probabilities: Any, values: Any) -> None:
         shape = count, self._rules.actions
         # Copies, since the agent may keep what it is given.
-        answer: Any = self._agent(_view(boards, (count, self._rules.cells)).copy(),
-                                  _view(to_move, (count,)).copy(), _view(legal, shape).astype(np.bool_),
-                                  **self._keywords)
+        answer: Any = agent(_view(boards, (count, self._rules.cells)).copy(),
+                            _view(to_move, (count,)).copy(), _view(legal, shape).astype(np.bool_),
+                            **({"history": self._history} if takes_history else {}))
         if isinstance(answer, tuple) and len(answer) == 2:
             _view(values, (count,))[:] = _arrays.column(answer[1], count, "the agent's values")
             answer = answer[0]
@@ -62,3 +89,24 @@ def _takes_history(agent: Agent) -> bool:
         return "history" in inspect.signature(getattr(agent, "forward", agent)).parameters
     except (TypeError, ValueError):
         return False
+
+
+def _policy_text(policy: Any) -> str:
+    """A file's name, or what the file would hold, which the library tells by its line breaks."""
+    if isinstance(policy, os.PathLike):
+        return os.fsdecode(policy)
+    if isinstance(policy, Mapping):
+        entries = (json.dumps(_with_text_keys({key: value}))[1:-1] for key, value in policy.items())
+        return "{\n" + ",\n".join(entries) + "\n}\n"
+    if not hasattr(policy, "to_csv"):
+        raise InputError(f"an agent is a function, a player's name or a policy, not {policy!r}")
+    # An index that only numbers the rows would pass for their boards.
+    return str(policy.to_csv(index=type(policy.index).__name__ != "RangeIndex"))
+
+
+def _with_text_keys(value: Any) -> Any:
+    if isinstance(value, Mapping):
+        return {str(_with_text_keys(key)): _with_text_keys(item) for key, item in value.items()}
+    if isinstance(value, (list, tuple)):
+        return (tuple if isinstance(value, tuple) else list)(map(_with_text_keys, value))
+    return value.tolist() if hasattr(value, "tolist") else value

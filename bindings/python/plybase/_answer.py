@@ -5,6 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass, field, fields
 from typing import TYPE_CHECKING, Any
 
+from ._game import Game
 from ._picture import board_svg
 
 
@@ -87,10 +88,12 @@ class Answer(Values):
         scores = {next(cell for cell, piece in enumerate(self.board)
                        if piece == "0" != move.next_board[cell]): move.score
                   for move in self.moves if move.move != "pass" and move.score is not None}
-        return board_svg(self.game, self.board, self.to_move, self.status, self.score, scores, vars(self))
+        game = vars(self).get("_rules") or Game(self.game)
+        return board_svg(game._about["look"], self.board, self.to_move, self.status, self.score, scores,
+                         vars(self).get("ending_line", []))
 
 
-def answer_of(found: dict[str, Any]) -> Answer:
+def answer_of(found: dict[str, Any], rules: Game | None) -> Answer:
     def pick(kind: Any, source: dict[str, Any]) -> Any:
         made = kind(**{one.name: source[one.name] for one in fields(kind)})
         vars(made)["random_estimate"] = source["random_estimate"] and Estimate(source["random_estimate"])
@@ -101,4 +104,6 @@ def answer_of(found: dict[str, Any]) -> Answer:
     answer: Answer = pick(Answer, {**found, **lists})
     # No fields, since only some answers have them.
     vars(answer).update({key: found[key] for key in ("width", "blocked", "ending_line") if key in found})
+    if rules is not None:
+        vars(answer)["_rules"] = rules
     return answer

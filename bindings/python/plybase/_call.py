@@ -37,14 +37,18 @@ class StatusLine:
 class Call:
     """No exception can pass through C, so one that a callback raises waits here until the call ends."""
 
-    def __init__(self, **options: object) -> None:
-        self.options = Handle(library.plybase_options_new, library.plybase_options_free)
+    def __init__(self, command: str, /, **options: object) -> None:
+        self._command = command.encode()
+        self.options = Handle(library.plybase_options_new_for, library.plybase_options_free, self._command)
         for name, value in options.items():
-            if value is not None:
-                check(library.plybase_options_set(self.options, c_text(name), c_text(value)))
+            self.set(name, value)
         self._failure: BaseException | None = None
         self._notes: dict[bytes, None] = {}
         self._status = StatusLine()
+
+    def set(self, name: str, value: object) -> None:
+        if value is not None:
+            check(library.plybase_options_set(self.options, c_text(name), c_text(value)))
 
     def guard(self, work: Callable[[], None]) -> int:
         """Runs a callback's work, and returns whether the library must stop."""
@@ -69,13 +73,17 @@ class Call:
         for note in self._notes:
             warnings.warn(note.decode(), Note, stacklevel=_depth_of_caller())
 
-    def run_for_json(self, function: Any, *arguments: Any) -> Any:
+    def run_for_json(self, function: Any, *arguments: Any) -> list[Any]:
+        """An object for each line."""
         text = ctypes.c_void_p()
         try:
             self.run(function, *arguments, self.options, ctypes.byref(text))
-            return json.loads(ctypes.string_at(text))
+            return [json.loads(line) for line in ctypes.string_at(text).splitlines()]
         finally:
             library.plybase_free(text)
+
+    def run_command(self, database: Handle | None) -> list[dict[str, Any]]:
+        return self.run_for_json(library.plybase_command, database, self._command, None)
 
     def _show(self, stage: bytes, done: int, total: int) -> None:
         self._status.show(stage.decode() + (f" {done / total:.0%} of {total:,}" if total else ""))

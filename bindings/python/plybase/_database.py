@@ -1,29 +1,31 @@
-"""Lookups, samples and grades."""
+"""The commands, and lookups of arrays."""
 
 from __future__ import annotations
 
 import ctypes
 import os
-from collections.abc import Sequence
-from typing import Any, Literal, Union
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, Any, Literal, Union
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import _arrays
-from ._agent import Agent, AgentCallbacks
+from ._agent import Player, Players
 from ._answer import Answer, answer_of
 from ._arrays import Dialect, Digits, Position
 from ._call import Call
 from ._errors import InputError, LimitError
 from ._game import Game, GameName, game_text
 from ._native import Handle, c_text, library
+from ._options import (Detail, GradeOptions, LookupOptions, MatchOptions, ReviewOptions, Sampling,
+                       SearchOptions, TreeOptions, Unsolved)
 
-Detail = Literal["none", "score", "minimax", "all"]
-Unsolved = Literal["error", "skip"]
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
+
 #: A number, a pair of the least and the most, a ``range``, or text such as ``"10-14"``.
 Span = Union[int, tuple[int, int], range, str]
-Sampling = Literal["position", "stage", "play"]
 
 VALUE_NAMES = "score", "distance", "random_win", "random_draw", "random_loss", "random_score"
 
@@ -63,7 +65,7 @@ class Database:
                  memory: int | str | None = None) -> None:
         self.path = None if path is None else os.path.abspath(path)
         self._effort: dict[str, Any] = {"threads": threads, "memory": memory}
-        call = Call(**self._effort)
+        call = self._call("info")
         self._open: Handle | None = Handle(library.plybase_open_with, library.plybase_close,
                                            c_text(self.path), call.options, run=call.run)
 
@@ -92,15 +94,10 @@ class Database:
 
     def info(self) -> dict[str, Any]:
         """The object of ``plybase info --json``."""
-        found: dict[str, Any] = Call(**self._effort).run_for_json(
-            library.plybase_info_json_with, self._handle)
-        return found
+        return self._call("info").run_command(self._handle)[0]
 
     def lookup(self, board: Position | None = None, to_move: int | str | None = None, *,
-               game: GameName | None = None, moves: str | Sequence[str] | Sequence[int] | None = None,
-               dialect: Dialect | None = None, count_from: Literal[0, 1] | None = None,
-               values: Detail | None = None, time: float | None = None,
-               no_moves: bool = False, playouts: int | None = None, seed: int = 1) -> Answer:
+               game: GameName | None = None, **options: Unpack[LookupOptions]) -> Answer:
         """One position with its moves and best line.
 
         ``board`` is text in any notation, or an array; without it, the start. ``moves`` are played
@@ -109,19 +106,44 @@ class Database:
         ``count_from`` says how bare numbers among the moves are counted.
         ``no_moves`` asks about the position alone, and leaves ``moves``, ``best`` and ``best_line`` empty.
         """
-        position = _arrays.position_text(board)
-        if moves is not None and not isinstance(moves, str):
-            listed = list(moves)
-            if count_from is None and not all(isinstance(move, str) for move in listed):
-                if game is None and dialect is None:
-                    raise InputError("a list of actions needs game=")
-                count_from = 0
-            moves = f"[{', '.join(map(str, listed))}]"
-        name = None if game is None else game_text(game)
-        call = Call(values=values, time=time, dialect=dialect, count_from=count_from, no_moves=no_moves,
-                    playouts=playouts, seed=seed, **self._effort)
-        return answer_of(call.run_for_json(
-            library.plybase_lookup_json, self._handle, *map(c_text, (name, position, to_move, moves))))
+        found = self._about("show", board, to_move, game, options).run_command(self._handle)[0]
+        # A rules file's game cannot be had again from its name alone.
+        return answer_of(found, self._rules(game or found["game"]) if "width" in found else None)
+
+    def review(self, board: Position | os.PathLike[str] | None = None, to_move: int | str | None = None, *,
+               game: GameName | None = None, **options: Unpack[ReviewOptions]) -> Any:
+        """What each of the ``moves`` gave away: the object of ``plybase review --json``.
+
+        In the place of ``board``, a file of games gives a list of such objects, in which a game that
+        cannot be read has ``error``.
+        """
+        if isinstance(board, os.PathLike) or isinstance(board, str) and os.path.isfile(board):
+            call = self._about("review", None, to_move, game, {**options, "file": os.fspath(board)})
+            return call.run_command(self._handle)
+        return self._about("review", board, to_move, game, options).run_command(self._handle)[0]
+
+    def match(self, first: Player, second: Player, board: Position | None = None,
+              to_move: int | str | None = None, *, game: GameName | None = None,
+              **options: Unpack[MatchOptions]) -> dict[str, Any]:
+        """Games between players such as :meth:`grade` takes: the object of ``plybase match --json``."""
+        question = {key: options.get(key) for key in ("moves", "dialect", "count_from")}
+        if game is None:
+            game = self._about("read", board, to_move, None, question).run_command(self._handle)[0]["game"]
+        call = self._about("match", board, to_move, game, options)
+        players = Players(call, self._rules(game))
+        players.add("first", first)
+        players.add("second", second)
+        return call.run_command(self._handle)[0]
+
+    def search(self, board: Position | None = None, to_move: int | str | None = None, *,
+               game: GameName | None = None, **options: Unpack[SearchOptions]) -> dict[str, Any]:
+        """A search to a ``depth``, for a ``time``, or to the end: the object of ``plybase search --json``."""
+        return self._about("search", board, to_move, game, options).run_command(self._handle)[0]
+
+    def tree(self, board: Position | None = None, to_move: int | str | None = None, *,
+             game: GameName | None = None, **options: Unpack[TreeOptions]) -> dict[str, Any]:
+        """The game tree with its backed-up values: the object of ``plybase tree --json``."""
+        return self._about("tree", board, to_move, game, options).run_command(self._handle)[0]
 
     def lookup_many(self, game: GameName, boards: ArrayLike, to_move: ArrayLike | None = None, *,
                     dialect: Dialect | None = None, values: Detail | None = None, time: float | None = None,
@@ -149,8 +171,8 @@ class Database:
         table.update({name: np.empty(shape, kind) for name, kind in by_move.items() if not no_moves})
         places = (ctypes.c_void_p * 7)(six.ctypes.data, None, *(
             table[name].ctypes.data for name in ("legal", *by_move) if name in table))
-        call = Call(values=values, time=time, dialect=dialect, playouts=playouts, seed=seed,
-                    unsolved=unsolved, **self._effort)
+        call = self._call("arrays", values=values, time=time, dialect=dialect, playouts=playouts, seed=seed,
+                          unsolved=unsolved)
         rows = (self._handle, rules._handle, len(cells), cells.ctypes,
                 _arrays.sides(to_move, len(cells)).ctypes, call.options)
         call.run(library.plybase_lookup_many, *rows, places)
@@ -188,9 +210,9 @@ class Database:
                 rules, boards[:rows], to_move[:rows], values=values, time=time, no_moves=no_moves,
                 playouts=playouts, seed=seed, unsolved=unsolved))
 
-        call = Call(seed=seed, sample_by=by, time=time, unsolved=unsolved, pieces=_span_text(pieces),
-                    distance=_span_text(distance), result=result, unique=unique, distinct=distinct,
-                    **self._effort)
+        call = self._call("sample", seed=seed, sample_by=by, time=time, unsolved=unsolved, result=result,
+                          pieces=_span_text(pieces), distance=_span_text(distance), unique=unique,
+                          distinct=distinct)
         try:
             call.run(library.plybase_sample, self._handle, rules._handle, count, call.options, boards.ctypes,
                      to_move.ctypes)
@@ -199,45 +221,60 @@ class Database:
             raise
         return table_of(count)
 
-    def grade(self, game: GameName, agent: Agent | str, *, sample: int | None = None, seed: int = 1,
-              by: Sampling | None = None, opponent: str | None = None,
-              positions: tuple[ArrayLike, ArrayLike | None] | None = None,
-              value_scale: Literal["outcome", "score"] | None = None, time: float | None = None,
-              dialect: Dialect | None = None, playouts: int | None = None, unsolved: Unsolved = "error",
-              illegal: Literal["error", "count"] = "error") -> Grade:
+    def grade(self, game: GameName, agent: Player, *, by: Sampling | None = None,
+              opponent: Player | None = None,
+              positions: tuple[ArrayLike, ArrayLike | None] | str | os.PathLike[str] | None = None,
+              **options: Unpack[GradeOptions]) -> Grade:
         """Measures an agent against perfect play, over every position or a ``sample`` of them.
 
         ``agent(boards, to_move, legal)`` gets a batch of shapes (N, cells), (N,) and (N, actions). It
         returns the probability of each action, or a tuple of those and its value of each position for
-        the side to move. A string names a built-in player, such as ``"depth:2"``; so does ``opponent``.
-        ``positions`` is a pair of boards and sides to grade instead. With ``dialect`` they are read as
-        :meth:`lookup_many` reads them, and the agent's actions are in that program's order.
+        the side to move. A string names a built-in player, such as ``"depth:2"``, and a dict, a data frame or
+        a path is a policy or a Q-table. ``opponent`` takes the same. ``positions`` is a file, or a pair of
+        boards and sides, to grade instead. With ``dialect`` they are read as :meth:`lookup_many` reads them,
+        and the agent's actions are in that program's order.
 
         An agent with a parameter ``history`` also gets a list, with an array of the actions that lead to
         each board, or None where there are none. ``unsolved="skip"`` goes on without the positions that are
         not solved within ``time``, and ``illegal="count"`` takes an illegal reply for the worst move.
         """
         rules = self._rules(game)
-        is_player = isinstance(agent, str)
-        if not is_player and not callable(agent):
-            raise InputError(f"an agent is a function or a player's name, not {agent!r}")
-        call = Call(sample=sample, seed=seed, sample_by=by, opponent=opponent, value_scale=value_scale,
-                    time=time, dialect=dialect, player=agent if is_player else None, **self._effort,
-                    playouts=playouts, unsolved=unsolved, illegal=illegal,
-                    name=None if is_player else getattr(agent, "__name__", type(agent).__name__))
-        ending = None if isinstance(agent, str) else AgentCallbacks(agent, rules, call), None
-        if positions is None:
-            return Grade(call.run_for_json(library.plybase_grade, self._handle, rules._handle, *ending))
-        if dialect is not None:
+        call = self._call("grade", **options)
+        call.set("sample_by", by)
+        players = Players(call, rules)
+        players.add("player", agent)
+        players.add("opponent", opponent)
+        if positions is None or isinstance(positions, (str, os.PathLike)):
+            call.set("game", game_text(rules))
+            call.set("positions", positions and os.fspath(positions))
+            return Grade(call.run_command(self._handle)[0])
+        if dialect := options.get("dialect"):
             positions = _in_digits(rules, *positions, dialect)
         cells, sides, _ = rules._positions(*positions)
-        return Grade(call.run_for_json(library.plybase_grade_positions, self._handle, rules._handle,
-                                       len(cells), cells.ctypes, sides.ctypes, *ending))
+        return Grade(*call.run_for_json(library.plybase_grade_positions, self._handle, rules._handle,
+                                        len(cells), cells.ctypes, sides.ctypes, None, None))
+
+    def _call(self, command: str, /, **options: object) -> Call:
+        return Call(command, **{**self._effort, **{k: v for k, v in options.items() if v is not None}})
+
+    def _about(self, command: str, board: Position | None, to_move: object, game: GameName | None,
+               options: Mapping[str, Any]) -> Call:
+        """A call about one position."""
+        question = dict(options)
+        if question.get("moves") is not None and not isinstance(question["moves"], str):
+            listed = list(question["moves"])
+            if question.get("count_from") is None and not all(isinstance(move, str) for move in listed):
+                if game is None and question.get("dialect") is None:
+                    raise InputError("a list of actions needs game=")
+                question["count_from"] = 0
+            question["moves"] = f"[{', '.join(map(str, listed))}]"
+        return self._call(command, board=_arrays.position_text(board), to_move=to_move,
+                          game=None if game is None else game_text(game), **question)
 
     def _rules(self, game: GameName) -> Game:
         if isinstance(game, Game):
             return game
-        call = Call(**self._effort)
+        call = self._call("info")
         return Game.__new__(Game)._take(Handle(library.plybase_game_find, library.plybase_game_free,
                                                self._handle, c_text(game_text(game)), call.options,
                                                run=call.run))

@@ -6,6 +6,7 @@ import ctypes
 import json
 import os
 from collections.abc import Mapping
+from functools import cached_property
 from typing import Any, Literal, Union
 
 import numpy as np
@@ -38,7 +39,7 @@ class Game:
 
     def _take(self, handle: Handle) -> Game:
         self._handle = handle
-        self._description: str = library.plybase_game_rules(handle).decode()
+        self._definition: str = library.plybase_game_rules(handle).decode()
         self.name: str = library.plybase_game_name(self._handle).decode()
         self.width: int = library.plybase_game_width(self._handle)
         self.height: int = library.plybase_game_height(self._handle)
@@ -50,7 +51,21 @@ class Game:
     @property
     def rules(self) -> dict[str, Any] | None:
         """The object of its rules file, or None for a built-in game."""
-        return json.loads(self._description) if self._description else None
+        return json.loads(self._definition) if self._definition else None
+
+    @property
+    def title(self) -> str:
+        """What people call it, such as "Connect Four"."""
+        return str(self._about["title"])
+
+    @property
+    def description(self) -> str:
+        """The rules in words."""
+        return str(self._about["description"])
+
+    @cached_property
+    def _about(self) -> dict[str, Any]:
+        return Call("games", game=game_text(self)).run_command(None)[0]
 
     def __repr__(self) -> str:
         return f"plybase.Game({self.rules or self.name!r})"
@@ -69,7 +84,7 @@ class Game:
              dialect: Dialect | None = None, count_from: Literal[0, 1] | None = None) -> tuple[Digits, int]:
         """The board and side of a position in any notation, or of the start, after a transcript."""
         board, to_move = np.empty(self.cells, np.uint8), ctypes.c_uint8()
-        call = Call(dialect=dialect, count_from=count_from)
+        call = Call("read", dialect=dialect, count_from=count_from)
         call.run(library.plybase_game_read, self._handle, c_text(_arrays.position_text(position)),
                  c_text(moves), call.options, board.ctypes, ctypes.byref(to_move))
         return board, to_move.value
@@ -137,7 +152,7 @@ GameName = Union[str, "os.PathLike[str]", Mapping[str, Any], Game]
 def game_text(game: GameName) -> str:
     """As the C library takes it: a name, a path, or the rules as JSON."""
     if isinstance(game, Game):
-        return game._description or game.name
+        return game._definition or game.name
     if isinstance(game, Mapping):
         return json.dumps(dict(game), default=_plain)
     return os.fspath(game) if isinstance(game, os.PathLike) else str(game)

@@ -31,14 +31,14 @@ AgentCallback = CFUNCTYPE(c_int, c_void_p, c_size_t, *[POINTER(ctypes.c_uint8)] 
 _TYPES: dict[str, Any] = {"p": c_void_p, "s": c_char_p, "n": c_size_t, "i": c_int, "v": None}
 _SIGNATURES = {
     "version": "s", "message": "s", "free": "vp",
-    "options_new": "ip", "options_free": "vp", "options_set": "ipss",
+    "options_new_for": "isp", "options_free": "vp", "options_set": "ipss", "options_set_agent": "ipspp",
     "options_on_progress": "vppp", "options_on_note": "vppp", "options_on_history": "vppp",
     "game_new": "isp", "game_find": "ipspp", "game_rules": "sp",
     "game_free": "vp", "game_name": "sp", "game_width": "ip", "game_height": "ip",
     "game_actions": "ip", "game_read": "ipssppp", "game_legal": "ipnppp", "game_play": "ipnppppp",
     "game_result": "ipnppp", "game_move_name": "ippiip",
-    "open_with": "ispp", "close": "vp", "info_json_with": "ippp", "lookup_json": "ipsssspp",
-    "lookup_many": "ippnpppp", "sample": "ippnppp", "grade": "ipppppp", "grade_positions": "ippnpppppp",
+    "open_with": "ispp", "close": "vp", "command": "ipsspp",
+    "lookup_many": "ippnpppp", "sample": "ippnppp", "grade_positions": "ippnpppppp",
     "estimate_many": "ippnppppp",
 }
 for _name, _signature in _SIGNATURES.items():

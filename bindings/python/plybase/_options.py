@@ -1,0 +1,81 @@
+"""The types of each command's options. The library has the table that gives them their meaning."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Literal, TypedDict
+
+from ._arrays import Dialect
+
+Detail = Literal["none", "score", "minimax", "all"]
+Unsolved = Literal["error", "skip"]
+Sampling = Literal["position", "stage", "play"]
+
+
+class Common(TypedDict, total=False):
+    dialect: Dialect | None
+    count_from: Literal[0, 1] | None
+    time: float | None
+    threads: int | None
+    memory: int | str | None
+
+
+class Question(Common, total=False):
+    moves: str | Sequence[str] | Sequence[int] | None
+
+
+class LookupOptions(Question, total=False):
+    first: Literal["x", "o"] | None
+    values: Detail | None
+    no_moves: bool
+    playouts: int | None
+    seed: int
+
+
+class ReviewOptions(Question, total=False):
+    columns: str | None
+    values: Detail | None
+    last: int | None
+
+
+class MatchOptions(Question, total=False):
+    columns: str | None
+    missing_q: Literal["zero", "never"] | None
+    games: int | None
+    swap: bool
+    seed: int
+
+
+class SearchOptions(Question, total=False):
+    depth: int | None
+    algorithm: Literal["minimax", "alphabeta", "tuned"]
+    weights: str | None
+
+
+class TreeOptions(Question, total=False):
+    first: Literal["x", "o"] | None
+    depth: int | None
+    algorithm: Literal["minimax", "alphabeta"] | None
+    weights: str | None
+    backup: Literal["minimax", "random"]
+    trace: bool
+    merge: bool
+    count: bool
+    view: Literal["first", "mover"]
+    playouts: int | None
+    seed: int
+
+
+class GradeOptions(Common, total=False):
+    to_move: int | str | None
+    columns: str | None
+    first: Literal["x", "o"] | None
+    name: str | None
+    missing_q: Literal["zero", "never"] | None
+    illegal: Literal["error", "count"]
+    sample: int | None
+    sample_by: Sampling | None
+    value_scale: Literal["outcome", "score"] | None
+    unsolved: Unsolved
+    playouts: int | None
+    seed: int

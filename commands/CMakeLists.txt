@@ -1,0 +1,5 @@
+if(EMSCRIPTEN)
+  set(left_out files/*.cpp)
+endif()
+plybase_library(plybase_commands ${left_out})
+target_link_libraries(plybase_commands PUBLIC plybase_analysis plybase_options)

@@ -1,0 +1,18 @@
+// The commands that read a file of positions or games.
+#pragma once
+
+#include "commands/files/batch.h"
+#include "commands/review.h"
+
+namespace plybase {
+
+// What would fail on every line fails here, once, before any input is read.
+Batch open_batch(Request& request);
+
+// Throws InputError for an entry without moves.
+ReviewReport review(Request& request, const Batch::Entry& entry);
+
+// As write_json(), and for these commands and `grade` too. A bad entry is a line with `error`.
+void write_json_of_any_command(Request& request, const Writer& write);
+
+}  // namespace plybase

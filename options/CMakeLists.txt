@@ -1,0 +1,2 @@
+plybase_library(plybase_options)
+target_link_libraries(plybase_options PUBLIC plybase_base PRIVATE plybase_notation plybase_schema plybase_search)
