@@ -25,7 +25,7 @@ std::optional<std::vector<Move>> moves_in_tags(const Located& located) {
   const Rules& rules = *located.game;
   const auto tag = std::ranges::find(located.tags, "transcript", &Tags::value_type::first);
   try {
-    const std::vector<Move> moves = tag == located.tags.end()
+    std::vector<Move> moves = tag == located.tags.end()
                                         ? std::vector<Move>()
                                         : parse_transcript(rules, rules.start_state(), tag->second);
     if (replay(rules, rules.start_state(), moves) == located.state) return moves;

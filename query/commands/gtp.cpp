@@ -168,6 +168,7 @@ class GtpGame {
 
   std::string names() const {
     std::vector<std::string> all;
+    all.reserve(commands_.size());
     for (const auto& [name, command] : commands_) all.push_back(name);
     return join(all, "\n");
   }

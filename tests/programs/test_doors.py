@@ -125,7 +125,7 @@ def test_the_other_commands(doors, command, options, expected):
     ("show", dict(game="tictacto", board="010200000"), "unknown game"),
     ("show", dict(game="othello", board="0000021001200000"), "both"),
     ("show", dict(game='{"name": "ring"}', board="010200000"), "width"),
-    ("show", dict(moves="b2 b2"), "move 2"), ("show", dict(game="othello", first="x"), "Black begins"),
+    ("show", dict(moves="b2 b2"), "move 2"), ("show", dict(game="othello", first="x"), "line games"),
     ("show", dict(values="most"), "values must be one of none, score, minimax, all"),
     ("show", dict(playouts=-1), "playouts needs a whole number"), ("show", dict(seed=2**40), "seed needs"),
     ("show", dict(time=0), "time needs a number"), ("show", dict(count_from=2), "count_from needs"),

@@ -111,3 +111,14 @@ def test_many_readers_at_once_in_a_read_only_folder(copy_of_default, tmp_path):
                                 stdout=subprocess.PIPE, text=True) for _ in range(16)]
     assert {reader.communicate()[0] for reader in readers} == {plybase("010200000", "-s")}
     assert os.listdir(folder) == ["copy.sqlite"]
+
+
+def test_games_lists_each_family_with_a_game_that_can_be_asked_for():
+    listing, families = plybase("games"), ask("games")["families"]
+    assert {"Tic-tac-toe", "Othello", "Connect Four"} < {family["title"] for family in families}
+    for family in families:
+        assert f"{family['names']}: {family['title']}\n" in listing
+        game = ask("games", "--game", family["example"])
+        assert game["description"] in " ".join(plybase("games", "--game", family["example"]).split())
+        assert ask("--game", family["example"], "--values", "none")["board"] == game["start_board"]
+    assert "unknown game" in refusal("games", "--game", "chess")
