@@ -1,8 +1,9 @@
 import { element } from "./dom.js";
-import { lookOf } from "./look.js";
 import { forFirstPlayer, formatValue, heatColour, isBest } from "./values.js";
+import { moveText, playersOf } from "./wording.js";
 
 /** @import { Game, Move } from "./source.js" */
+/** @typedef {Game["look"]["cells"][number]} Cell */
 
 const ARROWS = new Map([
   ["ArrowLeft", [-1, 0]],
@@ -11,15 +12,12 @@ const ARROWS = new Map([
   ["ArrowDown", [0, 1]],
 ]);
 
-/** @param {number} column */
-const columnLetter = (column) => String.fromCharCode("a".charCodeAt(0) + column);
-
 export class BoardView {
   #root;
   #onMove;
   /** @type {Game | undefined} */
   #game;
-  /** @type {{name: string, button: HTMLElement}[]} */
+  /** @type {(Cell & {button: HTMLElement})[]} */
   #cells = [];
 
   /**
@@ -40,11 +38,11 @@ export class BoardView {
     // The buttons outlive a move, so that the keyboard focus does too.
     if (game !== this.#game) this.#layOut(game);
     this.#root.dataset.measure = measure ?? "";
-    const { players, hottest, style } = lookOf(game);
     const lastPlaced = points.slice(0, at).findLast((point) => point.move !== "pass")?.move;
 
-    this.#cells.forEach(({ name, button }, index) => {
+    this.#cells.forEach(({ name, blocked = false, button }, index) => {
       const piece = here.board[index];
+      const side = Number(piece) - 1;
       const move = position?.moves.find((each) => each.move === name);
       const hasStar = Boolean(measure && position && move && isBest(move, position));
       const mark = element("span", { class: "mark" });
@@ -52,22 +50,19 @@ export class BoardView {
         const value = forFirstPlayer(move, measure, position.to_move);
         const [, tilde, figure] = formatValue(move, measure, position.to_move).split(/^(~?)(.*)/);
         mark.append(...(tilde ? [element("small", {}, tilde)] : []), figure);
-        // In a line game all wins and all losses score alike, so only this tells them apart.
-        if (measure === "score" && move.score && style !== "othello")
+        // Where all wins and all losses score alike, only this tells them apart.
+        if (measure === "score" && move.score && game.max_score === 1)
           mark.dataset.distance = String(move.distance);
-        mark.style.background = heatColour(value, hottest);
+        mark.style.background = heatColour(value, game);
       }
-      // A Connect Four column takes a click anywhere.
-      const target = playable.find((each) =>
-        style === "connect4" ? each.move[0] === name[0] : each === move,
-      );
-      const isBlocked = game.rules?.blocked?.includes(name) ?? false;
-      const vacancy = isBlocked ? "blocked" : "empty";
-      const content = move ? "legal" : (players[Number(piece) - 1] ?? vacancy);
+      // A column that one picks takes a click anywhere.
+      const target = playable.find((each) => moveText(game, each.move) === moveText(game, name));
+      const content = move ? "legal" : (playersOf(game)[side] ?? (blocked ? "blocked" : "empty"));
+      if (side >= 0) mark.classList.add("piece", game.look.sides[side].piece);
       button.replaceChildren(mark);
       button.dataset.piece = piece;
       button.classList.toggle("legal", Boolean(move));
-      button.classList.toggle("blocked", isBlocked);
+      button.classList.toggle("blocked", blocked);
       button.classList.toggle("ending", position?.ending_line?.includes(name) ?? false);
       button.classList.toggle("best", hasStar);
       button.classList.toggle("last", name === lastPlaced);
@@ -82,46 +77,37 @@ export class BoardView {
 
   /** @param {Game} game */
   #layOut(game) {
+    const { ground, picks_column, columns, rows, cells } = game.look;
     this.#game = game;
     this.#cells = [];
-    this.#root.className = lookOf(game).style;
-    this.#root.style.setProperty("--columns", String(game.width));
-    this.#root.style.setProperty("--rows", String(game.height));
-    const falls = lookOf(game).style === "connect4";
-    this.#root.replaceChildren(coordinate(""));
-    for (let column = 0; column < game.width; column++) {
-      this.#root.append(coordinate(falls ? String(column + 1) : columnLetter(column)));
-    }
-    for (let row = 0; row < game.height; row++) {
-      this.#root.append(coordinate(falls ? "" : String(row + 1)));
-      for (let column = 0; column < game.width; column++) this.#addCell(game, column, row);
-    }
+    this.#root.className = ground;
+    this.#root.style.setProperty("--columns", String(columns.length));
+    this.#root.style.setProperty("--rows", String(rows.length));
+    this.#root.replaceChildren(
+      ...columns.map((label, x) => coordinate(picks_column ? String(x + 1) : label, x, -1)),
+      ...rows.map((label, y) => coordinate(picks_column ? "" : label, -1, y)),
+    );
+    for (const cell of cells) this.#addCell(cell);
   }
 
-  /**
-   * @param {Game} game
-   * @param {number} column
-   * @param {number} row
-   */
-  #addCell({ width, height }, column, row) {
-    const name = columnLetter(column) + (row + 1);
-    const button = element("button", { type: "button", class: "cell", "data-cell": name });
-    button.classList.toggle("left", column === 0);
-    button.classList.toggle("top", row === 0);
+  /** @param {Cell} cell */
+  #addCell(cell) {
+    const button = element("button", { type: "button", class: "cell", "data-cell": cell.name });
+    button.classList.toggle("left", cell.x === 0);
+    button.classList.toggle("top", cell.y === 0);
     // The whole board is one stop for the Tab key.
     button.tabIndex = this.#cells.length === 0 ? 0 : -1;
     button.onfocus = () => {
-      for (const cell of this.#cells) cell.button.tabIndex = cell.button === button ? 0 : -1;
+      for (const each of this.#cells) each.button.tabIndex = each.button === button ? 0 : -1;
     };
     button.onkeydown = (event) => {
       const step = ARROWS.get(event.key);
       if (!step || event.altKey || event.metaKey) return;
       event.preventDefault();
-      const [x, y] = [column + step[0], row + step[1]];
-      if (x >= 0 && x < width && y >= 0 && y < height) this.#cells[y * width + x].button.focus();
+      this.#cells.find(({ x, y }) => x === cell.x + step[0] && y === cell.y + step[1])?.button.focus();
     };
-    this.#cells.push({ name, button });
-    this.#root.append(button);
+    this.#cells.push({ ...cell, button });
+    this.#root.append(placed(button, cell.x, cell.y));
   }
 }
 
@@ -131,7 +117,13 @@ export function focusBoard() {
   if (cell instanceof HTMLElement) cell.focus({ preventScroll: true });
 }
 
-/** @param {string} text */
-function coordinate(text) {
-  return element("span", { class: "coordinate", "aria-hidden": "true" }, text);
+/** @type {(item: HTMLElement, x: number, y: number) => HTMLElement} the labels are at -1 */
+function placed(item, x, y) {
+  item.style.gridArea = `${y + 2} / ${x + 2}`;
+  return item;
+}
+
+/** @type {(text: string, x: number, y: number) => HTMLElement} */
+function coordinate(text, x, y) {
+  return placed(element("span", { class: "coordinate", "aria-hidden": "true" }, text), x, y);
 }

@@ -7,7 +7,7 @@ import { TooHardError, keyOf } from "./source.js";
 
 /** What is stored takes far less. */
 const QUICK_SECONDS = 0.15;
-const REVIEW_SECONDS = 5;
+const REVIEW = /** @type {const} */ ({ values: "score", no_moves: true, time: 5 });
 const ESTIMATES = /** @type {const} */ ({ values: "none", playouts: 10_000 });
 
 export class Evaluator {
@@ -29,9 +29,7 @@ export class Evaluator {
   async evaluate({ game, here }, signal, onNews) {
     const key = [keyOf(game), here.board, here.toMove].join();
     const position =
-      this.#known.get(key) ??
-      (await this.#atOnce(game, here, signal)) ??
-      (await this.#moveByMove(game, here, signal, onNews));
+      this.#known.get(key) ?? (await new Inquiry(this.#source, game, signal).all(here, onNews));
     this.#known.set(key, position);
     here.score = position.score;
     return position;
@@ -44,42 +42,65 @@ export class Evaluator {
    * @param {() => void} onNews
    */
   async review({ game, points }, signal, onNews) {
-    /** @type {Effort} */
-    const effort = { values: "score", no_moves: true, time: REVIEW_SECONDS };
+    const inquiry = new Inquiry(this.#source, game, signal);
     for (const point of [...points].reverse()) {
       if (point.score === undefined) {
-        point.score = (await this.#tryToAsk(game, point, effort, signal))?.score ?? null;
+        point.score = (await inquiry.tryToAsk(point, REVIEW))?.score ?? null;
         onNews();
       }
       if (point.score === null) return;
     }
   }
+}
 
+/** Questions about one game, which one signal ends. */
+class Inquiry {
   /**
+   * @param {Source} source
    * @param {Game} game
-   * @param {Point} point
    * @param {AbortSignal} signal
    */
-  async #atOnce(game, point, signal) {
-    const position = await this.#tryToAsk(game, point, { time: QUICK_SECONDS }, signal);
+  constructor(source, game, signal) {
+    this.source = source;
+    this.game = keyOf(game);
+    this.signal = signal;
+  }
+
+  /**
+   * @param {Point} point
+   * @param {(position: Position) => void} onNews
+   */
+  async all(point, onNews) {
+    const position = (await this.#atOnce(point)) ?? (await this.#moveByMove(point, onNews));
+    if (position.status !== "playing")
+      position.reason = (await this.source.read(this.#question(point), this.signal)).reason;
+    return position;
+  }
+
+  /** @type {(point: Point, effort: Effort) => Promise<Position | undefined>} */
+  tryToAsk(point, effort) {
+    return this.#ask(point, effort).catch((error) => {
+      if (error instanceof TooHardError) return undefined;
+      throw error;
+    });
+  }
+
+  /** @param {Point} point */
+  async #atOnce(point) {
+    const position = await this.tryToAsk(point, { time: QUICK_SECONDS });
     if (position?.random_score !== null) return position;
-    const { random_estimate, moves } = await this.#ask(game, point, ESTIMATES, signal);
+    const { random_estimate, moves } = await this.#ask(point, ESTIMATES);
     for (const move of position.moves) {
       move.random_estimate = moves.find((each) => each.move === move.move)?.random_estimate ?? null;
     }
     return { ...position, random_estimate };
   }
 
-  /**
-   * @param {Game} game
-   * @param {Point} point
-   * @param {AbortSignal} signal
-   * @param {(position: Position) => void} onNews
-   */
-  async #moveByMove(game, point, signal, onNews) {
-    const position = await this.#ask(game, point, ESTIMATES, signal);
+  /** @type {(point: Point, onNews: (position: Position) => void) => Promise<Position>} */
+  async #moveByMove(point, onNews) {
+    const position = await this.#ask(point, ESTIMATES);
     onNews(position);
-    const own = await this.#tryToAsk(game, point, { no_moves: true }, signal);
+    const own = await this.tryToAsk(point, { no_moves: true });
     if (!own) return position;
     Object.assign(position, own, {
       moves: position.moves,
@@ -88,39 +109,23 @@ export class Evaluator {
     for (const move of position.moves) {
       onNews(position);
       const next = { board: move.next_board, toMove: 3 - point.toMove };
-      const reply = await this.#tryToAsk(game, next, { no_moves: true }, signal);
+      const reply = await this.tryToAsk(next, { no_moves: true });
       if (reply) takeValues(move, reply);
     }
     position.moves.sort(bestFirst);
     return position;
   }
 
-  /**
-   * @param {Game} game
-   * @param {Point} point
-   * @param {Effort} effort
-   * @param {AbortSignal} signal
-   */
-  async #ask(game, { board, toMove }, effort, signal) {
-    const found = await this.#source.lookup(
-      { game: keyOf(game), board, to_move: toMove, ...effort },
-      signal,
-    );
-    signal.throwIfAborted();
+  /** @type {(point: Point, effort: Effort) => Promise<Position>} */
+  async #ask(point, effort) {
+    const found = await this.source.lookup({ ...this.#question(point), ...effort }, this.signal);
+    this.signal.throwIfAborted();
     return found;
   }
 
-  /**
-   * @param {Game} game
-   * @param {Point} point
-   * @param {Effort} effort
-   * @param {AbortSignal} signal
-   */
-  #tryToAsk(game, point, effort, signal) {
-    return this.#ask(game, point, effort, signal).catch((error) => {
-      if (error instanceof TooHardError) return undefined;
-      throw error;
-    });
+  /** @param {Point} point */
+  #question({ board, toMove }) {
+    return { game: this.game, board, to_move: toMove };
   }
 }
 

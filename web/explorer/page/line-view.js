@@ -1,6 +1,5 @@
 import { BoardView, focusBoard } from "./board-view.js";
 import { byId } from "./dom.js";
-import { lookOf } from "./look.js";
 import { showMoves } from "./moves-view.js";
 import { showValues } from "./values-view.js";
 import { captionText, reasonText, statusText, thinkingText } from "./wording.js";
@@ -45,10 +44,12 @@ export class LineView {
     showValues(line, playable, this.#onMove);
     byId("values").hidden = !measure;
     byId("caption").textContent = measure ? captionText(line, measure) : "";
+    byId("title").textContent = line.game.title;
+    byId("description").textContent = line.game.description;
     byId("status").textContent = statusText(line);
     byId("reason").textContent = thinking ? thinkingText(line) : reasonText(line);
     this.showMoves(line, measure);
-    byId("pass").hidden = lookOf(line.game).style !== "othello";
+    byId("pass").hidden = !line.game.has_passes;
     const canPass = playable[0]?.move === "pass";
     byId("pass").setAttribute("aria-disabled", String(!canPass));
     byId("undo").setAttribute("aria-disabled", String(!canUndo));

@@ -3,13 +3,13 @@
 
 /**
  * @typedef {import("./plybase/index.js").Reading} Reading
- * @typedef {import("./plybase/index.js").Answer} Position
+ * @typedef {import("./plybase/index.js").Answer & Pick<Reading, "reason">} Position
  * @typedef {import("./plybase/index.js").Move} Move
  * @typedef {import("./plybase/index.js").Values} Values
- * @typedef {Pick<Reading, "game" | "width" | "height" | "start_board" | "rules">} Game
+ * @typedef {Omit<Reading, "board" | "to_move" | "steps" | "reason" | "notes">} Game
  *
  * @typedef {{game?: string, board?: string, to_move?: string | number, moves?: string}} Question
- * @typedef {Omit<import("./plybase/index.js").Effort, "seed"> & {no_moves?: boolean}} Effort
+ * @typedef {Omit<import("./plybase/index.js").Effort, "seed"> & {time?: number, no_moves?: boolean}} Effort
  *
  * @typedef {object} Source Its errors are written for the user.
  * @property {string[]} games those that it holds, though it answers for any

@@ -1,7 +1,6 @@
 import { byId, element } from "./dom.js";
-import { lookOf } from "./look.js";
 import { forFirstPlayer, formatValue, heatColour, isBest } from "./values.js";
-import { chancesText, moveText, outcomeText } from "./wording.js";
+import { chancesText, moveText, outcomeText, playersOf } from "./wording.js";
 
 /** @import { Values } from "./source.js" */
 /** @import { Measure } from "./values.js" */
@@ -14,8 +13,7 @@ import { chancesText, moveText, outcomeText } from "./wording.js";
  */
 export function showValues(line, playable, onMove) {
   const { game, position } = line;
-  const { players, hottest } = lookOf(game);
-  byId("values-title").textContent = `Values for the first player (${players[0]})`;
+  byId("values-title").textContent = `Values for the first player (${playersOf(game)[0]})`;
   byId("move-table").hidden = !position?.moves.length;
   if (!position) {
     for (const id of ["score", "random-score"]) byId(id).textContent = "…";
@@ -29,7 +27,7 @@ export function showValues(line, playable, onMove) {
   /** @type {(values: Values, measure: Measure) => HTMLElement} */
   const heatCell = (values, measure) => {
     const chip = element("span", {}, text(values, measure));
-    chip.style.background = heatColour(forFirstPlayer(values, measure, position.to_move), hottest);
+    chip.style.background = heatColour(forFirstPlayer(values, measure, position.to_move), game);
     return element("td", {}, chip);
   };
 

@@ -1,6 +1,6 @@
 // A source's values are for the side to move. The page shows them all for the first player.
 
-/** @import { Move, Position, Values } from "./source.js" */
+/** @import { Game, Move, Position, Values } from "./source.js" */
 /** @typedef {"score" | "random_score"} Measure */
 
 /**
@@ -61,10 +61,10 @@ const BLUE = [84, 148, 240];
 /**
  * Red for positive, blue for negative, and always light enough for dark text.
  * @param {number | null} value
- * @param {number} hottest
+ * @param {Game} game
  */
-export function heatColour(value, hottest) {
-  const share = (value ?? 0) / hottest;
+export function heatColour(value, game) {
+  const share = (value ?? 0) / game.max_score;
   // The root keeps small advantages visible.
   const strength = Math.sqrt(Math.min(1, Math.abs(share)));
   const tint = share > 0 ? RED : BLUE;

@@ -1,18 +1,24 @@
-import { lookOf } from "./look.js";
 import { errorOf, forFirstPlayer } from "./values.js";
 
 /** @import { Line } from "./line.js" */
 /** @import { Game, Position } from "./source.js" */
 
+/** @param {string} text */
+const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1);
+
+/** @param {Game} game */
+export function playersOf({ look }) {
+  return look.sides.map(({ name }) => capitalised(name));
+}
+
 /**
- * Where pieces fall, players go by the column.
+ * A column that one picks goes by its number.
  * @param {Game} game
  * @param {string} move
  */
-export function moveText(game, move) {
-  return lookOf(game).style === "connect4"
-    ? String(move.charCodeAt(0) - "a".charCodeAt(0) + 1)
-    : move;
+export function moveText({ look }, move) {
+  const cell = look.cells.find(({ name }) => name === move);
+  return cell && look.picks_column ? String(cell.x + 1) : move;
 }
 
 /** @param {Line} line */
@@ -39,7 +45,7 @@ export function reviewText(line) {
     if (Math.sign(scores.before) === Math.sign(scores.after)) continue;
     const { toMove, move = "" } = points[at];
     return (
-      `The result last turned at move ${at + 1}: ${lookOf(game).players[toMove - 1]}'s ${moveText(game, move)} ` +
+      `The result last turned at move ${at + 1}: ${playersOf(game)[toMove - 1]}'s ${moveText(game, move)} ` +
       `changed ${word(scores.before)} into ${word(scores.after)}. ?? marks each such move.`
     );
   }
@@ -51,7 +57,7 @@ export function reviewText(line) {
  * @param {Line} line
  */
 export function statusText({ game, position, points, at }) {
-  const { players } = lookOf(game);
+  const players = playersOf(game);
   const last = points[at - 1];
   const action = last?.move === "pass" ? "passed" : `played ${moveText(game, last?.move ?? "")}`;
   const before = last ? `${players[last.toMove - 1]} ${action}. ` : "";
@@ -67,23 +73,10 @@ export function statusText({ game, position, points, at }) {
  * Why a side must pass, or why the game ended.
  * @param {Line} line
  */
-export function reasonText({ game, position }) {
-  const { players, style } = lookOf(game);
+export function reasonText({ position }) {
   if (!position) return "This position has not been solved.";
   if (position.score === null) return "It is too hard to solve. Play goes on.";
-  if (position.status === "pass") {
-    return `${players[position.to_move - 1]} has no move that flips a disc.`;
-  }
-  if (position.status !== "over") return "";
-  if (style === "othello") return discsText(game, position);
-
-  const length = game.game.match(/^(?:connect|mnk-\d+x\d+-)(\d+)/)?.[1] ?? "3";
-  // A rules file's lines may have any shape.
-  const line = game.rules ? "a line" : `${length} in a row`;
-  if (!position.score) return `The board is full, and nobody has ${line}.`;
-  // The last mover made the line, so the side to move has won only in a misère game.
-  const effect = position.score > 0 ? ", which loses" : "";
-  return `${players[2 - position.to_move]} made ${line}${effect}.`;
+  return capitalised(position.reason ?? "");
 }
 
 /**
@@ -114,7 +107,7 @@ export function chancesText(game, position) {
   /** @param {number} chance */
   const percent = (chance) => `${errorOf(position, "random_score") > 0 ? "~" : ""}${(100 * chance).toFixed(1)}%`;
   const [first, second] = position.to_move === 1 ? [win, loss] : [loss, win];
-  const { players } = lookOf(game);
+  const players = playersOf(game);
   return [
     `${players[0]} wins ${percent(first)}`,
     `Draw ${percent(draw)}`,
@@ -127,7 +120,7 @@ export function chancesText(game, position) {
  * @param {import("./values.js").Measure} measure
  */
 export function captionText({ game, position }, measure) {
-  const { players } = lookOf(game);
+  const players = playersOf(game);
   const value = measure === "score" ? "minimax value" : "mean random-play value";
   const all = position ? [position, ...position.moves] : [];
   const error = Math.max(0, ...all.map((values) => errorOf(values, "random_score")));
@@ -142,28 +135,11 @@ export function captionText({ game, position }, measure) {
 
 /**
  * @param {Game} game
- * @param {Position} position a finished game of Othello
- */
-function discsText({ game }, { board, score }) {
-  const [empty, black, white] = ["0", "1", "2"].map((piece) => board.split(piece).length - 1);
-  return [
-    empty ? "Neither side can move." : "The board is full.",
-    `Discs: Black ${black}, White ${white}.`,
-    score && game.includes("+misere") && "Fewer wins.",
-    score && empty && game.includes("+tournament") && "Empty cells add to the margin.",
-  ]
-    .filter(Boolean)
-    .join(" ");
-}
-
-/**
- * @param {Game} game
  * @param {Position} position
  */
 function resultText(game, position) {
   const score = forFirstPlayer(position, "score", position.to_move);
   if (!score) return "Draw";
-  const { players, style } = lookOf(game);
-  const margin = style === "othello" ? ` by ${Math.abs(score)}` : "";
-  return `${players[score > 0 ? 0 : 1]} wins${margin}`;
+  const margin = game.max_score > 1 ? ` by ${Math.abs(score)}` : "";
+  return `${playersOf(game)[score > 0 ? 0 : 1]} wins${margin}`;
 }

@@ -51,6 +51,8 @@ test("a file brings the rules of its own game", async (t) => {
   const page = await visit(t, "#game=ring");
   await upload(page, "ring.sqlite", readFileSync(ring));
   assert.deepEqual(await marked(page, "blocked"), ["b2"]);
+  assert.equal(await page.innerText("#title"), "ring, 3×3");
+  assert.match(await page.innerText("#description"), /blocked cell \(b2\).*3 or more in a row/);
   await play(page, "a1 a3 b1 b3 c1");
   assert.equal(await page.innerText("#status"), "O played c1. Game over: O wins.");
   assert.equal(await page.innerText("#reason"), "O made a line.");
@@ -73,4 +75,18 @@ test("the server's game has its blocked cells and its winning line marked", asyn
   await play(page, "a1 a3 b1 b3 c1");
   assert.deepEqual(await marked(page, "blocked"), ["b2"]);
   assert.deepEqual(await marked(page, "ending"), ["a1", "b1", "c1"]);
+});
+
+test("the look and the words come from the game's data, whatever its name", async (t) => {
+  const page = await visit(t, `${(await plybaseServe(t)).url}#game=othello-4x4`);
+  await page.route(/api\/read/, async (route) => {
+    const json = await (await route.fetch()).json();
+    json.look.ground = "paper";
+    json.look.sides[0] = { name: "naughts", mark: "n", piece: "ring" };
+    await route.fulfill({ json: { ...json, title: "Another game" } });
+  });
+  await reload(page);
+  assert.equal(await page.innerText("#title"), "Another game");
+  assert.equal(await page.innerText("#status"), "Naughts to move.");
+  assert.equal(await page.locator("#board.paper .mark.ring").count(), 2);
 });
