@@ -6,11 +6,12 @@
 #include <boost/asio/dispatch.hpp>
 #include <boost/asio/steady_timer.hpp>
 #include <boost/asio/write.hpp>
+#include <boost/beast/core/bind_handler.hpp>
 #include <boost/beast/core/flat_buffer.hpp>
+#include <boost/beast/http/buffer_body.hpp>
 #include <boost/beast/http/read.hpp>
 #include <boost/beast/http/string_body.hpp>
 #include <boost/beast/http/write.hpp>
-#include <sstream>
 
 #include "base/errors.h"
 #include "base/json.h"
@@ -35,6 +36,7 @@ constexpr std::size_t bytes_per_read = 4 << 10;
 // Each of these has so long: the wait for a request, the request, and the response.
 constexpr auto time_per_step = std::chrono::seconds(15);
 constexpr auto time_to_linger = std::chrono::seconds(2);
+constexpr std::string_view go_on = "HTTP/1.1 100 Continue\r\n\r\n";
 
 // Each step starts the next. The connection ends when none does.
 class Dialogue final : public std::enable_shared_from_this<Dialogue> {
@@ -50,16 +52,10 @@ class Dialogue final : public std::enable_shared_from_this<Dialogue> {
   }
 
  private:
-  using Step = void (Dialogue::*)(error_code, std::size_t);
-
   // One type for all steps, so that each of Beast's operations is compiled once.
-  struct Next {
-    std::shared_ptr<Dialogue> self;
-    Step step;
-
-    void operator()(error_code error, std::size_t bytes) const { (*self.*step)(error, bytes); }
-  };
-  Next then(Step step) { return {shared_from_this(), step}; }
+  auto then(void (Dialogue::*step)(error_code, std::size_t)) {
+    return boost::beast::bind_front_handler(step, shared_from_this());
+  }
 
   // The timer is set again only when it goes off, which spares most requests from touching it.
   void allow(Clock::duration time) {
@@ -124,8 +120,7 @@ class Dialogue final : public std::enable_shared_from_this<Dialogue> {
                      false);
     if (head.version() < 11 || !boost::beast::iequals(head[http::field::expect], "100-continue"))
       return read_body({}, 0);
-    response_ = {http::status::continue_, 11};
-    http::async_write(socket_, response_, then(&Dialogue::read_body));
+    asio::async_write(socket_, asio::buffer(go_on), then(&Dialogue::read_body));
   }
 
   void read_body(error_code error, std::size_t /*bytes*/) {
@@ -168,38 +163,34 @@ class Dialogue final : public std::enable_shared_from_this<Dialogue> {
     service_.share(origin(), response);
     more_ = std::move(response.more);
     // In HTTP/1.0 only the end of the connection can end a body of unknown length.
-    is_chunked_ = more_ && parser_->get().version() >= 11;
-    keeps_alive_ = may_go_on && !is_late_ && parser_->keep_alive() && (is_chunked_ || !more_);
-    response_ = {};
+    const bool is_chunked = more_ && parser_->get().version() >= 11;
+    keeps_alive_ = may_go_on && !is_late_ && parser_->keep_alive() && (is_chunked || !more_);
     response_.result(response.status);
     response_.set(http::field::date,
                   fmt::format("{:%a, %d %b %Y %H:%M:%S} GMT", fmt::gmtime(std::time(nullptr))));
     if (response.status != 204) response_.set(http::field::content_type, response.type);
     if (response.status != 204 && !more_) response_.content_length(response.body.size());
-    if (is_chunked_) response_.chunked(true);
+    if (is_chunked) response_.chunked(true);
     response_.set(http::field::connection, keeps_alive_ ? "keep-alive" : "close");
     response_.set(http::field::cache_control, "no-cache");
     response_.set("X-Content-Type-Options", "nosniff");
     for (const auto& [name, value] : response.headers) response_.set(name, value);
-    if (more_) return send_piece((std::ostringstream() << response_.base()).str(), response.body);
-    if (!parser_ || parser_->get().method() != http::verb::head)
-      response_.body() = std::move(response.body);
-    allow(time_per_step);
-    http::async_write(socket_, response_, then(&Dialogue::on_sent));
+    serializer_.emplace(response_);
+    if (parser_ && parser_->get().method() == http::verb::head) response.body.clear();
+    send(std::move(response.body));
   }
 
-  void send_piece(const std::string& head, const std::string& piece) {
-    piece_ = head + (is_chunked_ ? fmt::format("{:x}\r\n{}\r\n", piece.size(), piece) : piece);
+  void send(std::string piece) {
+    piece_ = std::move(piece);
+    response_.body() = {piece_.empty() ? nullptr : piece_.data(), piece_.size(),
+                        more_ && !piece_.empty()};
     allow(time_per_step);
-    asio::async_write(socket_, asio::buffer(piece_),
-                      then(piece.empty() ? &Dialogue::on_sent : &Dialogue::on_piece_sent));
-  }
-
-  void on_piece_sent(error_code error, std::size_t /*bytes*/) {
-    if (!error) send_piece("", more_());
+    http::async_write(socket_, serializer_.value(), then(&Dialogue::on_sent));
   }
 
   void on_sent(error_code error, std::size_t /*bytes*/) {
+    if (error == http::error::need_buffer) return send(more_());
+    serializer_.reset();
     response_ = {};
     more_ = nullptr;
     std::string().swap(piece_);
@@ -228,9 +219,9 @@ class Dialogue final : public std::enable_shared_from_this<Dialogue> {
   boost::beast::flat_buffer buffer_{most_buffered_bytes};
   std::optional<http::request_parser<http::string_body>> parser_;
   HttpRequest request_;
-  http::response<http::string_body> response_;
+  http::response<http::buffer_body> response_;
+  std::optional<http::response_serializer<http::buffer_body>> serializer_;
   std::function<std::string()> more_;
-  bool is_chunked_ = false;
   std::string piece_;
   MemoryClaim claim_;
 };
@@ -241,12 +232,8 @@ HttpResponse HttpResponse::error(int status, const std::string& cause) {
   return {status, "application/json", Json::object().set("error", printable(cause)).line()};
 }
 
-void serve_connection(Socket socket, const HttpService& service, std::shared_ptr<void> place) {
-  std::make_shared<Dialogue>(std::move(socket), service, std::move(place))->start(std::nullopt);
-}
-
-void refuse_connection(Socket socket, const HttpService& service, HttpResponse refusal,
-                       std::shared_ptr<void> place) {
+void serve_connection(Socket socket, const HttpService& service, std::shared_ptr<void> place,
+                      std::optional<HttpResponse> refusal) {
   std::make_shared<Dialogue>(std::move(socket), service, std::move(place))
       ->start(std::move(refusal));
 }

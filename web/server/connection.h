@@ -7,10 +7,9 @@
 
 namespace plybase {
 
-// Both return at once. The socket must be on a strand, and `place` is kept until it closes.
+// Returns at once. The socket must be on a strand, and `place` is kept until it closes. With a
+// refusal, that is all that the client gets.
 void serve_connection(boost::asio::ip::tcp::socket socket, const HttpService& service,
-                      std::shared_ptr<void> place);
-void refuse_connection(boost::asio::ip::tcp::socket socket, const HttpService& service,
-                       HttpResponse refusal, std::shared_ptr<void> place);
+                      std::shared_ptr<void> place, std::optional<HttpResponse> refusal);
 
 }  // namespace plybase

@@ -79,14 +79,13 @@ class HttpServer::Listener {
     acceptor_.async_accept(strand, [this](boost::system::error_code error, Tcp::socket socket) {
       // Descriptors may have run out, until a connection ends.
       if (error) return accept_later();
-      const bool has_room = served_ < most_connections;
-      std::shared_ptr<void> place = place_among(has_room ? served_ : refused_);
+      std::optional<HttpResponse> refusal;
+      if (served_ >= most_connections)
+        refusal = HttpResponse::error(503, "the server has too many connections");
+      std::shared_ptr<void> place = place_among(refusal ? refused_ : served_);
       accept();
       socket.set_option(Tcp::no_delay(true), error);
-      if (has_room) return serve_connection(std::move(socket), service_, std::move(place));
-      refuse_connection(std::move(socket), service_,
-                        HttpResponse::error(503, "the server has too many connections"),
-                        std::move(place));
+      serve_connection(std::move(socket), service_, std::move(place), std::move(refusal));
     });
   }
 
