@@ -5,7 +5,7 @@ target_link_libraries(plybase_builder PUBLIC plybase_schema plybase_search
                       PRIVATE TBB::tbb PkgConfig::highway)
 
 # Each sub-folder uses only those before it, and "." is this folder. The build checks that.
-set(order shards,kernels,cluster,storage,plan,forward,backward,backend,cpu,gpu,output,book,.,programs,mpi)
+set(order shards,kernels,cluster,storage,plan,backend,forward,backward,cpu,gpu,output,book,.,programs,mpi)
 file(GLOB_RECURSE checked CONFIGURE_DEPENDS *.h *.cpp *.cu)
 add_custom_command(
   OUTPUT order-checked

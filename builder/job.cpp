@@ -52,14 +52,14 @@ class GameBuild {
       job_.progress.note(fmt::format(
           "the checkpoints of {} have another release's layout, so it starts over", rules_.name()));
     }
-    with_walk([&](const Walk& walk, Backend& backend) {
+    with_walk([&](const Walk& walk) {
       sizes_ = checkpoints_.read_sizes();
       if (job_.cluster.all(!sizes_.empty())) {
         take_sizes();
         saved_ = find_saved_values(walk, sizes_, *output_);
       }
       if (saved_) return;
-      sizes_ = find_layers({walk, backend},
+      sizes_ = find_layers(walk,
                            [&](const std::vector<LayerSize>& known) { check_so_far(known); });
       take_sizes();
     });
@@ -68,9 +68,7 @@ class GameBuild {
   }
 
   GameInfo solve() {
-    with_walk([&](const Walk& walk, Backend& backend) {
-      solve_layers({walk, backend}, sizes_, output_->tally_kind(), saved_, *output_);
-    });
+    with_walk([&](const Walk& walk) { solve_layers(walk, sizes_, saved_, *output_); });
     if (job_.workspace != nullptr) {
       output_->finish(job_.progress);
       // From here on, the workspace's database is the only copy of this work.
@@ -83,11 +81,11 @@ class GameBuild {
   }
 
  private:
-  void with_walk(const std::function<void(const Walk&, Backend&)>& work) {
+  void with_walk(const std::function<void(const Walk&)>& work) {
     ShardSource shards(checkpoints_, job_.cluster, memory_.bytes_read_ahead());
     const auto backend = job_.device != nullptr ? make_gpu_backend(rules_, *job_.device, memory_)
                                                 : make_cpu_backend(rules_);
-    work({rules_, memory_, shards, job_.progress}, *backend);
+    work({rules_, memory_, shards, *backend, job_.progress});
     bytes_fetched_ += shards.bytes_fetched();
   }
 
@@ -134,7 +132,7 @@ class GameBuild {
   Checkpoints checkpoints_;
   MemoryPlan memory_;
   std::vector<LayerSize> sizes_;
-  std::unique_ptr<GameOutput> output_;
+  std::unique_ptr<LayerOutput> output_;
   std::optional<SavedValues> saved_;
   std::uint64_t classes_found_ = 0;
   std::uint64_t bytes_fetched_ = 0;

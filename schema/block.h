@@ -50,6 +50,12 @@ struct BlockContent {
   // These two have an item for each class.
   std::vector<Bits> keys;
   std::vector<PackedValues> values;
+
+  // It joins the last slice if it is more of that.
+  void add_slice(BlockSlice slice) {
+    if (slices.empty() || slices.back().occupied != slice.occupied) slices.push_back({slice.occupied});
+    slices.back().classes += slice.classes;
+  }
 };
 
 struct EncodedBlock {

@@ -20,13 +20,15 @@ std::unique_ptr<ClassStore> open_store(const Connection& connection, const GameI
   return game.layout == Layout::rows ? open_rows(connection, game) : open_packed(connection, game);
 }
 
-bool layer_digest_matches(ClassStore& store, const LayerInfo& layer) {
-  return store.scan(layer, {}) == layer.digest;
+bool are_whole(ClassStore& store, const std::vector<LayerInfo>& layers) try {
+  return std::ranges::all_of(
+      layers, [&](const LayerInfo& layer) { return store.scan(layer, {}) == layer.digest; });
+} catch (const DamagedFile&) {
+  return false;
 }
 
 bool is_whole(ClassStore& store) try {
-  const auto matches = [&](const LayerInfo& layer) { return layer_digest_matches(store, layer); };
-  return std::ranges::all_of(store.game().layers, matches) && game_digest_follows(store);
+  return are_whole(store, store.game().layers) && game_digest_follows(store);
 } catch (const DamagedFile&) {
   return false;
 }

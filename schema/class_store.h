@@ -69,9 +69,9 @@ class ClassStore {
 
 std::unique_ptr<ClassStore> open_store(const Connection& connection, const GameInfo& game);
 
-// Reads a layer, or the whole game, and compares what is there with the digests.
-bool layer_digest_matches(ClassStore& store, const LayerInfo& layer);
-// False for damage of any kind.
+// Both read some layers, or the whole game, and compare what is there with the digests. They are
+// false for damage of any kind.
+bool are_whole(ClassStore& store, const std::vector<LayerInfo>& layers);
 bool is_whole(ClassStore& store);
 // Whether the game's digest follows from those of its layers and from the rows behind its views.
 bool game_digest_follows(const ClassStore& store);

@@ -43,7 +43,7 @@ SharedRules rules_if_known(std::string_view name, std::string_view identity) {
 }
 
 void read_game(const Connection& connection, const Statement& row,
-               const std::map<std::string, std::string>& descriptions, GameList& list) {
+               const std::map<std::string, std::string>& definitions, GameList& list) {
   const std::string name(row.bytes(1));
   const auto damaged = [&] {
     return DamagedFile("{} is damaged: the entry for the game {} has been altered",
@@ -54,7 +54,7 @@ void read_game(const Connection& connection, const Statement& row,
   }
   GameInfo game;
   game.id = row.integer(0);
-  game.rules = rules_if_known(name, descriptions.contains(name) ? descriptions.at(name) : name);
+  game.rules = rules_if_known(name, definitions.contains(name) ? definitions.at(name) : name);
   game.layout = row.bytes(4) == layout_name(Layout::rows) ? Layout::rows : Layout::packed;
   game.has_random_values = row.bytes(5) == game.values_name();
   if (!row.is_null(6)) game.horizon = static_cast<int>(row.integer(6));
@@ -112,8 +112,8 @@ void create_schema(const Connection& connection) {
 GameList read_games(const Connection& connection) {
   GameList list;
   Statement rows(connection, "SELECT * FROM main.game_rows ORDER BY game_id");
-  const auto descriptions = read_descriptions(connection);
-  while (rows.step()) read_game(connection, rows, descriptions, list);
+  const auto definitions = read_definitions(connection);
+  while (rows.step()) read_game(connection, rows, definitions, list);
   return list;
 }
 
@@ -137,7 +137,7 @@ void write_layer(const Connection& connection, std::int64_t game_id, const Layer
 
 void write_game(const Connection& connection, const GameInfo& game) {
   const Rules& rules = *game.rules;
-  write_description(connection, rules);
+  write_definition(connection, rules);
   Statement(connection, "INSERT INTO game_rows VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)")
       .run(game.id, rules.name(), rules.geometry().width(), rules.geometry().height(),
            layout_name(game.layout), game.values_name(), game.horizon, game.classes(),
@@ -174,7 +174,7 @@ void copy_game(const Connection& connection, const std::string& source, const Ga
   id.with(game.rules->name()).step();
   const std::int64_t new_id = id.integer(0);
   id.with();
-  write_description(connection, *game.rules);
+  write_definition(connection, *game.rules);
   delete_game(connection, new_id);
   for (const auto& [table, columns] : tables) {
     connection.execute(insertion(table, fmt::format("SELECT {}, {} FROM {}.{} WHERE game_id = {}",

@@ -14,42 +14,42 @@ std::string statement_of_table(const Connection& connection) {
   return found.step() ? std::string(found.bytes(0)) : "";
 }
 
-std::uint64_t checksum_of_rules(std::string_view name, std::string_view description) {
-  return Hasher().text(name).text(description).result();
+std::uint64_t checksum_of_rules(std::string_view name, std::string_view definition) {
+  return Hasher().text(name).text(definition).result();
 }
 
 }  // namespace
 
-std::map<std::string, std::string> read_descriptions(const Connection& connection) {
-  std::map<std::string, std::string> descriptions;
-  if (statement_of_table(connection) != rules_table_statement) return descriptions;
+std::map<std::string, std::string> read_definitions(const Connection& connection) {
+  std::map<std::string, std::string> definitions;
+  if (statement_of_table(connection) != rules_table_statement) return definitions;
   Statement rows(connection, "SELECT * FROM main.plybase_rules");
   while (rows.step()) {
     if (static_cast<std::uint64_t>(rows.integer(2)) !=
         checksum_of_rules(rows.bytes(0), rows.bytes(1)))
       throw DamagedFile("{} is damaged: a game's rules have been altered", connection.label());
-    descriptions.emplace(rows.bytes(0), rows.bytes(1));
+    definitions.emplace(rows.bytes(0), rows.bytes(1));
   }
-  return descriptions;
+  return definitions;
 }
 
-void check_can_describe(const Connection& connection, const Rules& rules) {
+void check_can_define(const Connection& connection, const Rules& rules) {
   if (rules.definition().empty()) return;
   if (const std::string found = statement_of_table(connection);
       !found.empty() && found != rules_table_statement)
     throw SystemError("{} has a plybase_rules that is not Plybase's", connection.label());
   // Lookups find a name in any case of letters.
-  for (const auto& [name, description] : read_descriptions(connection)) {
-    if (fold(name) == fold(rules.name()) && description != rules.definition()) {
+  for (const auto& [name, definition] : read_definitions(connection)) {
+    if (fold(name) == fold(rules.name()) && definition != rules.definition()) {
       throw SystemError("{} holds other rules under the name {}, so these need another 'name'",
                         connection.label(), name);
     }
   }
 }
 
-void write_description(const Connection& connection, const Rules& rules) {
+void write_definition(const Connection& connection, const Rules& rules) {
   if (rules.definition().empty()) return;
-  check_can_describe(connection, rules);
+  check_can_define(connection, rules);
   if (statement_of_table(connection).empty())
     connection.execute(std::string(rules_table_statement));
   Statement(connection, "INSERT OR IGNORE INTO main.plybase_rules VALUES (?, ?, ?)")

@@ -15,11 +15,11 @@ constexpr std::string_view rules_table_statement =
     "NULL) WITHOUT ROWID";
 
 // Each game's Rules::definition(), by its name, checked against its checksum.
-std::map<std::string, std::string> read_descriptions(const Connection& connection);
+std::map<std::string, std::string> read_definitions(const Connection& connection);
 // Throws SystemError if the file has other rules under that name, or a user's table in this one's
 // place.
-void check_can_describe(const Connection& connection, const Rules& rules);
+void check_can_define(const Connection& connection, const Rules& rules);
 // Does nothing for a built-in game.
-void write_description(const Connection& connection, const Rules& rules);
+void write_definition(const Connection& connection, const Rules& rules);
 
 }  // namespace plybase

@@ -8,11 +8,11 @@ namespace {
 
 class BackwardPass {
  public:
-  BackwardPass(const BackwardWalk& walk, const std::vector<LayerSize>& sizes, TallyKind kind,
+  BackwardPass(const Walk& walk, const std::vector<LayerSize>& sizes,
                LayerOutput& output)
       : walk_(walk),
         sizes_(sizes),
-        kind_(kind),
+        kind_(output.tally_kind()),
         output_(output),
         report_{walk.rules.name() + ": solving", 0, total_classes(sizes), "classes"} {
     std::uint64_t most = 0;
@@ -85,7 +85,7 @@ class BackwardPass {
       return std::string();
     });
     std::vector<HeldShard> kept =
-        LayerSolver(walk_, cache_, kind_, layer, children_, output_, file.get(), report_)
+        LayerSolver(walk_, cache_, layer, children_, output_, file.get(), report_)
             .solve(fits_with_children(pieces));
     // The values come before the commit, so a layer that is in the file can always be gone on from.
     if (file) finish_saving(*file, layer);
@@ -129,7 +129,7 @@ class BackwardPass {
     }
   }
 
-  const BackwardWalk& walk_;
+  const Walk& walk_;
   const std::vector<LayerSize>& sizes_;
   TallyKind kind_;
   LayerOutput& output_;
@@ -162,9 +162,9 @@ std::optional<SavedValues> find_saved_values(const Walk& walk, const std::vector
   return std::nullopt;
 }
 
-void solve_layers(const BackwardWalk& walk, const std::vector<LayerSize>& sizes, TallyKind kind,
+void solve_layers(const Walk& walk, const std::vector<LayerSize>& sizes,
                   std::optional<SavedValues> saved, LayerOutput& output) {
-  BackwardPass(walk, sizes, kind, output).run(saved);
+  BackwardPass(walk, sizes, output).run(saved);
 }
 
 }  // namespace plybase

@@ -1,14 +1,9 @@
 // The backward pass, which is retrograde analysis: values from the last layer to the first.
 #pragma once
 
-#include "builder/backward/backward_backend.h"
-#include "builder/plan/walk.h"
+#include "builder/backend/walk.h"
 
 namespace plybase {
-
-struct BackwardWalk : Walk {
-  BackwardBackend& backend;
-};
 
 // What becomes of the solved classes.
 class LayerOutput {
@@ -18,6 +13,7 @@ class LayerOutput {
   LayerOutput& operator=(const LayerOutput&) = delete;
   virtual ~LayerOutput() = default;
 
+  virtual TallyKind tally_kind() const = 0;
   // The slow part, on any rank and thread: consecutive shards as a message, or nothing.
   virtual std::string pack(int pieces, std::span<const HeldShard> shards) const = 0;
 
@@ -29,6 +25,8 @@ class LayerOutput {
   virtual bool go_on_from(int /*pieces*/) { return false; }
   // Makes what it has survive a power cut.
   virtual void sync() {}
+  // After the pass: completes the game, and fills in its digests.
+  virtual void finish(Progress& progress) = 0;
 };
 
 // The layer whose values all ranks have saved, with the keys of all layers before it.
@@ -39,7 +37,7 @@ struct SavedValues {
 std::optional<SavedValues> find_saved_values(const Walk& walk, const std::vector<LayerSize>& sizes,
                                              LayerOutput& output);
 
-void solve_layers(const BackwardWalk& walk, const std::vector<LayerSize>& sizes, TallyKind kind,
+void solve_layers(const Walk& walk, const std::vector<LayerSize>& sizes,
                   std::optional<SavedValues> saved, LayerOutput& output);
 
 }  // namespace plybase

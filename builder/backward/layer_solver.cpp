@@ -48,13 +48,13 @@ void save_values(CheckpointWriter& file, const Shard& shard, TallyKind kind) {
              values_of(shard, kind));
 }
 
-LayerSolver::LayerSolver(const BackwardWalk& walk, ShardCache& cache, TallyKind kind,
+LayerSolver::LayerSolver(const Walk& walk, ShardCache& cache,
                          const Layer& layer, const Layer& children, const LayerOutput& output,
                          CheckpointWriter* file, Progress::Report& report)
     : walk_(walk),
       cache_(cache),
-      kind_(kind),
-      value_bytes_(bytes_of_tally(kind)),
+      kind_(output.tally_kind()),
+      value_bytes_(bytes_of_tally(kind_)),
       layer_(layer),
       children_(children),
       output_(output),

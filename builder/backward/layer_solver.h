@@ -13,7 +13,7 @@ void save_values(CheckpointWriter& file, const Shard& shard, TallyKind kind);
 class LayerSolver {
  public:
   // Without a file, the values are not saved. Only a rank that is alone may have none.
-  LayerSolver(const BackwardWalk& walk, ShardCache& cache, TallyKind kind, const Layer& layer,
+  LayerSolver(const Walk& walk, ShardCache& cache, const Layer& layer,
               const Layer& children, const LayerOutput& output, CheckpointWriter* file,
               Progress::Report& report);
 
@@ -35,7 +35,7 @@ class LayerSolver {
   void send(int whom, Topic topic, std::string message);
   std::vector<std::span<const HeldShard>> cut_into_tasks(std::span<const HeldShard> shards) const;
 
-  const BackwardWalk& walk_;
+  const Walk& walk_;
   ShardCache& cache_;
   TallyKind kind_;
   std::size_t value_bytes_;

@@ -27,9 +27,7 @@ BlockContent block_of(std::span<const Position> classes,
                       const std::function<Values(Position)>& values_of) {
   BlockContent block;
   for (const Position position : classes) {
-    if (block.slices.empty() || block.slices.back().occupied != position.occupied())
-      block.slices.push_back({position.occupied()});
-    ++block.slices.back().classes;
+    block.add_slice({position.occupied(), 1});
     block.keys.push_back(key_in_slice(position));
     const Values values = values_of(position);
     block.values.push_back(

@@ -102,6 +102,7 @@ void BookLayers::claim(std::uint64_t bytes) {
 // A layer has at least as many moves into it as classes, and a forecast is seldom off by half.
 void BookLayers::refuse_if_far_too_large(int placements) {
   std::vector<LayerSize> known;
+  known.reserve(layers_.size());
   for (const BookLayer& layer : layers_)
     known.push_back({static_cast<std::uint64_t>(layer.pieces()), layer.classes().size()});
   const std::vector<LayerSize> forecast = forecast_layers(rules_, known);

@@ -4,6 +4,7 @@
 #include <tbb/parallel_for.h>
 #include <tbb/task_arena.h>
 
+#include "base/large_array.h"
 #include "builder/cpu/key_finder.h"
 #include "builder/cpu/part_solver.h"
 
@@ -60,8 +61,6 @@ class CpuBackend final : public Backend {
                       : found.take_keys(target, state.keys);
     }
   }
-
-  void rest() override { thread_states_.clear(); }
 
   void back_up(const Round& round, TallyKind kind, std::span<const HeldShard> parents) override {
     with_key(count(parents[0]->info.first_slice), [&]<class Key>(Key) {

@@ -4,8 +4,7 @@
 
 #include <atomic>
 
-#include "builder/forward/found_keys.h"
-#include "builder/forward/parents.h"
+#include "builder/backend/found_keys.h"
 #include "builder/kernels/batch_sorter.h"
 
 namespace plybase {

@@ -5,7 +5,7 @@
 #include <numeric>
 
 #include "base/errors.h"
-#include "builder/backward/rounds.h"
+#include "builder/backend/rounds.h"
 #include "builder/kernels/batch_sorter.h"
 
 namespace plybase {

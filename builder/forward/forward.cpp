@@ -6,6 +6,7 @@
 #include <atomic>
 
 #include "builder/cluster/shared_work.h"
+#include "builder/forward/targets.h"
 #include "builder/plan/forecast.h"
 #include "schema/hash.h"
 #include "schema/key_column.h"
@@ -16,7 +17,7 @@ namespace {
 // This rank's share of the layer that is being found.
 class NewLayer {
  public:
-  NewLayer(const ForwardWalk& walk, int pieces, std::uint64_t moves)
+  NewLayer(const Walk& walk, int pieces, std::uint64_t moves)
       : walk_(walk),
         file_(walk.checkpoints().write_keys(pieces)),
         maker_(walk.memory.classes_per_shard(moves), walk.memory.compresses_keys(moves),
@@ -55,7 +56,7 @@ class NewLayer {
     file_->write(info.record, shard_identity(info, ShardContent::keys), bytes);
   }
 
-  const ForwardWalk& walk_;
+  const Walk& walk_;
   std::unique_ptr<CheckpointWriter> file_;
   ShardMaker maker_;
   std::mutex lock_;
@@ -64,7 +65,7 @@ class NewLayer {
 
 class ForwardPass {
  public:
-  explicit ForwardPass(const ForwardWalk& walk) : walk_(walk), rules_(walk.rules) {}
+  explicit ForwardPass(const Walk& walk) : walk_(walk), rules_(walk.rules) {}
 
   std::vector<LayerSize> run(const LayerCheck& check_layers) {
     const int first = rules_.start().pieces();
@@ -192,7 +193,7 @@ class ForwardPass {
                        });
   }
 
-  const ForwardWalk& walk_;
+  const Walk& walk_;
   const Rules& rules_;
   ShardCache cache_;
   std::vector<LayerSize> sizes_;
@@ -202,7 +203,7 @@ class ForwardPass {
 
 }  // namespace
 
-std::vector<LayerSize> find_layers(const ForwardWalk& walk, const LayerCheck& check_layers) {
+std::vector<LayerSize> find_layers(const Walk& walk, const LayerCheck& check_layers) {
   std::vector<LayerSize> sizes = ForwardPass(walk).run(check_layers);
   walk.checkpoints().write_sizes(sizes);
   // Otherwise the allocator keeps the pass's many small arrays beside the next pass's tables.

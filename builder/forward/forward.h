@@ -4,20 +4,15 @@
 #include <functional>
 #include <vector>
 
-#include "builder/forward/forward_backend.h"
-#include "builder/plan/walk.h"
+#include "builder/backend/walk.h"
 
 namespace plybase {
-
-struct ForwardWalk : Walk {
-  ForwardBackend& backend;
-};
 
 // Gets the sizes found so far before each new layer, and throws to end the pass.
 using LayerCheck = std::function<void(const std::vector<LayerSize>&)>;
 
 // Leaves each layer's keys in the checkpoints, going on from those that are there, and returns the
 // sizes of the layers from the start's on.
-std::vector<LayerSize> find_layers(const ForwardWalk& walk, const LayerCheck& check_layers);
+std::vector<LayerSize> find_layers(const Walk& walk, const LayerCheck& check_layers);
 
 }  // namespace plybase

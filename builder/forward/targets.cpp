@@ -5,7 +5,6 @@
 #include <mutex>
 
 #include "builder/shards/parcel.h"
-#include "builder/shards/slice_masks.h"
 #include "schema/hash.h"
 
 namespace plybase {

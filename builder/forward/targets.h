@@ -4,28 +4,10 @@
 
 #include <vector>
 
+#include "builder/backend/parents.h"
 #include "builder/plan/memory_plan.h"
-#include "builder/shards/key_pattern.h"
-#include "games/rules.h"
 
 namespace plybase {
-
-// A slice to fill, or one aligned range of its keys.
-struct Target {
-  Bits slice = 0;
-  Bits first_key = 0;
-  int key_bits = 0;
-  // Whether its keys are close enough together for a bitmap. If not, they are sorted.
-  bool is_dense = false;
-  // Whether it is so much of the layer that all threads must work on it.
-  bool is_shared = false;
-
-  Bits last_key() const { return first_key | low_bits(key_bits); }
-  bool is_whole_slice() const { return key_bits == count(slice); }
-  std::size_t bitmap_words() const {
-    return std::size_t{1} << (std::max(key_bits, group_bits) - 5);
-  }
-};
 
 class TargetPlan {
  public:

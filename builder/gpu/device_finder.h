@@ -5,8 +5,7 @@
 #include <deque>
 #include <map>
 
-#include "builder/forward/found_keys.h"
-#include "builder/forward/parents.h"
+#include "builder/backend/found_keys.h"
 #include "builder/gpu/spot_check.h"
 #include "builder/gpu/staging_buffer.h"
 

@@ -1,7 +1,7 @@
 // The backward pass's work on a device. A round's children stay there, and the parents stream past.
 #pragma once
 
-#include "builder/backward/rounds.h"
+#include "builder/backend/rounds.h"
 #include "builder/gpu/staging_buffer.h"
 
 namespace plybase {

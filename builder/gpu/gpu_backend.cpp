@@ -33,14 +33,6 @@ class GpuBackend final : public Backend {
     state.finder->find(targets, parents, found);
   }
 
-  void rest() override {
-    for (const std::unique_ptr<GpuThreadState>& state : thread_states_) {
-      if (state) state->finder.reset();
-    }
-    round_memory_.reset();
-    round_bytes_ = 0;
-  }
-
   std::uint64_t most_round_bytes() const override { return device_.memory() / 2 / 8 * 7; }
 
   void begin_round(const Round& round, TallyKind kind) override {

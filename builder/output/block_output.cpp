@@ -11,17 +11,11 @@
 namespace plybase {
 namespace {
 
-void add_slice(BlockContent& block, BlockSlice slice) {
-  if (block.slices.empty() || block.slices.back().occupied != slice.occupied)
-    block.slices.push_back({slice.occupied});
-  block.slices.back().classes += slice.classes;
-}
-
 template <class Value>
 void add_classes(BlockContent& block, const Part& part, const PartView& view, Word first,
                  std::size_t size, bool with_random) {
   const std::size_t before = block.keys.size();
-  add_slice(block, {part.occupied, static_cast<std::uint32_t>(size)});
+  block.add_slice({part.occupied, static_cast<std::uint32_t>(size)});
   block.keys.resize(before + size + vector_slack);
   kernels().wide.list(view, first, size, &block.keys[before]);
   block.keys.resize(before + size);
@@ -45,7 +39,7 @@ void add_classes(BlockContent& block, const Part& part, const PartView& view, Wo
   }
 }
 
-class BlockOutput final : public GameOutput {
+class BlockOutput final : public LayerOutput {
  public:
   BlockOutput(GameInfo& game, const Workspace* workspace)
       : game_(game), workspace_(workspace), block_size_(classes_per_block(game)) {}
@@ -117,7 +111,7 @@ class BlockOutput final : public GameOutput {
     std::erase_if(written, is_before);
     if (std::ssize(written) !=
             std::ssize(game_.layers) - std::ranges::count_if(game_.layers, is_before) ||
-        !are_whole(written))
+        !are_whole(*open_store(database(), game_), written))
       return false;
     std::copy_backward(written.begin(), written.end(), game_.layers.end());
     delete_packed_layers_before(database(), game_.id, pieces);
@@ -168,7 +162,7 @@ class BlockOutput final : public GameOutput {
     if (classes < size_of_block(pieces_, first)) return;
     BlockContent block;
     for (const auto& [start, fragment] : fragments) {
-      for (const BlockSlice& slice : fragment.slices) add_slice(block, slice);
+      for (const BlockSlice& slice : fragment.slices) block.add_slice(slice);
       block.keys.insert(block.keys.end(), fragment.keys.begin(), fragment.keys.end());
       block.values.insert(block.values.end(), fragment.values.begin(), fragment.values.end());
     }
@@ -179,16 +173,6 @@ class BlockOutput final : public GameOutput {
   void write(const SealedBlock& block) {
     writer_.value().write(block);
     if (++blocks_written_ % 1024 == 0) workspace_->start_sync();
-  }
-
-  bool are_whole(const std::vector<LayerInfo>& layers) const {
-    const auto store = open_store(database(), game_);
-    try {
-      return std::ranges::all_of(
-          layers, [&](const LayerInfo& layer) { return layer_digest_matches(*store, layer); });
-    } catch (const DamagedFile&) {
-      return false;
-    }
   }
 
   GameInfo& game_;
@@ -205,7 +189,7 @@ class BlockOutput final : public GameOutput {
 
 }  // namespace
 
-std::unique_ptr<GameOutput> make_block_output(GameInfo& game, const Workspace* workspace) {
+std::unique_ptr<LayerOutput> make_block_output(GameInfo& game, const Workspace* workspace) {
   return std::make_unique<BlockOutput>(game, workspace);
 }
 

@@ -77,8 +77,7 @@ void publish_compressed(const Path& built, const std::vector<GameInfo>& games, c
   if (fs::file_size(whole) > max_unpacked_bytes) {
     throw LimitError(
         "a .zst database holds up to 1 GiB, and this one would be larger; nothing is lost: {} is "
-        "the "
-        "finished database, uncompressed, so move it to a .sqlite name",
+        "the finished database, uncompressed, so move it to a .sqlite name",
         label_of(whole));
   }
   const Path compressed = built.parent_path() / "games.sqlite.zst";
@@ -95,7 +94,7 @@ class DamagedGame : public SystemError {
 void check_what_stays(const Connection& old, const std::vector<SharedRules>& new_games,
                       Progress& progress) {
   const GameList games = read_games(old);
-  for (const SharedRules& game : new_games) check_can_describe(old, *game);
+  for (const SharedRules& game : new_games) check_can_define(old, *game);
   progress.update({"checking " + old.label()});
   if (const std::vector<std::string> faults = structural_faults(old); !faults.empty())
     throw DamagedFile("{} is damaged: {}", old.label(), faults[0]);

@@ -13,7 +13,7 @@ struct SolvedClass {
   DoubleTally tally;
 };
 
-class RowOutput final : public GameOutput {
+class RowOutput final : public LayerOutput {
  public:
   RowOutput(GameInfo& game, const Workspace* workspace) : game_(game), workspace_(workspace) {}
 
@@ -78,7 +78,7 @@ class RowOutput final : public GameOutput {
 
 }  // namespace
 
-std::unique_ptr<GameOutput> make_row_output(GameInfo& game, const Workspace* workspace) {
+std::unique_ptr<LayerOutput> make_row_output(GameInfo& game, const Workspace* workspace) {
   return std::make_unique<RowOutput>(game, workspace);
 }
 

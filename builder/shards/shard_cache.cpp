@@ -1,8 +1,48 @@
 #include "builder/shards/shard_cache.h"
 
+#include <boost/align/align_up.hpp>
+#include <boost/icl/interval_set.hpp>
+
 #include "base/errors.h"
+#include "base/large_array.h"
 
 namespace plybase {
+
+// One stretch of huge pages, handed out in parts. Shards come and go by the thousand; here they
+// cost no page faults, and cannot leave the process larger than it was told to be.
+class ShardCache::Arena {
+ public:
+  explicit Arena(std::size_t bytes) : free_(Stretch(0, bytes)) { memory_.grow_and_discard(bytes); }
+
+  // The lowest free place, so that pages beyond the need stay untouched. Null if there is none.
+  std::byte* take(std::size_t bytes) {
+    for (const Stretch& stretch : free_) {
+      const Stretch wanted = whole_lines(stretch.lower(), bytes);
+      if (wanted.upper() > stretch.upper()) continue;
+      free_ -= wanted;
+      return &memory_[wanted.lower()];
+    }
+    return nullptr;
+  }
+  void give_back(std::byte* place, std::size_t bytes) {
+    free_ += whole_lines(place - memory_.data(), bytes);
+  }
+
+ private:
+  using Stretch = boost::icl::right_open_interval<std::size_t>;
+
+  static Stretch whole_lines(std::size_t start, std::size_t bytes) {
+    return {start, start + boost::alignment::align_up(bytes, 64)};
+  }
+
+  LargeArray<std::byte> memory_;
+  boost::icl::interval_set<std::size_t, std::less, Stretch> free_;
+};
+
+void ShardCache::resize(std::uint64_t bytes) {
+  arena_.reset();
+  arena_ = std::make_shared<Arena>(capacity_ = bytes);
+}
 
 HeldShard ShardCache::hold(const Layer& layer, std::size_t number, std::size_t data_bytes,
                            const Fill& fill) {
@@ -51,14 +91,14 @@ std::shared_ptr<ShardCache::Entry> ShardCache::add(Name name, const ShardInfo& i
                                                    std::size_t data_bytes) {
   auto entry = std::make_shared<Entry>();
   entry->bytes = info.index_bytes() + data_bytes;
-  std::byte* place = arena_.take(entry->bytes);
+  std::byte* place = arena_->take(entry->bytes);
   for (auto turn = turns_.begin(); place == nullptr && turn != turns_.end();) {
     const auto oldest = entries_.find(*turn++);
     if (oldest->second.use_count() > 1) continue;
     // The count alone does not order the last holder's reads before the next one's writes.
     std::atomic_thread_fence(std::memory_order_acquire);
     remove(oldest);
-    place = arena_.take(entry->bytes);
+    place = arena_->take(entry->bytes);
   }
   if (place == nullptr) {
     entry->overflow.resize(entry->bytes);
@@ -76,7 +116,7 @@ void ShardCache::remove(Entries::iterator entry) {
   ensure(entry->second.use_count() == 1, "a shard is dropped while it is held");
   const Entry& gone = *entry->second;
   if (gone.overflow.empty())
-    arena_.give_back(reinterpret_cast<std::byte*>(gone.shard.parts.data()), gone.bytes);
+    arena_->give_back(reinterpret_cast<std::byte*>(gone.shard.parts.data()), gone.bytes);
   turns_.erase(gone.turn);
   entries_.erase(entry);
 }

@@ -3,10 +3,10 @@
 
 #include <functional>
 #include <list>
+#include <map>
 #include <memory>
 #include <mutex>
 
-#include "builder/shards/arena.h"
 #include "builder/shards/layer.h"
 
 namespace plybase {
@@ -18,9 +18,11 @@ class ShardCache {
  public:
   using Fill = std::function<void(const Shard&)>;
 
+  ShardCache() { resize(0); }
+
   // While no shard is in memory.
-  void resize(std::uint64_t bytes) { arena_.resize(bytes); }
-  std::uint64_t capacity() const { return arena_.capacity(); }
+  void resize(std::uint64_t bytes);
+  std::uint64_t capacity() const { return capacity_; }
 
   // If the shard is not in memory, `fill` gets room for it and for `data_bytes` more.
   HeldShard hold(const Layer& layer, std::size_t number, std::size_t data_bytes, const Fill& fill);
@@ -33,6 +35,7 @@ class ShardCache {
   void drop(int pieces);
 
  private:
+  class Arena;
   using Name = std::pair<int, std::size_t>;
   struct Entry {
     Shard shard{};
@@ -50,7 +53,8 @@ class ShardCache {
   void remove(Entries::iterator entry);
 
   std::mutex lock_;
-  Arena arena_;
+  std::uint64_t capacity_ = 0;
+  std::shared_ptr<Arena> arena_;
   Entries entries_;
   // The least recently used comes first.
   std::list<Name> turns_;

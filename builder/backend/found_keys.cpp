@@ -1,4 +1,4 @@
-#include "builder/forward/found_keys.h"
+#include "builder/backend/found_keys.h"
 
 #include <tbb/parallel_for.h>
 #include <tbb/task_arena.h>

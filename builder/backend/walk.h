@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/progress.h"
+#include "builder/backend/backend.h"
 #include "builder/plan/memory_plan.h"
 #include "builder/storage/shard_source.h"
 
@@ -11,6 +12,7 @@ struct Walk {
   const Rules& rules;
   const MemoryPlan& memory;
   ShardSource& shards;
+  Backend& backend;
   Progress& progress;
 
   Cluster& cluster() const { return shards.cluster(); }

@@ -2,7 +2,7 @@
 // shards of them.
 #pragma once
 
-#include "builder/forward/targets.h"
+#include "builder/backend/parents.h"
 #include "builder/storage/shard_maker.h"
 
 namespace plybase {

@@ -1,6 +1,8 @@
-#include "builder/forward/parents.h"
+#include "builder/backend/parents.h"
 
 #include <tbb/parallel_for.h>
+
+#include "base/errors.h"
 
 namespace plybase {
 

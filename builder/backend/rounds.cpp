@@ -1,4 +1,4 @@
-#include "builder/backward/rounds.h"
+#include "builder/backend/rounds.h"
 
 #include <utility>
 
