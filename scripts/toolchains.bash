@@ -1,4 +1,4 @@
-# What the scripts that build for other platforms share. None of it changes the system.
+# Tools and sources that the system lacks. None of it changes the system.
 # shellcheck shell=bash
 
 tools=${PLYBASE_TOOLS:-$PWD/build-tools}
@@ -15,7 +15,9 @@ conda_environment() {
   fi
   echo "Installing $* from conda-forge" >&2
   rm -rf "$folder"
-  "$conda" create --yes --quiet --prefix "$folder" --override-channels --channel conda-forge "$@"
+  mkdir -p "$tools"
+  # Two at once would unpack into the same cache.
+  flock "$tools" "$conda" create --yes --quiet --prefix "$folder" --override-channels --channel conda-forge "$@"
   echo "$*" >"$folder/packages"
 }
 

@@ -11,9 +11,9 @@ permissions:
 jobs:
   checks:
     runs-on: ubuntu-latest
-    # Debian 12 with Node.js: the release whose clang-format and clang-tidy the sources are checked with.
+    # Debian 12 with Node.js: the release whose clang-format the sources are checked with.
     container: node:20-bookworm
-    timeout-minutes: 75
+    timeout-minutes: 60
     steps:
       - uses: actions/checkout@v4
       - run: git config --global --add safe.directory '*'
