@@ -65,6 +65,13 @@ function(plybase_library target)
   add_library(${target} STATIC ${sources})
   plybase_expose_folder(${target})
   plybase_compile_together(${target} ${sources})
+  # For the sanitizers and WebAssembly. GCC's builds go without, so that a compiler cache can share them.
+  if(CMAKE_CXX_COMPILER_ID STREQUAL "Clang" AND target STREQUAL "plybase_base")
+    target_precompile_headers(${target} PRIVATE <algorithm> <chrono> <filesystem> <functional> <map> <mutex>
+                              <random> <span> <thread> <fmt/format.h> <nlohmann/json.hpp>)
+  elseif(CMAKE_CXX_COMPILER_ID STREQUAL "Clang")
+    target_precompile_headers(${target} REUSE_FROM plybase_base)
+  endif()
 endfunction()
 
 if(PLYBASE_WHEEL)

@@ -26,5 +26,6 @@ endif()
 
 # The network gains by WebAssembly's vectors. They cannot shift each lane on its own, as boards need.
 if(EMSCRIPTEN)
-  set_source_files_properties(exact/othello_prover.cpp PROPERTIES COMPILE_OPTIONS -msimd128)
+  set_source_files_properties(exact/othello_prover.cpp PROPERTIES COMPILE_OPTIONS -msimd128
+                              SKIP_PRECOMPILE_HEADERS ON)
 endif()

@@ -7,10 +7,15 @@
 #include <array>
 #include <cstdint>
 
+#if defined(PLYBASE_SANITIZED)
+// With a check at each step, a whole node in one function would take minutes to compile.
+#define PLYBASE_INLINE inline
+#define PLYBASE_FAST_TARGET
+#elif defined(__x86_64__)
 #define PLYBASE_INLINE [[gnu::always_inline]] inline
-#ifdef __x86_64__
 #define PLYBASE_FAST_TARGET [[gnu::target("avx2,bmi,bmi2,popcnt"), gnu::noinline]]
 #else
+#define PLYBASE_INLINE [[gnu::always_inline]] inline
 #define PLYBASE_FAST_TARGET [[gnu::noinline]]
 #endif
 
