@@ -14,8 +14,9 @@ def empty_folder(tmp_path, monkeypatch):
     """Each test starts in a folder of its own, where the programs find the build's database."""
     monkeypatch.chdir(tmp_path)
     monkeypatch.delenv("PLYBASE_DB", raising=False)
-    # So that a sanitizer's report never passes for one of our own exit statuses.
-    monkeypatch.setenv("ASAN_OPTIONS", "exitcode=99")
+    # A sanitizer's report must never pass for one of our own exit statuses. Without frame pointers only
+    # the caller of an allocation is known, and looking further takes time.
+    monkeypatch.setenv("ASAN_OPTIONS", "exitcode=99:malloc_context_size=2")
     monkeypatch.setenv("TSAN_OPTIONS", "exitcode=99:halt_on_error=1")
     monkeypatch.setenv("UBSAN_OPTIONS", "exitcode=99")
     monkeypatch.setenv("LSAN_OPTIONS", f"suppressions={ROOT}/tests/programs/leaks.supp:print_suppressions=0")

@@ -65,11 +65,18 @@ class Game:
         held = {cell for cell, piece in enumerate(board) if piece == str(side)}
         return any(line <= held for line in self.lines)
 
+    @cache
+    def rays(self, cell):
+        """Those long enough to hold a run and the disc that closes it."""
+        return [cells for way in DIRECTIONS if len(cells := list(self.ray(cell, *way))) > 1]
+
     def flips(self, board, side, cell):
-        for way in DIRECTIONS:
-            cells = list(self.ray(cell, *way))
-            if run := re.match(f"({3 - side}+){side}", "".join(board[i] for i in cells)):
-                yield from cells[:len(run[1])]
+        own, other = str(side), str(3 - side)
+        for cells in self.rays(cell):
+            if board[cells[0]] == other:
+                rest = "".join([board[i] for i in cells]).lstrip(other)
+                if rest.startswith(own):
+                    yield from cells[:len(cells) - len(rest)]
 
     def placements(self, board, side):
         found = {}
@@ -81,8 +88,10 @@ class Game:
             floats = "falls" in self.options and any(i in free for i in self.ray(cell, 0, 1))
             if not floats and (changed or self.family != "othello"):
                 name = chr(ord("a") + cell % self.width) + str(cell // self.width + 1)
-                found[name] = "".join(str(side) if i == cell or i in changed else piece
-                                      for i, piece in enumerate(board))
+                after = list(board)
+                for i in cell, *changed:
+                    after[i] = str(side)
+                found[name] = "".join(after)
         return found
 
     def moves(self, board, side):

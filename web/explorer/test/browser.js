@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { after, before } from "node:test";
 import { chromium } from "playwright-core";
 import { serve } from "../tools/server.js";
-import { findProgram } from "./programs.js";
+import { CHROMIUM_NAMES, findProgram } from "./programs.js";
 import { scratch } from "./scratch.js";
 
 export const PHONE = { viewport: { width: 360, height: 740 }, isMobile: true, hasTouch: true };
@@ -16,7 +16,7 @@ const profiles = new Map();
 
 before(async () => {
   browser = await chromium.launch({
-    executablePath: findProgram("CHROMIUM", "chromium", "chromium-browser", "google-chrome"),
+    executablePath: findProgram("CHROMIUM", "chromium-headless-shell", ...CHROMIUM_NAMES),
     args: ["--disable-gpu", "--disable-quic", "--disable-background-networking"],
   });
 });

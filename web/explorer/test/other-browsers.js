@@ -6,7 +6,7 @@ import puppeteer from "puppeteer-core";
 import { Builder } from "selenium-webdriver";
 import { waitForServer } from "selenium-webdriver/http/util.js";
 import { findFreePort } from "selenium-webdriver/net/portprober.js";
-import { findProgram } from "./programs.js";
+import { CHROMIUM_NAMES, findProgram } from "./programs.js";
 
 export const firefox = (t) =>
   underPuppeteer(t, {
@@ -16,7 +16,7 @@ export const firefox = (t) =>
 
 export const chromium = (t) =>
   underPuppeteer(t, {
-    executablePath: findProgram("CHROMIUM", "chromium", "chromium-browser", "google-chrome"),
+    executablePath: findProgram("CHROMIUM", ...CHROMIUM_NAMES),
     args: [
       "--disable-gpu",
       "--disable-quic",

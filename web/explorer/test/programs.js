@@ -9,6 +9,8 @@ import { createInterface } from "node:readline";
 import { fileURLToPath } from "node:url";
 import { scratch } from "./scratch.js";
 
+export const CHROMIUM_NAMES = ["chromium", "chromium-browser", "google-chrome"];
+
 /** The program that an environment variable names, or else the first of the usual names. */
 export function findProgram(variable, ...usualNames) {
   const names = process.env[variable] ? [process.env[variable]] : usualNames;
