@@ -100,6 +100,7 @@ class MakerBreaker {
         continue;
       }
       // Partial pairing: two cells that are in one need alone answer each other, and it is gone.
+      // Maker's move there touches no other need, and after the answer Maker is to move again.
       for (const Bits need : node.needs) {
         const Bits own = need & ~cover.twice;
         if (!has_several(own)) continue;
@@ -108,12 +109,15 @@ class MakerBreaker {
       }
       paired |= lost;
       if (lost != 0) continue;
-      // Erdős and Selfridge: Breaker wins by always taking the cell of most potential.
+      // Erdős and Selfridge: Breaker wins by always taking the cell of most potential. Maker's next
+      // move adds no more than that took away, so the sum stays below the 1 of a filled need. If
+      // Maker begins, the first move may double it.
       if (cover.potential < whole_potential / (node.maker_moves ? 2 : 1)) {
         result.carrier |= cover.once;
         return true;
       }
-      // A threat whose answer is in no other need costs Maker nothing.
+      // A threat whose answer is in no other need costs Maker nothing. If Breaker wins after it,
+      // Breaker also wins before it, by pairing the two cells.
       if (!node.maker_moves || (cover.pairs & ~cover.twice) == 0) return false;
       lost = bit(first_of(cover.pairs & ~cover.twice));
       for (const Bits need : node.needs) taken |= (need & lost) != 0 ? need ^ lost : 0;

@@ -160,7 +160,9 @@ class AttackSearch {
     weights.add(node.attack.needs, 3);
     weights.add(node.defence.needs, 4);
     Win all{0};
-    // The win after one move also answers each move outside its zone.
+    // The win after one move, or after a pass, also answers each move outside its first zone. The
+    // attacker plays as if the defender had both pieces, which can only be harder. That uses up
+    // one of the further pieces which the win allows, so this node's zones are the next wider ones.
     const auto add = [&](const Win& win) __attribute__((always_inline)) {
       all.moves = std::max(all.moves, win.moves);
       all.zones.add((open & ~win.zones.cells[0]) != 0 ? win.zones.after_one() : win.zones);
@@ -172,6 +174,7 @@ class AttackSearch {
       const int cell = moves.pick(open, weights);
       open ^= bit(cell);
       if ((weights.dominating(cell) & tried) != 0) {
+        // It is no better than a move that has lost. With further pieces it might be.
         all.zones = Zones::all();
         continue;
       }

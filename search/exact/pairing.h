@@ -1,13 +1,17 @@
 // Pairing strategies (Hales and Jewett). If each need holds a pair of cells, and no two pairs share
-// a cell, Breaker wins by answering a move in a pair with its partner.
+// a cell, Breaker wins by answering a move in a pair with its partner. Since the pairs are apart,
+// no move calls for two answers, so Maker never gets a whole pair, nor therefore a whole need. That
+// holds whoever moves first, and even if Maker has every cell that is in no pair.
 #pragma once
 
 #include "search/exact/needs.h"
 
 namespace plybase {
 
-// Needs that have two cells in common, as those along one row do, are to share a pair. Each such
-// group is then matched with two of its cells by augmenting paths. It may miss a pairing.
+// Needs that have two cells in common, as those along one row do, are to share a pair. A group
+// keeps only the cells that are in all of its needs, so any two of them serve all. Each group is
+// then matched with two of its cells, and each cell with at most one group. The groups are formed
+// greedily, so it may miss a pairing.
 class Pairing {
  public:
   // The paired cells, or none. The needs lie within `cells`.
@@ -34,6 +38,7 @@ class Pairing {
   }
 
  private:
+  // Gives the group one more cell: a free one, or one whose owner can get another in its place.
   bool augment(int group, Bits& seen) {
     if (const Bits free = groups_[group] & ~matched_; free != 0) {
       matched_ |= free & -free;

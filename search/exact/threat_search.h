@@ -10,12 +10,17 @@ namespace plybase {
 // Relevance zones, after Wu and Lin. A win stands, at the same length, if the loser is given
 // further pieces: one outside the first zone, a second outside the second, and a third outside the
 // third. Each zone holds the one before it.
+//
+// Such a piece can spoil a win in just two ways. It may take a cell that the winner uses, so those
+// cells are in every zone. Or it may let the loser fill a line first, which around() rules out.
+// The zones of a tree are then the union of its nodes' zones.
 struct Zones {
   std::array<Bits, 3> cells{};
 
   PLYBASE_INLINE static Zones all(Bits some = ~Bits{0}) { return {{some, some, some}}; }
   // `cells`, and the loser's needs of at least `least` cells that those pieces and `moves` of its
-  // own would fill.
+  // own would fill. If that takes n of the pieces, the need has at most n + `moves` cells, and so
+  // lies in the nth zone and all later ones. But the last of any n pieces is outside one of those.
   PLYBASE_INLINE static Zones around(Bits cells, const Rules& rules, Bits winner, Bits loser,
                                      int moves, int least = 0) {
     Zones zones = all(cells);
@@ -31,7 +36,8 @@ struct Zones {
   PLYBASE_INLINE void add(const Zones& other) {
     for (std::size_t i = 0; i < cells.size(); ++i) cells[i] |= other.cells[i];
   }
-  // What is left to hold once the loser has had the first of those pieces.
+  // What is left to hold once the loser has had the first of those pieces: the next one counts as
+  // the second, and the one after as the third. Nothing is known of a fourth.
   PLYBASE_INLINE Zones after_one() const { return {{cells[1], cells[2], ~Bits{0}}}; }
 };
 
@@ -43,7 +49,9 @@ struct Win {
   PLYBASE_INLINE explicit operator bool() const { return moves != AttackEntry::never; }
 };
 
-// It gives up after a fixed effort, so it may miss a win.
+// Each reply is forced, so one line of play is a whole proof. A reply may itself be a threat, and
+// then the next move must both block and threaten. It gives up after a fixed effort, so it may miss
+// a win.
 template <bool IsFast>
 class ThreatSearch {
  public:
