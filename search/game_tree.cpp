@@ -5,7 +5,6 @@
 #include "base/errors.h"
 #include "base/text.h"
 #include "notation/names.h"
-#include "search/mean_tree.h"
 #include "search/search_trace.h"
 #include "search/textbook_search.h"
 

@@ -82,5 +82,7 @@ struct GameTree {
 
 // Throws LimitError, with the depth that would fit, for a tree past the options' limits.
 GameTree grow_tree(const Rules& rules, const State& root, const TreeOptions& options);
+// For the method `average`, it sets the values, errors, labels and caption.
+void back_up_means(const Rules& rules, const TreeOptions& options, GameTree& tree);
 
 }  // namespace plybase

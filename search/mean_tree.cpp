@@ -1,10 +1,10 @@
-#include "search/mean_tree.h"
-
+// The values of a game tree in random play: each node is the mean of its children.
 #include <cmath>
 #include <unordered_map>
 
 #include "base/text.h"
 #include "notation/names.h"
+#include "search/game_tree.h"
 
 namespace plybase {
 namespace {

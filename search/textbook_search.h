@@ -10,9 +10,6 @@ namespace plybase {
 // Told of each node, in the order of the search.
 class SearchObserver {
  public:
-  SearchObserver() = default;
-  SearchObserver(const SearchObserver&) = delete;
-  SearchObserver& operator=(const SearchObserver&) = delete;
   virtual ~SearchObserver() = default;
 
   // Not called for the root. The move stands for `alike` moves, itself among them.

@@ -9,7 +9,6 @@
 #pragma once
 
 #include <algorithm>
-#include <type_traits>
 
 #include "games/geometry.h"
 #include "search/exact/lanes.h"

@@ -1,6 +1,5 @@
 #include "search/exact/exact_solver.h"
 
-#include <algorithm>
 #include <cmath>
 
 #include "base/errors.h"

@@ -24,9 +24,6 @@ struct SolverResources {
 // What it has learnt lasts from call to call. Each call checks the calling thread's clock often.
 class ExactSolver {
  public:
-  ExactSolver() = default;
-  ExactSolver(const ExactSolver&) = delete;
-  ExactSolver& operator=(const ExactSolver&) = delete;
   virtual ~ExactSolver() = default;
 
   // With the distance, unless `detail` is the score alone.

@@ -100,6 +100,11 @@ class OthelloBoard {
     return any_lane(up | (rays.falling & -(anchor + anchor)));
   }
 
+  PLYBASE_INLINE Position place(Position position, int cell) const {
+    const Bits flipped = flips(position.mover, position.opponent, cell);
+    return {position.opponent ^ flipped, position.mover | flipped | bit(cell)};
+  }
+
   // The empty cells beside the discs.
   PLYBASE_INLINE Bits frontier(Bits discs, Bits empty) const {
     const Lanes inner = each_lane(discs) & inner_;

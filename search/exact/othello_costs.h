@@ -140,7 +140,7 @@ class OthelloCosts {
     float work = 0;
     int margin = INT32_MAX;
     for (const int reply : Cells(replies)) {
-      const Position asked = after({own, other}, reply);
+      const Position asked = board_.place({own, other}, reply);
       const Bits answers = board_.placements(asked.mover, asked.opponent);
       Position cheapest = asked.passed();
       Bits its_moves = 0;
@@ -152,7 +152,7 @@ class OthelloCosts {
       }
       int least = INT32_MAX;
       for (const int answer : Cells(answers)) {
-        const Position next = after(asked, answer);
+        const Position next = board_.place(asked, answer);
         const Bits moves = board_.placements(next.mover, next.opponent);
         const Outlook outlook = at_a_glance(next.mover, next.opponent, moves, empties - 2, needed);
         widest = std::max(widest, outlook.margin);
@@ -172,11 +172,6 @@ class OthelloCosts {
                        Nnue::work_unit);
     }
     return {margin, static_cast<int>(Nnue::work_unit * std::log(work))};
-  }
-
-  PLYBASE_INLINE Position after(Position position, int cell) const {
-    const Bits flips = board_.flips(position.mover, position.opponent, cell);
-    return {position.opponent ^ flips, position.mover | flips | bit(cell)};
   }
 
   const OthelloBoard& board_;

@@ -72,9 +72,6 @@ struct Worker {
 
 class Prover {
  public:
-  Prover() = default;
-  Prover(const Prover&) = delete;
-  Prover& operator=(const Prover&) = delete;
   virtual ~Prover() = default;
 
   // Fail-soft. For an unfinished position: a lower bound on its outcome that is at least

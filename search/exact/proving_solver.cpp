@@ -23,8 +23,6 @@ class Helpers {
  public:
   Helpers(Prover& prover, Position position, int threshold, BusyMarks* marks)
       : prover_(prover), position_(position), threshold_(threshold), marks_(marks) {}
-  Helpers(const Helpers&) = delete;
-  Helpers& operator=(const Helpers&) = delete;
   ~Helpers() { stop(); }
 
   int answer() const { return answer_; }

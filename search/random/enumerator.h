@@ -10,9 +10,6 @@ namespace plybase {
 
 class Enumerator {
  public:
-  Enumerator() = default;
-  Enumerator(const Enumerator&) = delete;
-  Enumerator& operator=(const Enumerator&) = delete;
   virtual ~Enumerator() = default;
 
   // The result depends neither on earlier calls nor on the orientation, to the last bit.

@@ -262,17 +262,11 @@ struct PlainMoves {
   const Rules& rules;
 };
 
-struct OthelloMoves {
-  explicit OthelloMoves(const Rules& rules) : board(rules.geometry()) {}
+struct OthelloMoves : OthelloBoard {
+  explicit OthelloMoves(const Rules& rules) : OthelloBoard(rules.geometry()) {}
   PLYBASE_INLINE Bits placements(Position position) const {
-    return board.placements(position.mover, position.opponent);
+    return OthelloBoard::placements(position.mover, position.opponent);
   }
-  PLYBASE_INLINE Position place(Position position, int cell) const {
-    const Bits flips = board.flips(position.mover, position.opponent, cell);
-    return {position.opponent ^ flips, position.mover | flips | bit(cell)};
-  }
-
-  OthelloBoard board;
 };
 
 template <class Player>
