@@ -29,3 +29,8 @@ if(EMSCRIPTEN)
   set_source_files_properties(exact/othello_prover.cpp PROPERTIES COMPILE_OPTIONS -msimd128
                               SKIP_PRECOMPILE_HEADERS ON)
 endif()
+
+# Its nodes are by far the largest: see exact/lanes.h.
+if(CMAKE_CXX_FLAGS MATCHES "-fsanitize=")
+  set_source_files_properties(exact/othello_prover.cpp PROPERTIES COMPILE_DEFINITIONS PLYBASE_SANITIZED)
+endif()
