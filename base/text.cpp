@@ -172,8 +172,7 @@ std::optional<double> parse_real(std::string_view text) {
 }
 
 std::string with_commas(std::uint64_t number) {
-  if (number < 1000) return std::to_string(number);
-  return fmt::format("{},{:03}", with_commas(number / 1000), number % 1000);
+  return fmt::format("{}", fmt::group_digits(number));
 }
 
 std::string counted(std::uint64_t number, std::string_view noun) {

@@ -1,65 +1,68 @@
 #include "notation/candidate_games.h"
 
-#include "notation/board/position_parser.h"
+#include <algorithm>
+#include <bit>
 
 namespace plybase {
 namespace {
 
-std::vector<SharedRules> with_cells(std::vector<SharedRules> games, int cells) {
-  std::erase_if(games, [&](const SharedRules& game) { return game->geometry().cells() != cells; });
-  return games;
+// Null for most sizes.
+const char* usual_name(const BoardScan& scan) {
+  const std::size_t cells = has_any(scan.cells, "#") ? 0 : scan.cells.size();
+  return cells == 9 ? "tictactoe" : cells == 16 ? "othello-4x4" : cells == 64 ? "othello-8x8" : nullptr;
+}
+
+// Only where the counts cannot tell is a mark too many likely to be the side.
+bool has_size_of(const Rules& game, const BoardScan& scan) {
+  return scan.fault.empty() && std::ssize(scan.cells) == game.geometry().cells() &&
+         !(scan.side_is_joined && game.counts_tell_turn());
+}
+
+[[noreturn]] void refuse_size(const std::vector<BoardScan>& scans, const SharedRules& given) {
+  const BoardScan& scan = scans.front();
+  if (!scan.fault.empty()) throw InputError("{}", scan.fault);
+  if (const Bits blocked = scan.cells_with(mark::blocked); blocked != 0 && !given) {
+    throw InputError(Remedy{"a game with blocked cells needs `game`"}, "character {}, '#', is not a cell", scan.places[std::countr_zero(blocked)]);
+  }
+  const int needed = given ? given->geometry().cells() : 16;
+  const bool may_have_lost_zeros = std::ssize(scan.cells) < needed && scan.width == 0 && has_only(scan.cells, "012");
+  throw InputError(Remedy{given ? "" : "other games need `game`"}, "the board has {} where {}{}",
+                   counted(scan.cells.size(), "cell"),
+                   given ? fmt::format("{} are needed for {}", needed, given->name())
+                         : "9 are needed for tictactoe or 16 for othello-4x4",
+                   may_have_lost_zeros ? "; spreadsheets drop leading zeros unless the column is text" : "");
 }
 
 }  // namespace
 
-std::vector<SharedRules> CandidateGames::of_size(int cells) const {
-  if (cells == 9) return {named("tictactoe")};
-  if (cells == 16) return {named("othello-4x4")};
-  if (cells == 64) return {named("othello-8x8")};
-  std::vector<SharedRules> games = with_cells(stored(), cells);
-  if (!games.empty()) return games;
-  // A board's size does not tell how long a line of an m,n,k game is.
-  games = with_cells(shipped(), cells);
-  std::erase_if(games, [](const SharedRules& game) { return game->look().style == Style::marks; });
-  return games;
-}
-
-SharedRules CandidateGames::fitting(const BoardScan& scan) const {
-  check_marks_and_rows(scan);
-  const int cells = static_cast<int>(scan.cells.size());
-  std::vector<SharedRules> games = of_size(cells);
-  if (const Bits blocked = scan.blocked(); blocked != 0) {
-    games = with_cells(stored(), cells);
-    std::erase_if(games,
-                  [&](const SharedRules& game) { return game->geometry().blocked() != blocked; });
-    if (games.empty()) {
-      throw InputError(Remedy{"a game with blocked cells needs `game`"},
-                       "character {}, '#', is not a cell",
-                       scan.cells[std::countr_zero(blocked)].place);
+std::vector<BoardReading> CandidateGames::fitting(const std::vector<BoardScan>& scans, const SharedRules& given) const {
+  std::vector<BoardReading> readings;
+  for (const BoardScan& scan : scans) {
+    const SharedRules game = given || usual_name(scan) == nullptr ? given : named(usual_name(scan));
+    if (game && has_size_of(*game, scan)) readings.push_back({game, &scan});
+  }
+  const auto add = [&](const SharedRules& game) {
+    for (const BoardScan& scan : scans) {
+      const char* name = usual_name(scan);
+      if (has_size_of(*game, scan) && (name == nullptr || game->identity() != name) &&
+          (!has_any(scan.cells, "#") || scan.cells_with(mark::blocked) == game->geometry().blocked()))
+        readings.push_back({game, &scan, name != nullptr});
+    }
+  };
+  try {
+    if (!given && scans.front().fault.empty()) std::ranges::for_each(stored(), add);
+  } catch (const SystemError&) {
+    // A command that needs the database will say what is wrong with it.
+    if (readings.empty()) throw;
+  }
+  if (!given && scans.front().fault.empty() && readings.empty()) {
+    // A board's size does not tell how long a line of an m,n,k game is.
+    for (const SharedRules& game : shipped()) {
+      if (game->look().style != Style::marks) add(game);
     }
   }
-  if (games.size() > 1 && scan.width) {
-    std::erase_if(games,
-                  [&](const SharedRules& game) { return game->geometry().width() != *scan.width; });
-  }
-  if (games.size() == 1) return games.front();
-  if (games.size() > 1) {
-    throw InputError(Remedy{"say which game with `game`"}, "{} cells could be {} or {}", cells,
-                     games[0]->name(), games[1]->name());
-  }
-  throw InputError(Remedy{"other games need `game`"},
-                   "the board has {} where 9 are needed for tictactoe or 16 for othello-4x4{}",
-                   counted(cells, "cell"), size_hint(scan, 16));
-}
-
-std::vector<SharedRules> CandidateGames::rivals_of(const Rules& taken) const try {
-  std::vector<SharedRules> games = with_cells(stored(), taken.geometry().cells());
-  std::erase_if(games,
-                [&](const SharedRules& game) { return game->identity() == taken.identity(); });
-  return games;
-} catch (const SystemError&) {
-  // A command that needs the database will say what is wrong with it.
-  return {};
+  if (std::ranges::all_of(readings, &BoardReading::is_rival)) refuse_size(scans, given);
+  return readings;
 }
 
 }  // namespace plybase

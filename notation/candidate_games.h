@@ -9,6 +9,14 @@
 
 namespace plybase {
 
+// A scan, and a game with as many cells.
+struct BoardReading {
+  SharedRules game;
+  const BoardScan* scan = nullptr;
+  // The database has it beside the usual game of that size.
+  bool is_rival = false;
+};
+
 // Each is asked only when it is needed, since it may open a file.
 struct CandidateGames {
   using List = std::function<std::vector<SharedRules>()>;
@@ -22,11 +30,8 @@ struct CandidateGames {
   List stored = [] { return std::vector<SharedRules>(); };
   List shipped = [] { return std::vector<SharedRules>(); };
 
-  std::vector<SharedRules> of_size(int cells) const;
-  // Throws InputError unless there is just one.
-  SharedRules fitting(const BoardScan& scan) const;
-  // The database's other games with as many cells.
-  std::vector<SharedRules> rivals_of(const Rules& taken) const;
+  // In the given game, or in any if that is null. Throws InputError if there is none.
+  std::vector<BoardReading> fitting(const std::vector<BoardScan>& scans, const SharedRules& given) const;
 };
 
 }  // namespace plybase

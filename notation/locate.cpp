@@ -4,17 +4,17 @@
 
 #include "base/request_clock.h"
 #include "notation/formats/format.h"
-#include "notation/record_parts.h"
+#include "notation/readings.h"
 
 namespace plybase {
 namespace {
 
 // A board that has lost its leading zeros has no digit above 2, so it never passes for moves.
 bool is_list_of_numbers(std::string_view text, const Dialect& dialect, const Rules& rules) {
-  if (text.find_first_not_of("0123456789 \t,[]()") != std::string_view::npos) return false;
-  const bool has_high_digit = text.find_first_of("3456789") != std::string_view::npos;
+  if (!has_only(text, "0123456789 \t,[]()")) return false;
+  const bool has_high_digit = has_any(text, "3456789");
   if (!dialect.counts_actions && rules.pieces_fall() && has_high_digit &&
-      (text.find('0') == std::string_view::npos || text.starts_with('[') || dialect.count_from))
+      (!has_any(text, "0") || text.starts_with('[') || dialect.count_from))
     return true;
   if (!dialect.counts_actions && !dialect.count_from) return false;
   const auto numbers = std::ssize(words_of(text, " \t,[]()"));
@@ -32,55 +32,36 @@ void take_moves_from_board(const Rules& rules, const Dialect& dialect, Record& r
   record.fields[Record::board].clear();
 }
 
-// The one of the likely games in which the moves are legal.
-Located read_moves_of_any_game(Record record, const ReadOptions& options,
-                               const CandidateGames& games) {
-  const bool is_othello = record.game_hint == Record::GameHint::othello;
-  std::vector<std::string> names = {"othello-8x8", "othello-4x4", "othello-6x6"};
+// Moves that came without a game are of the one likely game in which they are legal.
+Located read_in_any_game(const Record& given, const ReadOptions& options, const CandidateGames& games) {
+  if (!given[Record::game].empty() || given.game_hint == Record::GameHint::none)
+    return read_parts(given, options, games);
+  const auto read_in = [&](const std::string& game) {
+    Record record = given;
+    record.fields[Record::game] = game;
+    return read_parts(record, options, games);
+  };
+  const bool is_othello = given.game_hint == Record::GameHint::othello;
   const std::string usual = is_othello ? "" : games.usual()->name();
+  std::vector<std::string> names = {"othello-8x8", "othello-4x4", "othello-6x6"};
+  if (usual == "tictactoe" && fold(given[Record::moves]).find("b:") == std::string::npos)
+    names.push_back(usual);
   // Any other than tic-tac-toe is the only game of the user's database.
-  const bool is_only_game = !is_othello && usual != "tictactoe";
-  const bool names_colours = fold(record[Record::moves]).find("b:") != std::string::npos;
-  if (is_only_game) names.insert(names.begin(), usual);
-  if (usual == "tictactoe" && !names_colours) names.push_back(usual);
-  std::vector<Located> fitting;
-  for (const std::string& name : names) {
-    record.fields[Record::game] = name;
-    try {
-      fitting.push_back(read_parts(record, options, games));
-    } catch (const AmbiguousInput&) {
-      throw;
-    } catch (const InputError&) {
-      continue;
-    }
-    if (is_only_game && name == usual) break;
-  }
-  if (fitting.size() > 1) {
-    throw AmbiguousInput(Remedy{"say which with `game`"}, "the moves may be of {}, or of {}",
-                         fitting[0].game->name(), fitting[1].game->name());
-  }
-  record.fields[Record::game] = is_othello ? names.front() : "";
-  if (fitting.empty()) return read_parts(record, options, games);
-  fitting[0].note("moves without a game were taken to be of " + fitting[0].game->name(),
-                  {"`game` picks another"});
-  return fitting[0];
-}
-
-Located read_in_any_game(const Record& record, const ReadOptions& options,
-                         const CandidateGames& games) {
-  const bool is_open = record[Record::game].empty() && record.game_hint != Record::GameHint::none;
-  return is_open ? read_moves_of_any_game(record, options, games)
-                 : read_parts(record, options, games);
+  std::optional<Located> located;
+  if (!is_othello && usual != "tictactoe") located = attempt([&] { return read_in(usual); });
+  const auto two_games = [](const Located& one, const Located& other) {
+    return AmbiguousInput(Remedy{"say which with `game`"}, "the moves may be of {}, or of {}", one.game->name(), other.game->name());
+  };
+  if (!located) located = only_fit(names, read_in, two_games);
+  if (!located) return read_in(is_othello ? names.front() : "");
+  located->note("moves without a game were taken to be of " + located->game->name(), {"`game` picks another"});
+  return *located;
 }
 
 std::optional<Located> try_with_side(Record record, const std::string& side,
-                                     const ReadOptions& options, const CandidateGames& games) try {
+                                     const ReadOptions& options, const CandidateGames& games) {
   record.fields[Record::to_move] = side;
-  return read_in_any_game(record, options, games);
-} catch (const AmbiguousInput&) {
-  throw;
-} catch (const InputError&) {
-  return std::nullopt;
+  return attempt([&] { return read_in_any_game(record, options, games); });
 }
 
 // A column such as `player` is the side, unless it holds names.
@@ -93,7 +74,7 @@ Located read_with_side(const Record& record, const ReadOptions& options,
   }
   Located located = read_in_any_game(record, options, games);
   if (player.empty()) return located;
-  if (as_side(letters_of(trim(player)))) {
+  if (side_named(player) != 0) {
     throw InputError(
         Remedy{"`columns` with - in its place passes the column over, as does another name for it"},
         "the player {} is not the side to move, so the column may have the player who "
@@ -108,7 +89,7 @@ Located read_with_side(const Record& record, const ReadOptions& options,
 void refuse_side_among_tags(const Record& record, const ReadOptions& options,
                             const CandidateGames& games, const Located& located) {
   for (const auto& [name, text] : located.tags) {
-    if (text.size() > 16 || printable(text) != text || !as_side(letters_of(text))) continue;
+    if (text.size() > 16 || printable(text) != text || side_named(text) == 0) continue;
     if (try_with_side(record, text, options, games).value_or(located).state == located.state)
       continue;
     throw AmbiguousInput(
@@ -130,7 +111,7 @@ Located read_in_dialect(Record record, ReadOptions options, const CandidateGames
     if (const char* name = options.dialect.game_of(record)) game = name;
   }
   unwrap(record, options.dialect);
-  if (record.is_in_no_dialect) options.dialect = {};
+  if (!record.own_dialect.empty()) options.dialect = dialect_named(record.own_dialect);
   if (!game.empty()) take_moves_from_board(*games.named(game), options.dialect, record);
   Tags tags = std::exchange(record.tags, {});
   Located located = read_with_side(record, options, games);
@@ -184,7 +165,6 @@ void explain(InputError& error, const Record& record, const ReadOptions& options
       throw WrongDialect(error);
     return;
   }
-  if (record.error_as_row) throw InputError(*record.error_as_row);
   if (record.may_be_row && dynamic_cast<const ImpossiblePosition*>(&error) == nullptr)
     error.advise({"if the line is a table's row, `columns ROLES` says what its columns are"});
 }

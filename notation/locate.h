@@ -1,7 +1,7 @@
 // The one entry point for users' text, in every front end. Data flows one way:
 //
-//     bytes -> entries -> record -> position, with notes
-//          stream/    formats/   board/, transcript.h and dialects/
+//     bytes  ->  entries  ->  trees  ->  record  ->  readings  ->  position, with notes
+//          stream/     grammar/    formats/     board/      readings.h
 #pragma once
 
 #include "base/progress.h"

@@ -1,11 +1,6 @@
 // What a user's text turned out to mean.
 #pragma once
 
-#include <string>
-#include <utility>
-#include <vector>
-
-#include "base/errors.h"
 #include "games/catalog.h"
 #include "notation/record.h"
 

@@ -1,5 +1,6 @@
 #include "notation/record.h"
 
+#include <algorithm>
 #include <utility>
 
 #include "base/text.h"
@@ -16,12 +17,14 @@ Record Record::of(std::string game_name, std::string board_text, std::string sid
   return record;
 }
 
-void Record::settle_columns(bool has_q_column) {
+void Record::settle_columns(Given given) {
   if (!has_position()) fields[board] = fields[state];
   move_is_action = fields[move].empty() && !fields[action].empty();
   if (move_is_action) fields[move] = fields[action];
+  // Beside the agent's own move, the best is only a label.
+  if (!given[move] && !given[action] && !given[q]) fields[move] = fields[best_move];
   if (!fields[probability].empty()) return action_values.clear();
-  if (has_q_column && !fields[move].empty()) action_values = {{fields[move], fields[q]}};
+  if (given[q] && action_values.empty() && !fields[move].empty()) action_values = {{fields[move], fields[q]}};
 }
 
 void Record::put_moves_first(std::string first_moves) {
@@ -37,49 +40,32 @@ void Record::add_tag(std::string_view name, std::string_view text) {
 
 std::string plain_column_name(std::string_view name) {
   if (name.size() > 64) return "";
-  return join(words_of(fold(printable(replace_all(std::string(trim(name)), "\n", " "))), " _-"),
-              "");
+  const bool is_ascii = std::ranges::all_of(name, [](char byte) { return byte >= ' '; });
+  std::string plain = fold(is_ascii ? name : printable(join(words_of(name, "\t\r\n"), "")));
+  std::erase_if(plain, [](char byte) { return byte == ' ' || byte == '_' || byte == '-'; });
+  return plain;
 }
 
 std::optional<Record::Column> column_named(std::string_view name) {
-  constexpr std::array<std::pair<std::string_view, Record::Column>, 33> names = {{
-      {"board", Record::board},
-      {"position", Record::board},
-      {"tomove", Record::to_move},
-      {"side", Record::to_move},
-      {"sidetomove", Record::to_move},
-      {"turn", Record::to_move},
-      {"player", Record::player},
-      {"currentplayer", Record::player},
-      {"activeplayer", Record::player},
-      {"nextplayer", Record::player},
-      {"playertomove", Record::player},
-      {"mover", Record::player},
-      {"toplay", Record::player},
-      {"sidetoplay", Record::player},
-      {"whoseturn", Record::player},
-      {"next", Record::player},
-      {"stm", Record::player},
-      {"colour", Record::player},
-      {"color", Record::player},
-      {"game", Record::game},
-      {"moves", Record::moves},
-      {"move", Record::move},
-      {"probability", Record::probability},
-      {"prob", Record::probability},
-      {"probs", Record::probability},
-      {"p", Record::probability},
-      {"weight", Record::weight},
-      {"value", Record::value},
-      {"state", Record::state},
-      {"action", Record::action},
-      {"q", Record::q},
-      {"qvalue", Record::q},
-      {"qvalues", Record::q},
-  }};
+  static const std::vector<std::pair<Record::Column, std::vector<std::string_view>>> all = {
+      {Record::board, {"board", "position"}},
+      {Record::to_move, {"tomove", "side", "sidetomove", "turn"}},
+      {Record::player,
+       {"player", "currentplayer", "activeplayer", "nextplayer", "playertomove", "mover", "toplay",
+        "sidetoplay", "whoseturn", "next", "stm", "colour", "color"}},
+      {Record::game, {"game"}},
+      {Record::moves, {"moves"}},
+      {Record::move, {"move"}},
+      {Record::best_move, {"bestmove"}},
+      {Record::probability, {"probability", "prob", "probs", "p"}},
+      {Record::weight, {"weight"}},
+      {Record::value, {"value"}},
+      {Record::state, {"state"}},
+      {Record::action, {"action"}},
+      {Record::q, {"q", "qvalue", "qvalues"}}};
   const std::string plain = plain_column_name(name);
-  for (const auto& [known, column] : names) {
-    if (plain == known) return column;
+  for (const auto& [column, names] : all) {
+    if (std::ranges::find(names, plain) != names.end()) return column;
   }
   return std::nullopt;
 }

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <array>
+#include <bitset>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -32,15 +33,18 @@ struct Record {
     probability,
     weight,
     value,
-    // These names often, but not always, mean `to_move`, `board` and `move`.
+    // These names often, but not always, mean `to_move`, `board` and, the last two, `move`.
     player,
     state,
     action,
+    best_move,
     q,
     // A table has many of these, which together are the board.
     cells,
     columns
   };
+  // The columns that a table or an object has, even if they are empty.
+  using Given = std::bitset<columns>;
   // Moves that came without a game: any that they are legal in, or one of Othello.
   enum class GameHint { none, any_that_fits, othello };
 
@@ -49,8 +53,9 @@ struct Record {
 
   const std::string& operator[](Column column) const { return fields[column]; }
   bool has_position() const { return !fields[board].empty() || !fields[moves].empty(); }
-  // Puts `state` and `action` where they belong, and a `move` with its `q` into `action_values`.
-  void settle_columns(bool has_q_column);
+  // Puts `state`, `action` and `best_move` where they belong, and a `move` with its `q` into
+  // `action_values`.
+  void settle_columns(Given given);
   // The moves so far will come after these.
   void put_moves_first(std::string first_moves);
   // It passes over empty values, and all after the hundredth.
@@ -63,6 +68,8 @@ struct Record {
   // Played after `moves`, such as those of a call whose board is a whole game.
   std::vector<std::string> later_moves;
   std::vector<ActionValue> action_values;
+  // The length of each row, if they came in the shape of a board.
+  std::vector<std::size_t> value_rows;
   bool move_is_action = false;
   // The user has named the game, or said what the columns are.
   bool has_stated_game = false;
@@ -79,16 +86,14 @@ struct Record {
   GameHint game_hint = GameHint::none;
   std::optional<double> stated_margin;
   double komi = 0;
-  bool is_in_no_dialect = false;
+  std::string_view own_dialect;
   // The observation is that of an agent which has no legal action.
   bool observer_waits = false;
 
   // Why the entry could not be read, if so.
   std::optional<InputError> error;
-  // For a plain line that turns out to be no position: it may be a table's row, and this may be the
-  // true cause.
+  // A plain line that turns out to be no position may be a table's row.
   bool may_be_row = false;
-  std::optional<InputError> error_as_row;
 };
 
 // The column that a header or a JSON key stands for, in any letter case.

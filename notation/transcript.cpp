@@ -43,7 +43,7 @@ class Scanner {
     const bool are_players_columns = rules.pieces_fall() && dialect.first_number() == 1;
     has_digit_runs_ =
         rules.actions() - 1 + dialect.first_number() <= 9 &&
-        (are_players_columns || text_.find_first_not_of("0123456789\"'") == std::string::npos);
+        (are_players_columns || has_only(text_, "0123456789\"'"));
   }
 
   std::optional<Written> next() {
@@ -104,8 +104,7 @@ class Scanner {
 
   // A dash between two moves joins them, but one that begins a word is a sign.
   bool at_negative_number() const {
-    const bool begins_word = at_ == 0 || std::string_view(" \t\r\n,;:/[\"'").find(text_[at_ - 1]) !=
-                                             std::string_view::npos;
+    const bool begins_word = at_ == 0 || has_any(text_.substr(at_ - 1, 1), " \t\r\n,;:/[\"'");
     return begins_word && text_[at_] == '-' && digits_from(at_ + 1) > 0;
   }
 

@@ -4,17 +4,55 @@
 
 #include "base/errors.h"
 #include "base/text.h"
+#include "notation/grammar/symbols.h"
 #include "notation/names.h"
 #include "notation/transcript.h"
 
 namespace plybase {
 namespace {
 
-std::optional<double> parse_decimal(std::string_view text) {
-  const std::string plain = replace_all(fold(trim(text)), ",", ".");
-  if (!plain.ends_with('%')) return parse_real(plain);
-  const auto hundredths = parse_real(trim(std::string_view(plain).substr(0, plain.size() - 1)));
-  return hundredths ? std::optional(*hundredths / 100) : std::nullopt;
+// A model may answer "**c1**." or the like.
+std::string without_dressing(std::string_view reply) {
+  std::string text = fold(reply);
+  text.erase(text.find_last_not_of(" \t*_`\"'.!") + 1);
+  return text.erase(0, text.find_first_not_of(" \t*_`\"'"));
+}
+
+// The name of the cell, for a pair of row and column. Any other move stays as it is.
+std::string without_pair(const Rules& rules, const std::string& move, const Dialect& dialect) {
+  const std::vector<std::string> words = words_of(move, " \t[](),");
+  const int first = dialect.count_from.value_or(0);
+  const int row = words.size() == 2 ? parse_integer(words[0]).value_or(-1) : -1;
+  const int column = words.size() == 2 ? parse_integer(words[1]).value_or(-1) : -1;
+  if (row < 0 || column < 0 || !has_any(move, ",[(")) return move;
+  const Geometry& board = rules.geometry();
+  const bool is_inside = board.contains(column - first, row - first);
+  if (!dialect.settles_counting() && (is_inside ? !dialect.counts_actions : board.contains(column - 1, row - 1))) {
+    throw AmbiguousInput(Remedy{"`count-from 0` or `count-from 1` says which"},
+                         "{} may count the rows and columns from 0, or from 1", quote(move));
+  }
+  if (!is_inside) throw InputError("{} is off the board", quote(move));
+  const int cell = board.cell(column - first, row - first);
+  return move_name(board, dialect.renumber != nullptr ? dialect.renumber(rules, cell) : cell);
+}
+
+// Throws AmbiguousInput for a number that is a move only if it is counted otherwise. The agent's
+// other numbers would then pass for the wrong moves.
+void check_counting(const Rules& rules, std::string_view move, const Dialect& dialect) {
+  if (dialect.settles_counting()) return;
+  const std::vector<std::string> words = words_of(move, " \t[](),;:\"'");
+  const double number = words.size() == 1 ? parse_real(words[0]).value_or(-1) : -1;
+  const std::string_view unit = rules.pieces_fall() ? "columns" : "cells";
+  const Remedy remedy{"`count-from 0` or `count-from 1` says which"};
+  if (!dialect.takes_numbers_for_moves(rules)) {
+    if (number < 0 || number > rules.actions() || number != std::floor(number)) return;
+    throw AmbiguousInput(remedy, "{:g} may count the {} from 0, or from 1", number, unit);
+  }
+  const int first = dialect.first_number();
+  if (number != (first == 1 ? 0 : rules.actions())) return;
+  throw AmbiguousInput(
+      remedy, "{:g} is none of the {} from {} to {}, so it is a slip, or they are counted from {}",
+      number, unit, first, rules.actions() - 1 + first, 1 - first);
 }
 
 }  // namespace
@@ -97,28 +135,19 @@ void require_seat(const Agent& agent, Side seat, std::string_view name) {
                    seat_name(seat));
 }
 
-std::optional<Choice> parse_choice(const Rules& rules, const State& state, std::string_view move,
+std::optional<Choice> parse_choice(const Rules& rules, const State& state, std::string_view reply,
                                    double probability, const Dialect& dialect) {
+  const std::string move = without_pair(rules, without_dressing(reply), dialect);
   check_counting(rules, move, dialect);
   if (probability == 0 && !parse_move_if_legal(rules, state, move, dialect)) return std::nullopt;
   return Choice{parse_move(rules, state, move, dialect), probability};
 }
 
-void check_counting(const Rules& rules, std::string_view move, const Dialect& dialect) {
-  if (dialect.settles_counting()) return;
-  const std::vector<std::string> words = words_of(fold(printable(move)), " \t[](),;:\"'");
-  const double number = words.size() == 1 ? parse_real(words[0]).value_or(-1) : -1;
-  const std::string_view unit = rules.pieces_fall() ? "columns" : "cells";
-  const Remedy remedy{"`count-from 0` or `count-from 1` says which"};
-  if (!dialect.takes_numbers_for_moves(rules)) {
-    if (number < 0 || number > rules.actions() || number != std::floor(number)) return;
-    throw AmbiguousInput(remedy, "{:g} may count the {} from 0, or from 1", number, unit);
-  }
-  const int first = dialect.first_number();
-  if (number != (first == 1 ? 0 : rules.actions())) return;
-  throw AmbiguousInput(
-      remedy, "{:g} is none of the {} from {} to {}, so it is a slip, or they are counted from {}",
-      number, unit, first, rules.actions() - 1 + first, 1 - first);
+std::optional<double> parse_decimal(std::string_view text) {
+  const std::string plain = replace_all(fold(trim(text)), ",", ".");
+  if (!plain.ends_with('%')) return parse_real(plain);
+  const auto hundredths = parse_real(trim(std::string_view(plain).substr(0, plain.size() - 1)));
+  return hundredths ? std::optional(*hundredths / 100) : std::nullopt;
 }
 
 double parse_probability(std::string_view text) {

@@ -90,15 +90,14 @@ void require_seat(const Agent& agent, Side seat, std::string_view name);
 
 constexpr double max_agent_value = 1e6;
 
-// "0.25", "0,25" or "25%". Throws InputError outside 0 to 1.
+// "0.25", "0,25" or "25%".
+std::optional<double> parse_decimal(std::string_view text);
+// The same. Throws InputError outside 0 to 1.
 double parse_probability(std::string_view text);
-// Nothing for a move that is not legal and has no probability, as a masked softmax lists them.
-// Throws InputError.
-std::optional<Choice> parse_choice(const Rules& rules, const State& state, std::string_view move,
+// One move, which may be a pair of row and column or stand in a model's dressing. Nothing for one
+// that is not legal and has no probability, as a masked softmax lists them. Throws InputError.
+std::optional<Choice> parse_choice(const Rules& rules, const State& state, std::string_view reply,
                                    double probability, const Dialect& dialect);
-// Throws AmbiguousInput for a number that is a move only if it is counted otherwise. The agent's
-// other numbers would then pass for the wrong moves.
-void check_counting(const Rules& rules, std::string_view move, const Dialect& dialect);
 double parse_agent_value(std::string_view text);
 
 }  // namespace plybase

@@ -102,7 +102,7 @@ class MoveRows final : public PolicyRows {
     if (std::exchange(has_weights_, !text.empty()) == text.empty())
       throw InputError("this row has {} weight, unlike the one before", text.empty() ? "no" : "a");
     const std::string plain = fold(text);
-    const double weight = text.empty() ? 1 : parse_real(replace_all(plain, ",", ".")).value_or(-1);
+    const double weight = text.empty() ? 1 : parse_decimal(text).value_or(-1);
     if (weight < 0 || weight > 1e15)
       throw InputError("the weight {} is not a number from 0 up", quote(text));
     if (const std::size_t comma = plain.find(',');
@@ -129,7 +129,7 @@ class MoveRows final : public PolicyRows {
     Tags figures = {{"value", record[Record::value]}};
     std::ranges::copy_if(record.tags, std::back_inserter(figures), [](const auto& tag) {
       return !only_numbers_rows(tag.first) &&
-             tag.second.find_first_not_of("0123456789+-.,eE% ") == std::string::npos;
+             has_only(tag.second, "0123456789+-.,eE% ");
     });
     const std::vector<Choice>& choices = entry.decision.choices;
     if (choices.empty()) entry.possible_weights = figures;

@@ -46,6 +46,8 @@ class PolicyReader {
  private:
   bool is_for_this_game(const std::string& name) {
     if (name.empty() || name == rules_.name()) return true;
+    // The name that another rules file gives its game cannot be looked up.
+    if (!is_built_in(name) && !is_rules_text(name) && !is_rules_path(name)) return false;
     if (!known_names_.contains(name))
       known_names_[name] = load_game(name)->identity() == rules_.identity();
     return known_names_[name];
@@ -146,9 +148,8 @@ class PolicyReader {
       throw AmbiguousInput(Remedy{first_mark == 'o' ? "`first o` or `to-move x` says which"
                                                     : "`to-move MARK` names the agent's mark"},
                            "{0} began on every board that tells, so here {0} may be to move, or an "
-                           "agent that always has "
-                           "the other mark",
-                           to_utf8(first_mark));
+                           "agent that always has the other mark",
+                           quote_symbol(static_cast<char>(first_mark)));
     }
     note_(fmt::format("where the counts are equal, {} was taken to be to move",
                       is_number ? "1" : "x"),

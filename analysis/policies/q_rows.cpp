@@ -6,20 +6,18 @@
 
 #include "analysis/policies/policy_rows.h"
 #include "notation/names.h"
-#include "notation/transcript.h"
 
 namespace plybase {
 namespace {
 
 // Nothing for an empty cell.
 std::optional<double> parse_q(std::string_view text) {
-  std::string plain = replace_all(fold(trim(text)), ",", ".");
-  if (plain.starts_with('+')) plain.erase(0, 1);
+  if (const std::optional<double> q = parse_decimal(text)) return q;
+  const std::string plain = fold(trim(text));
   if (plain.empty()) return std::nullopt;
   if (plain.ends_with("nan") || plain == "none" || plain == "null") return NAN;
   if (plain.ends_with("inf") || plain.ends_with("infinity"))
     return plain.starts_with('-') ? -HUGE_VAL : HUGE_VAL;
-  if (const std::optional<double> q = parse_real(plain)) return q;
   throw InputError("the Q-value {} is not a number", quote(text));
 }
 
@@ -43,13 +41,12 @@ class QRows final : public PolicyRows {
     const std::vector<ActionValue>& values = record.action_values;
     const bool is_list = values.front().action.empty();
     if (is_list && values.size() == 1 && values.front().q.empty()) return;
-    if (is_list) check_length(std::ssize(values));
+    if (is_list) check_shape(record);
     QValues& known = entry->by_first_mark[located.first_mark.value_or(0)];
-    for (int index = 0; index < std::ssize(values) && (!is_list || index < rules_.actions());
-         ++index) {
+    for (int index = 0; index < std::ssize(values); ++index) {
+      if (is_list && record.value_rows.empty() && index == rules_.actions()) break;
       const std::optional<double> q = parse_q(values[index].q);
-      const std::optional<Move> move =
-          is_list ? move_listed_at(state, index) : move_of(state, values[index].action);
+      const std::optional<Move> move = move_at(record, state, index);
       // A table may mask the illegal moves with anything.
       if (move) add_value(*move, q, known);
       if (!move && q && !std::isnan(*q)) ++passed_over_.illegal_moves;
@@ -123,7 +120,13 @@ class QRows final : public PolicyRows {
   }
 
   // A pass is forced, so a list may lack it.
-  void check_length(std::ptrdiff_t length) const {
+  void check_shape(const Record& record) const {
+    const Geometry& board = rules_.geometry();
+    const std::ptrdiff_t length = std::ssize(record.action_values);
+    if (!record.value_rows.empty()) {
+      if (length == board.cells() && std::ranges::count(record.value_rows, board.width()) == board.height()) return;
+      throw InputError("the Q-values are not in {} of {}, as the board is", counted(board.height(), "row"), board.width());
+    }
     const int placements = rules_.actions() - (rules_.has_passes() ? 1 : 0);
     const bool may_list_pass = rules_.has_passes() || dialect_.always_lists_pass;
     if (length == placements || (length == placements + 1 && may_list_pass)) return;
@@ -133,19 +136,15 @@ class QRows final : public PolicyRows {
         counted(rules_.actions(), "action"));
   }
 
-  std::optional<Move> move_of(const State& state, const std::string& action) const {
-    const int first = dialect_.first_number();
-    const int last = rules_.actions() - 1 + first;
-    check_counting(rules_, action, dialect_);
-    if (words_of(action, " ,").size() > 1 || parse_integer(action) > last)
-      throw InputError("the action {} is not one number from {} to {}, nor a move such as b2",
-                       quote(action), first, last);
-    return parse_move_if_legal(rules_, state, action, dialect_);
-  }
-
-  std::optional<Move> move_listed_at(const State& state, int index) const {
-    return parse_move_if_legal(rules_, state, std::to_string(index + dialect_.first_number()),
-                               dialect_);
+  // Nothing if it is not legal.
+  std::optional<Move> move_at(const Record& record, const State& state, int index) const {
+    if (const std::string& action = record.action_values[index].action; !action.empty()) {
+      const std::optional<Choice> choice = parse_choice(rules_, state, action, 0, dialect_);
+      return choice ? std::optional(choice->move) : std::nullopt;
+    }
+    const int own = dialect_.renumber != nullptr ? dialect_.renumber(rules_, index) : index;
+    if (record.value_rows.empty()) return rules_.move_of(state.position, own);
+    return rules_.moves(state.position).contains(own) ? std::optional<Move>(own) : std::nullopt;
   }
 
   const Rules& rules_;

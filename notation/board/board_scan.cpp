@@ -1,321 +1,265 @@
 #include "notation/board/board_scan.h"
 
 #include <algorithm>
+#include <array>
 #include <utility>
 
 #include "base/errors.h"
+#include "notation/board/remarks.h"
+#include "notation/grammar/grid.h"
 
 namespace plybase {
 namespace {
 
-// The text between separators: one cell, or a run of them.
-using Item = std::vector<Letter>;
-using Row = std::vector<Item>;
+// Each word is one cell, or a run of them.
+using Row = std::vector<std::string_view>;
 
-// After its line on who moves, our own output has a few more words, a blank line and the answer.
-// Anything else there, such as moves, must not be dropped.
-void check_after_side_phrase(Text rest) {
-  const std::string text = replace_all(spelled(rest), "\r", "");
-  for (const std::string& word : words_of(text.substr(0, text.find("\n\n")), " \t\n,;:.()")) {
-    if (word == "x" || word == "o" || word == "and" || word == "must" || word == "pass" ||
-        word == "next")
-      continue;
-    throw InputError(Remedy{"moves go in `moves`"}, "unexpected {} after the side to move",
-                     quote(word));
-  }
-}
-
-// Takes "Black to move" and all that follows it off the text, or a last word such as "black".
-std::optional<Letter> take_side_phrase(Text& text) {
-  const std::vector<Text> words = cut(text, U" \t\r\n,;:.()");
-  const auto take_from = [&](Text word) { text = text.first(word.data() - text.data()); };
-  for (std::size_t i = 0; i + 2 < words.size(); ++i) {
-    const std::string phrase = spelled(words[i + 1]) + " " + spelled(words[i + 2]);
-    if (phrase != "to move" && phrase != "to play" && phrase != "would move") continue;
-    const auto side = as_side(words[i]);
-    if (!side) throw InputError("{} is not a side", quote(spelled(words[i])));
-    check_after_side_phrase(text.subspan(words[i + 2].data() + words[i + 2].size() - text.data()));
-    const bool after_game_over = i >= 2 && spelled(words[i - 2]) == "game";
-    take_from(words[after_game_over ? i - 2 : i]);
-    return side;
-  }
-  const auto side = words.size() > 1 ? side_word(words.back()) : std::nullopt;
-  if (side) take_from(words.back());
-  return side;
-}
-
-// An OBF line is a board, a side, a semicolon and annotations.
-Text without_annotations(Text text) {
-  const Text head = cut(text, U";", true).front();
-  const std::vector<Text> words = cut(head, U" \t");
-  const Text tail = stripped(text.subspan(head.size()), U" \t\r\n;");
-  const bool is_score =
-      parse_real(replace_all(spelled(tail), "+", "")) && (tail.size() < 5 || contains(tail, U"+-"));
-  const bool is_obf = (tail.empty() || contains(tail, U":%") || is_score) && words.size() == 2 &&
-                      words[0].size() >= 9 && as_side(words[1]);
-  return is_obf ? head : text;
-}
-
-bool is_column_heading(Text line) {
-  const std::string letters = join(words_of(spelled(line), " \t\r|"), "");
-  return !letters.empty() && std::string_view("abcdefghijklmnopqrstuvwxyz").starts_with(letters);
-}
-
-// "1 2 3", with only the last digit past 9.
-bool is_column_numbers(Text line) {
-  const std::string digits = join(words_of(spelled(line), " \t\r"), "");
-  return std::string_view("12345678901234567890123456").starts_with(digits);
-}
-
-// "-+-+-" or "---|---|---", but not "-|-|-", which is a row of empty cells.
-bool is_ruling(Text line) {
-  return stripped(line, U" \t\r-+=|").empty() &&
-         (!contains(line, U"|") || spelled(line).find("--") != std::string::npos);
-}
-
-// Drops what a printed board has around its cells: coordinates, and rulings between rows.
-std::vector<Text> board_lines(Text text) {
-  std::vector<Text> lines = cut(text, U"\r\n");
-  if (lines.size() > 1 && contains(text, U"|")) std::erase_if(lines, is_ruling);
-  if (lines.size() < 2 || std::erase_if(lines, is_column_heading) == 0) return lines;
-  if (lines.size() > 1 && is_column_numbers(lines.back()) && contains(lines.front(), U".ox"))
-    lines.pop_back();
-  for (std::size_t row = 0; row < lines.size(); ++row) {
-    const std::string label = std::to_string(row + 1);
-    const Text line = stripped(lines[row]);
-    if (spelled(line).starts_with(label)) lines[row] = line.subspan(label.size());
-  }
-  return lines;
-}
-
-Item item_of(Text text, bool is_array) {
-  if (text.empty()) return {meaning(mark::empty, text)};
-  if (const auto number = is_array ? array_number(text) : std::nullopt) return {*number};
-  Item item;
-  for (const Letter& letter : text) item.push_back(unified(letter));
-  return item;
-}
-
-Row row_of(Text text, bool is_array, bool has_bars) {
-  Row row;
-  const std::u32string_view separator = has_bars ? U"|" : U",";
-  for (const Text field : cut(text, separator, true)) {
-    const std::vector<Text> words = cut(field, U" \t|\"'()");
-    if (words.empty()) row.push_back(item_of({}, is_array));
-    for (const Text word : words) row.push_back(item_of(word, is_array));
-  }
-  return row;
-}
-
-std::vector<Row> rows_of(Text text) {
-  const std::vector<Text> lines = board_lines(text);
-  const bool has_bars = lines.size() > 1 && contains(text, U"|");
-  const bool has_brackets = contains(text, U"[");
-  const bool is_array =
-      has_brackets || contains(text, U",") ||
-      std::ranges::all_of(cut(text, U" \t\r\n/;"), [](Text word) { return !!array_number(word); });
-  std::vector<Text> parts;
-  // An array may wrap anywhere, so only its brackets end a row.
-  for (const Text line : has_brackets ? std::vector{text} : lines) {
-    for (const Text part : cut(line, U"[]/;")) parts.push_back(part);
-  }
+// A reading whose words have not become cells yet.
+struct Draft {
+  BoardScan scan;
   std::vector<Row> rows;
-  for (Text part : parts) {
-    if (has_brackets || lines.size() > 1) part = stripped(part, has_bars ? U"" : U" \t\r\n,");
-    if (part.empty()) continue;
-    std::vector<Letter> unwrapped(part.begin(), part.end());
-    for (Letter& letter : unwrapped) {
-      if (is_one_of(letter.folded, U"\r\n")) letter.folded = ' ';
+};
+
+// The innermost lists are the rows. A string may have several words.
+void add_rows(const TextTree& list, std::vector<Row>& rows) {
+  if (list.items.empty()) rows.push_back({list.text.substr(0, 0)});
+  for (bool is_in_row = false; const TextTree& item : list.items) {
+    if (!std::exchange(is_in_row, item.is_leaf()) && item.is_leaf()) rows.emplace_back();
+    if (!item.is_leaf()) {
+      add_rows(item, rows);
+    } else if (item.kind == TextTree::word || trim(item.text).size() <= 1) {
+      rows.back().push_back(item.kind == TextTree::word ? item.text : trim(item.text));
+    } else {
+      for (const std::string_view word : cut(item.text, " \t\r\n")) rows.back().push_back(word);
     }
-    rows.push_back(row_of(unwrapped, is_array, has_bars));
   }
-  return rows;
 }
 
-std::size_t cells_in(const Row& row) {
-  std::size_t cells = 0;
-  for (const Item& item : row) cells += item.size();
-  return cells;
+// Each of these takes one kind of thing off the rows, if they may have it.
+
+bool take_side_above(Draft& draft) {
+  const std::vector<Row>& rows = draft.rows;
+  if (rows.size() < 3 || rows[0].size() != 1 || (rows[0][0] != "b" && rows[0][0] != "w"))
+    return false;
+  draft.scan.sides += rows[0][0];
+  draft.rows.erase(rows.begin());
+  return true;
 }
 
-// The last item is the side if it is a single mark that does not fit the pattern of the others.
-bool ends_with_side(const std::vector<Row>& rows, const std::function<bool(int)>& is_board_size) {
-  const Row& last = rows.back();
-  if (last.back().size() != 1 || (rows.size() == 1 && last.size() == 1)) return false;
-  if (last.front().size() > 1) return true;
-  if (rows.size() > 1 && cells_in(last) != cells_in(rows.front())) {
-    return last.size() == 1 || cells_in(last) == cells_in(rows.front()) + 1;
+bool take_column_labels(Draft& draft) {
+  std::vector<Row>& rows = draft.rows;
+  const std::size_t size = rows.size();
+  if (rows.size() > 1 && is_column_labels(rows.front())) rows.erase(rows.begin());
+  if (rows.size() > 1 && is_column_labels(rows.back())) rows.pop_back();
+  return rows.size() < size;
+}
+
+// Bars around the rows, or commas after them, look like empty columns.
+bool take_frame(Draft& draft) {
+  const auto is_framed = [](const Row& row) { return row.size() > 2 && row.front().empty(); };
+  if (draft.rows[0].size() < 2 || !draft.rows[0].back().empty()) return false;
+  const bool is_on_both_sides = draft.rows.size() > 1 && std::ranges::all_of(draft.rows, is_framed);
+  for (Row& row : draft.rows) {
+    if (row.size() > 1 && row.back().empty()) row.pop_back();
+    if (is_on_both_sides) row.erase(row.begin());
   }
-  const int marks = static_cast<int>(cells_in(last) * rows.size());
-  return (rows.size() == 1 || last.size() == 1) && !is_board_size(marks) &&
-         is_board_size(marks - 1);
+  return true;
 }
 
-// A frame of bars around a board reads as an empty column on either side.
-void drop_frame(std::vector<Row>& rows, const std::function<bool(int)>& is_board_size) {
-  const auto is_framed = [](const Row& row) {
-    return row.size() > 2 && row.front()[0].place == 0 && row.back()[0].place == 0;
+// They count up or down. Where they stand on the right too, remarks may follow them.
+bool take_row_labels(Draft& draft) {
+  std::vector<Row>& rows = draft.rows;
+  const auto label_of_row = [](const Row& row) {
+    const bool is_letter = row[0].size() == 1 && row[0] >= "a";
+    return row.size() < 2 ? -1 : is_letter ? row[0][0] - 'a' : parse_integer(row[0]).value_or(-1);
   };
-  const std::size_t width = rows[0].size();
-  if (!std::ranges::all_of(rows, is_framed) ||
-      is_board_size(static_cast<int>(rows.size() * width)) ||
-      !is_board_size(static_cast<int>(rows.size() * (width - 2)))) {
-    return;
+  const int first = label_of_row(rows.front());
+  const int last = label_of_row(rows.back());
+  if (rows.size() < 2 || std::min(first, last) < 0 || std::min(first, last) > 1) return false;
+  for (int index = 0; index < std::ssize(rows); ++index) {
+    if (label_of_row(rows[index]) != first + (first < last ? index : -index)) return false;
   }
-  for (Row& row : rows) row = Row(row.begin() + 1, row.end() - 1);
+  const auto have_label_at = [&](std::size_t at) {
+    return std::ranges::all_of(rows, [&](const Row& row) { return at < row.size() && row[at] == row[0]; });
+  };
+  std::size_t end = 3;
+  while (end < rows[0].size() && !have_label_at(end)) ++end;
+  for (const bool has_right_labels = have_label_at(end); Row& row : rows) {
+    if (has_right_labels) row.resize(end);
+    row.erase(row.begin());
+  }
+  return true;
 }
 
-void refuse_spreadsheet_number(std::string_view text) {
-  const std::vector<std::string> words = words_of(replace_all(fold(text), ",", "."), " \t;");
-  if (words.empty() || words[0].size() < 5) return;
-  const std::string number = words[0].substr(0, words[0].find('.', words[0].find('e')));
-  if (number.find('e') != std::string::npos && parse_real(number)) {
+// The side, or the class of a row of the UCI data sets, such as "positive" or "draw".
+bool take_last_word(Draft& draft) {
+  Row& row = draft.rows.back();
+  const std::string_view word = row.back();
+  const char side = side_symbol(word);
+  const auto is_uci_cell = [](std::string_view cell) { return cell == "x" || cell == "o" || cell == "b"; };
+  draft.scan.had_label = side == 0 && row.size() > 9 && word.size() > 2 &&
+                         has_only(word, "abcdefghijklmnopqrstuvwxyz") && !has_only(word, "xob") &&
+                         std::all_of(row.begin(), row.end() - 1, is_uci_cell);
+  const bool may_be_side = side != 0 && side != mark::empty && draft.scan.sides.empty() &&
+                           (row.size() > 1 || draft.rows.size() > 1);
+  if (!may_be_side && !draft.scan.had_label) return false;
+  if (may_be_side) draft.scan.sides += side;
+  draft.scan.is_shortened = true;
+  draft.scan.side_follows_cells = may_be_side;
+  row.pop_back();
+  if (row.empty()) draft.rows.pop_back();
+  return true;
+}
+
+bool take_joined_side(Draft& draft) {
+  std::string_view& run = draft.rows.back().back();
+  if (run.size() < 3 || !has_only(run.substr(run.size() - 1), "xo*bwOD") || !draft.scan.sides.empty())
+    return false;
+  draft.scan.sides += run.back();
+  draft.scan.side_is_joined = true;
+  run.remove_suffix(1);
+  return true;
+}
+
+// Tutorials show an empty cell as its number, from 0 or from 1.
+bool clear_numbered_cells(Row& words) {
+  for (int first : {0, 1}) {
+    const auto is_piece = [](std::string_view word) { return word.size() == 1 && has_any(word, "xoOXD"); };
+    const auto fits = [&](std::string_view word) { return parse_integer(word) == first++ || is_piece(word); };
+    if (words.size() < 4 || !std::ranges::all_of(words, fits)) continue;
+    for (std::string_view& word : words) word = is_piece(word) ? word : word.substr(0, 0);
+    return true;
+  }
+  return false;
+}
+
+char symbol_in_array(std::string_view word) {
+  return word == "true" ? '1' : word == "false" ? '0' : cell_symbol(word);
+}
+
+BoardScan cells_of_draft(Draft draft, const Symbols& symbols) {
+  BoardScan& scan = draft.scan;
+  Row words;
+  for (const Row& row : draft.rows) words.insert(words.end(), row.begin(), row.end());
+  const bool has_runs = !clear_numbered_cells(words) && !std::ranges::all_of(words, symbol_in_array);
+  std::vector<std::size_t> lengths;
+  if (has_runs) words.clear();
+  for (const Row& row : draft.rows) {
+    lengths.push_back(has_runs ? 0 : row.size());
+    for (std::size_t index = 0; has_runs && index < row.size(); ++index) {
+      // In "010 200 000" the runs are the rows.
+      if (draft.rows.size() == 1 && index > 0) lengths.push_back(0);
+      const std::size_t length = std::max<std::size_t>(row[index].size(), 1);
+      for (std::size_t at = 0; at < length; ++at) words.push_back(row[index].substr(at, 1));
+      lengths.back() += length;
+    }
+  }
+  if (has_runs) clear_numbered_cells(words);
+  bool has_blanks = false;
+  scan.places.reserve(words.size());
+  for (const std::string_view word : words) {
+    const std::size_t at = word.data() - symbols.text.data();
+    const Letter& letter = symbols.letters[std::min(at, symbols.letters.size() - 1)];
+    scan.cells += symbol_in_array(word);
+    scan.places.push_back(letter.place);
+    has_blanks = has_blanks || word.empty() || word == " ";
+    if (scan.fault.empty() && mark::cells.find(scan.cells.back()) == std::string_view::npos) {
+      scan.fault = fmt::format("character {}, {}, is not a cell; write 0 1 2 or . x o", letter.place,
+                               quote(to_utf8(letter.typed)));
+    }
+  }
+  // Beside blanks and x, the digit 0 can only be the letter.
+  if (has_blanks && has_only(scan.cells, ".x0")) std::ranges::replace(scan.cells, '0', 'o');
+  const auto uneven = std::ranges::adjacent_find(lengths, std::not_equal_to());
+  if (scan.fault.empty() && uneven != lengths.end()) {
+    scan.fault = fmt::format("the board's rows differ in length: {} and {}", counted(*uneven, "cell"), uneven[1]);
+  }
+  if (lengths.size() > 1 && lengths[0] > 1) scan.width = static_cast<int>(lengths[0]);
+  return std::move(scan);
+}
+
+// What data sets and spreadsheets put where a board or its side should be.
+void refuse_foreign_figures(std::string_view typed, std::string_view symbols) {
+  if (const std::string_view word = typed.substr(0, typed.find(' ')); is_failed_formula(word))
+    throw InputError("a spreadsheet's formula has failed with {}, in place of a board", word);
+  const Row words = cut(symbols, " \t,;");
+  const std::string number = has_any(symbols, "e") ? join(words_of(symbols, " \t,;"), ".") : "";
+  const std::string_view first = std::string_view(number).substr(0, number.find('.', number.find('e')));
+  if (first.size() >= 5 && has_any(first, "e") && parse_real(first)) {
     throw InputError(
         "a spreadsheet has turned the board into the number {}; format the column as "
         "text, or write boards in letters",
-        quote(text));
+        quote(typed));
+  }
+  if (words.size() == 2 && words[0].size() >= 9 && words[1].size() <= 5 && parse_real(words[1]) &&
+      (words[1][0] == '+' || !has_any("012M", std::string(1, cell_symbol(words[1]))))) {
+    throw InputError(
+        "{} after the board is no side, so that column is not the side to move on any line; leave "
+        "it out",
+        quote(words[1]));
   }
 }
 
-// Python's array([...], dtype=int8) and the like: only the brackets and a side after them count.
-Text without_constructor(Text text) {
-  const auto open = std::ranges::find(text, U'[', &Letter::folded);
-  if (open == text.begin() || open == text.end() || (open - 1)->folded != '(') return text;
-  text = text.subspan(open - text.begin());
-  while (!text.empty() && text.back().folded != ']') text = text.first(text.size() - 1);
-  return text;
-}
-
-// NumPy prints strings without commas, so only the quotes show an empty cell: [' ' 'X' ''].
-std::string with_blanks_marked(std::string text) {
-  const std::size_t open = text.find('[');
-  if (open == std::string::npos || text.find(',', open) < text.rfind(']')) return text;
-  const std::vector<std::string> parts = split(text, '\'');
-  text.clear();
-  for (std::size_t i = 0; i < parts.size(); ++i) {
-    const bool is_blank = i % 2 == 1 && i + 1 < parts.size() && trim(parts[i]).empty();
-    text += (i > 0 ? "'" : "") + (is_blank ? "." : parts[i]);
-  }
-  return text;
-}
-
-// NumPy 2 prints each number of a tuple as np.int64(1).
-std::string without_scalar_types(std::string text) {
-  for (const char* type : {"int8", "int16", "int32", "int64", "float32", "float64", "str_"})
-    text = replace_all(std::move(text), fmt::format("np.{}(", type), "(");
-  return text;
-}
-
-// "XX OO    ", as Python joins a board, perhaps in quotation marks and with a side after it. Blanks
-// count only if the marks alone are no board.
-std::string with_blanks_as_cells(std::string_view text,
-                                 const std::function<bool(int)>& is_board_size) {
-  std::string_view cells = text;
-  const bool is_quoted = text.starts_with('"') || text.starts_with('\'');
-  if (is_quoted) cells = text.substr(1, text.find(text[0], 1) - 1);
-  const auto size = static_cast<int>(cells.size());
-  const auto marks = size - static_cast<int>(std::ranges::count(cells, ' '));
-  if (!may_have_blanks_for_cells(cells) || !is_board_size(size) || is_board_size(marks) ||
-      is_board_size(marks - 1))
-    return std::string(text);
-  return replace_all(std::string(cells), " ", ".")
-      .append(text.substr(std::min(cells.size() + (is_quoted ? 2 : 0), text.size())));
-}
-
-// The UCI data sets end a row of x, o and b with its class, such as "positive" or "draw".
-Text without_label(Text text) {
-  const std::vector<Text> fields = cut(text, U",", true);
-  const Text label = stripped(fields.back());
-  const auto is_cell = [](Text field) {
-    return stripped(field).size() == 1 && contains(field, U"xob");
-  };
-  const auto is_letter = [](const Letter& letter) {
-    return letter.folded >= 'a' && letter.folded <= 'z';
-  };
-  if (fields.size() < 10 || label.size() < 3 || side_word(label) ||
-      !std::ranges::all_of(label, is_letter) || stripped(label, U"xob").empty() ||
-      !std::all_of(fields.begin(), fields.end() - 1, is_cell))
-    return text;
-  return text.first(text.size() - fields.back().size() - 1);
-}
-
-// Data sets put a score where a side may stand.
-void refuse_number_after_board(Text text) {
-  const std::vector<Text> words = cut(text, U" \t,;");
-  if (words.size() != 2 || words[0].size() < 9 || words[1].size() > 5) return;
-  const bool has_plus = words[1][0].folded == '+';
-  if (!parse_real(spelled(words[1].subspan(has_plus ? 1 : 0))) ||
-      (!has_plus && array_number(words[1])))
-    return;
-  throw InputError(
-      "{} after the board is no side, so that column is not the side to move on any line; leave it "
-      "out",
-      quote(spelled(words[1])));
-}
-
-BoardScan scan_plain_board(std::string_view text, const std::function<bool(int)>& is_board_size) {
-  if (text.find_first_of("eE") != std::string_view::npos) refuse_spreadsheet_number(text);
-  if (const std::string_view word = text.substr(0, text.find(' ')); is_failed_formula(word))
-    throw InputError("a spreadsheet's formula has failed with {}, in place of a board", word);
-  const std::vector<Letter> letters = letters_of(text);
-  Text rest = without_annotations(letters);
-  BoardScan scan;
-  scan.had_scores = contains(Text(letters).subspan(rest.size()), U"0123456789");
-  const Text cells = text.find(',') == std::string_view::npos ? rest : without_label(rest);
-  scan.had_label = std::exchange(rest, cells).size() != cells.size();
-  scan.side = take_side_phrase(rest);
-  if (scan.side) rest = stripped(rest, U" \t\r\n,;:(");
-  if (const auto words = cut(rest, U")"); words.size() == 2 && contains(words[0], U"[")) {
-    scan.side = as_side(stripped(words[1]));
-    if (!scan.side) throw InputError("{} is not a side", quote(spelled(words[1])));
-  }
-  refuse_number_after_board(rest);
-  std::vector<Row> rows = rows_of(without_constructor(rest));
-  if (rows.empty()) throw InputError("the position is empty");
-
-  if (!scan.side && ends_with_side(rows, is_board_size)) {
-    // After a trailing comma there is no mark at all.
-    if (rows.back().back().front().place != 0) scan.side = rows.back().back().front();
-    scan.side_follows_cells = true;
-    rows.back().pop_back();
-    if (rows.back().empty()) rows.pop_back();
-  }
-  // In "010 200 000" the runs are the rows.
-  if (rows.size() == 1 && cells_in(rows[0]) > rows[0].size()) {
-    const Row runs = std::exchange(rows, {}).front();
-    for (const Item& run : runs) rows.push_back({run});
-  }
-  drop_frame(rows, is_board_size);
-  for (const Row& row : rows) {
-    if (cells_in(row) != cells_in(rows[0]) && !scan.uneven_rows)
-      scan.uneven_rows = {cells_in(rows[0]), cells_in(row)};
-    for (const Item& item : row) scan.cells.insert(scan.cells.end(), item.begin(), item.end());
-  }
-  if (rows.size() > 1 && cells_in(rows[0]) > 1) scan.width = static_cast<int>(cells_in(rows[0]));
-  return scan;
+// The tree of the text. A board in quotation marks is a grid again, and `text` becomes that.
+TextTree tree_of_board(std::string_view& text, BoardScan& scan) {
+  if (!has_any(text, "[(\"'")) return parse_grid(text);
+  TextTree tree = parse_values(text);
+  const TextTree* list = &tree;
+  while (list->items.size() == 1 && !list->items[0].is_leaf()) list = list->items.data();
+  const std::vector<TextTree>& items = list->items;
+  const char side = items.size() == 2 ? side_symbol(items[1].text) : '\0';
+  if ((items.size() != 1 && side == 0) || items[0].kind != TextTree::string) return tree;
+  if (side != 0) scan.sides += side;
+  scan.side_follows_cells = side != 0;
+  return parse_grid(text = items[0].text);
 }
 
 }  // namespace
 
-std::uint64_t BoardScan::blocked() const {
+std::uint64_t BoardScan::cells_with(char symbol) const {
   std::uint64_t found = 0;
   for (std::size_t cell = 0; cell < std::min<std::size_t>(cells.size(), 64); ++cell)
-    found |= cells[cell].folded == mark::blocked ? std::uint64_t{1} << cell : 0;
+    found |= cells[cell] == symbol ? std::uint64_t{1} << cell : 0;
   return found;
 }
 
-BoardScan scan_board(std::string_view text, const std::function<bool(int)>& is_board_size) {
-  if (text.size() > max_position_bytes) {
+std::vector<BoardScan> scan_board(std::string_view text) {
+  if (text.size() > max_position_bytes)
     throw LimitError("the position is longer than the limit of {} bytes", max_position_bytes);
+  Symbols symbols(text);
+  Draft whole{take_remarks(symbols.text)};
+  std::string_view board = symbols.text;
+  refuse_foreign_figures(text, board);
+  const TextTree tree = tree_of_board(board, whole.scan);
+  Draft of_blanks = whole;
+  std::vector<Draft> drafts;
+  if (!tree.items.empty()) add_rows(tree, drafts.emplace_back(std::move(whole)).rows);
+  for (const auto take : {take_side_above, take_column_labels, take_frame, take_row_labels,
+                          take_last_word, take_joined_side}) {
+    for (std::size_t index = 0, size = drafts.size(); index < size; ++index) {
+      if (Draft less = drafts[index]; take(less)) drafts.push_back(std::move(less));
+    }
   }
-  std::string board = with_blanks_as_cells(text, is_board_size);
-  if (board.find("np.") != std::string::npos) board = without_scalar_types(std::move(board));
-  return scan_plain_board(with_blanks_marked(std::move(board)), is_board_size);
+  if (may_have_blanks_for_cells(board)) {
+    add_rows(parse_grid_of_blanks(board), of_blanks.rows);
+    drafts.push_back(std::move(of_blanks));
+  }
+  if (drafts.empty()) throw InputError("the position is empty");
+  std::vector<BoardScan> scans;
+  for (Draft& draft : drafts) scans.push_back(cells_of_draft(std::move(draft), symbols));
+  std::ranges::stable_partition(scans, &std::string::empty, &BoardScan::fault);
+  return scans;
 }
 
-bool may_have_blanks_for_cells(std::string_view text) {
-  return text.size() >= 9 && text.find_first_not_of("xoXO ") == std::string_view::npos &&
-         text.find(' ') != std::string_view::npos;
+bool looks_like_position(std::string_view text, std::size_t least_cells) try {
+  const auto is_board = [&](const BoardScan& scan) {
+    return scan.fault.empty() && scan.cells.size() >= least_cells;
+  };
+  // Separators alone are a table's empty row.
+  return text.size() >= least_cells && (!has_only(text, ",;|\t\" ") || may_have_blanks_for_cells(text)) &&
+         std::ranges::any_of(scan_board(text), is_board);
+} catch (const InputError&) {
+  return false;
 }
 
 bool is_failed_formula(std::string_view cell) {

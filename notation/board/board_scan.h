@@ -1,48 +1,52 @@
-// The first half of reading a position: finding the cells, the rows and the side in a text, before
-// the game is known. position_parser.h gives the marks their meaning.
+// The first half of reading a board: each way in which a text may be a run of cells, before the
+// game is known. position_parser.h gives the marks their meaning.
 #pragma once
 
-#include <functional>
-#include <optional>
-#include <string_view>
-#include <vector>
+#include <cstdint>
 
-#include "notation/board/marks.h"
+#include "notation/grammar/symbols.h"
 
 namespace plybase {
 
 constexpr std::size_t max_position_bytes = 16384;
 
+// One reading.
 struct BoardScan {
-  std::vector<Letter> cells;
-  // The length of the rows, if the text has more than one.
-  std::optional<int> width;
-  std::optional<Letter> side;
-  // If it is given a second time, perhaps in other words.
-  std::optional<Letter> side_again;
-  // The mark that must have begun, by the dialect.
-  std::optional<char32_t> stated_first;
-  // The dialect has made one board of an observation's planes.
-  bool is_from_planes = false;
-  // The board is from the mover's view, and its side was made up.
-  bool is_for_either_side = false;
-  // The length of the first row that differs from the others, after theirs.
-  std::optional<std::pair<std::size_t, std::size_t>> uneven_rows;
+  // A symbol for each cell, and where it was typed.
+  std::string cells;
+  std::vector<int> places;
+  // The length of the rows, or 0 if the text does not show it.
+  int width = 0;
+  // A symbol for each time that the side is given.
+  std::string sides;
+  // Its last word was taken for something else than a cell, which may be a side that nothing
+  // confirms.
+  bool is_shortened = false;
   bool side_follows_cells = false;
+  bool side_is_joined = false;
+  // The row and the column of each move that a caption lists as valid.
+  std::vector<int> listed_moves;
   // What was passed over: a data set's class, and the scores of an OBF line.
   bool had_label = false;
   bool had_scores = false;
+  // Why this is no board of any game, if so.
+  std::string fault;
 
-  // Of the first 64 cells, those that are written as blocked.
-  std::uint64_t blocked() const;
+  // What a dialect adds. The mark that must have begun:
+  std::optional<char32_t> stated_first;
+  bool is_from_planes = false;
+  // The board is from the mover's view, and its side was made up.
+  bool is_for_either_side = false;
+
+  // Of the first 64 cells, those that have this symbol.
+  std::uint64_t cells_with(char symbol) const;
 };
 
-// Where the text alone cannot tell whether its last mark is a cell or the side, `is_board_size`
-// decides by the number of cells. Throws InputError.
-BoardScan scan_board(std::string_view text, const std::function<bool(int)>& is_board_size);
+// At least one, with those that have a fault last. Throws InputError.
+std::vector<BoardScan> scan_board(std::string_view text);
 
-// Whether it has only x, o and blanks, of which each may be an empty cell.
-bool may_have_blanks_for_cells(std::string_view text);
+// Whether it could be a board of some game, with at least so many cells.
+bool looks_like_position(std::string_view text, std::size_t least_cells = 8);
 
 // Whether it is what a spreadsheet saves for one, such as #N/A.
 bool is_failed_formula(std::string_view cell);

@@ -1,173 +1,137 @@
 #include "notation/board/position_parser.h"
 
 #include <algorithm>
-#include <array>
-#include <map>
-#include <span>
 
-#include "base/errors.h"
 #include "notation/names.h"
 
 namespace plybase {
 namespace {
 
-// Two marks that go together.
-struct Alphabet {
-  char32_t first;
-  char32_t second;
-  // Whether custom differs on who begins, so that the board or the side may say otherwise.
-  bool either_may_begin;
-};
+// Two symbols that go together, with the one that usually begins first.
+using Alphabet = std::string_view;
 
-constexpr std::array<Alphabet, 9> line_alphabets = {{
-    {'1', '2', false},
-    {'1', mark::minus_one, false},
-    {'x', 'o', true},
-    {mark::circle, mark::cross, true},
-    {'o', mark::cross, true},
-    {mark::circle, 'x', true},
-    {mark::disc, mark::circle, true},
-    {'b', 'w', true},
-    {'r', 'y', true},
-}};
-constexpr std::array<Alphabet, 6> disc_alphabets = {{
-    {'1', '2', false},
-    {'1', mark::minus_one, false},
-    {'x', 'o', false},
-    {'*', 'o', false},
-    {'b', 'w', false},
-    {mark::disc, mark::circle, false},
-}};
-
-using CellsByMark = std::map<char32_t, Bits>;
-
-std::string shown(const Letter& letter) {
-  return letter.folded == mark::minus_one ? "'-1'" : quote(to_utf8(letter.typed));
+std::vector<Alphabet> alphabets_of(const Rules& rules) {
+  if (rules.look().style == Style::discs) return {"12", "1M", "xo", "*o", "bw", "DO"};
+  return {"12", "1M", "xo", "OX", "oX", "Ox", "DO", "bw", "ry", "rb"};
 }
 
-std::span<const Alphabet> alphabets_of(const Rules& rules) {
-  if (rules.look().style == Style::discs) return disc_alphabets;
-  return line_alphabets;
+bool uses(Alphabet alphabet, char32_t symbol) {
+  return alphabet.find(static_cast<char>(symbol)) != Alphabet::npos;
 }
 
-bool uses(const Alphabet& alphabet, char32_t symbol) {
-  return symbol == alphabet.first || symbol == alphabet.second;
-}
-
-bool any_uses(std::span<const Alphabet> alphabets, char32_t symbol) {
-  return std::ranges::any_of(alphabets, [&](const Alphabet& one) { return uses(one, symbol); });
-}
-
-CellsByMark find_pieces(const Rules& rules, const BoardScan& scan) {
-  CellsByMark marks;
-  for (int cell = 0; cell < std::ssize(scan.cells); ++cell) {
-    marks[scan.cells[cell].folded] |= bit(cell);
-  }
-  marks.erase(mark::blocked);
-  const bool has_blanks = marks.erase(mark::empty) != 0;
-  if (marks.contains('0')) {
-    if (has_blanks && rules.look().style == Style::discs) {
+// 0 and b may each be a piece or an empty cell.
+void settle_empty_cells(const Rules& rules, BoardScan& scan) {
+  const bool has_discs = rules.look().style == Style::discs;
+  const bool has_empties = has_any(scan.cells, ".");
+  const auto fill_board = [&](Alphabet marks) {
+    return !has_discs && has_only(scan.cells, marks) &&
+           std::abs(count(scan.cells_with(marks[0])) - count(scan.cells_with(marks[1]))) <= 1;
+  };
+  if (fill_board("x0")) {
+    std::ranges::replace(scan.cells, '0', 'o');
+  } else if (has_any(scan.cells, "0")) {
+    if (has_empties && has_discs) {
       throw InputError(
           "0 may mean Black or empty on this board; write 0 1 2 or - X O for empty, "
           "Black and White");
     }
-    if (has_blanks || (marks.contains('x') && !marks.contains('o'))) {
+    if (has_empties || (has_any(scan.cells, "x") && !has_any(scan.cells, "o")))
       throw InputError("0 may mean a piece or an empty cell on this board; write 0 1 2 or . x o");
-    }
-    marks.erase('0');
-  } else if (!has_blanks && rules.look().style != Style::discs && !marks.contains('w')) {
-    marks.erase('b');  // "blank", as in the UCI data sets
+    std::ranges::replace(scan.cells, '0', mark::empty);
+  } else if (!has_empties && !has_discs && !has_any(scan.cells, "w") && !fill_board("rb")) {
+    std::ranges::replace(scan.cells, 'b', mark::empty);  // "blank", as in the UCI data sets
   }
-  return marks;
 }
 
-Alphabet choose_alphabet(const Rules& rules, const BoardScan& scan, const CellsByMark& pieces) {
-  const auto all = alphabets_of(rules);
-  std::vector<Alphabet> fitting(all.begin(), all.end());
-  for (const Letter& cell : scan.cells) {
-    if (!pieces.contains(cell.folded)) continue;
-    std::erase_if(fitting, [&](const Alphabet& one) { return !uses(one, cell.folded); });
+Alphabet choose_alphabet(const Rules& rules, const BoardScan& scan) {
+  std::vector<Alphabet> fitting = alphabets_of(rules);
+  const auto find_with = [](const std::vector<Alphabet>& some, char symbol) {
+    return std::ranges::find_if(some, [&](Alphabet one) { return uses(one, symbol); });
+  };
+  for (int cell = 0; cell < std::ssize(scan.cells); ++cell) {
+    const char symbol = scan.cells[cell];
+    if (symbol == mark::blocked && !has(rules.geometry().blocked(), cell)) {
+      throw InputError("character {}, '#', is not a cell here, since {} is not blocked in {}",
+                       scan.places[cell], move_name(rules.geometry(), cell), rules.name());
+    }
+    if (symbol == mark::empty || symbol == mark::blocked) continue;
+    std::erase_if(fitting, [&](Alphabet one) { return !uses(one, symbol); });
     if (!fitting.empty()) continue;
-    throw InputError("character {}, {}, {}", cell.place, shown(cell),
-                     any_uses(all, cell.folded) ? "does not go with the marks before it"
-                                                : "is not a cell of " + rules.name());
+    const std::vector<Alphabet> all = alphabets_of(rules);
+    throw InputError("character {}, {}, {}", scan.places[cell], quote_symbol(symbol),
+                     find_with(all, symbol) != all.end() ? "does not go with the marks before it"
+                                                         : "is not a cell of " + rules.name());
   }
-  const auto with_side = std::ranges::find_if(
-      fitting, [&](const Alphabet& one) { return scan.side && uses(one, scan.side->folded); });
+  const auto with_side = find_with(fitting, scan.sides[0]);
   return with_side != fitting.end() ? *with_side : fitting.front();
 }
 
-// Puts the mark that began first in the alphabet.
-void settle_who_began(const Rules& rules, const BoardScan& scan,
-                      std::optional<char32_t> usual_first, CellsByMark& pieces, Alphabet& alphabet,
-                      ParsedState& parsed) {
-  const int lead = count(pieces[alphabet.first]) - count(pieces[alphabet.second]);
-  const std::optional<char32_t> required =
-      scan.stated_first ? scan.stated_first : rules.stated_first_mark();
-  if (required && uses(alphabet, *required)) {
-    if (*required == alphabet.second) std::swap(alphabet.first, alphabet.second);
-    return;
+// Custom differs on who begins, so the board or the side may say. Returns that mark.
+char32_t who_began(const BoardScan& scan, Alphabet alphabet, std::optional<char32_t> usual,
+                   Located& located) {
+  const Rules& rules = *located.game;
+  const auto required = scan.stated_first ? scan.stated_first : rules.stated_first_mark();
+  if (required && uses(alphabet, *required)) return *required;
+  const Position position{scan.cells_with(alphabet[0]), scan.cells_with(alphabet[1])};
+  const int lead = count(position.mover) - count(position.opponent);
+  auto told = uses(alphabet, scan.sides[0]) ? scan.sides[0] : usual;
+  // The order of a stack may tell.
+  if (lead == 0 && !told && rules.pieces_fall() && rules.why_impossible({position, Side::first}) &&
+      !rules.why_impossible({position.passed(), Side::first}))
+    told = alphabet[1];
+  const char32_t first = alphabet[lead < 0 || (lead == 0 && told == char32_t(alphabet[1])) ? 1 : 0];
+  if (position.occupied() == 0) return first;
+  located.first_mark = first;
+  located.first_is_assumed = lead == 0 && told != first;
+  if (first == 'x' || (alphabet == "rb" && located.first_is_assumed)) {
+    located.note(fmt::format("{} {} the first player, who is 1 in digits and o on printed boards",
+                             to_utf8(first), located.first_is_assumed ? "was taken to be" : "is"));
   }
-  const bool side_is_a_mark = scan.side && uses(alphabet, scan.side->folded);
-  auto stated_first = side_is_a_mark ? scan.side->folded : usual_first;
-  if (lead == 0 && !stated_first && rules.pieces_fall()) {
-    // The order of a stack may tell.
-    const Position position{pieces[alphabet.first], pieces[alphabet.second]};
-    if (rules.why_impossible({position, Side::first}) &&
-        !rules.why_impossible({position.passed(), Side::first}))
-      stated_first = alphabet.second;
-  }
-  if (lead < 0 || (lead == 0 && stated_first == alphabet.second)) {
-    std::swap(alphabet.first, alphabet.second);
-  }
-  if (pieces[alphabet.first] == 0) return;
-  parsed.first_mark = alphabet.first;
-  parsed.first_is_assumed = lead == 0 && stated_first != alphabet.first;
-  if (alphabet.first != 'x') return;
-  parsed.note = fmt::format("x {} the first player, who is 1 in digits and o on printed boards",
-                            parsed.first_is_assumed ? "was taken to be" : "is");
+  return first;
 }
 
-Side side_meant(const Rules& rules, const Letter& side, const Alphabet& alphabet) {
-  char32_t symbol = side.folded;
-  if (uses(alphabet, symbol)) return symbol == alphabet.first ? Side::first : Side::second;
-  if (symbol == mark::first || symbol == '1' || symbol == 'b') return Side::first;
-  if (symbol == mark::second || symbol == '2' || symbol == mark::minus_one || symbol == 'w') {
-    return Side::second;
-  }
+// `marks` are those of the first player and the second.
+Side side_meant(const Rules& rules, char symbol, std::string_view marks) {
+  if (uses(marks, mark::disc) && uses("bw", symbol)) symbol = symbol == 'b' ? mark::disc : mark::circle;
+  std::vector<Alphabet> pairs = {marks, "FS", "12", "1M", "bw"};
   if (rules.look().style == Style::discs) {
-    for (const Alphabet& one : disc_alphabets) {
-      if (uses(one, symbol)) return symbol == one.first ? Side::first : Side::second;
-    }
-  } else if (alphabet.first == '1') {
+    pairs.insert(pairs.end(), {"xo", "*o", "DO"});
+  } else if (marks[0] == '1') {
     // Beside digits, letters mean what they do in our own output.
-    const Side of_o = rules.mark_of(Side::first) == 'o' ? Side::first : Side::second;
-    if (symbol == 'o' || symbol == mark::circle) return of_o;
-    if (symbol == 'x' || symbol == mark::cross) return other(of_o);
+    const bool o_begins = rules.mark_of(Side::first) == 'o';
+    pairs.insert(pairs.end(), {o_begins ? "ox" : "xo", o_begins ? "OX" : "XO"});
+  }
+  for (const Alphabet pair : pairs) {
+    if (uses(pair, symbol)) return symbol == pair[0] ? Side::first : Side::second;
   }
   throw InputError("{} is not a side on this board; use 1 for the first player or 2 for the second",
-                   shown(side));
+                   quote_symbol(symbol));
 }
 
-Side side_that_can_move(const Rules& rules, Position with_first_to_move) {
-  const bool first_can = rules.placements(with_first_to_move) != 0;
-  const bool second_can = rules.placements(with_first_to_move.passed()) != 0;
-  if (first_can && second_can) {
-    throw InputError(
-        "both sides can move here, so say whose turn it is: add the side to move, "
-        "1 ({}) or 2 ({})",
-        side_name(rules, Side::first), side_name(rules, Side::second));
+// `pieces` has the first player as its mover, here and below.
+std::optional<Side> side_with_moves(const Rules& rules, Position pieces, const std::vector<int>& listed) {
+  Bits cells = 0;
+  for (std::size_t at = 0; at + 1 < listed.size(); at += 2) {
+    if (!rules.geometry().contains(listed[at + 1], listed[at])) return std::nullopt;
+    cells |= bit(rules.geometry().cell(listed[at + 1], listed[at]));
   }
-  return second_can ? Side::second : Side::first;
+  const bool fits_first = rules.placements(pieces) == cells;
+  if (cells == 0 || fits_first == (rules.placements(pieces.passed()) == cells)) return std::nullopt;
+  return fits_first ? Side::first : Side::second;
 }
 
-State possible_state(const Rules& rules, Position with_first_to_move, std::optional<Side> to_move) {
-  if (!to_move && !rules.counts_tell_turn() &&
-      !rules.why_impossible({with_first_to_move, Side::first})) {
-    to_move = side_that_can_move(rules, with_first_to_move);
+State possible_state(const Rules& rules, Position pieces, std::optional<Side> to_move) {
+  if (!to_move && !rules.counts_tell_turn() && !rules.why_impossible({pieces, Side::first})) {
+    to_move = rules.placements(pieces.passed()) != 0 ? Side::second : Side::first;
+    if (to_move == Side::second && rules.placements(pieces) != 0) {
+      throw InputError(
+          "both sides can move here, so say whose turn it is: add the side to move, "
+          "1 ({}) or 2 ({})",
+          side_name(rules, Side::first), side_name(rules, Side::second));
+    }
   }
-  const State state = State::of(with_first_to_move.mover, with_first_to_move.opponent,
-                                to_move ? *to_move : rules.in_turn(with_first_to_move).to_move);
+  const State state =
+      State::of(pieces.mover, pieces.opponent, to_move ? *to_move : rules.in_turn(pieces).to_move);
   if (const auto reason = rules.why_impossible(state))
     throw ImpossiblePosition("impossible position: {}", *reason);
   return state;
@@ -175,90 +139,40 @@ State possible_state(const Rules& rules, Position with_first_to_move, std::optio
 
 }  // namespace
 
-void check_marks_and_rows(const BoardScan& scan) {
-  for (const Letter& cell : scan.cells) {
-    if (cell.folded == '0' || cell.folded == mark::empty || cell.folded == mark::blocked ||
-        any_uses(line_alphabets, cell.folded) || any_uses(disc_alphabets, cell.folded)) {
-      continue;
-    }
-    throw InputError("character {}, {}, is not a cell; write 0 1 2 or . x o", cell.place,
-                     shown(cell));
-  }
-  if (scan.uneven_rows) {
-    throw InputError("the board's rows differ in length: {} and {}",
-                     counted(scan.uneven_rows->first, "cell"), scan.uneven_rows->second);
-  }
-}
-
-void check_cells(const Rules& rules, const BoardScan& scan) {
-  check_marks_and_rows(scan);
-  const int cells = rules.geometry().cells();
-  const Bits wrongly_blocked = scan.blocked() & ~rules.geometry().blocked();
-  if (std::ssize(scan.cells) == cells && wrongly_blocked != 0) {
-    const int cell = std::countr_zero(wrongly_blocked);
-    throw InputError("character {}, '#', is not a cell here, since {} is not blocked in {}",
-                     scan.cells[cell].place, move_name(rules.geometry(), cell), rules.name());
-  }
-  if (std::ssize(scan.cells) == cells) return;
-  throw InputError("the board has {} where {} are needed for {}{}",
-                   counted(scan.cells.size(), "cell"), cells, rules.name(), size_hint(scan, cells));
-}
-
-bool looks_like_position(std::string_view text, std::size_t least_cells) {
-  if (may_have_blanks_for_cells(text)) return true;
-  try {
-    const BoardScan scan = scan_board(text, [](int /*cells*/) { return true; });
-    check_marks_and_rows(scan);
-    return scan.cells.size() >= least_cells &&
-           (text.find('\'') != std::string_view::npos ||
-            std::ranges::any_of(scan.cells, [](const Letter& cell) { return cell.place != 0; }));
-  } catch (const InputError&) {
-    return false;
-  }
-}
-
-std::string size_hint(const BoardScan& scan, int cells_needed) {
-  const auto is_digit = [](const Letter& cell) { return cell.folded >= '0' && cell.folded <= '2'; };
-  const bool may_have_lost_zeros = std::ssize(scan.cells) < cells_needed && !scan.width &&
-                                   std::ranges::all_of(scan.cells, is_digit);
-  return may_have_lost_zeros ? "; spreadsheets drop leading zeros unless the column is text" : "";
-}
-
-ParsedState interpret(const Rules& rules, BoardScan scan, const Beginner& beginner) {
-  if (scan.width && *scan.width != rules.geometry().width()) {
-    throw InputError("the rows have {} cells where {} are needed for {}", *scan.width,
+void interpret(BoardScan scan, const Beginner& beginner, Located& located) {
+  const Rules& rules = *located.game;
+  if (scan.width != 0 && scan.width != rules.geometry().width()) {
+    throw InputError("the rows have {} cells where {} are needed for {}", scan.width,
                      rules.geometry().width(), rules.name());
   }
-  CellsByMark pieces = find_pieces(rules, scan);
-  Alphabet alphabet = choose_alphabet(rules, scan, pieces);
+  settle_empty_cells(rules, scan);
+  const Alphabet alphabet = choose_alphabet(rules, scan);
+  const bool has_digits = alphabet[0] == '1';
+  const bool either_may_begin = has_digits ? beginner.may_be_either_number && rules.counts_tell_turn()
+                                           : rules.look().style != Style::discs;
+  std::string marks(alphabet);
+  if (either_may_begin && who_began(scan, alphabet, beginner.usual_mark, located) != char32_t(marks[0]))
+    std::swap(marks[0], marks[1]);
 
-  if (scan.side && alphabet.first == mark::disc) {
-    if (scan.side->folded == 'b') scan.side->folded = mark::disc;
-    if (scan.side->folded == 'w') scan.side->folded = mark::circle;
-  }
-  ParsedState parsed;
-  if (alphabet.either_may_begin || (beginner.may_be_either_number && rules.counts_tell_turn()))
-    settle_who_began(rules, scan, beginner.usual_mark, pieces, alphabet, parsed);
-
-  if (scan.side && scan.side_again &&
-      side_meant(rules, *scan.side, alphabet) != side_meant(rules, *scan.side_again, alphabet)) {
-    throw InputError("the side is given twice, as {} and as {}", shown(*scan.side),
-                     shown(*scan.side_again));
-  }
   // In the line games the counts check the side.
-  if (!rules.counts_tell_turn() && scan.side_follows_cells && scan.side && alphabet.first != '1' &&
-      is_one_of(scan.side->folded, U"12M")) {
+  if (!rules.counts_tell_turn() && scan.side_follows_cells && !has_digits && uses("12M", scan.sides[0])) {
     AmbiguousInput error(
         Remedy{"write the side as a letter, or give the same number with `to-move`"},
-        "{} after a board of letters may be the side to move, or a score", shown(*scan.side));
+        "{} after a board of letters may be the side to move, or a score", quote_symbol(scan.sides[0]));
     error.advise({"in a file, `columns board,to_move` or `columns board,-` says which"});
     throw AmbiguousInput(error);
   }
-  parsed.side_is_guessed = !scan.side && (!rules.counts_tell_turn() || parsed.first_is_assumed);
-  parsed.state = possible_state(
-      rules, {pieces[alphabet.first], pieces[alphabet.second]},
-      scan.side ? std::optional(side_meant(rules, *scan.side, alphabet)) : std::nullopt);
-  return parsed;
+  const Position pieces{scan.cells_with(marks[0]), scan.cells_with(marks[1])};
+  std::optional<Side> side;
+  for (const char symbol : scan.sides) {
+    const Side meant = side_meant(rules, symbol, marks);
+    if (std::exchange(side, meant).value_or(meant) == meant) continue;
+    throw InputError("the side is given twice, as {} and as {}", quote_symbol(scan.sides[0]),
+                     quote_symbol(symbol));
+  }
+  if (!side && !scan.listed_moves.empty()) side = side_with_moves(rules, pieces, scan.listed_moves);
+  located.side_is_guessed = !side && (!rules.counts_tell_turn() || located.first_is_assumed);
+  located.start = possible_state(rules, pieces, side);
 }
 
 State state_of_digits(const Rules& rules, const std::uint8_t* cells, int to_move) {
@@ -275,12 +189,17 @@ State state_of_digits(const Rules& rules, const std::uint8_t* cells, int to_move
                         to_move == 0 ? std::nullopt : std::optional(static_cast<Side>(to_move)));
 }
 
+char side_named(std::string_view typed) {
+  return trim(typed).empty() ? '\0' : side_symbol(trim(Symbols(typed).text));
+}
+
 void set_side(BoardScan& scan, std::string_view side) {
   if (trim(side).empty()) return;
-  const Letter stated = scan_side(side);
+  const char stated = side_named(side);
+  if (stated == 0) throw InputError("{} is not a side; use 1 or 2", quote(side));
   // Only the same number shows that one after the cells is the side.
-  if (!scan.side || scan.side->folded == stated.folded) scan.side_follows_cells = false;
-  (scan.side ? scan.side_again : scan.side) = stated;
+  if (scan.sides[0] == stated) scan.side_follows_cells = false;
+  scan.sides += stated;
 }
 
 }  // namespace plybase

@@ -1,12 +1,9 @@
-// The second half of reading a position: what the marks mean in a given game, who is to move, and
+// The second half of reading a board: what the marks mean in a given game, who is to move, and
 // whether the result can arise. docs/notation.md lists the forms.
 #pragma once
 
-#include <string>
-
-#include "base/errors.h"
-#include "games/rules.h"
 #include "notation/board/board_scan.h"
+#include "notation/located.h"
 
 namespace plybase {
 
@@ -24,34 +21,16 @@ struct Beginner {
   bool may_be_either_number = false;
 };
 
-struct ParsedState {
-  State state;
-  // What was assumed, if anything, for the user to see.
-  std::string note;
-  // On a board of marks of which either may begin: the one that did, or that was taken to.
-  std::optional<char32_t> first_mark;
-  bool first_is_assumed = false;
-  // No side was given, and the board allows either.
-  bool side_is_guessed = false;
-};
-
-// Throws InputError for a character that is no cell in any game, or for rows of several lengths.
-void check_marks_and_rows(const BoardScan& scan);
-// The same, and for another number of cells than the game has.
-void check_cells(const Rules& rules, const BoardScan& scan);
-// After check_cells(). Throws InputError for anything but a possible position of this game.
-ParsedState interpret(const Rules& rules, BoardScan scan, const Beginner& beginner = {});
+// For a scan with as many cells as `located.game` has. It sets `start`, and what was assumed.
+// Throws InputError for anything but a possible position.
+void interpret(BoardScan scan, const Beginner& beginner, Located& located);
 
 // From a digit a cell, as arrays hold a board. `to_move` is 1 or 2, or 0 where the board tells.
 State state_of_digits(const Rules& rules, const std::uint8_t* cells, int to_move);
 
-// Adds a side that comes apart from the board.
+// A side on its own, such as "2", "x" or "White", as a symbol. It is 0 for any other text.
+char side_named(std::string_view typed);
+// Adds a side that comes apart from the board. Throws InputError.
 void set_side(BoardScan& scan, std::string_view side);
-
-// Whether it could be a board of some game, with at least so many cells.
-bool looks_like_position(std::string_view text, std::size_t least_cells = 8);
-
-// What to add to a message about a wrong number of cells.
-std::string size_hint(const BoardScan& scan, int cells_needed);
 
 }  // namespace plybase

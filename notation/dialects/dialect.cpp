@@ -2,17 +2,171 @@
 
 #include <algorithm>
 #include <array>
-#include <nlohmann/json.hpp>
-#include <utility>
+#include <cmath>
 
 #include "notation/dialects/recoding.h"
 
 namespace plybase {
+namespace {
+
+bool has_minus_one(const Record& given) {
+  return given[Record::board].find("-1") != std::string::npos;
+}
+
+// Planes of the shape (height, width, 2): 1 for the observer's piece, and -1 for the other's.
+void merge_pairs(BoardScan& scan) {
+  if (scan.width != 2) return;
+  std::string board;
+  for (std::size_t at = 0; at < scan.cells.size(); at += 2) {
+    const std::string pair = scan.cells.substr(at, 2);
+    if (pair != "00" && pair != "10" && pair != "01") return;
+    board += pair == "01" ? mark::minus_one : pair[0];
+  }
+  take_as_planes(scan, board);
+}
+
+// pgx: in the line games -1 is empty, and in Othello the board is from the mover's view.
+
+void translate_pgx(const Rules& rules, const Record& /*record*/, BoardScan& scan) {
+  recode_side(scan, "01", "12");
+  if (rules.family() == Family::othello) return recode_from_movers_view(rules, scan);
+  if (scan.is_from_planes) return recode_from_observers_view(rules, scan, false);
+  recode(scan, "M01", "012", "-1 for empty, 0 and 1");
+}
+
+bool has_empty_minus_one(const Record& /*given*/, const Located& reading) {
+  return reading.game->family() != Family::othello;
+}
+
+const char* pgx_doubt(const Record& given, const Located& reading) {
+  return has_empty_minus_one(given, reading)
+             ? "-1 was taken to be the second player, not an empty cell"
+             : nullptr;
+}
+
+// PettingZoo: the observation of either agent. Its tic-tac-toe numbers the cells down the columns.
+
+int pettingzoo_cell(const Rules& rules, int cell) {
+  const bool is_by_columns = rules.look().style == Style::marks && rules.geometry().width() == 3 &&
+                             rules.geometry().height() == 3;
+  return is_by_columns ? cell % 3 * 3 + cell / 3 : cell;
+}
+
+void read_pettingzoo_keys(const TextTree& object, Record& record) {
+  const TextTree& mask = object["action_mask"];
+  record.observer_waits = !mask.is_leaf() && !has_any(mask.str(), "1tT");
+  if (object["agent"].kind == TextTree::string && record[Record::player].empty())
+    record.fields[Record::player] = object["agent"].str();
+}
+
+// Any agent can be asked for its observation, so it need not be the one to move. They are counted
+// from 0 in Connect Four, and from 1 in tic-tac-toe.
+bool observer_is_second(const Rules& rules, const Record& record) {
+  const std::string_view agent = trim(record[Record::to_move]);
+  if (agent == (rules.pieces_fall() ? "player_0" : "player_1")) return false;
+  return agent == (rules.pieces_fall() ? "player_1" : "player_2") || record.observer_waits;
+}
+
+void translate_pettingzoo(const Rules& rules, const Record& record, BoardScan& scan) {
+  // A board that it prints in letters stands as it is.
+  if (scan.is_from_planes || has_only(scan.cells, "012"))
+    rearrange(scan, [&](int cell) { return pettingzoo_cell(rules, cell); });
+  if (!scan.is_from_planes) return;
+  if (!rules.counts_tell_turn()) return recode_from_movers_view(rules, scan);
+  recode_from_observers_view(rules, scan, observer_is_second(rules, record));
+}
+
+// Othello-GPT: 0 is White, 1 is empty and 2 is Black.
+
+// Games grow from the centre, so Black is not far outside the empty cells unless 1 is empty.
+const char* othello_gpt_doubt(const Record& /*given*/, const Located& reading) {
+  const Geometry& board = reading.game->geometry();
+  const auto mean_ring = [&](Bits cells) {
+    double sum = 0;
+    for (const int cell : Cells(cells))
+      sum += std::max(std::abs(board.column(cell) - 3.5), std::abs(board.row(cell) - 3.5));
+    return sum / std::max(count(cells), 1);
+  };
+  const Bits empty = ~reading.start.position.occupied();
+  const bool is_likely = reading.game->family() == Family::othello && board.width() == 8 &&
+                         board.height() == 8 && empty != 0 &&
+                         mean_ring(reading.start.pieces_of(Side::first)) > mean_ring(empty) + 0.5;
+  return is_likely ? "0 may be an empty cell, or White" : nullptr;
+}
+
+const char* othello_gpt_game_of(const Record& given) {
+  const std::string& board = given[Record::board];
+  const bool is_list = board.empty() || board_has(given, ",");
+  return is_list && cut(board, " ,[]").size() != 16 ? "othello-8x8" : nullptr;
+}
+
+void translate_othello_gpt(const Rules& rules, const Record& /*record*/, BoardScan& scan) {
+  if (rules.family() != Family::othello)
+    throw InputError("the dialect othello-gpt is for Othello, not for {}", rules.name());
+  recode(scan, "120", "012", "0 for White, 1 for empty and 2 for Black");
+  recode_side(scan, "02", "21");
+}
+
+// The UCI data sets: x begins, and Connect Four's cells go column by column from the bottom.
+
+void translate_uci(const Rules& rules, const Record& /*record*/, BoardScan& scan) {
+  const Geometry& board = rules.geometry();
+  scan.stated_first = 'x';
+  if (!rules.pieces_fall()) return;
+  scan.width = 0;
+  rearrange(scan, [&](int cell) {
+    return board.column(cell) * board.height() + board.height() - 1 - board.row(cell);
+  });
+}
+
+const char* uci_doubt(const Record& given, const Located& reading) {
+  const bool is_likely = reading.game->pieces_fall() && board_has(given, "[,") &&
+                         board_has(given, "bB") && board_has(given, "xXoO");
+  return is_likely ? "the cells may go row by row, or column by column" : nullptr;
+}
+
+}  // namespace
 
 std::span<const Dialect> other_dialects() {
   static const std::array all = {
-      openspiel_dialect(),  egocentric_openspiel_dialect(), kaggle_dialect(),      pgx_dialect(),
-      pettingzoo_dialect(), alpha_zero_dialect(),           othello_gpt_dialect(), uci_dialect()};
+      openspiel_dialect(false),
+      openspiel_dialect(true),
+      kaggle_dialect(),
+      Dialect{.name = "pgx",
+              .counts_actions = true,
+              .counts_sides_from_zero = true,
+              .resembles = has_minus_one,
+              .doubt = pgx_doubt,
+              .departs_from_custom = true,
+              .misleads = has_empty_minus_one,
+              .merge_planes = merge_pairs,
+              .translate = translate_pgx},
+      Dialect{.name = "pettingzoo",
+              .counts_actions = true,
+              .resembles = [](const Record& given) { return std::ranges::count(given[Record::board], '[') > 9; },
+              .read_keys = read_pettingzoo_keys,
+              .merge_planes = merge_pairs,
+              .is_no_side = [](std::string_view side) { return side.starts_with("player_"); },
+              .translate = translate_pettingzoo,
+              .renumber = pettingzoo_cell},
+      Dialect{.name = "alpha-zero",
+              .counts_actions = true,
+              .always_lists_pass = true,
+              .resembles = has_minus_one,
+              .translate = [](const Rules& rules, const Record& /*record*/,
+                              BoardScan& scan) { recode_from_movers_view(rules, scan); }},
+      Dialect{.name = "othello-gpt",
+              .counts_actions = true,
+              .resembles = [](const Record& given) {
+                return board_has(given, "[,") && std::ranges::count(given[Record::board], '1') > 4;
+              },
+              .doubt = othello_gpt_doubt,
+              .game_of = othello_gpt_game_of,
+              .translate = translate_othello_gpt},
+      Dialect{.name = "uci",
+              .resembles = [](const Record& given) { return !has_any(trim(given[Record::board]), "\n/"); },
+              .doubt = uci_doubt,
+              .translate = translate_uci}};
   return all;
 }
 
@@ -27,19 +181,6 @@ Dialect dialect_named(std::string_view name, const Dialect& replaced) {
   for (const Dialect& dialect : other_dialects()) names.emplace_back(dialect.name);
   throw InputError("unknown dialect {}; the dialects are {} and {}", quote(name), join(names, ", "),
                    named.name);
-}
-
-void read_dialects_keys(const Dialect& dialect, const nlohmann::json& object, Record& record) {
-  if (dialect.read_keys != nullptr) dialect.read_keys(object, record);
-  if (dialect.is_own() || record.has_position()) return;
-  for (const auto& [key, column] : {std::pair("observation", Record::board),
-                                    {"history", Record::moves},
-                                    {"actions", Record::moves}}) {
-    if (object.contains(key) && object[key].is_array()) {
-      record.fields[column] = object[key].dump();
-      return;
-    }
-  }
 }
 
 int action_in(const Dialect& dialect, const Rules& rules, Move move) {

@@ -1,8 +1,7 @@
 // Boards, sides and actions as other programs write them, where that would otherwise mean something
-// else. To add one, write its file in this folder, declare it below, and list it in dialect.cpp.
+// else. To add one, give it a row in the table of dialect.cpp.
 #pragma once
 
-#include <nlohmann/json_fwd.hpp>
 #include <span>
 #include <string>
 #include <string_view>
@@ -15,6 +14,7 @@ namespace plybase {
 struct BoardScan;
 struct Located;
 struct Record;
+struct TextTree;
 
 // An entry that only another dialect reads, where others of its file may have fitted both. So
 // nothing more of that file should be answered.
@@ -51,12 +51,12 @@ struct Dialect {
   // null.
   const char* (*game_of)(const Record& given) = nullptr;
   // Fills in what the program's own JSON keys say.
-  void (*read_keys)(const nlohmann::json& object, Record& record) = nullptr;
+  void (*read_keys)(const TextTree& object, Record& record) = nullptr;
   // A transcript in the place of the program's own words for moves. Nothing if it has none of them.
   std::optional<std::string> (*read_move_words)(const Rules& rules,
                                                 std::string_view text) = nullptr;
-  // The cells of an observation's planes as one board. Nothing for any other text.
-  std::optional<std::string> (*board_of_planes)(std::string_view text) = nullptr;
+  // Makes one board of an observation's planes, if the cells are such.
+  void (*merge_planes)(BoardScan& scan) = nullptr;
   // Whether a side only says that the game is over, or who looks at the board.
   bool (*is_no_side)(std::string_view side) = nullptr;
   // Puts the cells and the side into Plybase's own marks and order.
@@ -73,21 +73,10 @@ struct Dialect {
   }
 };
 
-Dialect openspiel_dialect();
-Dialect egocentric_openspiel_dialect();
-Dialect kaggle_dialect();
-Dialect pgx_dialect();
-Dialect pettingzoo_dialect();
-Dialect alpha_zero_dialect();
-Dialect othello_gpt_dialect();
-Dialect uci_dialect();
-
 std::span<const Dialect> other_dialects();
 // It keeps the `count_from` of the dialect that it replaces. Throws InputError.
 Dialect dialect_named(std::string_view name, const Dialect& replaced = {});
 
-// For a JSON object whose columns have been read: the keys that only other programs have.
-void read_dialects_keys(const Dialect& dialect, const nlohmann::json& object, Record& record);
 int action_in(const Dialect& dialect, const Rules& rules, Move move);
 
 }  // namespace plybase

@@ -7,12 +7,9 @@
 namespace plybase {
 namespace {
 
-bool stands_on_last_row(const Geometry& board, const std::vector<Letter>& cells) {
-  for (int cell = 0; cell + board.width() < board.cells(); ++cell) {
-    if (cells[cell].folded != mark::empty && cells[cell + board.width()].folded == mark::empty)
-      return false;
-  }
-  return true;
+bool stands_on_last_row(const Geometry& board, const BoardScan& scan) {
+  const Bits empty = scan.cells_with(mark::empty);
+  return (empty >> board.width() & ~empty) == 0;
 }
 
 // Then the board also stands upside down.
@@ -80,21 +77,17 @@ std::optional<std::string> read_action_strings(const Rules& rules, std::string_v
 }
 
 // Three planes, flat or nested, of which just one has each cell. The board has that plane's number.
-std::optional<std::string> board_of_tensor(std::string_view text) {
-  const std::size_t open = text.find('[');
-  const std::size_t close = text.rfind(']');
-  if (open == std::string_view::npos || close == std::string_view::npos || close < open)
-    return std::nullopt;
-  const std::string bits = bits_of_array(text.substr(open, close - open));
+void merge_tensor(BoardScan& scan) {
+  const std::string& bits = scan.cells;
   const std::size_t cells = bits.size() / 3;
-  if (cells < 9 || bits.size() % 3 != 0) return std::nullopt;
+  if (cells < 9 || bits.size() % 3 != 0) return;
   std::string board;
   for (std::size_t cell = 0; cell < cells; ++cell) {
     const std::string planes = {bits[cell], bits[cells + cell], bits[2 * cells + cell]};
-    if (planes != "100" && planes != "010" && planes != "001") return std::nullopt;
+    if (planes != "100" && planes != "010" && planes != "001") return;
     board += std::to_string(planes.find('1'));
   }
-  return board.append(" ").append(text_after_array(text));
+  take_as_planes(scan, board);
 }
 
 void turn_upside_down(const Geometry& board, BoardScan& scan) {
@@ -108,57 +101,49 @@ void turn_upside_down(const Geometry& board, BoardScan& scan) {
 // The other games' are empty, o and x.
 void translate_tensor(const Rules& rules, BoardScan& scan, bool is_egocentric) {
   if (rules.family() == Family::othello) {
-    recode(scan, U"012", U"01M", "three planes");
+    recode(scan, "012", "01M", "three planes");
     recode_from_movers_view(rules, scan);
   } else if (rules.pieces_fall()) {
     turn_upside_down(rules.geometry(), scan);
-    recode(scan, U"012", is_egocentric ? U"M10" : U"1M0", "three planes");
+    recode(scan, "012", is_egocentric ? "M10" : "1M0", "three planes");
     BoardScan x_first = scan;
-    recode(x_first, U"1M0", U"120", "three planes");
+    recode(x_first, "1M0", "120", "three planes");
     recode_from_observers_view(rules, scan, false);
-    if (is_egocentric || spelled(scan.cells) == spelled(x_first.cells)) return;
+    if (is_egocentric || scan.cells == x_first.cells) return;
     throw WrongDialect(InputError(Remedy{"`dialect openspiel-egocentric` would read it"},
                                   "the first plane of the tensor cannot be x's"));
   } else {
-    recode(scan, U"012", U"021", "three planes");
+    recode(scan, "012", "021", "three planes");
   }
 }
 
 template <bool is_egocentric>
 void translate_openspiel(const Rules& rules, const Record& record, BoardScan& scan) {
-  recode_side(scan, U"01", U"12");
+  recode_side(scan, "01", "12");
   scan.stated_first = 'x';
   if (scan.is_from_planes) return translate_tensor(rules, scan, is_egocentric);
-  if (rules.pieces_fall() && board_has(record, "[") && contains(scan.cells, U"xo")) {
+  if (rules.pieces_fall() && board_has(record, "[") && has_any(scan.cells, "xo")) {
     // A state's JSON lists the bottom row first, and the lines that it prints list it last.
     turn_upside_down(rules.geometry(), scan);
-    if (!stands_on_last_row(rules.geometry(), scan.cells)) turn_upside_down(rules.geometry(), scan);
+    if (!stands_on_last_row(rules.geometry(), scan)) turn_upside_down(rules.geometry(), scan);
   }
 }
 
 }  // namespace
 
-Dialect openspiel_dialect() {
+Dialect openspiel_dialect(bool is_egocentric) {
   return {
-      .name = "openspiel",
+      .name = is_egocentric ? "openspiel-egocentric" : "openspiel",
       .counts_actions = true,
       .counts_sides_from_zero = true,
       .resembles = [](const Record& /*given*/) { return true; },
-      .doubt = openspiel_doubt,
+      .doubt = is_egocentric ? nullptr : openspiel_doubt,
       .misleads = has_side_zero,
       .game_of = openspiel_game_of,
       .read_move_words = read_action_strings,
-      .board_of_planes = board_of_tensor,
+      .merge_planes = merge_tensor,
       .is_no_side = [](std::string_view side) { return side == "-4" || fold(side) == "terminal"; },
-      .translate = translate_openspiel<false>};
-}
-
-Dialect egocentric_openspiel_dialect() {
-  Dialect dialect = openspiel_dialect();
-  dialect.name = "openspiel-egocentric";
-  dialect.doubt = nullptr;
-  dialect.translate = translate_openspiel<true>;
-  return dialect;
+      .translate = is_egocentric ? translate_openspiel<true> : translate_openspiel<false>};
 }
 
 }  // namespace plybase

@@ -1,30 +1,25 @@
 #include "notation/formats/format.h"
 
-#include <algorithm>
 #include <array>
 
-#include "base/text.h"
-#include "games/catalog.h"
-#include "notation/board/board_scan.h"
+#include "notation/grammar/symbols.h"
 #include "notation/rules_file.h"
+#include "notation/transcript.h"
 
 namespace plybase {
 namespace {
 
-// The first that detects an entry has it.
-const auto& formats() {
-  static const std::array all = {json_format(),          sgf_format(),        ggf_format(),
-                                 pgn_format(),           transcript_format(), array_format(),
-                                 printed_board_format(), wthor_format()};
-  return all;
+// A game's moves alone, as in the XOT lists: f5d6c5
+Record read_bare_transcript(std::string_view text, const Dialect& /*dialect*/) {
+  Record game = Record::of("", "", "", std::string(text));
+  game.game_hint = Record::GameHint::any_that_fits;
+  return game;
 }
 
-const Format* format_of(std::string_view text, bool is_binary) {
-  for (const Format& format : formats()) {
-    if ((format.cut_bytes != nullptr) == is_binary && format.detect(text)) return &format;
-  }
-  return nullptr;
-}
+const Format transcript_format = {begins_with_move, nullptr, read_bare_transcript};
+
+// The first that detects an entry has it.
+constexpr std::array formats = {&object_format, &ggf_format, &pgn_format, &transcript_format};
 
 // A game that is named must be the record's own, but may add options to it.
 void settle_game(Record& record, const std::string& own_game) {
@@ -58,7 +53,7 @@ void merge_into(Record& record, const Record& inner) {
   for (const auto& [name, text] : inner.tags) record.add_tag(name, text);
   record.komi = inner.komi;
   record.game_hint = inner.game_hint;
-  record.is_in_no_dialect = inner.is_in_no_dialect;
+  record.own_dialect = inner.own_dialect;
   record.observer_waits |= inner.observer_waits;
 }
 
@@ -72,32 +67,25 @@ std::string without_fences(const std::string& text) {
 
 }  // namespace
 
-const Format* text_format_of(std::string_view text) {
-  return format_of(text, false);
-}
-
-const Format* binary_format_of(std::string_view first_byte) {
-  return format_of(first_byte, true);
+const Format* format_of(std::string_view text) {
+  for (const Format* format : formats) {
+    if (format->detect(text)) return format;
+  }
+  return nullptr;
 }
 
 bool is_markdown_fence(std::string_view line) {
   line = trim(line);
-  return (line.starts_with("```") || line.starts_with("~~~")) &&
-         line.find_first_of(" ,[{") == std::string_view::npos;
+  return (line.starts_with("```") || line.starts_with("~~~")) && !has_any(line, " ,[{");
 }
 
 void unwrap(Record& record, const Dialect& dialect) {
   settle_game(record, record.own_game);
   std::string& board = record.fields[Record::board];
-  if (board.size() > max_position_bytes * 64) return;
   board = without_fences(board);
-  // A JSON object's board may have a format of its own, which comes later in the table.
-  for (const Format* last = nullptr; !board.empty();) {
-    const Format* format = text_format_of(board);
-    if (format == nullptr || format->parse == nullptr || (last != nullptr && format <= last))
-      return;
-    merge_into(record, format->parse(board, dialect));
-    last = format;
+  // An object's board may have a format of its own, which comes later in the table.
+  for (const Format* format : formats) {
+    if (format->detect(board)) merge_into(record, format->parse(board, dialect));
   }
 }
 

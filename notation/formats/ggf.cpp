@@ -1,5 +1,4 @@
 // The Generic Game Format of the Othello servers: (;GM[Othello]BO[4 ---- -O*- -*O- ---- *]B[b1];)
-#include "base/errors.h"
 #include "base/text.h"
 #include "notation/formats/format.h"
 
@@ -26,28 +25,35 @@ bool is_ggf(std::string_view text) {
   return from_first_game(text).starts_with("(;");
 }
 
-EndFinder find_end_of_ggf(std::string_view /*first_line*/) {
-  return [at = std::size_t{0},
-          is_in_value = false](std::string_view text) mutable -> std::optional<std::size_t> {
-    for (; at < text.size(); ++at) {
-      if (text[at] == ')' && !is_in_value) return at + 1;
-      is_in_value = is_in_value ? text[at] != ']' : text[at] == '[';
-    }
-    return std::nullopt;
-  };
+// A parenthesis within a value ends nothing.
+std::size_t length_of_ggf(LineReader& ahead) {
+  std::size_t at = 0;
+  for (bool is_in_value = false; at < ahead.peek(at + 1).size();) {
+    const char byte = ahead.peek(at + 1)[at];
+    if (++at; byte == ')' && !is_in_value) break;
+    is_in_value = is_in_value ? byte != ']' : byte == '[';
+  }
+  return at;
+}
+
+// SGF looks the same, but numbers its games and its versions.
+void refuse_sgf(std::string_view text) {
+  for (const std::string_view property : {"GM[", "FF["}) {
+    const std::size_t at = text.find(property);
+    if (at != std::string_view::npos && parse_integer(text.substr(at + 3, 1)))
+      throw InputError("this is SGF, which is not read; save the game as GGF, PGN or a transcript");
+  }
 }
 
 Record read_ggf(std::string_view text, const Dialect& /*dialect*/) {
-  const std::optional<std::size_t> end = find_end_of_ggf(text)(text);
-  if (!end) throw InputError("the GGF game does not end with ';)'");
-  if (!trim(text.substr(*end)).empty())
-    throw InputError("more follows the GGF game; several games go in a file");
+  refuse_sgf(text.substr(0, 256));
   Record game;
-  game.is_in_no_dialect = true;
+  game.own_dialect = Dialect().name;
   bool is_misere = false;
-  std::string_view rest = from_first_game(text.substr(0, *end - 1)).substr(2);
-  for (std::size_t open = 0; (open = rest.find('[')) != std::string_view::npos;) {
+  std::string_view rest = from_first_game(text).substr(2);
+  for (std::size_t open = 0; (open = rest.find_first_of("[)")) < rest.size() && rest[open] == '[';) {
     const std::size_t close = rest.find(']', open);
+    if (close == std::string_view::npos) break;
     const std::string name = join(words_of(rest.substr(0, open), " \t\r\n;"), " ");
     const std::string value(rest.substr(open + 1, close - open - 1));
     rest.remove_prefix(close + 1);
@@ -67,7 +73,11 @@ Record read_ggf(std::string_view text, const Dialect& /*dialect*/) {
     if (name == "B" || name == "W")
       game.fields[Record::moves] += (name == "B" ? " b:" : " w:") + split(value, '/')[0];
   }
-  if (!words_of(rest, " \t\r\n;").empty())
+  const std::size_t end = rest.find(')');
+  if (end == std::string_view::npos) throw InputError("the GGF game does not end with ';)'");
+  if (!trim(rest.substr(end + 1)).empty())
+    throw InputError("more follows the GGF game; several games go in a file");
+  if (!words_of(rest, " \t\r\n;)").empty())
     throw InputError("{} is not a GGF property", quote(rest));
   if (game[Record::board].empty()) throw InputError("the GGF game has no board, BO[...]");
   if (is_misere) game.own_game += "+misere";
@@ -76,8 +86,6 @@ Record read_ggf(std::string_view text, const Dialect& /*dialect*/) {
 
 }  // namespace
 
-Format ggf_format() {
-  return {.detect = is_ggf, .find_end = find_end_of_ggf, .parse = read_ggf};
-}
+const Format ggf_format = {is_ggf, length_of_ggf, read_ggf};
 
 }  // namespace plybase

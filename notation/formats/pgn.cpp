@@ -1,9 +1,6 @@
 // Othello games in PGN, as the WTHOR database is exported: tags in brackets, and then the moves.
-#include <cctype>
-
-#include "base/errors.h"
-#include "base/text.h"
 #include "notation/formats/format.h"
+#include "notation/grammar/symbols.h"
 #include "notation/movetext.h"
 
 namespace plybase {
@@ -11,9 +8,7 @@ namespace {
 
 // "33-31", "1/2-1/2" or "*".
 bool is_pgn_result(std::string_view word) {
-  return word == "*" || (word.find('-') != std::string_view::npos &&
-                         word.find_first_not_of("0123456789/-") == std::string_view::npos &&
-                         word.front() != '-' && word.back() != '-');
+  return word == "*" || (has_only(word, "0123456789/-") && cut(word, "-").size() == 2);
 }
 
 // Of "33-31", but not of "1-0", which only says who won.
@@ -28,12 +23,8 @@ std::optional<double> margin_of(std::string_view result) {
 // As [Event "x"] begins.
 bool is_pgn(std::string_view text) {
   text = trim(text);
-  if (!text.starts_with('[')) return false;
-  std::size_t end = 1;
-  while (end < text.size() &&
-         (std::isalnum(static_cast<unsigned char>(text[end])) != 0 || text[end] == '_'))
-    ++end;
-  return end > 2 && std::isupper(static_cast<unsigned char>(text[1])) != 0 &&
+  const std::size_t end = text.starts_with('[') ? text.find_first_of(" ,]") : 0;
+  return end > 2 && end < text.size() && text[1] >= 'A' && text[1] <= 'Z' &&
          text.substr(end).starts_with(" \"");
 }
 
@@ -60,28 +51,22 @@ std::string_view take_tags(std::string_view line, Take take) {
 }
 
 // A game ends before a blank line that follows its moves, or before the next game's tags.
-class EndOfPgn {
- public:
-  std::optional<std::size_t> operator()(std::string_view text) {
-    if (text.size() == seen_) return std::nullopt;
-    std::string_view line = text.substr(seen_ == 0 ? 0 : seen_ + 1);
-    const bool is_blank = trim(line).empty();
-    if (is_markdown_fence(line) ||
-        (is_pgn(line) ? has_moves_ || is_past_tags_ : has_moves_ && is_blank && !filter_.is_open()))
-      return seen_;
-    is_past_tags_ = is_past_tags_ || (is_blank && !filter_.is_open());
-    line = take_tags(line, [](std::string_view /*name*/, const std::string& /*value*/) {});
-    has_moves_ = (!is_pgn(line) && !trim(filter_.main_line_of(line)).empty()) || has_moves_;
-    seen_ = text.size();
-    return std::nullopt;
+std::size_t length_of_pgn(LineReader& ahead) {
+  MovetextFilter filter;
+  bool has_moves = false;
+  bool is_past_tags = false;
+  std::size_t at = 0;
+  while (const std::optional<std::string_view> line = ahead.peek_line(at)) {
+    const bool is_gap = trim(*line).empty() && !filter.is_open();
+    if (is_markdown_fence(*line) || (is_pgn(*line) ? has_moves || is_past_tags : has_moves && is_gap))
+      break;
+    is_past_tags = is_past_tags || is_gap;
+    const std::string_view rest = take_tags(*line, [](auto /*name*/, const auto& /*value*/) {});
+    has_moves = (!is_pgn(rest) && !trim(filter.main_line_of(rest)).empty()) || has_moves;
+    at = ahead.end_of_line(at) + 1;
   }
-
- private:
-  MovetextFilter filter_;
-  std::size_t seen_ = 0;
-  bool has_moves_ = false;
-  bool is_past_tags_ = false;
-};
+  return at - 1;
+}
 
 Record read_pgn(std::string_view text, const Dialect& /*dialect*/) {
   Record game;
@@ -116,10 +101,6 @@ Record read_pgn(std::string_view text, const Dialect& /*dialect*/) {
 
 }  // namespace
 
-Format pgn_format() {
-  return {.detect = is_pgn,
-          .find_end = [](std::string_view /*first_line*/) { return EndFinder(EndOfPgn()); },
-          .parse = read_pgn};
-}
+const Format pgn_format = {is_pgn, length_of_pgn, read_pgn};
 
 }  // namespace plybase

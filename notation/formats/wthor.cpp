@@ -1,8 +1,7 @@
 // WTHOR's .wtb files, the archive of tournament Othello. Numbers are little-endian.
 //
-//     header:  | date: 4 | games: 4 | names: 2 | year: 2 | board's size | kind | depth | spare |
-//     game:    | tournament: 2 | Black: 2 | White: 2 | Black's discs | with perfect play | moves:
-//     60 |
+//   header: | date: 4 | games: 4 | names: 2 | year: 2 | board's size | kind | depth | spare |
+//   game:   | tournament: 2 | Black: 2 | White: 2 | Black's discs | with best play | moves: 60 |
 //
 // A move is ten times its row plus its column, both from 1. Passes are left out, and zeros follow
 // the last move. Black's discs include the empty cells if Black has won.
@@ -36,36 +35,20 @@ std::uint32_t read_wthor_header(std::string_view header) {
   return wthor_number(header, 4, 4);
 }
 
-// Files that were joined have a header each.
-ByteCutter cut_wthor_games() {
-  return [left = std::uint32_t{0}](const ByteSource& take) mutable -> std::optional<std::string> {
-    while (left == 0) {
-      const std::string header = take(wthor_header_bytes);
-      if (header.empty()) return std::nullopt;
-      left = read_wthor_header(header);
-    }
-    std::string game = take(wthor_game_bytes);
-    if (game.size() < wthor_game_bytes)
-      throw InputError("the WTHOR file is cut short: it lacks {}", counted(left, "game"));
-    --left;
-    return game;
-  };
-}
-
-Record read_wthor_game(std::string_view bytes, const Dialect& /*dialect*/) {
+Record read_wthor_game(std::string_view bytes) {
   Record game;
   game.own_game = "othello-8x8+tournament";
-  game.is_in_no_dialect = true;
+  game.own_dialect = Dialect().name;
   game.stated_margin = 2.0 * wthor_number(bytes, 6) - 64;
   // The names are in other files, by these numbers.
   for (std::size_t at = 0; const char* name : {"tournament", "black", "white"})
     game.add_tag(name, std::to_string(wthor_number(bytes, std::exchange(at, at + 2), 2)));
   const std::size_t last = bytes.find_last_not_of('\0');
-  if (last == std::string_view::npos || last < 8) throw InputError("the WTHOR game has no moves");
-  for (std::size_t at = 8; at <= last; ++at) {
+  if (last == std::string_view::npos || last < 8) game.error = InputError("the WTHOR game has no moves");
+  for (std::size_t at = 8; at <= last && !game.error; ++at) {
     const std::uint32_t move = wthor_number(bytes, at);
     if (move < 11 || move > 88 || move % 10 == 0 || move % 10 == 9)
-      throw InputError("move {} of the WTHOR game is {}, which is no cell", at - 7, move);
+      game.error = InputError("move {} of the WTHOR game is {}, which is no cell", at - 7, move);
     game.fields[Record::moves] += fmt::format("{:c}{}", 'a' + move % 10 - 1, move / 10);
   }
   return game;
@@ -73,11 +56,22 @@ Record read_wthor_game(std::string_view bytes, const Dialect& /*dialect*/) {
 
 }  // namespace
 
-Format wthor_format() {
-  // The first byte is the century.
-  return {.detect = [](std::string_view text) { return text[0] >= 19 && text[0] <= 21; },
-          .parse = read_wthor_game,
-          .cut_bytes = cut_wthor_games};
+// The first byte is the century.
+bool begins_wthor(std::string_view bytes) {
+  return !bytes.empty() && bytes[0] >= 19 && bytes[0] <= 21;
+}
+
+// Files that were joined have a header each.
+std::optional<Record> next_wthor_game(LineReader& file, std::uint32_t& games_left) {
+  while (games_left == 0) {
+    if (file.peek_bytes(1).empty()) return std::nullopt;
+    games_left = read_wthor_header(file.take_bytes(wthor_header_bytes));
+  }
+  const std::string bytes = file.take_bytes(wthor_game_bytes);
+  if (bytes.size() < wthor_game_bytes)
+    throw InputError("the WTHOR file is cut short: it lacks {}", counted(games_left, "game"));
+  --games_left;
+  return read_wthor_game(bytes);
 }
 
 }  // namespace plybase

@@ -1,5 +1,5 @@
-// Lines of UTF-8 from a file or a pipe, in constant memory, whatever the encoding's marks and the
-// line ends. It never reads further than it must, so it can serve a coprocess.
+// UTF-8 from a file or a pipe, in constant memory, whatever the encoding and the line ends. It
+// never reads further than it must, so it can serve a coprocess.
 #pragma once
 
 #include <iconv.h>
@@ -13,14 +13,14 @@
 namespace plybase {
 
 constexpr std::size_t max_line_bytes = 1 << 20;
+// Of an entry of several lines, and of a line that is passed over.
+constexpr std::size_t max_entry_bytes = 64 << 20;
 
 struct Line {
   std::size_t number = 0;
   std::string text;
   // Then `text` is empty.
   bool is_too_long = false;
-  // It goes on from the chunk before, with no line break between them.
-  bool is_later_chunk = false;
 };
 
 class LineReader {
@@ -32,7 +32,7 @@ class LineReader {
   }
 
   // The descriptor stays open. `name` is for errors.
-  LineReader(int descriptor, std::string name);
+  LineReader(int descriptor, std::string name) : descriptor_(descriptor), name_(std::move(name)) {}
   // For input that is all there.
   static LineReader of_text(std::string bytes, std::string name);
   // As section 3.1 of GTP's version 2 says, only LF ends a line, a tab is a blank, and other
@@ -41,40 +41,47 @@ class LineReader {
 
   // Nothing at the end of the input, or when the deadline passes.
   std::optional<Line> next(std::optional<Deadline> deadline = std::nullopt);
-  // For a binary file, in the place of lines. Both give fewer bytes only at the end of the input.
-  std::string_view peek_bytes(std::size_t count);
-  std::string take_bytes(std::size_t count);
   bool has_ended() const { return has_ended_; }
   // Whether next() can return a line without waiting.
-  bool has_line_ready();
-  // From now on a line that would be too long comes in chunks, if its first chunk passes this test.
-  void cut_lines_if(bool (*test)(std::string_view)) { may_cut_ = test; }
+  bool has_line_ready() const { return text_.find('\n', start_) != std::string::npos; }
+
+  // Looking ahead, where every line ends in LF. Each call ends the life of earlier views.
+  // All the text that is there, which is `count` bytes or more unless the input ends.
+  std::string_view peek(std::size_t count);
+  // The rest of the line from that far ahead, but just one byte more than a line may have.
+  std::optional<std::string_view> peek_line(std::size_t offset);
+  std::size_t end_of_line(std::size_t offset) { return offset + peek_line(offset).value_or("").size(); }
+  // Takes text that has been looked at, and a line end right after it.
+  Line take(std::size_t count);
+  // While this is set, whatever needs more input throws WouldWait, and takes nothing.
+  struct WouldWait {};
+  void forbid_waiting(bool is_forbidden) { may_wait_ = !is_forbidden; }
+
+  // For a binary file, in the place of all that. Both give fewer bytes only at the end.
+  std::string_view peek_bytes(std::size_t count);
+  std::string take_bytes(std::size_t count);
 
  private:
-  std::optional<Line> take_line();
-  std::optional<Line> take_chunk(std::size_t end);
-  std::size_t find_line_end();
-  bool fill(std::optional<Deadline> deadline);
-  void detect_encoding();
+  void read_more();
   void decode();
 
   int descriptor_;
   std::string name_;
   bool is_gtp_ = false;
-  bool knows_encoding_ = false;
-  std::unique_ptr<void, int (*)(iconv_t)> from_utf16_{nullptr, iconv_close};
-  std::string undecoded_;
+  std::optional<Deadline> deadline_;
+  bool may_wait_ = true;
+  bool has_ended_ = false;
+  std::string bytes_;
   std::size_t bytes_taken_ = 0;
+  bool knows_encoding_ = false;
+  std::unique_ptr<void, int (*)(iconv_t)> converter_{nullptr, iconv_close};
+  bool is_malformed_ = false;
+  bool follows_return_ = false;
   std::string text_;
   std::size_t start_ = 0;
-  std::size_t lines_ = 0;
-  bool after_return_ = false;
+  std::size_t number_ = 1;
   // Of a line that is too long: how much has been thrown away.
   std::size_t skipped_ = 0;
-  bool (*may_cut_)(std::string_view) = nullptr;
-  bool is_cutting_ = false;
-  bool has_ended_ = false;
-  bool is_malformed_ = false;
 };
 
 }  // namespace plybase

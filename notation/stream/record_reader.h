@@ -2,13 +2,10 @@
 // them. docs/notation.md lists what is accepted.
 #pragma once
 
-#include <deque>
-#include <vector>
-
 #include "base/progress.h"
 #include "notation/candidate_games.h"
 #include "notation/dialects/dialect.h"
-#include "notation/stream/entry_reader.h"
+#include "notation/stream/line_reader.h"
 #include "notation/stream/table_layout.h"
 
 namespace plybase {
@@ -28,36 +25,48 @@ class RecordReader {
   std::optional<Record> next();
   // Whether next() can return without waiting for the input's writer.
   bool has_record_ready();
-  bool has_seen_json_list() const { return entries_.has_seen_json_list(); }
+  bool has_seen_json_list() const { return has_seen_json_list_; }
 
  private:
-  std::optional<InputEntry> next_entry();
-  // Whether `looked_at_` has that entry, which may be the next to read.
-  bool look_ahead(std::size_t index, bool is_in_table);
-  std::optional<TableLayout> as_header(const std::string& text) const;
-  std::optional<TableLayout> as_header_of_several_lines(const Line& line);
-  bool is_header_of_given_roles(const Line& line);
-  bool is_title(const Line& line);
+  // Most are one line. One that is framed has a format, is a drawn board or is an item of a list,
+  // and so is neither a header nor a table's row.
+  struct Entry : Line {
+    enum Kind { plain, framed, title } kind = plain;
+  };
+
+  // These look ahead, and take nothing until they know the entry's end.
+  std::optional<Entry> take_entry();
+  std::optional<Entry> take_item();
+  bool open_container(std::string head);
+  std::size_t length_of_row(std::string text);
+  bool is_title(const std::string& text);
+
+  // These see one entry. They give nothing for a header, a comment or a title.
+  std::optional<Record> read_entry(const Entry& entry);
+  Record read_framed(const std::string& text) const;
+  bool take_header(const Line& line);
   void note_if_like_a_row(const Line& line) const;
   std::size_t start_of_comment(std::string_view text) const;
   bool is_blank_or_comment(std::string_view text, bool in_table) const;
-  bool passes_over(const InputEntry& line);
-  std::vector<std::string> cells_from(const Line& line);
-  Record read_framed(const InputEntry& entry) const;
-  Record read_plain_line(const Line& line);
-  Record read_entry(const InputEntry& entry);
+  bool is_in_table() const { return (table_ && !table_->refusal) || !given_roles_.empty(); }
 
-  EntryReader entries_;
+  LineReader lines_;
   Dialect dialect_;
   ColumnRoles given_roles_;
   Notes note_;
   SharedRules game_;
   CandidateGames::List stored_games_;
-  std::deque<InputEntry> looked_at_;
+  std::optional<Record> ready_;
+  std::size_t records_ = 0;
+  std::optional<bool> is_wthor_;
+  std::uint32_t wthor_games_left_ = 0;
+  // The bracket that ends the JSON list or policy that is being read, or 0.
+  char closer_ = 0;
+  bool has_seen_json_list_ = false;
   std::optional<TableLayout> table_;
   std::string header_line_;
-  std::optional<UnknownHeader> unknown_header_;
-  bool has_given_record_ = false;
+  bool has_seen_position_ = false;
+  bool follows_plain_line_ = false;
 };
 
 }  // namespace plybase

@@ -1,10 +1,6 @@
 // What the columns of a table are: by its header, or as the user has said.
 #pragma once
 
-#include <optional>
-#include <string>
-#include <vector>
-
 #include "notation/record.h"
 
 namespace plybase {
@@ -24,29 +20,22 @@ struct TableLayout {
   ColumnRoles roles;
   // Empty without a header.
   std::vector<std::string> names;
+  // The columns that together are the board, and a Q-value for each action, in their order.
+  std::vector<std::size_t> cell_columns;
+  std::vector<std::size_t> q_columns;
+  bool names_actions = false;
+  // Why no row under this header can be read, if so.
+  std::optional<InputError> refusal;
 
-  // Nothing unless it names a column for the position. Throws InputError.
+  // Nothing unless the line is a header. One that names no column for the position has a refusal.
   static std::optional<TableLayout> of_header(const std::string& line);
   // For a table that has this line. Throws InputError if the roles do not fit it.
   static TableLayout of_roles(const ColumnRoles& given, const std::string& line);
 
-  // Nothing if the line ends inside a quoted cell.
-  std::optional<std::vector<std::string>> cut(const std::string& line) const;
-  // Whether these cells have words where a position should stand.
-  bool is_header(const std::vector<std::string>& cells) const;
-  // `cells` are those of the row that begins with `line`. Throws InputError.
-  void read_row(const std::string& line, const std::vector<std::string>& cells,
-                Record& record) const;
-};
-
-// A line that looks like a header, though it names no column for the position.
-struct UnknownHeader {
-  char separator;
-  std::vector<std::string> names;
-
-  static std::optional<UnknownHeader> of(const std::string& line);
-  bool fits(const std::string& line) const;
-  InputError error() const;
+  // Whether the line has words where a position should stand.
+  bool is_header(const std::string& line) const;
+  // Throws InputError.
+  Record read_row(const std::string& text) const;
 };
 
 }  // namespace plybase

@@ -1,0 +1,101 @@
+#include "notation/grammar/grid.h"
+
+#include <algorithm>
+
+namespace plybase {
+namespace {
+
+// "-|-|-" is a row of empty cells, and so is "----" unless it is longer than the other rows.
+void drop_rulings(std::vector<std::string_view>& lines, bool has_bars) {
+  std::size_t widest = 0;
+  for (const std::string_view line : lines) {
+    if (!may_be_ruling(line))
+      widest = std::max(widest, line.size() - std::ranges::count(line, ' '));
+  }
+  // PettingZoo pads its cells above and below.
+  const bool is_padded = std::ranges::any_of(lines, [](std::string_view line) {
+    return line.find("_____|") != std::string_view::npos;
+  });
+  std::erase_if(lines, [&](std::string_view line) {
+    if (!may_be_ruling(line)) return false;
+    const std::vector<std::string_view> words = cut(line, " \t|");
+    if (!has_bars) return words.size() == 1 && widest > 0 && words[0].size() > widest;
+    return !has_any(line, "|") || (words.empty() ? is_padded : words[0].size() > 1);
+  });
+}
+
+TextTree parse_grid_row(std::string_view text) {
+  TextTree row{TextTree::list, text};
+  for (const std::string_view field : cut(text, has_any(text, "|") ? "|" : ",", true)) {
+    const std::vector<std::string_view> words = cut(field, " \t:");
+    if (words.empty()) row.items.push_back({TextTree::word, field.substr(0, 0)});
+    for (const std::string_view word : words) row.items.push_back({TextTree::word, word});
+  }
+  return row;
+}
+
+}  // namespace
+
+TextTree parse_grid(std::string_view text) {
+  std::vector<std::string_view> lines = cut(text, "\r\n");
+  std::erase_if(lines, [](std::string_view line) { return trim(line).empty(); });
+  if (lines.size() > 1) drop_rulings(lines, has_any(text, "|"));
+  TextTree grid{TextTree::list, text};
+  for (const std::string_view line : lines) {
+    for (const std::string_view row : cut(line, "/;")) {
+      if (!trim(row).empty()) grid.items.push_back(parse_grid_row(row));
+    }
+  }
+  return grid;
+}
+
+TextTree parse_grid_of_blanks(std::string_view text) {
+  TextTree grid{TextTree::list, text};
+  for (const std::string_view row : cut(text, "|/\r\n"))
+    grid.items.push_back({TextTree::list, row, {{TextTree::word, row}}});
+  return grid;
+}
+
+bool may_have_blanks_for_cells(std::string_view text) {
+  return text.size() >= 9 && has_only(text, "xoXO0 |/\r\n") && has_any(text, " ") &&
+         !(has_any(text, "|") && has_any(trim(text), "\n"));
+}
+
+// Past 9 a label may be just its last digit.
+bool is_column_labels(std::vector<std::string_view> words) {
+  std::erase(words, "");
+  std::string labels;
+  for (const std::string_view word : words) labels += word.substr(words.size() > 1 ? word.size() - 1 : 0);
+  const auto begins = [&](std::string_view all) { return all.starts_with(labels); };
+  return labels.size() > 1 &&
+         (begins("abcdefghijklmnopqrstuvwxyz") || begins("01234567890123456789012345") ||
+          begins("12345678901234567890123456"));
+}
+
+bool may_be_ruling(std::string_view line) {
+  return has_only(line, " \t-+=_|:");
+}
+
+std::optional<SidePhrase> find_side_phrase(std::string_view line) {
+  const std::vector<std::string_view> words = cut(line, " \t\r=:,;()");
+  const auto word = [&](std::size_t index) { return index < words.size() ? words[index] : ""; };
+  const auto phrase = [&](std::string_view side, std::size_t first, std::size_t last) {
+    const auto offset = [&](std::size_t index) -> std::size_t { return words[index].data() - line.data(); };
+    const SidePhrase found{side_symbol(side), offset(first), offset(last) + words[last].size()};
+    return found.side != 0 ? std::optional(found) : std::nullopt;
+  };
+  for (std::size_t i = 0; i + 1 < words.size(); ++i) {
+    const std::string_view verb = word(i + 2).substr(0, word(i + 2).find('.'));
+    if (words[i].ends_with("'s") && word(i + 1) == "turn")
+      return phrase(words[i].substr(0, words[i].size() - 2), i, i + 1);
+    if (words[i] == "next" && word(i + 1) == "move" && !verb.empty()) return phrase(verb, i, i + 2);
+    if (word(i + 1) == "would" && verb == "move")
+      return phrase(words[i], word(i - 2) == "game" ? i - 2 : i, i + 2);
+    if (word(i + 1) != "to" || (verb != "move" && verb != "play")) continue;
+    const bool follows_name = i > 0 && words[i].data()[words[i].size()] == ')' && side_symbol(words[i - 1]) != 0;
+    return follows_name ? phrase(words[i - 1], i - 1, i + 2) : phrase(words[i], i, i + 2);
+  }
+  return std::nullopt;
+}
+
+}  // namespace plybase
