@@ -9,7 +9,10 @@ namespace {
 // Null for most sizes.
 const char* usual_name(const BoardScan& scan) {
   const std::size_t cells = has_any(scan.cells, "#") ? 0 : scan.cells.size();
-  return cells == 9 ? "tictactoe" : cells == 16 ? "othello-4x4" : cells == 64 ? "othello-8x8" : nullptr;
+  return cells == 9    ? "tictactoe"
+         : cells == 16 ? "othello-4x4"
+         : cells == 64 ? "othello-8x8"
+                       : nullptr;
 }
 
 // Only where the counts cannot tell is a mark too many likely to be the side.
@@ -22,20 +25,24 @@ bool has_size_of(const Rules& game, const BoardScan& scan) {
   const BoardScan& scan = scans.front();
   if (!scan.fault.empty()) throw InputError("{}", scan.fault);
   if (const Bits blocked = scan.cells_with(mark::blocked); blocked != 0 && !given) {
-    throw InputError(Remedy{"a game with blocked cells needs `game`"}, "character {}, '#', is not a cell", scan.places[std::countr_zero(blocked)]);
+    throw InputError(Remedy{"a game with blocked cells needs `game`"},
+                     "character {}, '#', is not a cell", scan.places[std::countr_zero(blocked)]);
   }
   const int needed = given ? given->geometry().cells() : 16;
-  const bool may_have_lost_zeros = std::ssize(scan.cells) < needed && scan.width == 0 && has_only(scan.cells, "012");
-  throw InputError(Remedy{given ? "" : "other games need `game`"}, "the board has {} where {}{}",
-                   counted(scan.cells.size(), "cell"),
-                   given ? fmt::format("{} are needed for {}", needed, given->name())
-                         : "9 are needed for tictactoe or 16 for othello-4x4",
-                   may_have_lost_zeros ? "; spreadsheets drop leading zeros unless the column is text" : "");
+  const bool may_have_lost_zeros =
+      std::ssize(scan.cells) < needed && scan.width == 0 && has_only(scan.cells, "012");
+  throw InputError(
+      Remedy{given ? "" : "other games need `game`"}, "the board has {} where {}{}",
+      counted(scan.cells.size(), "cell"),
+      given ? fmt::format("{} are needed for {}", needed, given->name())
+            : "9 are needed for tictactoe or 16 for othello-4x4",
+      may_have_lost_zeros ? "; spreadsheets drop leading zeros unless the column is text" : "");
 }
 
 }  // namespace
 
-std::vector<BoardReading> CandidateGames::fitting(const std::vector<BoardScan>& scans, const SharedRules& given) const {
+std::vector<BoardReading> CandidateGames::fitting(const std::vector<BoardScan>& scans,
+                                                  const SharedRules& given) const {
   std::vector<BoardReading> readings;
   for (const BoardScan& scan : scans) {
     const SharedRules game = given || usual_name(scan) == nullptr ? given : named(usual_name(scan));
@@ -45,7 +52,8 @@ std::vector<BoardReading> CandidateGames::fitting(const std::vector<BoardScan>& 
     for (const BoardScan& scan : scans) {
       const char* name = usual_name(scan);
       if (has_size_of(*game, scan) && (name == nullptr || game->identity() != name) &&
-          (!has_any(scan.cells, "#") || scan.cells_with(mark::blocked) == game->geometry().blocked()))
+          (!has_any(scan.cells, "#") ||
+           scan.cells_with(mark::blocked) == game->geometry().blocked()))
         readings.push_back({game, &scan, name != nullptr});
     }
   };

@@ -31,7 +31,8 @@ struct CandidateGames {
   List shipped = [] { return std::vector<SharedRules>(); };
 
   // In the given game, or in any if that is null. Throws InputError if there is none.
-  std::vector<BoardReading> fitting(const std::vector<BoardScan>& scans, const SharedRules& given) const;
+  std::vector<BoardReading> fitting(const std::vector<BoardScan>& scans,
+                                    const SharedRules& given) const;
 };
 
 }  // namespace plybase

@@ -33,7 +33,8 @@ void take_moves_from_board(const Rules& rules, const Dialect& dialect, Record& r
 }
 
 // Moves that came without a game are of the one likely game in which they are legal.
-Located read_in_any_game(const Record& given, const ReadOptions& options, const CandidateGames& games) {
+Located read_in_any_game(const Record& given, const ReadOptions& options,
+                         const CandidateGames& games) {
   if (!given[Record::game].empty() || given.game_hint == Record::GameHint::none)
     return read_parts(given, options, games);
   const auto read_in = [&](const std::string& game) {
@@ -50,11 +51,13 @@ Located read_in_any_game(const Record& given, const ReadOptions& options, const 
   std::optional<Located> located;
   if (!is_othello && usual != "tictactoe") located = attempt([&] { return read_in(usual); });
   const auto two_games = [](const Located& one, const Located& other) {
-    return AmbiguousInput(Remedy{"say which with `game`"}, "the moves may be of {}, or of {}", one.game->name(), other.game->name());
+    return AmbiguousInput(Remedy{"say which with `game`"}, "the moves may be of {}, or of {}",
+                          one.game->name(), other.game->name());
   };
   if (!located) located = only_fit(names, read_in, two_games);
   if (!located) return read_in(is_othello ? names.front() : "");
-  located->note("moves without a game were taken to be of " + located->game->name(), {"`game` picks another"});
+  located->note("moves without a game were taken to be of " + located->game->name(),
+                {"`game` picks another"});
   return *located;
 }
 

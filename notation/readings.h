@@ -22,7 +22,8 @@ std::optional<Located> only_fit(const Readings& readings, Read read, Ambiguity a
   std::optional<Located> found;
   for (const auto& reading : readings) {
     std::optional<Located> fit = attempt([&] { return read(reading); });
-    if (fit && found && (fit->state != found->state || fit->game->identity() != found->game->identity()))
+    if (fit && found &&
+        (fit->state != found->state || fit->game->identity() != found->game->identity()))
       throw ambiguity(*found, *fit);
     if (!found) found = std::move(fit);
   }

@@ -24,7 +24,8 @@ void Record::settle_columns(Given given) {
   // Beside the agent's own move, the best is only a label.
   if (!given[move] && !given[action] && !given[q]) fields[move] = fields[best_move];
   if (!fields[probability].empty()) return action_values.clear();
-  if (given[q] && action_values.empty() && !fields[move].empty()) action_values = {{fields[move], fields[q]}};
+  if (given[q] && action_values.empty() && !fields[move].empty())
+    action_values = {{fields[move], fields[q]}};
 }
 
 void Record::put_moves_first(std::string first_moves) {

@@ -37,8 +37,7 @@ std::vector<Move> parse_counted(const Rules& rules, const State& state, std::str
       error.advise({"`count-from 0` counts the columns from 0"});
     throw;
   }
-  if (!is_open || !has_any(fold(text), "[(,") ||
-      attempt(count_from_zero).value_or(moves) == moves)
+  if (!is_open || !has_any(fold(text), "[(,") || attempt(count_from_zero).value_or(moves) == moves)
     return moves;
   throw AmbiguousInput(Remedy{"`count-from 1` or `count-from 0` says which"},
                        "the list {} may count the columns from 1, or from 0", quote(text));

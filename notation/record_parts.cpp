@@ -23,13 +23,15 @@ std::vector<BoardScan> scan_with_side(const Record& record, const ReadOptions& o
     if (dialect.merge_planes != nullptr && scan.fault.empty()) dialect.merge_planes(scan);
     if (!says_no_side(dialect, record[Record::to_move])) set_side(scan, record[Record::to_move]);
     // Either option says that a number after the cells is the side.
-    if (dialect.is_stated || side_named(options.to_move) == scan.sides[0]) scan.side_follows_cells = false;
+    if (dialect.is_stated || side_named(options.to_move) == scan.sides[0])
+      scan.side_follows_cells = false;
     if (scan.sides.empty()) set_side(scan, options.to_move);
   }
   return scans;
 }
 
-void read_board(const Record& record, const ReadOptions& options, BoardScan scan, Located& located) {
+void read_board(const Record& record, const ReadOptions& options, BoardScan scan,
+                Located& located) {
   const Rules& rules = *located.game;
   if (record.board_is_cells_alone && scan.is_shortened) {
     throw InputError(Remedy{"`columns ROLES` says what the columns are"},
@@ -54,17 +56,21 @@ bool lead_to_board(const Record& record, const ReadOptions& options, const Diale
                    BoardScan scan, const SharedRules& game) {
   const Rules& rules = *game;
   const auto compare = [&] {
-    const std::vector<Move> moves = parse_transcript(rules, rules.start_state(), record[Record::moves], counting);
+    const std::vector<Move> moves =
+        parse_transcript(rules, rules.start_state(), record[Record::moves], counting);
     const State end = replay(rules, rules.start_state(), moves);
     if (scan.sides.empty() && !rules.counts_tell_turn() && options.dialect.translate == nullptr)
       set_side(scan, std::to_string(number(end.to_move)));
     Located shown{game};
     read_board(record, options, scan, shown);
     const Position position = shown.start.position;
-    const bool may_be_swapped = shown.first_is_assumed || rules.status(end.position) != Status::playing;
-    return !moves.empty() && (position == end.position || (may_be_swapped && position.passed() == end.position));
+    const bool may_be_swapped =
+        shown.first_is_assumed || rules.status(end.position) != Status::playing;
+    return !moves.empty() &&
+           (position == end.position || (may_be_swapped && position.passed() == end.position));
   };
-  return record.order != Record::Moves::follow_board && !record[Record::moves].empty() && attempt(compare).value_or(false);
+  return record.order != Record::Moves::follow_board && !record[Record::moves].empty() &&
+         attempt(compare).value_or(false);
 }
 
 // A board that a row's moves reach from the start is their end.
@@ -77,9 +83,11 @@ void read_board_and_moves(const Record& record, const ReadOptions& options, cons
     return true;
   };
   Dialect counting = options.dialect;
-  if (record[Record::moves].empty() || !lead_to_board(record, options, counting, scan, located.game)) {
+  if (record[Record::moves].empty() ||
+      !lead_to_board(record, options, counting, scan, located.game)) {
     counting.count_from = 0;
-    if (!rules.pieces_fall() || options.dialect.settles_counting() || !lead_to_board(record, options, counting, scan, located.game))
+    if (!rules.pieces_fall() || options.dialect.settles_counting() ||
+        !lead_to_board(record, options, counting, scan, located.game))
       return void(play_from_board(located));
     throw AmbiguousInput(
         Remedy{"`count-from 0` or `count-from 1` says which"},
@@ -94,10 +102,12 @@ void read_board_and_moves(const Record& record, const ReadOptions& options, cons
   } catch (const InputError&) {
     // Then there is no other reading.
   }
-  if (can_follow && record.order == Record::Moves::likely_follow_board) return void(located = replayed);
+  if (can_follow && record.order == Record::Moves::likely_follow_board)
+    return void(located = replayed);
   if (can_follow && !record.has_stated_columns) {
-    located.note("the moves lead from the start to the board, so the board was taken to be their end",
-                 {"in a file, `columns` with board before moves plays them on from the board"});
+    located.note(
+        "the moves lead from the start to the board, so the board was taken to be their end",
+        {"in a file, `columns` with board before moves plays them on from the board"});
   }
   play_moves(record, counting, located);
   // The board's own side may be the one after a forced pass.
@@ -109,7 +119,8 @@ void read_board_and_moves(const Record& record, const ReadOptions& options, cons
 }
 
 // Without a board, a side can only be that after the moves.
-void check_side_after_moves(const std::string& side, const Dialect& dialect, const Located& located) {
+void check_side_after_moves(const std::string& side, const Dialect& dialect,
+                            const Located& located) {
   if (says_no_side(dialect, side)) return;
   BoardScan scan = scan_board(board_digits(located.game->geometry(), located.state)).front();
   set_side(scan, side);
@@ -117,7 +128,8 @@ void check_side_after_moves(const std::string& side, const Dialect& dialect, con
   Located shown{located.game};
   interpret(scan, {}, shown);
   if (shown.start == located.state) return;
-  throw InputError("after these moves it is player {}'s turn, not {}", number(located.state.to_move), quote(side));
+  throw InputError("after these moves it is player {}'s turn, not {}",
+                   number(located.state.to_move), quote(side));
 }
 
 void heed_stated_result(const Record& record, const CandidateGames& games, Located& located) {
@@ -167,22 +179,29 @@ Located read_reading(const Record& record, const ReadOptions& options, const Can
 
 AmbiguousInput two_boards(const Located& one, const Located& other) {
   if (one.game->identity() != other.game->identity()) {
-    return AmbiguousInput(Remedy{"say which with `game`"}, "the board may be of {}, or of the database's {}", one.game->name(), other.game->name());
+    return AmbiguousInput(Remedy{"say which with `game`"},
+                          "the board may be of {}, or of the database's {}", one.game->name(),
+                          other.game->name());
   }
   return AmbiguousInput("the board may be {}, or {}; write it as one of those",
-                        state_text(one.game->geometry(), one.start), state_text(one.game->geometry(), other.start));
+                        state_text(one.game->geometry(), one.start),
+                        state_text(one.game->geometry(), other.start));
 }
 
 }  // namespace
 
 Located read_parts(const Record& record, const ReadOptions& options, const CandidateGames& games) {
-  const SharedRules named = record[Record::game].empty() ? nullptr : games.named(record[Record::game]);
-  const auto read = [&](const BoardReading& reading) { return read_reading(record, options, games, reading); };
+  const SharedRules named =
+      record[Record::game].empty() ? nullptr : games.named(record[Record::game]);
+  const auto read = [&](const BoardReading& reading) {
+    return read_reading(record, options, games, reading);
+  };
   if (record[Record::board].empty()) return read({named ? named : games.usual()});
   const std::vector<BoardScan> scans = scan_with_side(record, options);
   std::vector<BoardReading> readings = games.fitting(scans, named);
   // A rival is never the answer, so a slip in a usual game's board gets that game's error.
-  const auto rivals = std::ranges::stable_partition(readings, std::logical_not(), &BoardReading::is_rival);
+  const auto rivals =
+      std::ranges::stable_partition(readings, std::logical_not(), &BoardReading::is_rival);
   const std::span own(readings.begin(), rivals.begin());
   std::optional<Located> located = own.size() > 1 ? only_fit(own, read, two_boards) : std::nullopt;
   if (!located) located = read(own.front());
@@ -191,7 +210,8 @@ Located read_parts(const Record& record, const ReadOptions& options, const Candi
   }
   // A larger game is not one that people mean without saying so.
   constexpr int most_cells_taken_silently = 32;
-  if (const int cells = located->game->geometry().cells(); !named && cells > most_cells_taken_silently)
+  if (const int cells = located->game->geometry().cells();
+      !named && cells > most_cells_taken_silently)
     located->note(fmt::format("{} cells were taken to be {}", cells, located->game->name()));
   return std::move(*located);
 }

@@ -41,9 +41,8 @@ class Scanner {
       text_ = '[' + text_.substr(1, text_.size() - 2) + ']';
     // Elsewhere 12 among other numbers is one number, even if there is no such action.
     const bool are_players_columns = rules.pieces_fall() && dialect.first_number() == 1;
-    has_digit_runs_ =
-        rules.actions() - 1 + dialect.first_number() <= 9 &&
-        (are_players_columns || has_only(text_, "0123456789\"'"));
+    has_digit_runs_ = rules.actions() - 1 + dialect.first_number() <= 9 &&
+                      (are_players_columns || has_only(text_, "0123456789\"'"));
   }
 
   std::optional<Written> next() {

@@ -27,7 +27,8 @@ std::string without_pair(const Rules& rules, const std::string& move, const Dial
   if (row < 0 || column < 0 || !has_any(move, ",[(")) return move;
   const Geometry& board = rules.geometry();
   const bool is_inside = board.contains(column - first, row - first);
-  if (!dialect.settles_counting() && (is_inside ? !dialect.counts_actions : board.contains(column - 1, row - 1))) {
+  if (!dialect.settles_counting() &&
+      (is_inside ? !dialect.counts_actions : board.contains(column - 1, row - 1))) {
     throw AmbiguousInput(Remedy{"`count-from 0` or `count-from 1` says which"},
                          "{} may count the rows and columns from 0, or from 1", quote(move));
   }

@@ -128,8 +128,7 @@ class MoveRows final : public PolicyRows {
   static void refuse_weights(const Record& record, const Choice& choice, Entry& entry) {
     Tags figures = {{"value", record[Record::value]}};
     std::ranges::copy_if(record.tags, std::back_inserter(figures), [](const auto& tag) {
-      return !only_numbers_rows(tag.first) &&
-             has_only(tag.second, "0123456789+-.,eE% ");
+      return !only_numbers_rows(tag.first) && has_only(tag.second, "0123456789+-.,eE% ");
     });
     const std::vector<Choice>& choices = entry.decision.choices;
     if (choices.empty()) entry.possible_weights = figures;

@@ -124,8 +124,11 @@ class QRows final : public PolicyRows {
     const Geometry& board = rules_.geometry();
     const std::ptrdiff_t length = std::ssize(record.action_values);
     if (!record.value_rows.empty()) {
-      if (length == board.cells() && std::ranges::count(record.value_rows, board.width()) == board.height()) return;
-      throw InputError("the Q-values are not in {} of {}, as the board is", counted(board.height(), "row"), board.width());
+      if (length == board.cells() &&
+          std::ranges::count(record.value_rows, board.width()) == board.height())
+        return;
+      throw InputError("the Q-values are not in {} of {}, as the board is",
+                       counted(board.height(), "row"), board.width());
     }
     const int placements = rules_.actions() - (rules_.has_passes() ? 1 : 0);
     const bool may_list_pass = rules_.has_passes() || dialect_.always_lists_pass;

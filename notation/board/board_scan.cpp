@@ -80,11 +80,12 @@ bool take_row_labels(Draft& draft) {
     if (label_of_row(rows[index]) != first + (first < last ? index : -index)) return false;
   }
   const auto have_label_at = [&](std::size_t at) {
-    return std::ranges::all_of(rows, [&](const Row& row) { return at < row.size() && row[at] == row[0]; });
+    return std::ranges::all_of(
+        rows, [&](const Row& row) { return at < row.size() && row[at] == row[0]; });
   };
   std::size_t end = 3;
   while (end < rows[0].size() && !have_label_at(end)) ++end;
-  for (const bool has_right_labels = have_label_at(end); Row& row : rows) {
+  for (const bool has_right_labels = have_label_at(end); Row & row : rows) {
     if (has_right_labels) row.resize(end);
     row.erase(row.begin());
   }
@@ -96,7 +97,9 @@ bool take_last_word(Draft& draft) {
   Row& row = draft.rows.back();
   const std::string_view word = row.back();
   const char side = side_symbol(word);
-  const auto is_uci_cell = [](std::string_view cell) { return cell == "x" || cell == "o" || cell == "b"; };
+  const auto is_uci_cell = [](std::string_view cell) {
+    return cell == "x" || cell == "o" || cell == "b";
+  };
   draft.scan.had_label = side == 0 && row.size() > 9 && word.size() > 2 &&
                          has_only(word, "abcdefghijklmnopqrstuvwxyz") && !has_only(word, "xob") &&
                          std::all_of(row.begin(), row.end() - 1, is_uci_cell);
@@ -113,7 +116,8 @@ bool take_last_word(Draft& draft) {
 
 bool take_joined_side(Draft& draft) {
   std::string_view& run = draft.rows.back().back();
-  if (run.size() < 3 || !has_only(run.substr(run.size() - 1), "xo*bwOD") || !draft.scan.sides.empty())
+  if (run.size() < 3 || !has_only(run.substr(run.size() - 1), "xo*bwOD") ||
+      !draft.scan.sides.empty())
     return false;
   draft.scan.sides += run.back();
   draft.scan.side_is_joined = true;
@@ -124,8 +128,12 @@ bool take_joined_side(Draft& draft) {
 // Tutorials show an empty cell as its number, from 0 or from 1.
 bool clear_numbered_cells(Row& words) {
   for (int first : {0, 1}) {
-    const auto is_piece = [](std::string_view word) { return word.size() == 1 && has_any(word, "xoOXD"); };
-    const auto fits = [&](std::string_view word) { return parse_integer(word) == first++ || is_piece(word); };
+    const auto is_piece = [](std::string_view word) {
+      return word.size() == 1 && has_any(word, "xoOXD");
+    };
+    const auto fits = [&](std::string_view word) {
+      return parse_integer(word) == first++ || is_piece(word);
+    };
     if (words.size() < 4 || !std::ranges::all_of(words, fits)) continue;
     for (std::string_view& word : words) word = is_piece(word) ? word : word.substr(0, 0);
     return true;
@@ -141,7 +149,8 @@ BoardScan cells_of_draft(Draft draft, const Symbols& symbols) {
   BoardScan& scan = draft.scan;
   Row words;
   for (const Row& row : draft.rows) words.insert(words.end(), row.begin(), row.end());
-  const bool has_runs = !clear_numbered_cells(words) && !std::ranges::all_of(words, symbol_in_array);
+  const bool has_runs =
+      !clear_numbered_cells(words) && !std::ranges::all_of(words, symbol_in_array);
   std::vector<std::size_t> lengths;
   if (has_runs) words.clear();
   for (const Row& row : draft.rows) {
@@ -164,15 +173,16 @@ BoardScan cells_of_draft(Draft draft, const Symbols& symbols) {
     scan.places.push_back(letter.place);
     has_blanks = has_blanks || word.empty() || word == " ";
     if (scan.fault.empty() && mark::cells.find(scan.cells.back()) == std::string_view::npos) {
-      scan.fault = fmt::format("character {}, {}, is not a cell; write 0 1 2 or . x o", letter.place,
-                               quote(to_utf8(letter.typed)));
+      scan.fault = fmt::format("character {}, {}, is not a cell; write 0 1 2 or . x o",
+                               letter.place, quote(to_utf8(letter.typed)));
     }
   }
   // Beside blanks and x, the digit 0 can only be the letter.
   if (has_blanks && has_only(scan.cells, ".x0")) std::ranges::replace(scan.cells, '0', 'o');
   const auto uneven = std::ranges::adjacent_find(lengths, std::not_equal_to());
   if (scan.fault.empty() && uneven != lengths.end()) {
-    scan.fault = fmt::format("the board's rows differ in length: {} and {}", counted(*uneven, "cell"), uneven[1]);
+    scan.fault = fmt::format("the board's rows differ in length: {} and {}",
+                             counted(*uneven, "cell"), uneven[1]);
   }
   if (lengths.size() > 1 && lengths[0] > 1) scan.width = static_cast<int>(lengths[0]);
   return std::move(scan);
@@ -184,7 +194,8 @@ void refuse_foreign_figures(std::string_view typed, std::string_view symbols) {
     throw InputError("a spreadsheet's formula has failed with {}, in place of a board", word);
   const Row words = cut(symbols, " \t,;");
   const std::string number = has_any(symbols, "e") ? join(words_of(symbols, " \t,;"), ".") : "";
-  const std::string_view first = std::string_view(number).substr(0, number.find('.', number.find('e')));
+  const std::string_view first =
+      std::string_view(number).substr(0, number.find('.', number.find('e')));
   if (first.size() >= 5 && has_any(first, "e") && parse_real(first)) {
     throw InputError(
         "a spreadsheet has turned the board into the number {}; format the column as "
@@ -256,7 +267,8 @@ bool looks_like_position(std::string_view text, std::size_t least_cells) try {
     return scan.fault.empty() && scan.cells.size() >= least_cells;
   };
   // Separators alone are a table's empty row.
-  return text.size() >= least_cells && (!has_only(text, ",;|\t\" ") || may_have_blanks_for_cells(text)) &&
+  return text.size() >= least_cells &&
+         (!has_only(text, ",;|\t\" ") || may_have_blanks_for_cells(text)) &&
          std::ranges::any_of(scan_board(text), is_board);
 } catch (const InputError&) {
   return false;

@@ -92,7 +92,8 @@ char32_t who_began(const BoardScan& scan, Alphabet alphabet, std::optional<char3
 
 // `marks` are those of the first player and the second.
 Side side_meant(const Rules& rules, char symbol, std::string_view marks) {
-  if (uses(marks, mark::disc) && uses("bw", symbol)) symbol = symbol == 'b' ? mark::disc : mark::circle;
+  if (uses(marks, mark::disc) && uses("bw", symbol))
+    symbol = symbol == 'b' ? mark::disc : mark::circle;
   std::vector<Alphabet> pairs = {marks, "FS", "12", "1M", "bw"};
   if (rules.look().style == Style::discs) {
     pairs.insert(pairs.end(), {"xo", "*o", "DO"});
@@ -109,7 +110,8 @@ Side side_meant(const Rules& rules, char symbol, std::string_view marks) {
 }
 
 // `pieces` has the first player as its mover, here and below.
-std::optional<Side> side_with_moves(const Rules& rules, Position pieces, const std::vector<int>& listed) {
+std::optional<Side> side_with_moves(const Rules& rules, Position pieces,
+                                    const std::vector<int>& listed) {
   Bits cells = 0;
   for (std::size_t at = 0; at + 1 < listed.size(); at += 2) {
     if (!rules.geometry().contains(listed[at + 1], listed[at])) return std::nullopt;
@@ -148,17 +150,21 @@ void interpret(BoardScan scan, const Beginner& beginner, Located& located) {
   settle_empty_cells(rules, scan);
   const Alphabet alphabet = choose_alphabet(rules, scan);
   const bool has_digits = alphabet[0] == '1';
-  const bool either_may_begin = has_digits ? beginner.may_be_either_number && rules.counts_tell_turn()
-                                           : rules.look().style != Style::discs;
+  const bool either_may_begin = has_digits
+                                    ? beginner.may_be_either_number && rules.counts_tell_turn()
+                                    : rules.look().style != Style::discs;
   std::string marks(alphabet);
-  if (either_may_begin && who_began(scan, alphabet, beginner.usual_mark, located) != char32_t(marks[0]))
+  if (either_may_begin &&
+      who_began(scan, alphabet, beginner.usual_mark, located) != char32_t(marks[0]))
     std::swap(marks[0], marks[1]);
 
   // In the line games the counts check the side.
-  if (!rules.counts_tell_turn() && scan.side_follows_cells && !has_digits && uses("12M", scan.sides[0])) {
+  if (!rules.counts_tell_turn() && scan.side_follows_cells && !has_digits &&
+      uses("12M", scan.sides[0])) {
     AmbiguousInput error(
         Remedy{"write the side as a letter, or give the same number with `to-move`"},
-        "{} after a board of letters may be the side to move, or a score", quote_symbol(scan.sides[0]));
+        "{} after a board of letters may be the side to move, or a score",
+        quote_symbol(scan.sides[0]));
     error.advise({"in a file, `columns board,to_move` or `columns board,-` says which"});
     throw AmbiguousInput(error);
   }

@@ -141,14 +141,16 @@ std::span<const Dialect> other_dialects() {
               .misleads = has_empty_minus_one,
               .merge_planes = merge_pairs,
               .translate = translate_pgx},
-      Dialect{.name = "pettingzoo",
-              .counts_actions = true,
-              .resembles = [](const Record& given) { return std::ranges::count(given[Record::board], '[') > 9; },
-              .read_keys = read_pettingzoo_keys,
-              .merge_planes = merge_pairs,
-              .is_no_side = [](std::string_view side) { return side.starts_with("player_"); },
-              .translate = translate_pettingzoo,
-              .renumber = pettingzoo_cell},
+      Dialect{
+          .name = "pettingzoo",
+          .counts_actions = true,
+          .resembles =
+              [](const Record& given) { return std::ranges::count(given[Record::board], '[') > 9; },
+          .read_keys = read_pettingzoo_keys,
+          .merge_planes = merge_pairs,
+          .is_no_side = [](std::string_view side) { return side.starts_with("player_"); },
+          .translate = translate_pettingzoo,
+          .renumber = pettingzoo_cell},
       Dialect{.name = "alpha-zero",
               .counts_actions = true,
               .always_lists_pass = true,
@@ -157,14 +159,17 @@ std::span<const Dialect> other_dialects() {
                               BoardScan& scan) { recode_from_movers_view(rules, scan); }},
       Dialect{.name = "othello-gpt",
               .counts_actions = true,
-              .resembles = [](const Record& given) {
-                return board_has(given, "[,") && std::ranges::count(given[Record::board], '1') > 4;
-              },
+              .resembles =
+                  [](const Record& given) {
+                    return board_has(given, "[,") &&
+                           std::ranges::count(given[Record::board], '1') > 4;
+                  },
               .doubt = othello_gpt_doubt,
               .game_of = othello_gpt_game_of,
               .translate = translate_othello_gpt},
       Dialect{.name = "uci",
-              .resembles = [](const Record& given) { return !has_any(trim(given[Record::board]), "\n/"); },
+              .resembles =
+                  [](const Record& given) { return !has_any(trim(given[Record::board]), "\n/"); },
               .doubt = uci_doubt,
               .translate = translate_uci}};
   return all;

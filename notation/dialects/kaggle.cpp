@@ -21,8 +21,11 @@ std::string moves_of_steps(const TextTree& steps, std::size_t columns) {
     before.resize(board.size(), "0");
     for (std::size_t cell = 0, placed = 0; cell < board.size(); ++cell) {
       if (board[cell].text == before[cell]) continue;
-      if (before[cell] != "0" || ++placed > 1 || board[cell].text != (moves.size() % 2 == 0 ? "1" : "2"))
-        throw InputError("after move {} of the Kaggle replay, the boards do not follow move by move", moves.size());
+      if (before[cell] != "0" || ++placed > 1 ||
+          board[cell].text != (moves.size() % 2 == 0 ? "1" : "2"))
+        throw InputError(
+            "after move {} of the Kaggle replay, the boards do not follow move by move",
+            moves.size());
       moves += static_cast<char>('a' + cell % columns);
       before[cell] = board[cell].text;
     }
@@ -66,10 +69,12 @@ std::string game_of_openspiel(const std::string& text, const TextTree& later_set
   if (name == "tic_tac_toe") return "tictactoe";
   if (name == "othello") return "othello-8x8";
   if (name == "connect_four")
-    return fmt::format("connect{}-{}x{}", setting("x_in_row", "4"), setting("columns", "7"), setting("rows", "6"));
+    return fmt::format("connect{}-{}x{}", setting("x_in_row", "4"), setting("columns", "7"),
+                       setting("rows", "6"));
   if (name == "mnk")
     return fmt::format("mnk-{}x{}-{}", setting("m", "15"), setting("n", "15"), setting("k", "5"));
-  if (name == "gomoku" && setting("dims", "2") == "2" && setting("anti", "") != "true" && setting("wrap", "") != "true")
+  if (name == "gomoku" && setting("dims", "2") == "2" && setting("anti", "") != "true" &&
+      setting("wrap", "") != "true")
     return fmt::format("mnk-{0}x{0}-{1}", setting("size", "15"), setting("connect", "5"));
   throw InputError("the replay is of {}, which is none of Plybase's games", quote(text));
 }

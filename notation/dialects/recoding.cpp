@@ -4,7 +4,8 @@ namespace plybase {
 
 void recode(BoardScan& scan, std::string_view from, std::string_view to, std::string_view marks) {
   if (const std::size_t odd = scan.cells.find_first_not_of(from); odd != std::string::npos)
-    throw InputError("character {} is not a cell in this dialect, which has {}", scan.places[odd], marks);
+    throw InputError("character {} is not a cell in this dialect, which has {}", scan.places[odd],
+                     marks);
   for (char& cell : scan.cells) cell = to[from.find(cell)];
 }
 

@@ -51,7 +51,8 @@ Record read_ggf(std::string_view text, const Dialect& /*dialect*/) {
   game.own_dialect = Dialect().name;
   bool is_misere = false;
   std::string_view rest = from_first_game(text).substr(2);
-  for (std::size_t open = 0; (open = rest.find_first_of("[)")) < rest.size() && rest[open] == '[';) {
+  for (std::size_t open = 0;
+       (open = rest.find_first_of("[)")) < rest.size() && rest[open] == '[';) {
     const std::size_t close = rest.find(']', open);
     if (close == std::string_view::npos) break;
     const std::string name = join(words_of(rest.substr(0, open), " \t\r\n;"), " ");

@@ -11,7 +11,8 @@ void add_action_values(const TextTree& values, Record& record) {
   for (std::size_t i = 0; i < values.items.size(); ++i) {
     const TextTree& item = values.items[i];
     if (values.kind == TextTree::list && item.kind == TextTree::list) {
-      if (values.items.size() > 1 && item.items.size() > 1) record.value_rows.push_back(item.items.size());
+      if (values.items.size() > 1 && item.items.size() > 1)
+        record.value_rows.push_back(item.items.size());
       add_action_values(item, record);
     } else {
       record.action_values.push_back({values.keys.empty() ? "" : values.keys[i].str(), item.str()});
@@ -42,7 +43,8 @@ bool is_board_key(const TextTree& key) try {
 // Its value is a move, the Q-value of the key's action, or the Q-values of all actions.
 Record read_policy_member(const std::string& key, const TextTree& value) {
   Record record = Record::of("", key);
-  const bool is_pair = value.kind == TextTree::list && value.items.size() == 2 && value.items[0].is_leaf();
+  const bool is_pair =
+      value.kind == TextTree::list && value.items.size() == 2 && value.items[0].is_leaf();
   const std::vector<std::string> parts = parts_of_key(key);
   if (!value.is_leaf() && !is_pair) {
     add_action_values(value, record);
@@ -105,7 +107,8 @@ Record read_object(std::string_view text, const Dialect& dialect) {
 // that is cut short gets its error at once, which a coprocess may be waiting for.
 std::size_t length_of_object(LineReader& ahead) {
   const std::string_view line = ahead.peek_line(0).value_or("");
-  const bool may_go_on = line.size() > max_line_bytes || has_any(trim(line).substr(trim(line).size() - 1), "{[,");
+  const bool may_go_on =
+      line.size() > max_line_bytes || has_any(trim(line).substr(trim(line).size() - 1), "{[,");
   return may_go_on ? ahead.end_of_line(length_of_value(ahead)) : line.size();
 }
 

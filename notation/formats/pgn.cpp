@@ -58,7 +58,8 @@ std::size_t length_of_pgn(LineReader& ahead) {
   std::size_t at = 0;
   while (const std::optional<std::string_view> line = ahead.peek_line(at)) {
     const bool is_gap = trim(*line).empty() && !filter.is_open();
-    if (is_markdown_fence(*line) || (is_pgn(*line) ? has_moves || is_past_tags : has_moves && is_gap))
+    if (is_markdown_fence(*line) ||
+        (is_pgn(*line) ? has_moves || is_past_tags : has_moves && is_gap))
       break;
     is_past_tags = is_past_tags || is_gap;
     const std::string_view rest = take_tags(*line, [](auto /*name*/, const auto& /*value*/) {});

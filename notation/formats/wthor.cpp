@@ -44,7 +44,8 @@ Record read_wthor_game(std::string_view bytes) {
   for (std::size_t at = 0; const char* name : {"tournament", "black", "white"})
     game.add_tag(name, std::to_string(wthor_number(bytes, std::exchange(at, at + 2), 2)));
   const std::size_t last = bytes.find_last_not_of('\0');
-  if (last == std::string_view::npos || last < 8) game.error = InputError("the WTHOR game has no moves");
+  if (last == std::string_view::npos || last < 8)
+    game.error = InputError("the WTHOR game has no moves");
   for (std::size_t at = 8; at <= last && !game.error; ++at) {
     const std::uint32_t move = wthor_number(bytes, at);
     if (move < 11 || move > 88 || move % 10 == 0 || move % 10 == 9)

@@ -13,9 +13,8 @@ void drop_rulings(std::vector<std::string_view>& lines, bool has_bars) {
       widest = std::max(widest, line.size() - std::ranges::count(line, ' '));
   }
   // PettingZoo pads its cells above and below.
-  const bool is_padded = std::ranges::any_of(lines, [](std::string_view line) {
-    return line.find("_____|") != std::string_view::npos;
-  });
+  const bool is_padded = std::ranges::any_of(
+      lines, [](std::string_view line) { return line.find("_____|") != std::string_view::npos; });
   std::erase_if(lines, [&](std::string_view line) {
     if (!may_be_ruling(line)) return false;
     const std::vector<std::string_view> words = cut(line, " \t|");
@@ -65,7 +64,8 @@ bool may_have_blanks_for_cells(std::string_view text) {
 bool is_column_labels(std::vector<std::string_view> words) {
   std::erase(words, "");
   std::string labels;
-  for (const std::string_view word : words) labels += word.substr(words.size() > 1 ? word.size() - 1 : 0);
+  for (const std::string_view word : words)
+    labels += word.substr(words.size() > 1 ? word.size() - 1 : 0);
   const auto begins = [&](std::string_view all) { return all.starts_with(labels); };
   return labels.size() > 1 &&
          (begins("abcdefghijklmnopqrstuvwxyz") || begins("01234567890123456789012345") ||
@@ -80,7 +80,9 @@ std::optional<SidePhrase> find_side_phrase(std::string_view line) {
   const std::vector<std::string_view> words = cut(line, " \t\r=:,;()");
   const auto word = [&](std::size_t index) { return index < words.size() ? words[index] : ""; };
   const auto phrase = [&](std::string_view side, std::size_t first, std::size_t last) {
-    const auto offset = [&](std::size_t index) -> std::size_t { return words[index].data() - line.data(); };
+    const auto offset = [&](std::size_t index) -> std::size_t {
+      return words[index].data() - line.data();
+    };
     const SidePhrase found{side_symbol(side), offset(first), offset(last) + words[last].size()};
     return found.side != 0 ? std::optional(found) : std::nullopt;
   };
@@ -92,7 +94,8 @@ std::optional<SidePhrase> find_side_phrase(std::string_view line) {
     if (word(i + 1) == "would" && verb == "move")
       return phrase(words[i], word(i - 2) == "game" ? i - 2 : i, i + 2);
     if (word(i + 1) != "to" || (verb != "move" && verb != "play")) continue;
-    const bool follows_name = i > 0 && words[i].data()[words[i].size()] == ')' && side_symbol(words[i - 1]) != 0;
+    const bool follows_name =
+        i > 0 && words[i].data()[words[i].size()] == ')' && side_symbol(words[i - 1]) != 0;
     return follows_name ? phrase(words[i - 1], i - 1, i + 2) : phrase(words[i], i, i + 2);
   }
   return std::nullopt;

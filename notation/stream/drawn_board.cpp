@@ -19,11 +19,14 @@ enum class DrawnLine { blank, title, side, letters, numbers, ruling, row, other 
 bool is_drawn_row(std::string_view line) {
   const std::vector<std::string_view> words = cut(line, " \t|");
   const auto is_cell = [](std::string_view word) {
-    return parse_integer(word) ? word.size() <= 2 : word.size() == 1 && has_any(word, "-_.xobwryOXD");
+    return parse_integer(word) ? word.size() <= 2
+                               : word.size() == 1 && has_any(word, "-_.xobwryOXD");
   };
-  const bool is_whole = line.size() == 11 && line[3] == '|' && line[7] == '|' &&
-                        std::ranges::any_of(words, [&](auto word) { return (word.data() - line.data()) % 4 != 1; });
-  const bool has_label = words.size() > 3 && parse_integer(words[0]) > 2 && !parse_integer(words[1]);
+  const bool is_whole =
+      line.size() == 11 && line[3] == '|' && line[7] == '|' &&
+      std::ranges::any_of(words, [&](auto word) { return (word.data() - line.data()) % 4 != 1; });
+  const bool has_label =
+      words.size() > 3 && parse_integer(words[0]) > 2 && !parse_integer(words[1]);
   return (std::ranges::count(line, '|') >= 2 || has_label) && words.size() <= 8 && !is_whole &&
          std::ranges::all_of(words, is_cell);
 }
@@ -61,7 +64,8 @@ std::size_t length_of_drawn_board(LineReader& ahead, bool follows_board) {
   const std::string first(ahead.peek_line(0).value_or(""));
   if (first.find("[[") != std::string::npos) return length_of_array(ahead, trim(first));
   const DrawnLine kind = kind_of_line(first);
-  if (kind == DrawnLine::blank || kind == DrawnLine::other || (kind == DrawnLine::side && follows_board))
+  if (kind == DrawnLine::blank || kind == DrawnLine::other ||
+      (kind == DrawnLine::side && follows_board))
     return 0;
   std::size_t end = first.size();
   if (kind == DrawnLine::title && trim(ahead.peek_line(end + 1).value_or("")).empty())
@@ -76,7 +80,8 @@ std::size_t length_of_drawn_board(LineReader& ahead, bool follows_board) {
     if (has_side && looks_like_position(second, 9)) return end + 1 + second.size();
     const bool is_ruled = may_be_ruling(second) && kind > DrawnLine::side;
     const bool is_row = looks_like_position(second, 2) && !looks_like_position(second, 9);
-    if (kind != DrawnLine::letters && !is_ruled && !is_row && !(kind == DrawnLine::numbers && has_any(second, "|.")))
+    if (kind != DrawnLine::letters && !is_ruled && !is_row &&
+        !(kind == DrawnLine::numbers && has_any(second, "|.")))
       return 0;
   }
   // PettingZoo pads each of three rows with two more lines.
@@ -84,7 +89,8 @@ std::size_t length_of_drawn_board(LineReader& ahead, bool follows_board) {
   bool has_letters = kind == DrawnLine::letters;
   for (int lines = 1; lines < (is_padded ? 9 : most_lines_of_board); ++lines) {
     const DrawnLine next = kind_of_line(ahead.peek_line(end + 1).value_or(""));
-    const bool begins_board = next == DrawnLine::title || (next == kind && kind == DrawnLine::side) ||
+    const bool begins_board = next == DrawnLine::title ||
+                              (next == kind && kind == DrawnLine::side) ||
                               (kind == DrawnLine::numbers && ahead.peek_line(end + 1) == first);
     if (next == DrawnLine::blank || begins_board) break;
     end = ahead.end_of_line(end + 1);

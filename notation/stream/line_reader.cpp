@@ -21,7 +21,8 @@ constexpr std::size_t block_bytes = 1 << 16;
 iconv_t open_converter(const std::string& head) {
   constexpr std::array names = {"UTF-8", "UTF-16LE", "UTF-16BE", "UTF-32LE", "UTF-32BE"};
   rapidjson::MemoryStream bytes(head.data(), head.size());
-  const auto type = rapidjson::AutoUTFInputStream<unsigned, rapidjson::MemoryStream>(bytes).GetType();
+  const auto type =
+      rapidjson::AutoUTFInputStream<unsigned, rapidjson::MemoryStream>(bytes).GetType();
   iconv_t converter = type == rapidjson::kUTF8 ? nullptr : iconv_open("UTF-8", names[type]);
   if (reinterpret_cast<std::intptr_t>(converter) != -1) return converter;
   throw SystemError("this system does not convert {}; save the text as UTF-8", names[type]);
@@ -49,7 +50,8 @@ std::optional<Line> LineReader::next(std::optional<Deadline> deadline) try {
     if (!may_wait_) throw WouldWait();
     start_ += line->size();
     if ((skipped_ += line->size()) > max_entry_bytes)
-      throw LimitError("{} line {} does not end; the limit is {} bytes a line", name_, number_, max_line_bytes);
+      throw LimitError("{} line {} does not end; the limit is {} bytes a line", name_, number_,
+                       max_line_bytes);
   }
   if (!line && skipped_ == 0) return std::nullopt;
   Line taken = take(line.value_or("").size());
@@ -112,7 +114,8 @@ void LineReader::read_more() {
   check_clock();
   int wait = -1;
   if (deadline_) {
-    const auto left = std::chrono::ceil<std::chrono::milliseconds>(*deadline_ - Deadline::clock::now());
+    const auto left =
+        std::chrono::ceil<std::chrono::milliseconds>(*deadline_ - Deadline::clock::now());
     wait = static_cast<int>(std::max<std::int64_t>(left.count(), 0));
   }
   pollfd input{descriptor_, POLLIN, 0};
@@ -130,7 +133,8 @@ void LineReader::read_more() {
 void LineReader::decode() {
   if (!knows_encoding_) {
     // A coprocess may send no more than one short line.
-    if (bytes_.size() < 4 && !has_ended_ && bytes_.find_first_of("\r\n") == std::string::npos) return;
+    if (bytes_.size() < 4 && !has_ended_ && bytes_.find_first_of("\r\n") == std::string::npos)
+      return;
     converter_.reset(open_converter(bytes_.substr(0, 4) + "    "));
     knows_encoding_ = true;
   }

@@ -50,7 +50,9 @@ class LineReader {
   std::string_view peek(std::size_t count);
   // The rest of the line from that far ahead, but just one byte more than a line may have.
   std::optional<std::string_view> peek_line(std::size_t offset);
-  std::size_t end_of_line(std::size_t offset) { return offset + peek_line(offset).value_or("").size(); }
+  std::size_t end_of_line(std::size_t offset) {
+    return offset + peek_line(offset).value_or("").size();
+  }
   // Takes text that has been looked at, and a line end right after it.
   Line take(std::size_t count);
   // While this is set, whatever needs more input throws WouldWait, and takes nothing.

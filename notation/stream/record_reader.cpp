@@ -31,7 +31,8 @@ bool is_board_with_blocked_cells(const Geometry& board, std::string_view text) t
 bool may_be_title(std::string_view text) {
   if (begins_with_move(text) && has_only(text, "abcdefghABCDEFGHwW0123456789 :.")) return false;
   if (text[0] >= 'a' && text[0] <= 'z' && !has_any(text, " \t,;:=|._-")) return false;
-  const auto digits = std::ranges::count_if(text, [](char byte) { return byte >= '0' && byte <= '2'; });
+  const auto digits =
+      std::ranges::count_if(text, [](char byte) { return byte >= '0' && byte <= '2'; });
   return digits < (std::ssize(text) < 8 ? std::ssize(text) : std::ssize(text) - 1);
 }
 
@@ -53,7 +54,10 @@ void refuse_pickle(std::string_view first_byte) {
 }  // namespace
 
 RecordReader::RecordReader(LineReader lines, const Dialect& dialect, ColumnRoles roles, Notes note)
-    : lines_(std::move(lines)), dialect_(dialect), given_roles_(std::move(roles)), note_(std::move(note)) {}
+    : lines_(std::move(lines)),
+      dialect_(dialect),
+      given_roles_(std::move(roles)),
+      note_(std::move(note)) {}
 
 std::optional<Record> RecordReader::next() {
   if (ready_) return std::exchange(ready_, std::nullopt);
@@ -62,7 +66,8 @@ std::optional<Record> RecordReader::next() {
     is_wthor_ = begins_wthor(lines_.peek_bytes(1));
   }
   std::optional<Record> record;
-  if (*is_wthor_ && (record = next_wthor_game(lines_, wthor_games_left_))) record->line = ++records_;
+  if (*is_wthor_ && (record = next_wthor_game(lines_, wthor_games_left_)))
+    record->line = ++records_;
   if (*is_wthor_) return record;
   while (const std::optional<Entry> entry = take_entry()) {
     try {
@@ -103,10 +108,12 @@ std::optional<RecordReader::Entry> RecordReader::take_entry() {
 
   // In a table, a row may begin as a format does.
   const Format* format = format_of(first);
-  const bool has_length = format != nullptr && format->length != nullptr && (!is_in_table() || format == &object_format);
+  const bool has_length = format != nullptr && format->length != nullptr &&
+                          (!is_in_table() || format == &object_format);
   if (has_length) return Entry{lines_.take(format->length(lines_)), Entry::framed};
   if (first.size() > max_line_bytes) return Entry{lines_.next().value()};
-  if (const std::size_t length = is_in_table() ? 0 : length_of_drawn_board(lines_, follows_plain_line_))
+  if (const std::size_t length =
+          is_in_table() ? 0 : length_of_drawn_board(lines_, follows_plain_line_))
     return Entry{lines_.take(length), Entry::framed};
   const std::size_t length = length_of_row(first);
   const Entry::Kind kind = length == first.size() && is_title(first) ? Entry::title : Entry::plain;
@@ -117,7 +124,8 @@ std::optional<RecordReader::Entry> RecordReader::take_entry() {
 bool RecordReader::open_container(std::string head) {
   const std::size_t bracket = head.find_first_not_of(" \t");
   if (trim(head) == "{") head += lines_.peek_line(head.size() + 1).value_or("");
-  const bool is_list = trim(head).starts_with('[') && has_only(trim(head.substr(bracket + 1)).substr(0, 1), "{]");
+  const bool is_list =
+      trim(head).starts_with('[') && has_only(trim(head.substr(bracket + 1)).substr(0, 1), "{]");
   if (!is_list && !begins_policy_map(head)) return false;
   has_seen_json_list_ = has_seen_json_list_ || is_list;
   closer_ = is_list ? ']' : '}';
@@ -129,7 +137,8 @@ bool RecordReader::open_container(std::string head) {
 std::optional<RecordReader::Entry> RecordReader::take_item() {
   while (has_any(lines_.peek(1).substr(0, 1), " \t\n,")) lines_.take(1);
   if (lines_.peek(1).empty()) {
-    throw InputError("the JSON {} is cut short: it does not end with '{}'", closer_ == ']' ? "list" : "object", closer_);
+    throw InputError("the JSON {} is cut short: it does not end with '{}'",
+                     closer_ == ']' ? "list" : "object", closer_);
   }
   if (lines_.peek(1).starts_with(closer_)) {
     lines_.take(1);
@@ -147,22 +156,25 @@ std::size_t RecordReader::length_of_row(std::string text) {
   const std::size_t first_line = text.size();
   const auto is_open = [&] { return std::ranges::count(text, '"') % 2 == 1; };
   const bool has_layout = table_ && is_in_table();
-  if (!is_open() || (has_layout ? cells_of(text, table_->separator) || is_blank_or_comment(text, true)
-                                : records_ > 0 || has_only(text, "012xXoO.-_ \t,;/|\"")))
+  if (!is_open() ||
+      (has_layout ? cells_of(text, table_->separator) || is_blank_or_comment(text, true)
+                  : records_ > 0 || has_only(text, "012xXoO.-_ \t,;/|\"")))
     return first_line;
-  for (int lines = 0; lines < max_lines_per_row && is_open() && text.size() <= max_line_bytes; ++lines) {
+  for (int lines = 0; lines < max_lines_per_row && is_open() && text.size() <= max_line_bytes;
+       ++lines) {
     const std::optional<std::string_view> more = lines_.peek_line(text.size() + 1);
     if (more) text.append("\n").append(*more);
   }
-  const bool is_whole = has_layout ? cells_of(text, table_->separator).has_value() : is_known_header(text);
+  const bool is_whole =
+      has_layout ? cells_of(text, table_->separator).has_value() : is_known_header(text);
   return is_whole ? text.size() : first_line;
 }
 
 // A line is a title if a header follows before any position does. Only the bytes decide that,
 // however slowly they come.
 bool RecordReader::is_title(const std::string& text) {
-  if (records_ > 0 || is_in_table() || is_blank_or_comment(text, false) || looks_like_position(text) ||
-      !may_be_title(trim(text)) || is_known_header(text))
+  if (records_ > 0 || is_in_table() || is_blank_or_comment(text, false) ||
+      looks_like_position(text) || !may_be_title(trim(text)) || is_known_header(text))
     return false;
   std::size_t end = text.size();
   for (int ahead = 0; ahead < max_title_lines && lines_.peek_line(end + 1); ++ahead) {
@@ -179,13 +191,15 @@ std::optional<Record> RecordReader::read_entry(const Entry& entry) {
   const std::string& text = entry.text;
   const bool is_comment = entry.kind != Entry::framed && is_blank_or_comment(text, is_in_table());
   follows_plain_line_ = entry.kind != Entry::framed && !is_comment;
-  if (entry.is_too_long) throw LimitError("the line is longer than the limit of {} bytes", max_line_bytes);
+  if (entry.is_too_long)
+    throw LimitError("the line is longer than the limit of {} bytes", max_line_bytes);
   if (const std::size_t place = text.find('\0'); place != std::string::npos && !is_comment)
     throw InputError("character {} is a NUL, which no text has", place + 1);
   if (entry.kind == Entry::framed) return read_framed(text);
   if (entry.kind == Entry::title) {
     if (!is_blank_or_comment(text, true))
-      note_(fmt::format("line {} is above the header and was taken to be a title", entry.number), {});
+      note_(fmt::format("line {} is above the header and was taken to be a title", entry.number),
+            {});
     return std::nullopt;
   }
   // A column of row numbers may be headed "#".
@@ -196,13 +210,16 @@ std::optional<Record> RecordReader::read_entry(const Entry& entry) {
     return std::nullopt;
   }
   if (is_in_table()) return table_.value().read_row(text);
-  if (table_ && cells_of(text, table_->separator).value_or(std::vector<std::string>()).size() >= table_->roles.size())
+  if (table_ && cells_of(text, table_->separator).value_or(std::vector<std::string>()).size() >=
+                    table_->roles.size())
     throw InputError(*table_->refusal);
 
   const std::string board = text.substr(0, start_of_comment(text));
   has_seen_position_ = has_seen_position_ || looks_like_position(board) || begins_with_move(board);
-  Record record = Record::of("", may_have_blanks_for_cells(board) ? board : std::string(trim(board)));
-  record.may_be_row = has_any(trim(board), " \t,;") && !trim(board).starts_with('[') && !begins_with_move(board);
+  Record record =
+      Record::of("", may_have_blanks_for_cells(board) ? board : std::string(trim(board)));
+  record.may_be_row =
+      has_any(trim(board), " \t,;") && !trim(board).starts_with('[') && !begins_with_move(board);
   return record;
 }
 
@@ -224,7 +241,8 @@ bool RecordReader::take_header(const Line& line) {
   if (table_ && line.text == header_line_) return true;
   if (!given_roles_.empty()) {
     // The first line that the roles fit settles the separator.
-    if (table_ || !table_.emplace(TableLayout::of_roles(given_roles_, line.text)).is_header(line.text))
+    if (table_ ||
+        !table_.emplace(TableLayout::of_roles(given_roles_, line.text)).is_header(line.text))
       return false;
     note_(fmt::format("line {} was taken to be a header", line.number), {});
   } else {
@@ -241,16 +259,20 @@ bool RecordReader::take_header(const Line& line) {
 }
 
 void RecordReader::note_if_like_a_row(const Line& line) const {
-  const std::string note = fmt::format("line {} begins with # and was taken to be a comment", line.number);
+  const std::string note =
+      fmt::format("line {} begins with # and was taken to be a comment", line.number);
   const auto cells = table_ ? cells_of(line.text, table_->separator) : std::nullopt;
   if (cells && cells->size() == table_->roles.size() &&
-      std::ranges::any_of(*cells, [](const std::string& cell) { return looks_like_position(cell); }))
+      std::ranges::any_of(*cells,
+                          [](const std::string& cell) { return looks_like_position(cell); }))
     return note_(note, {});
   // Such as "#x.......", and unlike a ruling or a remark.
-  const bool has_only_cells = has_only(line.text, "#012xXoO.-_/| \t") && has_any(line.text, "012xXoO.");
+  const bool has_only_cells =
+      has_only(line.text, "#012xXoO.-_/| \t") && has_any(line.text, "012xXoO.");
   if (!has_only_cells || (game_ && game_->geometry().blocked() == 0)) return;
   for (const SharedRules& game : stored_games_ ? stored_games_() : std::vector<SharedRules>()) {
-    if (game->geometry().blocked() == 0 || !is_board_with_blocked_cells(game->geometry(), line.text) || line.text.starts_with("# "))
+    if (game->geometry().blocked() == 0 ||
+        !is_board_with_blocked_cells(game->geometry(), line.text) || line.text.starts_with("# "))
       continue;
     throw AmbiguousInput(Remedy{"`game` reads it as a board, and a blank after the # as a comment"},
                          "the line may be a comment, or a board of {}", game->name());
@@ -262,15 +284,21 @@ void RecordReader::note_if_like_a_row(const Line& line) const {
 std::size_t RecordReader::start_of_comment(std::string_view text) const {
   constexpr std::size_t none = std::string_view::npos;
   const std::size_t first = text.find('#');
-  if (first <= 1 && is_failed_formula(text.substr(first, text.find_first_of(",;\t\"", first) - first)))
+  if (first <= 1 &&
+      is_failed_formula(text.substr(first, text.find_first_of(",;\t\"", first) - first)))
     return none;
   const int blocked = game_ ? count(game_->geometry().blocked()) : 0;
   if (first == none || blocked == 0) return first;
   std::size_t after_board = first;
-  for (int i = 0; i < blocked && after_board != none; ++i) after_board = text.find('#', after_board + 1);
-  const auto is_board = [&](std::string_view some) { return is_board_with_blocked_cells(game_->geometry(), some); };
+  for (int i = 0; i < blocked && after_board != none; ++i)
+    after_board = text.find('#', after_board + 1);
+  const auto is_board = [&](std::string_view some) {
+    return is_board_with_blocked_cells(game_->geometry(), some);
+  };
   const auto cells = table_ ? cells_of(text, table_->separator) : words_of(text, ",;\t\"");
-  if (is_board(text) || (cells && is_in_table() && (std::ranges::count(*cells, "#") == blocked || std::ranges::any_of(*cells, is_board))))
+  if (is_board(text) ||
+      (cells && is_in_table() &&
+       (std::ranges::count(*cells, "#") == blocked || std::ranges::any_of(*cells, is_board))))
     return none;
   return is_board(text.substr(0, after_board)) ? after_board : first;
 }

@@ -17,7 +17,8 @@ namespace {
 using Names = std::vector<std::string>;
 
 constexpr std::size_t least_columns_of_run = 4;
-constexpr std::string_view role_names = "board, cells, to_move, moves, move, probability, weight, q, value";
+constexpr std::string_view role_names =
+    "board, cells, to_move, moves, move, probability, weight, q, value";
 
 bool has_role(const ColumnRoles& roles, Record::Column role) {
   return std::ranges::find(roles, role) != roles.end();
@@ -48,7 +49,8 @@ std::string numbered_name(const std::string& typed) {
 }
 
 // Columns such as c1, c2, ... or q0, q1, ..., by their numbers, if there is just one such run.
-std::vector<std::size_t> numbered_run(const Names& names, const std::set<std::string>& prefixes, std::size_t least) {
+std::vector<std::size_t> numbered_run(const Names& names, const std::set<std::string>& prefixes,
+                                      std::size_t least) {
   std::multimap<int, std::size_t> by_number;
   for (std::size_t column = 0; column < names.size(); ++column) {
     const std::string name = numbered_name(names[column]);
@@ -76,7 +78,8 @@ std::vector<std::size_t> columns_of_actions(const Names& names) {
     columns.push_back(column);
   }
   // Others are the cells of a board.
-  const bool are_actions = distinct.size() > 1 && !has_only(join({distinct.begin(), distinct.end()}, ""), "012");
+  const bool are_actions =
+      distinct.size() > 1 && !has_only(join({distinct.begin(), distinct.end()}, ""), "012");
   return are_actions ? columns : std::vector<std::size_t>();
 }
 
@@ -89,11 +92,13 @@ TableLayout layout_of_names(char separator, Names names) {
   }
   if (has_role(roles, Record::board) || has_role(roles, Record::moves))
     std::ranges::replace(roles, std::optional(Record::state), std::optional<Record::Column>());
-  const bool has_move = has_role(roles, Record::move) || has_role(roles, Record::action) || has_role(roles, Record::best_move);
+  const bool has_move = has_role(roles, Record::move) || has_role(roles, Record::action) ||
+                        has_role(roles, Record::best_move);
   // pandas gives its index no name.
   const bool has_index = layout.names[0].empty() || layout.names[0] == "Unnamed: 0";
   if (!has_position(roles)) {
-    std::set<std::string> prefixes = {"b", "c", "cell", "field", "pos", "position", "s", "sq", "square", "tile", "v", "x"};
+    std::set<std::string> prefixes = {"b", "c",  "cell",   "field", "pos", "position",
+                                      "s", "sq", "square", "tile",  "v",   "x"};
     if (!has_index || has_move) prefixes.insert("");
     layout.cell_columns = numbered_run(layout.names, prefixes, 9);
   }
@@ -104,7 +109,8 @@ TableLayout layout_of_names(char separator, Names names) {
   }
   for (const std::size_t column : layout.cell_columns) roles[column] = Record::cells;
   for (const std::size_t column : layout.q_columns) roles[column] = Record::q;
-  if (has_index && !has_position(roles) && (has_move || has_role(roles, Record::q))) roles[0] = Record::state;
+  if (has_index && !has_position(roles) && (has_move || has_role(roles, Record::q)))
+    roles[0] = Record::state;
   return layout;
 }
 
@@ -120,9 +126,11 @@ bool are_names(const Names& cells) {
     return begins_with_move(cell) || cell.size() <= 2 || fold(printable(cell)) == "pass";
   };
   const auto words = std::ranges::count_if(cells, is_word);
-  const bool is_wide = cells.size() > 9 && std::set(cells.begin(), cells.end()).size() == cells.size();
+  const bool is_wide =
+      cells.size() > 9 && std::set(cells.begin(), cells.end()).size() == cells.size();
   if (is_wide && cells.back().size() == 1 && !parse_integer(cells.back()) && words > 0) return true;
-  return ((words >= 2 && 2 * words >= std::ssize(cells)) || (is_wide && words > 0)) && !std::ranges::all_of(cells, is_move);
+  return ((words >= 2 && 2 * words >= std::ssize(cells)) || (is_wide && words > 0)) &&
+         !std::ranges::all_of(cells, is_move);
 }
 
 InputError unknown_columns(const Names& names) {
@@ -131,7 +139,8 @@ InputError unknown_columns(const Names& names) {
     if (shown.size() < 12) shown.push_back(quote(name));
   }
   return InputError(
-      Remedy{fmt::format("`columns ROLES` says what they are, in order: {}, or - to pass one over", role_names)},
+      Remedy{fmt::format("`columns ROLES` says what they are, in order: {}, or - to pass one over",
+                         role_names)},
       "the table has the columns {}{}, but needs one named board or moves", join(shown, ", "),
       names.size() > shown.size() ? " and more" : "");
 }
@@ -144,7 +153,8 @@ ColumnRoles parse_roles(std::string_view text) {
   for (const std::string& word : split(text, ',')) {
     const std::string name = plain_column_name(word);
     if (std::ranges::count(known, name) == 0 && fold(trim(word)) != "-")
-      throw InputError("{} is not a column's role; the roles are {} and -", quote(word), role_names);
+      throw InputError("{} is not a column's role; the roles are {} and -", quote(word),
+                       role_names);
     roles.push_back(name == "cells" ? Record::cells : column_named(name));
   }
   if (!has_position(roles) || has_role_twice(roles) ||
@@ -174,11 +184,14 @@ std::optional<TableLayout> TableLayout::of_header(const std::string& line) {
   for (const char mark : {',', '\t', ';', '|'}) {
     Names cells = cells_of(line, mark).value_or(Names());
     if (cells.size() < (mark == ',' ? 1 : 2)) continue;
-    if (std::ranges::any_of(cells, [](const std::string& cell) { return looks_like_position(cell); }))
+    if (std::ranges::any_of(cells,
+                            [](const std::string& cell) { return looks_like_position(cell); }))
       return std::nullopt;
     TableLayout layout = layout_of_names(mark, std::move(cells));
-    const auto known = std::ranges::count_if(layout.roles, [](const auto& role) { return role.has_value(); });
-    if (has_position(layout.roles) ? known <= most_known : best || !are_names(layout.names)) continue;
+    const auto known =
+        std::ranges::count_if(layout.roles, [](const auto& role) { return role.has_value(); });
+    if (has_position(layout.roles) ? known <= most_known : best || !are_names(layout.names))
+      continue;
     if (has_role_twice(layout.roles))
       layout.refusal = InputError("two columns of the header {} mean the same", quote(line));
     if (!has_position(layout.roles)) layout.refusal = unknown_columns(layout.names);
@@ -241,7 +254,8 @@ Record TableLayout::read_row(const std::string& text) const {
   }
   const auto cell_in = [&](std::size_t column) {
     if (column >= row->size())
-      throw InputError("the row has only {} of the table's {}", row->size(), counted(roles.size(), "column"));
+      throw InputError("the row has only {} of the table's {}", row->size(),
+                       counted(roles.size(), "column"));
     // ="010200000" is how a spreadsheet is told to keep the zeros.
     const std::string_view cell = (*row)[column];
     const bool is_guarded = cell.size() >= 3 && cell.starts_with("=\"") && cell.ends_with('"');
@@ -267,10 +281,12 @@ Record TableLayout::read_row(const std::string& text) const {
 
   // Blanks at a board's ends may be cells, unless they only pad an empty column.
   const Record::Column board = given[Record::board] ? Record::board : Record::state;
-  if (given[board] && separator != ' ' && has_any(text, " ") && (!record[board].empty() || record[Record::moves].empty())) {
+  if (given[board] && separator != ' ' && has_any(text, " ") &&
+      (!record[board].empty() || record[Record::moves].empty())) {
     const Names whole = cells_of(text, separator, Blanks::kept).value_or(Names());
     const std::size_t at = std::ranges::find(roles, board) - roles.begin();
-    if (at < whole.size() && may_have_blanks_for_cells(whole[at]) && trim(whole[at]) == record[board])
+    if (at < whole.size() && may_have_blanks_for_cells(whole[at]) &&
+        trim(whole[at]) == record[board])
       record.fields[board] = whole[at];
   }
   record.board_is_cells_alone = !cells.items.empty();
