@@ -1,5 +1,5 @@
 if(EMSCRIPTEN)
-  set(left_out grammar/table_row.cpp stream/drawn_board.cpp stream/record_reader.cpp stream/table_layout.cpp)
+  set(left_out grammar/table_row.cpp stream/record_reader.cpp stream/table_layout.cpp)
 endif()
 plybase_library(plybase_notation ${left_out})
 target_link_libraries(plybase_notation PUBLIC plybase_games nlohmann_json::nlohmann_json PRIVATE ${csv_LIBRARY})

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <bit>
 
+#include "base/errors.h"
+
 namespace plybase {
 namespace {
 

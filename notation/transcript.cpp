@@ -6,7 +6,6 @@
 #include "base/errors.h"
 #include "base/text.h"
 #include "notation/board/board_scan.h"
-#include "notation/movetext.h"
 #include "notation/names.h"
 
 namespace plybase {

@@ -17,6 +17,9 @@ std::vector<Move> parse_transcript(const Rules& rules, State state, std::string_
 // "b1c1", "1. B1" or "b:B1". No board begins so.
 bool begins_with_move(std::string_view text);
 
+// For a transcript that may be PGN's movetext, as one that begins with "1." is. Throws InputError.
+std::string without_pgn_remarks(std::string transcript);
+
 // Exactly one legal move.
 Move parse_move(const Rules& rules, const State& state, std::string_view text,
                 const Dialect& dialect = {});

@@ -1,7 +1,5 @@
 #include "analysis/policies/policy_file.h"
 
-#include <set>
-
 #include "analysis/policies/policy_rows.h"
 #include "notation/rules_file.h"
 #include "notation/transcript.h"
@@ -9,15 +7,16 @@
 namespace plybase {
 namespace {
 
+[[noreturn]] void refuse_without_move() {
+  throw InputError(Remedy{"`columns ROLES` names them otherwise"},
+                   "there is no move; a policy needs the columns board and move, or a Q-table's "
+                   "state, action and q, named in a header");
+}
+
 class PolicyReader {
  public:
-  PolicyReader(const Rules& rules, ReadOptions options, OnIllegal on_illegal,
-               std::optional<MissingQ> missing_q, const Notes& note)
-      : rules_(rules),
-        options_(std::move(options)),
-        on_illegal_(on_illegal),
-        missing_q_(missing_q),
-        note_(note) {}
+  PolicyReader(PolicyRows rows, ReadOptions options, const Notes& note)
+      : rules_(rows.rules), rows_(std::move(rows)), options_(std::move(options)), note_(note) {}
 
   std::size_t line() const { return line_; }
 
@@ -27,7 +26,13 @@ class PolicyReader {
       if (admit(*record)) add(std::move(*record));
     }
     add_undecided();
-    if (rows_) rows_->fill(policy, line_);
+    if (is_q_table_ == false && !has_any_move_) refuse_without_move();
+    for (PolicyRows::Entry& entry : rows_.entries) {
+      line_ = entry.line;
+      (is_q_table_ == true ? settle_q_values : settle_moves)(rows_, entry);
+      if (!entry.decision.choices.empty() || is_q_table_ == false)
+        policy.add(entry.state, std::move(entry.decision));
+    }
     if (has_row_for_either_side_) policy.take_both_seats();
   }
 
@@ -37,9 +42,9 @@ class PolicyReader {
     const auto add_count = [&](std::uint64_t count, const char* noun, const char* more = "") {
       if (count != 0) counts.push_back(counted(count, noun) + more);
     };
-    add_count(passed_over_.finished, "finished position");
-    add_count(passed_over_.illegal_moves, "illegal move");
-    add_count(passed_over_.impossible, "row", " whose position cannot arise");
+    add_count(rows_.finished, "finished position");
+    add_count(rows_.illegal_moves, "illegal move");
+    add_count(rows_.impossible, "row", " whose position cannot arise");
     return counts.empty() ? "" : "passed over in the Q-table: " + join(counts, ", ");
   }
 
@@ -65,12 +70,13 @@ class PolicyReader {
           "there is no board; a policy needs the columns board and move, named in a header");
     if (!record[Record::moves].empty() && !record.has_stated_columns) drop_moves(record);
     const bool has_q = !record.action_values.empty();
-    if (!rows_) {
-      options_.beginner.may_be_either_number = is_q_table_ = has_q;
-      rows_ = has_q ? make_q_rows(rules_, options_.dialect, missing_q_, passed_over_)
-                    : make_move_rows(rules_, options_.dialect, on_illegal_);
-    }
-    if (has_q != is_q_table_)
+    has_any_move_ = has_any_move_ || !record[Record::move].empty();
+    if (!has_q && record[Record::move].empty() && rows_.on_illegal != OnIllegal::count &&
+        is_q_table_ != true)
+      refuse_without_move();
+    rows_.dialect.counts_actions |= has_q;
+    options_.beginner.may_be_either_number = has_q;
+    if (std::exchange(is_q_table_, has_q) == !has_q)
       throw InputError("this row has {} with a Q-value, unlike the first",
                        has_q ? "an action" : "no action");
     return true;
@@ -106,17 +112,18 @@ class PolicyReader {
     try {
       located = locate_in(rules_, record, options_, {});
     } catch (const ImpossiblePosition&) {
-      if (!is_q_table_) throw;
+      if (is_q_table_ != true) throw;
       // It may be possible if the other mark began.
       if (!has_read_all_) return doubtful_.push_back(std::move(record));
-      ++passed_over_.impossible;
+      ++rows_.impossible;
       return;
     }
     if (located.first_is_assumed && !has_read_all_) return undecided_.push_back(std::move(record));
     if (located.first_mark && !has_read_all_) first_marks_.insert(*located.first_mark);
     for (const auto& [fact, advice] : located.notes) note_(fact, advice);
     has_row_for_either_side_ |= located.is_for_either_side;
-    rows_->add(record, located);
+    if (is_q_table_ == true) return add_q_row(rows_, record, located);
+    add_move_row(rows_, record, located.state);
   }
 
   void add_undecided() {
@@ -142,7 +149,7 @@ class PolicyReader {
   void settle_on(char32_t first_mark) {
     const bool is_number = first_mark == '2' || first_mark == mark::minus_one;
     if (!is_number) options_.beginner.usual_mark = first_mark;
-    if (!is_q_table_ || first_mark == '1') return;
+    if (is_q_table_ != true || first_mark == '1') return;
     if (!is_number && first_mark != 'x') {
       line_ = undecided_.front().line;
       throw AmbiguousInput(Remedy{first_mark == 'o' ? "`first o` or `to-move x` says which"
@@ -157,14 +164,13 @@ class PolicyReader {
   }
 
   const Rules& rules_;
+  PolicyRows rows_;
   ReadOptions options_;
-  OnIllegal on_illegal_;
-  std::optional<MissingQ> missing_q_;
   const Notes& note_;
   std::size_t line_ = 0;
-  PassedOver passed_over_;
-  std::unique_ptr<PolicyRows> rows_;
-  bool is_q_table_ = false;
+  // The first row tells.
+  std::optional<bool> is_q_table_;
+  bool has_any_move_ = false;
   bool has_read_all_ = false;
   bool has_row_for_either_side_ = false;
   std::vector<Record> undecided_;
@@ -180,7 +186,7 @@ std::unique_ptr<Policy> read_policy_file(const Rules& rules, RecordReader& recor
                                          OnIllegal on_illegal, std::optional<MissingQ> missing_q,
                                          const Notes& note) {
   auto policy = std::make_unique<Policy>(rules);
-  PolicyReader reader(rules, options, on_illegal, missing_q, note);
+  PolicyReader reader({rules, options.dialect, on_illegal, missing_q}, options, note);
   try {
     reader.read(records, *policy);
   } catch (InputError& error) {

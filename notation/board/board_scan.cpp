@@ -5,8 +5,6 @@
 #include <utility>
 
 #include "base/errors.h"
-#include "notation/board/remarks.h"
-#include "notation/grammar/grid.h"
 
 namespace plybase {
 namespace {

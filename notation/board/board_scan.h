@@ -4,7 +4,7 @@
 
 #include <cstdint>
 
-#include "notation/grammar/symbols.h"
+#include "notation/grammar/grammar.h"
 
 namespace plybase {
 
@@ -44,6 +44,18 @@ struct BoardScan {
 
 // At least one, with those that have a fault last. Throws InputError.
 std::vector<BoardScan> scan_board(std::string_view text);
+
+// Its first step. It blanks out titles, captions, the line on who moves and the annotations of an
+// OBF line, and gives a scan without cells that has what they say.
+BoardScan take_remarks(std::string& symbols);
+
+// "black to move", "black (x) to play", "white's turn" or "next move: black".
+struct SidePhrase {
+  char side;
+  std::size_t begin;
+  std::size_t end;
+};
+std::optional<SidePhrase> find_side_phrase(std::string_view line);
 
 // Whether it could be a board of some game, with at least so many cells.
 bool looks_like_position(std::string_view text, std::size_t least_cells = 8);

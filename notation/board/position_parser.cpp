@@ -199,10 +199,14 @@ char side_named(std::string_view typed) {
   return trim(typed).empty() ? '\0' : side_symbol(trim(Symbols(typed).text));
 }
 
+char scan_side(std::string_view typed) {
+  if (const char side = side_named(typed)) return side;
+  throw InputError("{} is not a side; use 1 or 2", quote(typed));
+}
+
 void set_side(BoardScan& scan, std::string_view side) {
   if (trim(side).empty()) return;
-  const char stated = side_named(side);
-  if (stated == 0) throw InputError("{} is not a side; use 1 or 2", quote(side));
+  const char stated = scan_side(side);
   // Only the same number shows that one after the cells is the side.
   if (scan.sides[0] == stated) scan.side_follows_cells = false;
   scan.sides += stated;

@@ -30,6 +30,8 @@ State state_of_digits(const Rules& rules, const std::uint8_t* cells, int to_move
 
 // A side on its own, such as "2", "x" or "White", as a symbol. It is 0 for any other text.
 char side_named(std::string_view typed);
+// The same, but it throws InputError.
+char scan_side(std::string_view typed);
 // Adds a side that comes apart from the board. Throws InputError.
 void set_side(BoardScan& scan, std::string_view side);
 

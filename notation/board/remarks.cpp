@@ -1,10 +1,9 @@
-#include "notation/board/remarks.h"
-
+// What stands around a board and is no part of it.
 #include <algorithm>
 #include <array>
 
 #include "base/errors.h"
-#include "notation/grammar/grid.h"
+#include "notation/board/board_scan.h"
 #include "notation/transcript.h"
 
 namespace plybase {
@@ -41,6 +40,31 @@ bool is_board_caption(std::string_view line) {
 }
 
 }  // namespace
+
+std::optional<SidePhrase> find_side_phrase(std::string_view line) {
+  const std::vector<std::string_view> words = cut(line, " \t\r=:,;()");
+  const auto word = [&](std::size_t index) { return index < words.size() ? words[index] : ""; };
+  const auto phrase = [&](std::string_view side, std::size_t first, std::size_t last) {
+    const auto offset = [&](std::size_t index) -> std::size_t {
+      return words[index].data() - line.data();
+    };
+    const SidePhrase found{side_symbol(side), offset(first), offset(last) + words[last].size()};
+    return found.side != 0 ? std::optional(found) : std::nullopt;
+  };
+  for (std::size_t i = 0; i + 1 < words.size(); ++i) {
+    const std::string_view verb = word(i + 2).substr(0, word(i + 2).find('.'));
+    if (words[i].ends_with("'s") && word(i + 1) == "turn")
+      return phrase(words[i].substr(0, words[i].size() - 2), i, i + 1);
+    if (words[i] == "next" && word(i + 1) == "move" && !verb.empty()) return phrase(verb, i, i + 2);
+    if (word(i + 1) == "would" && verb == "move")
+      return phrase(words[i], word(i - 2) == "game" ? i - 2 : i, i + 2);
+    if (word(i + 1) != "to" || (verb != "move" && verb != "play")) continue;
+    const bool follows_name =
+        i > 0 && words[i].data()[words[i].size()] == ')' && side_symbol(words[i - 1]) != 0;
+    return follows_name ? phrase(words[i - 1], i - 1, i + 2) : phrase(words[i], i, i + 2);
+  }
+  return std::nullopt;
+}
 
 BoardScan take_remarks(std::string& symbols) {
   BoardScan scan;

@@ -32,48 +32,33 @@ bool has_side_zero(const Record& given, const Located& reading) {
          (given[Record::to_move] == "0" || given[Record::player] == "0");
 }
 
-struct ActionString {
-  bool is_by_x;
-  // A column, or a row and a column.
-  std::vector<int> numbers;
-};
-
-// "x3 o4" where pieces fall, and otherwise "x(0,0) o(1,1)". Empty for any other text.
-std::vector<ActionString> action_strings(std::string_view text) {
-  if (text.find_first_of("xo") > 2 ||
-      text.find_first_not_of("xo0123456789 \t\r\n,[]()'\"") != std::string_view::npos)
-    return {};
-  std::vector<ActionString> actions;
-  for (std::size_t at = text.find_first_of("xo"); at != std::string_view::npos;) {
-    const std::size_t next = text.find_first_of("xo", at + 1);
-    const std::string_view rest = text.substr(at + 1, next - at - 1);
-    ActionString& action = actions.emplace_back(ActionString{text[at] == 'x', {}});
-    for (const std::string& word : words_of(rest, " \t\r\n,[]()'\""))
-      action.numbers.push_back(std::min(parse_integer(word).value_or(25), 25));
-    if (action.numbers.size() != (rest.starts_with('(') ? 2 : 1) ||
-        rest.find_first_of("(0123456789") != 0)
-      return {};
-    at = next;
+// Of "x3 o4" where pieces fall, and otherwise of "x(0,0) o(1,1)". Nothing for any other text.
+std::optional<std::string> transcript_of_actions(std::string_view text, bool pieces_fall) {
+  if (!has_any(text.substr(0, 3), "xo") || has_any(text, "(") == pieces_fall) return std::nullopt;
+  const std::vector<std::string_view> words = cut(text, " \t\r\n,[]()'\"");
+  const std::size_t step = pieces_fall ? 1 : 3;
+  std::string transcript;
+  for (std::size_t at = 0; at < words.size(); at += step) {
+    if (at + step > words.size() || !has_any(words[at].substr(0, 1), "xo")) return std::nullopt;
+    const int column =
+        parse_integer(pieces_fall ? words[at].substr(1) : words[at + 2]).value_or(-1);
+    const int row = pieces_fall ? 0 : parse_integer(words[at + 1]).value_or(-1);
+    if (std::min(row, column) < 0 || std::max(row, column) > 25) return std::nullopt;
+    transcript += fmt::format("{} {} ", words[at][0] == 'x' ? "black" : "white",
+                              cell_name(column, row).substr(0, pieces_fall ? 1 : 3));
   }
-  return actions;
+  return transcript;
 }
 
 const char* openspiel_game_of(const Record& given) {
-  const auto actions =
-      action_strings(given[given[Record::board].empty() ? Record::moves : Record::board]);
-  if (actions.empty()) return nullptr;
-  return actions[0].numbers.size() == 1 ? "connect4" : "tictactoe";
+  const std::string& text = given[given[Record::board].empty() ? Record::moves : Record::board];
+  if (transcript_of_actions(text, true)) return "connect4";
+  return transcript_of_actions(text, false) ? "tictactoe" : nullptr;
 }
 
 std::optional<std::string> read_action_strings(const Rules& rules, std::string_view text) {
-  std::string transcript;
-  for (const auto& [is_by_x, numbers] : action_strings(text)) {
-    if (rules.family() == Family::othello || (numbers.size() == 1) != rules.pieces_fall())
-      return std::nullopt;
-    transcript += fmt::format("{} {:c}{} ", is_by_x ? "black" : "white", 'a' + numbers.back(),
-                              numbers.size() == 1 ? "" : std::to_string(numbers[0] + 1));
-  }
-  return transcript.empty() ? std::nullopt : std::optional(transcript);
+  return rules.family() == Family::othello ? std::nullopt
+                                           : transcript_of_actions(text, rules.pieces_fall());
 }
 
 // Three planes, flat or nested, of which just one has each cell. The board has that plane's number.

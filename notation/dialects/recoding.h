@@ -3,7 +3,6 @@
 
 #include "notation/board/board_scan.h"
 #include "notation/dialects/dialect.h"
-#include "notation/grammar/text_tree.h"
 #include "notation/located.h"
 
 namespace plybase {

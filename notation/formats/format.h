@@ -33,6 +33,9 @@ void read_column(std::optional<Record::Column> role, std::string_view name, cons
 bool begins_policy_map(std::string_view text);
 // The length of the printed value that a file has next, or of a key with its value.
 std::size_t length_of_value(LineReader& ahead, bool is_member = false);
+// The same for a grid or an array of several lines, or 0 if the file has neither next. A line on
+// who moves that follows a board is that board's.
+std::size_t length_of_drawn_board(LineReader& ahead, bool follows_board);
 
 // Three backticks or tildes, and perhaps the name of a language.
 bool is_markdown_fence(std::string_view line);

@@ -1,10 +1,42 @@
 // Othello games in PGN, as the WTHOR database is exported: tags in brackets, and then the moves.
 #include "notation/formats/format.h"
 #include "notation/grammar/symbols.h"
-#include "notation/movetext.h"
+#include "notation/transcript.h"
 
 namespace plybase {
 namespace {
+
+// Finds the moves among comments, annotations and variations. It is given a game's lines in order.
+struct MovetextFilter {
+  bool is_in_comment = false;
+  bool follows_move = false;
+  int variations = 0;
+
+  bool is_open() const { return is_in_comment || variations > 0; }
+
+  std::string main_line_of(std::string_view line) {
+    std::string kept;
+    if (!is_in_comment && line.starts_with('%')) return kept;
+    for (bool is_in_glyph = false; const char byte : line) {
+      if (byte == ';' && !is_in_comment) break;
+      const bool was_open = is_open();
+      is_in_glyph = byte == '$' || (is_in_glyph && byte >= '0' && byte <= '9');
+      is_in_comment = is_in_comment ? byte != '}' : byte == '{';
+      // A variation stands for the move before it.
+      if (!is_in_comment && byte == '(' && (variations > 0 || follows_move)) ++variations;
+      if (!is_in_comment && byte == ')' && variations > 0) --variations;
+      kept += was_open || is_open() || is_in_glyph || byte == '!' || byte == '?' ? ' ' : byte;
+      if (!trim({&kept.back(), 1}).empty()) follows_move = byte != '.';
+    }
+    return kept;
+  }
+
+  void check_closed() const {
+    if (is_open())
+      throw InputError("a {} in the PGN game is not closed",
+                       is_in_comment ? "comment" : "variation");
+  }
+};
 
 // "33-31", "1/2-1/2" or "*".
 bool is_pgn_result(std::string_view word) {
@@ -103,5 +135,27 @@ Record read_pgn(std::string_view text, const Dialect& /*dialect*/) {
 }  // namespace
 
 const Format pgn_format = {is_pgn, length_of_pgn, read_pgn};
+
+std::string without_pgn_remarks(std::string transcript) {
+  if (!trim(transcript).starts_with("1.")) return transcript;
+  MovetextFilter filter;
+  std::string moves;
+  for (const std::string_view line : cut(transcript, "\n")) {
+    const std::string kept = filter.main_line_of(line);
+    moves.append(kept) += ' ';
+    if (!line.substr(kept.size()).starts_with(';')) continue;
+    // Without tags, nothing says that "1. f5 d6; 2. c3" is PGN.
+    const std::string_view after = trim(line.substr(kept.size() + 1));
+    const bool number_follows =
+        has_any(after, ".") && parse_integer(after.substr(0, after.find('.')));
+    if (after.empty() || (!number_follows && (kept.empty() || kept.ends_with(' ')))) continue;
+    throw AmbiguousInput(
+        "the ';' before {} may begin a comment, as in PGN, or stand between moves; put a comment "
+        "in braces, and blanks between moves",
+        quote(after));
+  }
+  filter.check_closed();
+  return moves;
+}
 
 }  // namespace plybase

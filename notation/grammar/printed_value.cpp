@@ -2,8 +2,7 @@
 #include <utility>
 
 #include "base/errors.h"
-#include "base/text.h"
-#include "notation/grammar/text_tree.h"
+#include "notation/grammar/grammar.h"
 
 namespace plybase {
 namespace {
@@ -18,14 +17,26 @@ struct ValueParser {
   std::string_view text;
   std::size_t at = 0;
   int values = 0;
+  std::string_view last_key;
+
+  std::string after_key() const {
+    return last_key.empty() ? "" : ", after the key " + quote(last_key);
+  }
 
   [[noreturn]] void fail() const {
-    throw InputError("not valid JSON or Python at character {}", at + 1);
+    const auto breaks = std::ranges::count(text.substr(0, at), '\n');
+    throw InputError("not valid JSON or Python at {} {}{}", breaks > 0 ? "line" : "character",
+                     (breaks > 0 ? breaks : at) + 1, after_key());
   }
 
   // Whether the next token is this one. A NUL stands for the end.
   bool take(char token) {
-    while (at < text.size() && (text[at] == ' ' || (text[at] >= '\t' && text[at] <= '\r'))) ++at;
+    for (; at < text.size(); ++at) {
+      if (text[at] == '/' && text.substr(at, 2) == "//")
+        at = std::min(text.find('\n', at), text.size()) - 1;
+      else if (text[at] != ' ' && (text[at] < '\t' || text[at] > '\r'))
+        break;
+    }
     if (at == text.size() || token == '\0') return at == text.size() && token == '\0';
     return text[at] == token && ++at != 0;
   }
@@ -58,7 +69,8 @@ struct ValueParser {
 
   TextTree items(char closer, int depth) {
     if (depth > max_value_depth + 1)
-      throw LimitError("the JSON nests deeper than the limit of {}", max_value_depth);
+      throw LimitError("the JSON nests deeper than the limit of {}{}", max_value_depth,
+                       after_key());
     const bool is_map = closer == '}';
     TextTree tree{is_map ? TextTree::map : TextTree::list};
     for (bool follows_comma = true; !take(closer);) {
@@ -73,7 +85,7 @@ struct ValueParser {
       if (!std::exchange(follows_comma, false) && is_map) fail();
       TextTree item = value(depth);
       if (is_map) {
-        if (!take(':')) fail();
+        if (last_key = item.text; !take(':')) fail();
         tree.keys.push_back(std::exchange(item, value(depth)));
       } else if (closer == ')' && take('=')) {
         value(depth);

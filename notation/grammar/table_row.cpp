@@ -1,10 +1,8 @@
-#include "notation/grammar/table_row.h"
+#include "notation/grammar/grammar.h"
 
 #include <csv.h>
 
 #include <memory>
-
-#include "base/text.h"
 
 namespace plybase {
 

@@ -5,9 +5,6 @@
 
 #include "base/request_clock.h"
 #include "notation/formats/format.h"
-#include "notation/grammar/grid.h"
-#include "notation/grammar/table_row.h"
-#include "notation/stream/drawn_board.h"
 #include "notation/transcript.h"
 
 namespace plybase {

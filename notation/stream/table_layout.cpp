@@ -7,8 +7,6 @@
 
 #include "notation/board/board_scan.h"
 #include "notation/formats/format.h"
-#include "notation/grammar/grid.h"
-#include "notation/grammar/table_row.h"
 #include "notation/transcript.h"
 
 namespace plybase {

@@ -1,12 +1,10 @@
-#include "notation/stream/drawn_board.h"
-
+// Where a board that is drawn over several lines ends in a file.
 #include <algorithm>
 #include <utility>
 
 #include "base/errors.h"
 #include "notation/board/board_scan.h"
 #include "notation/formats/format.h"
-#include "notation/grammar/grid.h"
 
 namespace plybase {
 namespace {
