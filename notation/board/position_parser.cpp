@@ -92,8 +92,6 @@ char32_t who_began(const BoardScan& scan, Alphabet alphabet, std::optional<char3
 
 // `marks` are those of the first player and the second.
 Side side_meant(const Rules& rules, char symbol, std::string_view marks) {
-  if (uses(marks, mark::disc) && uses("bw", symbol))
-    symbol = symbol == 'b' ? mark::disc : mark::circle;
   std::vector<Alphabet> pairs = {marks, "FS", "12", "1M", "bw"};
   if (rules.look().style == Style::discs) {
     pairs.insert(pairs.end(), {"xo", "*o", "DO"});
@@ -149,6 +147,10 @@ void interpret(BoardScan scan, const Beginner& beginner, Located& located) {
   }
   settle_empty_cells(rules, scan);
   const Alphabet alphabet = choose_alphabet(rules, scan);
+  if (alphabet[0] == mark::disc) {
+    std::ranges::replace(scan.sides, 'b', mark::disc);
+    std::ranges::replace(scan.sides, 'w', mark::circle);
+  }
   const bool has_digits = alphabet[0] == '1';
   const bool either_may_begin = has_digits
                                     ? beginner.may_be_either_number && rules.counts_tell_turn()

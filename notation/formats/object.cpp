@@ -103,12 +103,11 @@ Record read_object(std::string_view text, const Dialect& dialect) {
                    join(keys, ", "));
 }
 
-// An object goes on below if its line ends after a bracket that opens, or a comma. Any other line
+// An object goes on below if its line ends after the brace or a comma. Any other line
 // that is cut short gets its error at once, which a coprocess may be waiting for.
 std::size_t length_of_object(LineReader& ahead) {
   const std::string_view line = ahead.peek_line(0).value_or("");
-  const bool may_go_on =
-      line.size() > max_line_bytes || has_any(trim(line).substr(trim(line).size() - 1), "{[,");
+  const bool may_go_on = line.size() > max_line_bytes || trim(line) == "{" || trim(line).ends_with(',');
   return may_go_on ? ahead.end_of_line(length_of_value(ahead)) : line.size();
 }
 

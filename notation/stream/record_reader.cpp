@@ -38,11 +38,12 @@ bool is_known_header(const std::string& text) {
   return header && !header->refusal;
 }
 
-// Opening one runs its code. No text begins with that byte.
-void refuse_pickle(std::string_view first_byte) {
-  if (first_byte != "\x80") return;
+// Opening one runs its code. These begin the protocols from 2 on, and a dict in the older two.
+void refuse_pickle(std::string_view head) {
+  if (!head.starts_with('\x80') && !head.starts_with("(dp") && !head.starts_with("}q")) return;
   throw InputError(
       "the input is a pickle, which is never opened; Python writes it as JSON with: {}",
+      "import json, pickle; "
       "json.dump({str(k): {str(a): q for a, q in v.items()} if isinstance(v, dict) else v for k, v "
       "in pickle.load(open('policy.pkl', 'rb')).items()}, open('policy.json', 'w'), "
       "default=lambda array: array.tolist())");
@@ -57,9 +58,10 @@ RecordReader::RecordReader(LineReader lines, const Dialect& dialect, ColumnRoles
       note_(std::move(note)) {}
 
 std::optional<Record> RecordReader::next() {
+  if (failure_) std::rethrow_exception(failure_);
   if (ready_) return std::exchange(ready_, std::nullopt);
   if (!is_wthor_) {
-    refuse_pickle(lines_.peek_bytes(1));
+    refuse_pickle(lines_.peek_bytes(has_any(lines_.peek_bytes(1), "(}") ? 3 : 1));
     is_wthor_ = begins_wthor(lines_.peek_bytes(1));
   }
   std::optional<Record> record;
@@ -81,14 +83,14 @@ std::optional<Record> RecordReader::next() {
 }
 
 bool RecordReader::has_record_ready() {
-  if (is_wthor_ != false) return false;
+  if (is_wthor_ != false || failure_) return false;
   lines_.forbid_waiting(true);
   try {
     ready_ = next();
   } catch (const LineReader::WouldWait&) {
     // Nothing of that entry has been taken.
   } catch (const Error&) {
-    // The same, so next() meets it again.
+    failure_ = std::current_exception();
   }
   lines_.forbid_waiting(false);
   return ready_.has_value();

@@ -56,7 +56,9 @@ class RecordReader {
   Notes note_;
   SharedRules game_;
   CandidateGames::List stored_games_;
+  // What has_record_ready() has found.
   std::optional<Record> ready_;
+  std::exception_ptr failure_;
   std::size_t records_ = 0;
   std::optional<bool> is_wthor_;
   std::uint32_t wthor_games_left_ = 0;

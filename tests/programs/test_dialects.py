@@ -1,4 +1,4 @@
-"""Three dialects against their real libraries, in seeded games that the reference plays beside it."""
+"""Dialects and printouts against their real libraries, in seeded games that the reference plays beside it."""
 
 import json
 import random
@@ -8,6 +8,7 @@ import numpy as np
 import pgx
 import pyspiel
 import pytest
+import textarena
 from pettingzoo.classic import connect_four_v3, tictactoe_v3
 
 import reference
@@ -151,3 +152,65 @@ def test_pgx(theirs, ours):
             state = step(state, 64)
             follower.expect({"moves": follower.history})
     follower.check("pgx")
+
+
+def read_back(name, boards):
+    """The boards are given both in objects, and as they were printed with a blank line after each."""
+    words = "--game", name, "--values", "none", "--no-moves"
+    in_objects = batch("\n".join(json.dumps(board if isinstance(board, dict) else {"board": board})
+                                 for board in boards), *words)
+    printed = batch("".join(board + "\n\n" for board in boards if isinstance(board, str)), *words)
+    found = [(answer["board"], answer["to_move"]) for answer in in_objects]
+    assert [(answer["board"], answer["to_move"]) for answer in printed] == [
+        position for position, board in zip(found, boards) if isinstance(board, str)]
+    return found
+
+
+@pytest.mark.parametrize("theirs, ours, first", [
+    ("TicTacToe-v0", "tictactoe", "o"), ("ConnectFour-v0", "connect4-7x6", "x"),
+    ("Othello-v0", "othello-8x8", None), ("Othello-v0-tiny", "othello-4x4", None)])
+def test_textarenas_printouts(theirs, ours, first):
+    follower, boards, expected = Follower(ours), [], []
+    for _ in range(GAMES):
+        follower.restart()
+        env = textarena.make(theirs + "-raw")
+        env.reset(num_players=2)
+        while actions := follower.actions():
+            if "pass" in actions.values():
+                follower.step(actions)
+                continue
+            player, messages = env.get_observation()
+            board, side = follower.position
+            assert player + 1 == side
+            shown = [text for _, text, kind in messages if kind == textarena.ObservationType.GAME_BOARD][-1]
+            mover = {"o": "ox", "x": "xo", None: "12"}[first][side - 1]
+            boards.append({"board": env.get_board_str(), "to_move": mover})
+            # Only its list of valid moves tells Othello's side, and only the counts tell that o began.
+            tells_side = (follower.game.placements(board, 1) != follower.game.placements(board, 2)
+                          if first is None else first == "x" or side == 2)
+            boards.append(shown if tells_side else {"board": shown, "to_move": mover})
+            expected += [follower.position] * 2
+            action = follower.step(actions)
+            env.step(str(list(divmod(action, follower.game.width))) if first is None else f"[{action}]")
+    assert read_back(ours, boards) == expected and len(expected) > 10 * GAMES
+
+
+@pytest.mark.parametrize("theirs, ours", [
+    ("gomoku(size=5,connect=4)", "mnk-5x5-4"), ("gomoku(size=8,connect=5)", "mnk-8x8-5")])
+def test_openspiels_gomoku(theirs, ours):
+    follower, boards, expected = Follower(ours), [], []
+    for state in openspiel_states(follower, theirs):
+        boards.append(str(state))
+        expected.append(follower.position)
+    assert read_back(ours, boards) == expected and len(expected) > 5 * GAMES
+
+
+@pytest.mark.parametrize("theirs, ours", [
+    ("tic_tac_toe", "tictactoe"), ("connect_four(rows=4,columns=5,x_in_row=3)", "connect3-5x4"),
+    ("othello", "othello-8x8"), ("gomoku(size=5,connect=4)", "mnk-5x5-4"), ("mnk(m=4,n=3,k=3)", "mnk-4x3-3")])
+def test_the_game_arenas_names_and_actions_are_openspiels(theirs, ours):
+    follower = Follower(ours)
+    for state in openspiel_states(follower, theirs):
+        follower.expect({"configuration": {"openSpielGameString": str(state.get_game())},
+                         "info": {"actionHistory": list(map(str, state.history()))}})
+    follower.check("plybase")

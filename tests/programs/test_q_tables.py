@@ -75,7 +75,7 @@ def test_games_that_either_mark_began():
 
 @pytest.mark.parametrize("table, cause", [
     ("state,action,q\n110220000,9,1\n", "0 to 8"), ("state,action,q\n110220000,2,high\n", "not a number"),
-    ('state,action,q\n110220000,"(0, 2)",1\n', "not one number"),
+    ('state,action,q\n110220000,"(0, 7)",1\n', "off the board"),
     ("state,action,q\n110220000,2,1\n110220000,2,0\n", "two Q-values"),
     ('{"110220000": [0, 0, 1, 0, 0, 0, 0, 0, 0, 0]}', "--dialect alpha-zero"),
     ('{"110220000": [0, 0, 1, 0, 0, 0, 0, 0, 0],', "cut short"),

@@ -77,7 +77,7 @@ def test_symmetries_are_found_from_the_rules(blocked, first_moves):
     ({"width": 26, "height": 2, "lines": [[f"{a}1", f"{b}2", f"{c}2"] for a in "cdefghijklmnopqrstuvwxyz"
                                           for b in "cdefghijklmnopqrstuvwxyz"
                                           for c in "cdefghijklmnopqrstuvwxyz" if b < c]}, "4,096"),
-    ('{"name": "a", "name": "b"}', "'name' is given twice"), ('{"name": "a",\n"k": 3,}', "line 2"),
+    ('{"name": "a", "name": "b"}', "'name' is given twice"), ('{"name": "a",\n"k" 3}', "line 2"),
     ("[]", "no JSON object"), ("", "no JSON object"), ('{"k": ' + "[" * 100_000, "'k'")],
     ids=lambda value: str(value)[:30])
 def test_a_bad_file_gets_one_line(change, words):
@@ -95,7 +95,7 @@ def test_a_file_that_cannot_be_read():
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
 def test_a_file_as_people_save_it(encoding):
     Path("My Game.JSON").write_text('// mine\r\n{\r\n\t"blocked": ["B2"], // the centre\r\n"k": 3.0,\r\n'
-                                    '"wrap": false, "height": 3, "width": 3, "name": "ring"}', encoding)
+                                    '"wrap": false, "height": 3, "width": 3, "name": "ring",}', encoding)
     assert ask("--game", "My Game.JSON") == ask("--game", saved(RING))
 
 
