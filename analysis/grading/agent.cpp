@@ -13,7 +13,7 @@ namespace {
 
 // A model may answer "**c1**." or the like.
 std::string without_dressing(std::string_view reply) {
-  std::string text = fold(reply);
+  std::string text = replace_all(replace_all(fold(reply), "“", ""), "”", "");
   text.erase(text.find_last_not_of(" \t*_`\"'.!") + 1);
   return text.erase(0, text.find_first_not_of(" \t*_`\"'"));
 }

@@ -16,6 +16,7 @@ using Row = std::vector<std::string_view>;
 struct Draft {
   BoardScan scan;
   std::vector<Row> rows;
+  std::size_t steps_tried = 0;
 };
 
 // The innermost lists are the rows. A string may have several words.
@@ -33,7 +34,8 @@ void add_rows(const TextTree& list, std::vector<Row>& rows) {
   }
 }
 
-// Each of these takes one kind of thing off the rows, if they may have it.
+// Each of these takes one kind of thing off the rows, if they may have it. Every choice among them
+// is a reading.
 
 bool take_side_above(Draft& draft) {
   const std::vector<Row>& rows = draft.rows;
@@ -243,13 +245,17 @@ std::vector<BoardScan> scan_board(std::string_view text) {
   Draft of_blanks = whole;
   std::vector<Draft> drafts;
   if (!tree.items.empty()) add_rows(tree, drafts.emplace_back(std::move(whole)).rows);
-  for (const auto take : {take_side_above, take_column_labels, take_frame, take_row_labels,
-                          take_last_word, take_joined_side}) {
-    for (std::size_t index = 0, size = drafts.size(); index < size; ++index) {
-      if (Draft less = drafts[index]; take(less)) drafts.push_back(std::move(less));
+  constexpr std::array steps = {take_side_above, take_column_labels, take_frame,
+                                take_row_labels, take_last_word,     take_joined_side};
+  for (std::size_t index = 0; index < drafts.size(); ++index) {
+    for (Draft less = drafts[index]; less.steps_tried < steps.size();) {
+      if (!steps[less.steps_tried++](less)) continue;
+      drafts[index].steps_tried = less.steps_tried;
+      drafts.push_back(std::exchange(less, drafts[index]));
     }
   }
-  if (may_have_blanks_for_cells(board)) {
+  // A remark has left blanks that are no cells.
+  if (may_have_blanks_for_cells(board) && fold(text).find(board) != std::string::npos) {
     add_rows(parse_grid_of_blanks(board), of_blanks.rows);
     drafts.push_back(std::move(of_blanks));
   }

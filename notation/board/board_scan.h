@@ -25,6 +25,7 @@ struct BoardScan {
   bool side_follows_cells = false;
   bool side_is_joined = false;
   // The row and the column of each move that a caption lists as valid.
+  bool lists_moves = false;
   std::vector<int> listed_moves;
   // What was passed over: a data set's class, and the scores of an OBF line.
   bool had_label = false;

@@ -116,7 +116,7 @@ std::optional<Side> side_with_moves(const Rules& rules, Position pieces,
     cells |= bit(rules.geometry().cell(listed[at + 1], listed[at]));
   }
   const bool fits_first = rules.placements(pieces) == cells;
-  if (cells == 0 || fits_first == (rules.placements(pieces.passed()) == cells)) return std::nullopt;
+  if (fits_first == (rules.placements(pieces.passed()) == cells)) return std::nullopt;
   return fits_first ? Side::first : Side::second;
 }
 
@@ -178,7 +178,7 @@ void interpret(BoardScan scan, const Beginner& beginner, Located& located) {
     throw InputError("the side is given twice, as {} and as {}", quote_symbol(scan.sides[0]),
                      quote_symbol(symbol));
   }
-  if (!side && !scan.listed_moves.empty()) side = side_with_moves(rules, pieces, scan.listed_moves);
+  if (!side && scan.lists_moves) side = side_with_moves(rules, pieces, scan.listed_moves);
   located.side_is_guessed = !side && (!rules.counts_tell_turn() || located.first_is_assumed);
   located.start = possible_state(rules, pieces, side);
 }

@@ -86,9 +86,12 @@ BoardScan take_remarks(std::string& symbols) {
       kept = line.substr(0, phrase->begin).find_last_not_of(" \t,;:(") + 1;
       has_side_below = has_rows || kept > 0;
     }
-    if (line.starts_with("valid moves:")) {
-      for (const std::string_view number : cut(line.substr(12), " \r,'[]"))
-        scan.listed_moves.push_back(parse_integer(number).value_or(-1));
+    if (line.starts_with("valid moves:") || line.starts_with("no valid moves")) {
+      for (const std::string_view word : cut(line, " \r,'[]")) {
+        if (const std::optional<int> number = parse_integer(word))
+          scan.listed_moves.push_back(*number);
+      }
+      scan.lists_moves = true;
     }
     if (is_board_caption(line) || (!has_rows && trim(line).ends_with(':'))) kept = 0;
     if (has_rows && begins_with_move(line))

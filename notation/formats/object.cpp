@@ -107,7 +107,8 @@ Record read_object(std::string_view text, const Dialect& dialect) {
 // that is cut short gets its error at once, which a coprocess may be waiting for.
 std::size_t length_of_object(LineReader& ahead) {
   const std::string_view line = ahead.peek_line(0).value_or("");
-  const bool may_go_on = line.size() > max_line_bytes || trim(line) == "{" || trim(line).ends_with(',');
+  const bool may_go_on =
+      line.size() > max_line_bytes || trim(line) == "{" || trim(line).ends_with(',');
   return may_go_on ? ahead.end_of_line(length_of_value(ahead)) : line.size();
 }
 

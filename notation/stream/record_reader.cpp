@@ -250,7 +250,10 @@ bool RecordReader::take_header(const Line& line) {
     const bool is_first = !table_ && !has_seen_position_;
     if (!is_first && !has_any(line.text, "dDnNvV")) return false;
     std::optional<TableLayout> header = TableLayout::of_header(line.text);
-    if (!header || (header->refusal && !is_first)) return false;
+    // A row that lacks its board may look like the header of a data frame.
+    if (!header || (!is_first &&
+                    (header->refusal || (header->names[0].empty() && !header->q_columns.empty()))))
+      return false;
     table_ = std::move(header);
   }
   header_line_ = line.text;

@@ -176,9 +176,6 @@ def test_textarenas_printouts(theirs, ours, first):
         env = textarena.make(theirs + "-raw")
         env.reset(num_players=2)
         while actions := follower.actions():
-            if "pass" in actions.values():
-                follower.step(actions)
-                continue
             player, messages = env.get_observation()
             board, side = follower.position
             assert player + 1 == side

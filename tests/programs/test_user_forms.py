@@ -114,7 +114,13 @@ def drawn(rows, ruling="---+---+---", bar="|"):
     return f"\n{ruling}\n".join(" " + f" {bar} ".join(row) + " " for row in rows)
 
 
-BOXED = "┌───┬───┬───┐\n│ X │ X │   │\n├───┼───┼───┤\n│ O │ O │   │\n├───┼───┼───┤\n│   │   │   │\n└───┴───┴───┘"
+BOXED = """┌───┬───┬───┐
+│ X │ X │   │
+├───┼───┼───┤
+│ O │ O │   │
+├───┼───┼───┤
+│   │   │   │
+└───┴───┴───┘"""
 STACKED = CONNECT4.replay("d6 d5 e6".split())[0]
 
 
