@@ -36,7 +36,7 @@ void check_after_side_phrase(std::string_view rest) {
 // As TextArena prints them below its boards.
 bool is_board_caption(std::string_view line) {
   return line.starts_with("valid moves:") || line.starts_with("available moves:") ||
-         line.starts_with("no valid moves") || line.starts_with("scores - black:");
+         line.starts_with("no valid moves") || line.find("scores - black:") < line.size();
 }
 
 }  // namespace

@@ -181,7 +181,8 @@ def test_textarenas_printouts(theirs, ours, first):
             assert player + 1 == side
             shown = [text for _, text, kind in messages if kind == textarena.ObservationType.GAME_BOARD][-1]
             mover = {"o": "ox", "x": "xo", None: "12"}[first][side - 1]
-            boards.append({"board": env.get_board_str(), "to_move": mover})
+            # Its other drawing is only for the usual sizes.
+            boards.append({"board": shown if "tiny" in theirs else env.get_board_str(), "to_move": mover})
             # Only its list of valid moves tells Othello's side, and only the counts tell that o began.
             tells_side = (follower.game.placements(board, 1) != follower.game.placements(board, 2)
                           if first is None else first == "x" or side == 2)
