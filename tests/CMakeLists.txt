@@ -45,7 +45,8 @@ foreach(file ${program_tests})
                        "PLYBASE_BUILD_DIR=${PROJECT_BINARY_DIR};PYTHONPATH=${PROJECT_BINARY_DIR}/python;PYTHONDONTWRITEBYTECODE=1")
 endforeach()
 # The longest begin first, so that none runs alone at the end.
-set_tests_properties(programs/test_ranks programs/test_large_builds programs/test_builder PROPERTIES COST 100)
+set_tests_properties(programs/test_ranks programs/test_bounds programs/test_large_builds programs/test_builder
+                     PROPERTIES COST 100)
 
 # The baseline gets every advantage, so it is built for this very processor, and only on request.
 add_executable(baseline EXCLUDE_FROM_ALL benchmark/baseline.cpp)
