@@ -19,11 +19,6 @@ struct Remedy {
   std::string text;
 };
 
-// How a front end writes a setting and its value, which may be empty. Nothing if it has no such
-// setting.
-using SettingWriter =
-    std::function<std::optional<std::string>(std::string_view name, std::string_view value)>;
-
 class Error : public std::exception {
  public:
   template <class... Args>
@@ -35,8 +30,7 @@ class Error : public std::exception {
 
   // The cause alone.
   const char* what() const noexcept override { return cause_.c_str(); }
-  // The cause, and each remedy for which the front end has all the settings.
-  std::string explained(const SettingWriter& write) const;
+  const std::vector<Remedy>& remedies() const { return remedies_; }
 
   // For a caller that knows more, before it throws the error on.
   void prefix(std::string_view place) { cause_ = fmt::format("{}: {}", place, cause_); }
@@ -46,9 +40,6 @@ class Error : public std::exception {
   std::string cause_;
   std::vector<Remedy> remedies_;
 };
-
-// The remedy as a front end words it. Nothing if it lacks one of the settings.
-std::optional<std::string> worded(const Remedy& remedy, const SettingWriter& write);
 
 // The user's input or usage is wrong.
 class InputError : public Error {

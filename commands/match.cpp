@@ -10,12 +10,12 @@ namespace {
 constexpr double seconds_to_judge = 1;
 
 Json mistake_json(const MatchGame& one) {
-  const auto& [index, reviewed, unjudged] = one.mistake;
-  if (!index) return {};
+  if (!one.mistake) return {};
+  const ReviewedMove& reviewed = *one.mistake;
   const Rules& rules = *one.game.game;
   const Judgement& judgement = reviewed.judgement.value();
   return position_json(rules, reviewed.before)
-      .set("number", std::uint64_t{*index + 1})
+      .set("number", reviewed.number)
       .set("player", reviewed.before.to_move == one.seat ? "first" : "second")
       .set("move", move_name(rules.geometry(), reviewed.move))
       .set("action", rules.action_of(reviewed.move))
@@ -31,7 +31,7 @@ Json game_json(const MatchGame& one) {
       .set("score", one.score)
       .set("resigned", one.was_resigned())
       .set("first_mistake", mistake_json(one))
-      .set("unjudged", one.mistake.unjudged);
+      .set("unjudged", one.unjudged);
 }
 
 // The games stream, so the counts come after them. An object's members are all but its braces.
@@ -40,20 +40,40 @@ std::string members_of(const Json& object) {
   return line.substr(1, line.rfind('}') - 1);
 }
 
-// `players` are those of `first` and `second`.
-MatchGame play_and_judge(Request& request, const Located& opening, std::array<Agent*, 2> players,
-                         Side seat, std::mt19937_64& random) {
+// To the end, or until the side to move resigns. `players` are those of `first` and `second`.
+MatchGame play_on(const Located& opening, std::array<Agent*, 2> players, Side seat,
+                  std::mt19937_64& random) {
   const Rules& rules = *opening.game;
-  if (seat == Side::second) std::swap(players[0], players[1]);
-  MatchGame played{play_out(opening, players, random), seat};
+  Located game = opening;
+  for (Status status = Status::playing;
+       (status = rules.status(game.state.position)) != Status::over;) {
+    Move move = pass_move;
+    if (status == Status::playing) {
+      Agent& player = *players[game.state.to_move == seat ? 0 : 1];
+      const Decision decision = player.decide(Turn::after(rules, game.start, game.moves));
+      if (decision.resigns) break;
+      move = decision.draw(random);
+    }
+    game.moves.push_back(move);
+    game.state = rules.play(game.state, move);
+  }
+  MatchGame played{std::move(game), seat};
   const State& end = played.game.state;
   played.score = (played.was_resigned() ? -rules.max_score() : rules.final_score(end.position)) *
                  (end.to_move == seat ? 1 : -1);
-  RequestClock::current().set_default_seconds(seconds_to_judge);
-  played.mistake =
-      first_mistake(request.any_oracle(opening.game), played.game, opening.moves.size());
-  RequestClock::current().set_default_seconds(usual_seconds);
   return played;
+}
+
+void find_first_mistake(Oracle& oracle, std::size_t given_moves, MatchGame& played) {
+  Progress silent;
+  RequestClock::current().set_default_seconds(seconds_to_judge);
+  const std::vector<ReviewedMove> judged = judge_moves(
+      oracle, played.game, played.game.moves.size() - given_moves, Detail::score, silent);
+  RequestClock::current().set_default_seconds(usual_seconds);
+  for (auto move = judged.begin(); move != judged.end() && !played.mistake; ++move) {
+    if (!move->judgement) ++played.unjudged;
+    if (move->judgement && move->judgement->regret() > 0) played.mistake = *move;
+  }
 }
 
 }  // namespace
@@ -85,9 +105,9 @@ MatchResult match(Request& request,
 
   std::mt19937_64 random(seed);
   while (result.games < games) {
-    const MatchGame played =
-        play_and_judge(request, opening, {players[0].get(), players[1].get()},
-                       swaps && result.games % 2 == 1 ? Side::second : Side::first, random);
+    const Side seat = swaps && result.games % 2 == 1 ? Side::second : Side::first;
+    MatchGame played = play_on(opening, {players[0].get(), players[1].get()}, seat, random);
+    find_first_mistake(request.any_oracle(opening.game), opening.moves.size(), played);
     ++result.games;
     ++(played.score > 0 ? result.wins : played.score < 0 ? result.losses : result.draws);
     take(result, played);

@@ -1,8 +1,7 @@
 // Games between two players, with each game's first mistake.
 #pragma once
 
-#include "analysis/match.h"
-#include "commands/request.h"
+#include "commands/review.h"
 
 namespace plybase {
 
@@ -11,7 +10,10 @@ struct MatchGame {
   // The side of the player that the option `first` names, and that player's score.
   Side seat = Side::first;
   int score = 0;
-  FirstMistake mistake;
+  // The first judged move that gave anything away.
+  std::optional<ReviewedMove> mistake;
+  // The moves before it, or of the whole game, that could not be solved in time.
+  int unjudged = 0;
 
   bool was_resigned() const { return game.game->status(game.state.position) != Status::over; }
 };

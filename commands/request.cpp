@@ -23,6 +23,9 @@ Request::Request(const Options& options, ReaderPool& readers, Caller& caller)
       memory_bound_(options.size("memory")),
       effort_{options.choice<Detail>("values"),
               {options.integer("threads"), options.size("memory")}},
+      scope_{effort_.values.value_or(Detail::all),
+             !options.is_on("no-moves"),
+             {options.integer("playouts").value_or(0), options.integer("seed").value_or(0)}},
       reading_{dialect_of(options), "", options.text("to-move").value_or("")} {
   if (caller.look) watch_.emplace([&caller] { caller.look(); });
   if (caller.since) timed_.emplace(caller.since);
@@ -99,12 +102,6 @@ Located Request::position(const Record& record) {
 Located Request::locate(const Record& record, const std::string& game, const Notes& note) {
   reading_.game = game;
   return plybase::locate(record, reading_, reader().candidates(), note);
-}
-
-AnswerScope Request::scope() const {
-  return {effort_.values.value_or(Detail::all),
-          !options_.is_on("no-moves"),
-          {options_.integer("playouts").value_or(0), options_.integer("seed").value()}};
 }
 
 Weights Request::weights(const Rules& rules) const {

@@ -76,7 +76,7 @@ class Request {
   const Dialect& dialect() const { return reading_.dialect; }
 
   const Effort& effort() const { return effort_; }
-  AnswerScope scope() const;
+  const AnswerScope& scope() const { return scope_; }
   OnUnsolved on_unsolved() const { return options_.choice<OnUnsolved>("unsolved").value(); }
   // The side whose signs the values have.
   Side view(const State& state) const {
@@ -108,6 +108,7 @@ class Request {
   std::optional<RequestClock::Running> timed_;
   MemoryBound memory_bound_;
   Effort effort_;
+  AnswerScope scope_;
   ReadOptions reading_;
   std::optional<Reader> reader_;
 };

@@ -5,9 +5,30 @@
 #include "base/text.h"
 #include "lookup/answer_json.h"
 #include "notation/names.h"
+#include "search/deepening.h"
 
 namespace plybase {
 namespace {
+
+Judgement judge(Oracle& oracle, const State& before, Move move, Detail detail) {
+  const RequestClock::Running timed;
+  if (detail == Detail::score) {
+    return {oracle.values(before.position, detail).score,
+            -oracle.values(oracle.rules().play(before.position, move), detail).score,
+            moves_keeping_score(oracle, before.position)};
+  }
+  const std::vector<RatedMove> moves = rate(oracle, before, {detail}).moves;
+  return {moves.front().values.score,
+          std::ranges::find(moves, move, &RatedMove::move)->values.score, best_moves(moves)};
+}
+
+Judgement estimate_move(const Rules& rules, Position before, Move move) {
+  constexpr int depth = 6;
+  const DeepestSearch deepest = search_deepest(rules, before, {.depth = depth});
+  const SearchResult& found = deepest.result;
+  return {found.value, std::ranges::find(found.moves, move, &SearchedMove::move)->value,
+          found.best(), deepest.was_stopped ? deepest.depth : depth};
+}
 
 Json estimate_json(const Geometry& board, const Judgement& estimate) {
   return Json::object()
@@ -46,10 +67,47 @@ Located game_to_review(Request& request) {
 ReviewReport review(Request& request, const Located& game) {
   check_review_options(request);
   Oracle& oracle = request.oracle(game.game);
-  ReviewScope scope{
-      request.effort().values.value_or(oracle.has_table() ? Detail::all : Detail::score)};
-  if (const auto last = request.options().integer("last")) scope.last_moves = *last;
-  return {game, review(oracle, game, scope, request.progress())};
+  const Detail detail =
+      request.effort().values.value_or(oracle.has_table() ? Detail::all : Detail::score);
+  const std::size_t last_moves = request.options().integer("last").value_or(INT32_MAX);
+  return {game, judge_moves(oracle, game, last_moves, detail, request.progress())};
+}
+
+std::vector<ReviewedMove> judge_moves(Oracle& oracle, const Located& game, std::size_t last_moves,
+                                      Detail detail, Progress& progress) {
+  const Rules& rules = oracle.rules();
+  std::vector<ReviewedMove> reviewed;
+  State state = game.start;
+  for (std::size_t made = 0; made < game.moves.size(); ++made) {
+    if (game.moves.size() - made <= last_moves)
+      reviewed.push_back({static_cast<int>(made) + 1, state, game.moves[made]});
+    state = rules.play(state, game.moves[made]);
+  }
+  // From the end, so that each search finds the move that was played in the table.
+  bool has_run_out = false;
+  for (std::size_t done = 0; done < reviewed.size(); ++done) {
+    auto& [place, before, move, judgement, estimate] = reviewed[reviewed.size() - 1 - done];
+    progress.update({"reviewing", done, reviewed.size(), "moves"});
+    try {
+      // Each move makes Othello about three times easier, so an earlier position would only waste
+      // the time again. In the line games, any position may be a quick win.
+      if (!has_run_out || !rules.wins_have_margins() || oracle.is_quick(before.position)) {
+        judgement = judge(oracle, before, move, detail);
+        continue;
+      }
+    } catch (const OutOfTime&) {
+      has_run_out = true;
+    }
+    estimate = estimate_move(rules, before.position, move);
+  }
+  return reviewed;
+}
+
+int ReviewReport::given_away(Side side) const {
+  int total = 0;
+  for (const ReviewedMove& move : moves)
+    total += move.judgement && move.before.to_move == side ? move.judgement->regret() : 0;
+  return total;
 }
 
 std::uint64_t ReviewReport::unsolved_moves() const {
@@ -105,8 +163,8 @@ Json review_json(const ReviewReport& report) {
       .set("result", report.result())
       .set("tags", std::move(tags))
       .set("gave_away", Json::object()
-                            .set("first", score_given_away(report.moves, Side::first))
-                            .set("second", score_given_away(report.moves, Side::second)))
+                            .set("first", report.given_away(Side::first))
+                            .set("second", report.given_away(Side::second)))
       .set("unsolved", report.unsolved_moves())
       .set("moves", std::move(moves));
 }

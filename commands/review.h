@@ -1,10 +1,32 @@
 // What each move of a game gave away.
 #pragma once
 
-#include "analysis/review.h"
 #include "commands/request.h"
 
 namespace plybase {
+
+struct Judgement {
+  // For the mover, before the move and after it.
+  int score = 0;
+  int move_score = 0;
+  std::vector<Move> best;
+  // Of the search behind an estimate.
+  int depth = 0;
+
+  int regret() const { return score - move_score; }
+  bool turns_result() const { return sign(score) != sign(move_score); }
+};
+
+struct ReviewedMove {
+  // In the game, from 1.
+  int number;
+  State before;
+  Move move;
+  // One of the two: exact, or in the values of a shallow search where the position
+  // could not be solved in time.
+  std::optional<Judgement> judgement;
+  std::optional<Judgement> estimate;
+};
 
 struct ReviewReport {
   Located game;
@@ -14,16 +36,20 @@ struct ReviewReport {
   // The first player's score at the end of the game, or with perfect play from where it stops.
   std::optional<int> result() const;
   std::uint64_t unsolved_moves() const;
+  // Over the moves that were solved.
+  int given_away(Side side) const;
   // "NAME (Black) against NAME (White)", or empty if the record does not tell.
   std::string players() const;
 };
 
 // The game of the options `board` and `moves`.
 Located game_to_review(Request& request);
-ReviewReport review(Request& request, const Located& game);
-Json review_json(const ReviewReport& report);
-
 // Throws InputError for options that suit no review.
 void check_review_options(const Request& request);
+ReviewReport review(Request& request, const Located& game);
+// Its judging alone. More detail than the score only puts the better moves in order.
+std::vector<ReviewedMove> judge_moves(Oracle& oracle, const Located& game, std::size_t last_moves,
+                                      Detail detail, Progress& progress);
+Json review_json(const ReviewReport& report);
 
 }  // namespace plybase

@@ -18,9 +18,35 @@ std::string spelling(std::string_view name, Door door) {
                                 : replace_all(std::string(name), "-", "_");
 }
 
-std::string setting_text(std::string_view name, std::string_view value, Door door) {
-  if (door != Door::terminal) return fmt::format("{}={}", spelling(name, door), value);
-  return fmt::format("{}{}{}", spelling(name, door), value.empty() ? "" : " ", value);
+// Writes each `setting` as the door does. A remedy's ends in = where a value must follow.
+std::string with_settings(std::string_view words, Door door, bool is_remedy) {
+  std::string text;
+  for (bool is_setting = false; const std::string& part : split(words, '`')) {
+    const std::size_t end = std::min(part.find(' '), part.size());
+    const bool has_sign = door != Door::terminal && (is_remedy || end < part.size());
+    text += !is_setting
+                ? part
+                : spelling(part.substr(0, end), door) +
+                      (has_sign ? "=" + std::string(trim(part.substr(end))) : part.substr(end));
+    is_setting = !is_setting;
+  }
+  return text;
+}
+
+// Whether the door has each setting that the remedy names. SQL's arguments have no names, and a
+// request to a server can only lower its time.
+bool is_at_hand(const Remedy& remedy, Door door) {
+  const std::vector<std::string> parts = split(remedy.text, '`');
+  for (std::size_t i = 1; i < parts.size(); i += 2) {
+    const std::string name = split(parts[i], ' ').front();
+    const auto is_it = [&](const Option& option) {
+      return option.name == name && option.passes(door);
+    };
+    if (door == Door::sql || (door == Door::http && name == "time") ||
+        std::ranges::none_of(option_table(), is_it))
+      return false;
+  }
+  return !remedy.text.empty();
 }
 
 // The value in the one form that the getters read. Throws InputError.
@@ -152,10 +178,7 @@ std::optional<int> Options::place_among_choices(std::string_view name) const {
 }
 
 std::string Options::worded(std::string_view words) const {
-  const auto write = [this](std::string_view name, std::string_view value) {
-    return value.empty() ? spelling(name, door_) : setting_text(name, value, door_);
-  };
-  return plybase::worded({std::string(words)}, write).value();
+  return with_settings(words, door_, false);
 }
 
 void check_option_of_any_command(std::string_view name, std::string_view value, Door door) {
@@ -173,15 +196,11 @@ void check_option_of_any_command(std::string_view name, std::string_view value, 
 }
 
 std::string message_of(const Error& error, Door door) {
-  return error.explained([door](std::string_view name, std::string_view value) {
-    const auto is_at_hand = [&](const Option& option) {
-      return option.name == name && option.passes(door);
-    };
-    // SQL's arguments have no names, and a request to a server can only lower its time.
-    const bool is_of_use = door != Door::sql && (door != Door::http || name != "time") &&
-                           std::ranges::any_of(option_table(), is_at_hand);
-    return is_of_use ? std::optional(setting_text(name, value, door)) : std::nullopt;
-  });
+  std::string text = error.what();
+  for (const Remedy& remedy : error.remedies()) {
+    if (is_at_hand(remedy, door)) text += "; " + with_settings(remedy.text, door, true);
+  }
+  return text;
 }
 
 std::string message_of(const std::string& fact, const Remedy& remedy, Door door) {

@@ -9,87 +9,57 @@
 namespace plybase {
 namespace {
 
-// Picks uniformly among the placements that a function rates highest.
-class Maximiser final : public Agent {
+class BuiltInPlayer final : public Agent {
  public:
-  using Rating = std::function<double(Position before, Position after)>;
+  using Rule = std::function<Decision(Position)>;
 
-  Maximiser(const Rules& rules, Rating rating) : rules_(rules), rating_(std::move(rating)) {}
+  explicit BuiltInPlayer(Rule rule) : rule_(std::move(rule)) {}
 
   Decision decide(const Turn& turn) override {
     const RequestClock::Running timed;
-    const MoveList moves = rules_.moves(turn.state.position);
+    return rule_(turn.state.position);
+  }
+
+ private:
+  Rule rule_;
+};
+
+// Picks uniformly among the placements that a function rates highest.
+BuiltInPlayer::Rule maximising(const Rules& rules,
+                               std::function<double(Position before, Position after)> rating) {
+  return [&rules, rating = std::move(rating)](Position position) {
+    const MoveList moves = rules.moves(position);
     std::vector<double> ratings;
-    for (const Move move : moves) {
-      ratings.push_back(rating_(turn.state.position, rules_.play(turn.state.position, move)));
-    }
+    for (const Move move : moves) ratings.push_back(rating(position, rules.play(position, move)));
     const double highest = *std::ranges::max_element(ratings);
     std::vector<Move> best;
     for (int i = 0; i < moves.size(); ++i) {
       if (ratings[i] >= highest - 1e-9) best.push_back(moves[i]);
     }
     return Decision::uniform(best);
-  }
+  };
+}
 
- private:
-  const Rules& rules_;
-  Rating rating_;
-};
+// With the chance `slips`, it picks among all moves.
+Decision perfect_move(Oracle& oracle, double slips, Position position) {
+  Decision perfect = Decision::uniform(moves_keeping_score(oracle, position));
+  if (slips == 0) return perfect;
+  const MoveList moves = oracle.rules().moves(position);
+  Decision mixed = Decision::uniform({moves.begin(), moves.end()});
+  for (Choice& choice : mixed.choices)
+    choice.probability =
+        slips * choice.probability + (1 - slips) * perfect.probability_of(choice.move);
+  return mixed;
+}
 
-class Perfect final : public Agent {
- public:
-  // With the chance `slips`, it picks among all moves.
-  Perfect(Oracle& oracle, double slips) : oracle_(oracle), slips_(slips) {}
-
-  Decision decide(const Turn& turn) override {
-    Decision perfect = Decision::uniform(moves_keeping_score(oracle_, turn.state.position));
-    if (slips_ == 0) return perfect;
-    const MoveList moves = oracle_.rules().moves(turn.state.position);
-    Decision mixed = Decision::uniform({moves.begin(), moves.end()});
-    for (Choice& choice : mixed.choices)
-      choice.probability =
-          slips_ * choice.probability + (1 - slips_) * perfect.probability_of(choice.move);
-    return mixed;
-  }
-
- private:
-  Oracle& oracle_;
-  double slips_;
-};
-
-class Quickest final : public Agent {
- public:
-  explicit Quickest(Oracle& oracle) : oracle_(oracle) {}
-
-  Decision decide(const Turn& turn) override {
-    return Decision::uniform(quickest_moves(oracle_, turn.state.position));
-  }
-
- private:
-  Oracle& oracle_;
-};
-
-class Searcher final : public Agent {
- public:
-  Searcher(const Rules& rules, int depth, Weights weights)
-      : search_(rules, weights), depth_(depth) {}
-
-  Decision decide(const Turn& turn) override {
-    const RequestClock::Running timed;
-    try {
-      return Decision::uniform(search_.search(turn.state.position, depth_).best());
-    } catch (const OutOfTime&) {
-      // A shallower search would make the move depend on the machine.
-      throw OutOfTime(Remedy{"`time` allows more"},
-                      "a search to depth {} did not end within {:g} s", depth_,
-                      RequestClock::current().allowed_seconds());
-    }
-  }
-
- private:
-  TunedSearch search_;
-  int depth_;
-};
+Decision searched_move(const std::shared_ptr<TunedSearch>& search, int depth,
+                       Position position) try {
+  return Decision::uniform(search->search(position, depth).best());
+} catch (const OutOfTime&) {
+  // A shallower search would make the move depend on the machine.
+  throw OutOfTime(Remedy{"`time` allows more"}, "a search to depth {} did not end within {:g} s",
+                  depth, RequestClock::current().allowed_seconds());
+}
 
 // Wins less losses for the player who moved from `before` to `after`.
 double playout_balance(const Rules& rules, Position before, Position after, int playouts,
@@ -117,26 +87,23 @@ int number_in(std::string_view name, const std::vector<std::string>& parts, int 
                    with_commas(most), parts[0]);
 }
 
-}  // namespace
-
-std::unique_ptr<Agent> make_player(std::string_view name, const Rules& rules,
-                                   const std::function<Oracle&()>& oracle, std::uint64_t seed) {
+BuiltInPlayer::Rule rule_of(std::string_view name, const Rules& rules,
+                            const std::function<Oracle&()>& oracle, std::uint64_t seed) {
   const std::string plain = fold(trim(name));
   const std::vector<std::string> parts = split(plain, ':');
-  const auto maximiser = [&](Maximiser::Rating rating) {
-    return std::make_unique<Maximiser>(rules, std::move(rating));
-  };
-  if (plain == "random") return maximiser([](Position, Position) { return 0; });
-  if (plain == "perfect") return std::make_unique<Perfect>(oracle(), 0);
-  if (plain == "quickest") return std::make_unique<Quickest>(oracle());
+  if (plain == "random") return maximising(rules, [](Position, Position) { return 0; });
+  if (plain == "perfect") return std::bind_front(perfect_move, std::ref(oracle()), 0);
+  if (plain == "quickest")
+    return
+        [&exact = oracle()](Position at) { return Decision::uniform(quickest_moves(exact, at)); };
   if (parts[0] == "slips") {
     if (parts.size() != 2)
       throw InputError("the player {} needs a chance from 0 to 1, as in slips:0.1", quote(name));
     const double chance = std::min(parse_probability(parts[1]), 1.0);
-    return std::make_unique<Perfect>(oracle(), chance);
+    return std::bind_front(perfect_move, std::ref(oracle()), chance);
   }
   if (plain == "greedy") {
-    return maximiser([&exact = oracle()](Position, Position after) {
+    return maximising(rules, [&exact = oracle()](Position, Position after) {
       if (const auto random = exact.exact_random_play(after)) return random->loss - random->win;
       throw LimitError(
           "greedy needs exact random-play values, which are solved on the spot only up to {} empty "
@@ -145,16 +112,24 @@ std::unique_ptr<Agent> make_player(std::string_view name, const Rules& rules,
     });
   }
   if (parts[0] == "depth" && parts.size() <= 3) {
-    return std::make_unique<Searcher>(rules, number_in(name, parts, max_cells),
-                                      parts.size() == 3 ? parse_weights(parts[2]) : Weights{});
+    const Weights weights = parts.size() == 3 ? parse_weights(parts[2]) : Weights{};
+    return std::bind_front(searched_move, std::make_shared<TunedSearch>(rules, weights),
+                           number_in(name, parts, max_cells));
   }
   if (parts[0] == "playouts" && parts.size() <= 2) {
-    return maximiser([&rules, playouts = number_in(name, parts, 1'000'000), seed](Position before,
-                                                                                  Position after) {
+    return maximising(rules, [&rules, playouts = number_in(name, parts, 1'000'000), seed](
+                                 Position before, Position after) {
       return playout_balance(rules, before, after, playouts, seed);
     });
   }
   throw InputError("unknown player {}; a player is {}", quote(name), player_forms);
+}
+
+}  // namespace
+
+std::unique_ptr<Agent> make_player(std::string_view name, const Rules& rules,
+                                   const std::function<Oracle&()>& oracle, std::uint64_t seed) {
+  return std::make_unique<BuiltInPlayer>(rule_of(name, rules, oracle, seed));
 }
 
 }  // namespace plybase

@@ -7,18 +7,17 @@
 namespace plybase {
 namespace {
 
-std::string mistake_text(const Rules& rules, const FirstMistake& mistake) {
+std::string mistake_text(const Rules& rules, const MatchGame& one) {
   const std::string unjudged =
-      mistake.unjudged == 0
-          ? ""
-          : fmt::format(" {} could not be judged in time.",
-                        counted(mistake.unjudged, mistake.index ? "earlier move" : "move"));
-  if (!mistake.index)
-    return (mistake.unjudged == 0 ? "No mistake." : "No mistake was found.") + unjudged;
-  const Judgement& judgement = mistake.move.judgement.value();
+      one.unjudged == 0 ? ""
+                        : fmt::format(" {} could not be judged in time.",
+                                      counted(one.unjudged, one.mistake ? "earlier move" : "move"));
+  if (!one.mistake) return (one.unjudged == 0 ? "No mistake." : "No mistake was found.") + unjudged;
+  const ReviewedMove& mistake = *one.mistake;
+  const Judgement& judgement = mistake.judgement.value();
   return fmt::format("First mistake: move {}, {}'s {}, turned {} into {}; better: {}.{}",
-                     *mistake.index + 1, side_name(rules, mistake.move.before.to_move),
-                     move_label(rules, mistake.move.move), signed_integer(judgement.score),
+                     mistake.number, side_name(rules, mistake.before.to_move),
+                     move_label(rules, mistake.move), signed_integer(judgement.score),
                      signed_integer(judgement.move_score), moves_label(rules, judgement.best),
                      unjudged);
 }
@@ -32,7 +31,7 @@ std::string game_text(const MatchResult& match, const MatchGame& one) {
                      one.was_resigned()
                          ? fmt::format("{} resigned", side_name(rules, one.game.state.to_move))
                          : result_words(rules, one.seat, one.score),
-                     moves_label(rules, one.game.moves), mistake_text(rules, one.mistake));
+                     moves_label(rules, one.game.moves), mistake_text(rules, one));
 }
 
 std::string text_after_games(const MatchResult& match) {

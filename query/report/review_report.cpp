@@ -35,8 +35,8 @@ std::string solved_moves_text(const ReviewReport& report) {
     turns = is_whole ? "The result never turned.\n" : "The result did not turn at these moves.\n";
   return table_text(rows, "rllrrl") + "\n" + turns +
          fmt::format("In {} {} gave away {}, and {} {}.\n", is_whole ? "all," : "these moves",
-                     side_name(rules, Side::first), score_given_away(report.moves, Side::first),
-                     side_name(rules, Side::second), score_given_away(report.moves, Side::second));
+                     side_name(rules, Side::first), report.given_away(Side::first),
+                     side_name(rules, Side::second), report.given_away(Side::second));
 }
 
 // Only the largest doubts, since a shallow search has a small one about most moves.

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field, fields
-from typing import TYPE_CHECKING, Any
+from dataclasses import dataclass, fields
+from typing import Any
 
 from ._game import Game
 from ._picture import board_svg
@@ -33,12 +33,8 @@ class Values:
     random_draw: float | None
     random_loss: float | None
     random_score: float | None
-    if TYPE_CHECKING:
-        #: None unless ``playouts`` was given.
-        random_estimate: Estimate | None = field(init=False)
-    else:
-        # No field, so that the constructors take what they always have.
-        random_estimate = None
+    #: None unless ``playouts`` was given.
+    random_estimate: Estimate | None
 
     def _main_values(self) -> str:
         mean = "" if self.random_score is None else f", random_score={self.random_score:.3f}"
@@ -95,9 +91,8 @@ class Answer(Values):
 
 def answer_of(found: dict[str, Any], rules: Game | None) -> Answer:
     def pick(kind: Any, source: dict[str, Any]) -> Any:
-        made = kind(**{one.name: source[one.name] for one in fields(kind)})
-        vars(made)["random_estimate"] = source["random_estimate"] and Estimate(source["random_estimate"])
-        return made
+        estimate = source["random_estimate"] and Estimate(source["random_estimate"])
+        return kind(**{one.name: source[one.name] for one in fields(kind)} | {"random_estimate": estimate})
 
     lists = {"best": found["best"] or [], "best_line": found["best_line"] or [],
              "moves": [pick(Move, move) for move in found["moves"] or []]}
