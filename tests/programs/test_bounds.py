@@ -157,8 +157,20 @@ def test_no_position_goes_without_a_limit():
     Path("late.json").write_text(json.dumps(many_lines(CELLS[:20], 9)))
     jobs = [["--game", "late.json", "--values", "all"], ["search", *SHORT, "--depth", 40],
             ["match", *SHORT, "--first", "depth:40", "--second", "random"]]
-    with ThreadPoolExecutor(len(jobs)) as pool:
-        assert all("within 60 s" in error for error in pool.map(lambda words: refusal(*words), jobs))
+    processes = [subprocess.Popen([PLYBASE, *map(str, words)], stdout=subprocess.PIPE, stderr=subprocess.PIPE,
+                                  text=True) for words in jobs]
+    deadline = time.monotonic() + 600
+    # The limit goes by the clock, so they can spend most of their minute paused.
+    while any(process.poll() is None for process in processes) and time.monotonic() < deadline:
+        for how, seconds in (signal.SIGSTOP, 0.95), (signal.SIGCONT, 0.05):
+            for process in processes:
+                process.send_signal(how)
+            time.sleep(seconds)
+    for process in processes:
+        process.kill()
+        output, errors = process.communicate()
+        assert (process.returncode, output, errors.count("plybase:")) == (2, "", 1)
+        assert "within 60 s" in errors
 
 
 def test_a_pause_does_not_make_a_position_hopeless():
