@@ -1,4 +1,4 @@
-#include "analysis/routes.h"
+#include "analysis/sampler.h"
 
 #include <algorithm>
 #include <unordered_set>

@@ -4,7 +4,6 @@
 #include <array>
 
 #include "analysis/games.h"
-#include "analysis/routes.h"
 #include "base/text.h"
 #include "games/position_graph.h"
 

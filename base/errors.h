@@ -86,7 +86,9 @@ class InternalError : public Error {
   using Error::Error;
 };
 
-[[noreturn]] void throw_internal_error(const char* broken_promise);
+[[noreturn, gnu::noinline]] inline void throw_internal_error(const char* broken_promise) {
+  throw InternalError("internal error: {}; please report it", broken_promise);
+}
 
 // A precondition that is checked in every build.
 inline void ensure(bool holds, const char* broken_promise) {

@@ -1,6 +1,4 @@
-#include "commands/json_commands.h"
-
-#include "commands/lookups.h"
+#include "commands/commands.h"
 #include "commands/match.h"
 #include "commands/review.h"
 #include "commands/search.h"

@@ -1,4 +1,4 @@
-#include "commands/lookups.h"
+#include "commands/commands.h"
 
 #include <algorithm>
 

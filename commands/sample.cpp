@@ -1,4 +1,4 @@
-#include "commands/sample.h"
+#include "commands/commands.h"
 
 #include <algorithm>
 #include <numeric>

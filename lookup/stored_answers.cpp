@@ -1,4 +1,4 @@
-#include "lookup/stored_answers.h"
+#include "lookup/answer.h"
 
 #include <algorithm>
 #include <utility>

@@ -8,6 +8,7 @@
 #include <sstream>
 
 #include "base/text.h"
+#include "terminal/console.h"
 
 namespace plybase {
 namespace {
@@ -55,6 +56,11 @@ bool is_option(std::string_view word) {
          !name.starts_with("x") && word.find("--", 2) >= word.find('=');
 }
 
+bool awaits_value(const std::string& word, const Option& option) {
+  return option.type.kind != OptionType::flag && !option.is_positional() &&
+         (word == fmt::format("--{}", option.name) || word == std::string{'-', option.letter});
+}
+
 // Boost would take some boards for options, and a value that begins with '-' for the next option.
 // It asks this parser first, which takes those words and leaves it the rest.
 std::vector<po::option> take_board_or_value(std::vector<std::string>& words, const Rows& options) {
@@ -70,10 +76,9 @@ std::vector<po::option> take_board_or_value(std::vector<std::string>& words, con
   }
   for (const Option* option : options) {
     const std::string name(option->name);
-    const bool is_empty = word == "--" + name + "=";
-    const bool awaits_value = word == "--" + name || word == std::string{'-', option->letter};
-    if (option->type.kind == OptionType::flag || !(is_empty || awaits_value)) continue;
-    const bool is_missing = awaits_value && words.size() == 1;
+    const bool is_empty = word.ends_with('=');
+    if (!awaits_value(is_empty ? word.substr(0, word.size() - 1) : word, *option)) continue;
+    const bool is_missing = !is_empty && words.size() == 1;
     const std::string value = is_empty || is_missing ? "" : words[1];
     if (is_missing || (value.empty() && name != "moves"))
       throw InputError("{} needs a value: {}", word, option->type.placeholder);
@@ -83,48 +88,24 @@ std::vector<po::option> take_board_or_value(std::vector<std::string>& words, con
   return {};
 }
 
-// No abbreviations: a new option must never change what an old command line means.
-po::command_line_parser parser_of(const std::vector<std::string>& words, const Rows& options,
-                                  const po::options_description& description) {
-  po::command_line_parser parser(words);
-  parser.options(description)
-      .style(po::command_line_style::unix_style & ~po::command_line_style::allow_guessing)
-      .extra_style_parser([&options](std::vector<std::string>& rest) {
-        return take_board_or_value(rest, options);
-      });
-  return parser;
-}
-
 }  // namespace
 
 std::string help_text(const Usage& usage, const Options& options) {
   std::ostringstream text;
-  text << "Usage: " << usage.synopsis << "\n\n" << usage.description << "\n\n";
+  text << "Usage: " << usage.synopsis << "\n\n" << wrapped(usage.description, "", 100) << "\n";
   text << describe(named_rows(options)) << "\nExamples:\n  " << join(usage.examples, "\n  ")
        << "\n";
   return text.str();
 }
 
 std::optional<std::size_t> first_positional(const std::vector<std::string>& words) {
-  Rows options;
-  for (const Option& option : option_table()) {
-    if (!option.is_positional() && std::ranges::count(options, option.name, &Option::name) == 0)
-      options.push_back(&option);
-  }
-  const po::options_description description = describe(options);
-  // The shortest beginning that has a positional word ends with it.
-  for (auto last = words.begin(); last != words.end(); ++last) {
-    try {
-      const auto found = parser_of({words.begin(), last + 1}, options, description)
-                             .allow_unregistered()
-                             .run()
-                             .options;
-      if (!found.empty() && found.back().string_key.empty()) return last - words.begin();
-    } catch (const po::error&) {
-      continue;
-    } catch (const InputError&) {
-      continue;
-    }
+  for (std::size_t index = 0; index < words.size(); ++index) {
+    const std::string& word = words[index];
+    if (word == "--") return index + 1 < words.size() ? std::optional(index + 1) : std::nullopt;
+    if (!is_option(word)) return index;
+    if (std::ranges::any_of(option_table(),
+                            [&](const Option& option) { return awaits_value(word, option); }))
+      ++index;
   }
   return std::nullopt;
 }
@@ -134,7 +115,13 @@ std::vector<std::string> read_arguments(const std::vector<std::string>& words,
   const Rows rows = named_rows(options);
   const po::options_description description = describe(rows);
   std::vector<std::string> positional;
-  for (const po::option& given : parser_of(words, rows, description).run().options) {
+  po::command_line_parser parser(words);
+  // No abbreviations: a new option must never change what an old command line means.
+  parser.options(description)
+      .style(po::command_line_style::unix_style & ~po::command_line_style::allow_guessing)
+      .extra_style_parser(
+          [&](std::vector<std::string>& rest) { return take_board_or_value(rest, rows); });
+  for (const po::option& given : parser.run().options) {
     if (given.string_key.empty()) {
       positional.push_back(given.value.front());
     } else if (options.has(given.string_key) && !given.value.empty()) {

@@ -82,6 +82,20 @@ void flush_output() {
   if (std::fflush(stdout) != 0) output_failed();
 }
 
+std::string wrapped(std::string_view text, const std::string& indent, std::size_t width) {
+  std::string lines;
+  for (const std::string& line : split(text, '\n')) {
+    std::string_view rest = line;
+    for (std::size_t end = 0;
+         indent.size() + rest.size() > width &&
+         (end = rest.rfind(' ', width - indent.size())) != std::string_view::npos;
+         rest.remove_prefix(end + 1))
+      lines += fmt::format("{}{}\n", indent, rest.substr(0, end));
+    lines += fmt::format("{}{}\n", indent, rest);
+  }
+  return lines;
+}
+
 void tell(std::string_view line) {
   const std::string text = std::string(line) + '\n';
   std::fwrite(text.data(), 1, text.size(), stderr);

@@ -1,10 +1,12 @@
 // The standard streams, signals and exit status, as both programs treat them.
 #pragma once
 
+#include <memory>
 #include <string>
 #include <string_view>
 #include <vector>
 
+#include "base/progress.h"
 #include "options/options.h"
 
 namespace plybase {
@@ -25,6 +27,9 @@ Failure describe_failure(const std::exception_ptr& failure);
 void print(std::string_view text);
 void flush_output();
 
+// Each line of the text, indented and broken at blanks to fit the width.
+std::string wrapped(std::string_view text, const std::string& indent, std::size_t width);
+
 // One line to standard error.
 void tell(std::string_view line);
 
@@ -33,5 +38,8 @@ bool wants_colour();
 
 // Ctrl-C, SIGTERM and SIGHUP still end the program, after this message.
 void say_when_stopped(const char* message);
+
+// A bar on a terminal, and otherwise a plain line every two seconds.
+std::unique_ptr<Progress> progress_meter();
 
 }  // namespace plybase

@@ -1,5 +1,3 @@
-#include "terminal/meter.h"
-
 #include <fmt/format.h>
 #include <sys/ioctl.h>
 #include <unistd.h>

@@ -1,14 +1,75 @@
 #include "analysis/grading/grade.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "analysis/grading/position_grader.h"
-#include "analysis/grading/worst_moves.h"
-#include "analysis/routes.h"
+#include "analysis/sampler.h"
 #include "base/text.h"
+#include "notation/names.h"
 
 namespace plybase {
 namespace {
+
+// An agent as it is graded: a resignation, or an illegal reply that counts, is the worst move.
+class WithWorstMoves final : public Agent {
+ public:
+  WithWorstMoves(Agent& agent, Oracle& oracle, OnUnsolved on_unsolved)
+      : agent_(agent), oracle_(oracle), on_unsolved_(on_unsolved) {}
+
+  Decision decide(const Turn& turn) override { return decide_all({&turn, 1}).front(); }
+  History use_of_history() const override { return agent_.use_of_history(); }
+  bool plays(Side seat) const override { return agent_.plays(seat); }
+  std::size_t batch_size() const override { return agent_.batch_size(); }
+  std::vector<Decision> decide_all(std::span<const Turn> turns) override {
+    std::vector<Decision> decisions;
+    try {
+      decisions = agent_.decide_all(turns);
+    } catch (OutOfTime& error) {
+      // Only a built-in player solves, and it gets one position at a time.
+      error.prefix("the player itself has no move in position " +
+                   state_text(oracle_.rules().geometry(), turns.front().state));
+      throw;
+    }
+    for (auto turn = turns.begin(); Decision & decision : decisions) {
+      const State& state = turn++->state;
+      decision.counted_illegal = std::exchange(decision.illegal, 0);
+      const double rest = std::exchange(decision.resigns, false) ? 1 : decision.counted_illegal;
+      if (rest == 0) continue;
+      const std::vector<Move> worst = worst_moves(state);
+      for (const Move move : worst) {
+        auto choice = std::ranges::find(decision.choices, move, &Choice::move);
+        if (choice == decision.choices.end()) choice = decision.choices.insert(choice, {move, 0});
+        choice->probability += rest / static_cast<double>(worst.size());
+      }
+    }
+    return decisions;
+  }
+
+ private:
+  // Where the position is not solved, any move may be.
+  std::vector<Move> worst_moves(const State& state) {
+    try {
+      std::vector<RatedMove> moves = rate_moves(oracle_, state, Detail::score);
+      std::ranges::reverse(moves);
+      std::vector<Move> worst = best_moves(moves);
+      std::ranges::sort(worst);
+      return worst;
+    } catch (OutOfTime& error) {
+      if (on_unsolved_ == OnUnsolved::error) {
+        error.prefix("position " + state_text(oracle_.rules().geometry(), state));
+        error.advise(skipping_unsolved);
+        throw;
+      }
+    }
+    const MoveList legal = oracle_.rules().moves(state.position);
+    return {legal.begin(), legal.end()};
+  }
+
+  Agent& agent_;
+  Oracle& oracle_;
+  OnUnsolved on_unsolved_;
+};
 
 // Those that have a move, and a history if the agent needs one.
 std::vector<GivenPosition> gradable_positions(Oracle& oracle, const Agent& agent,

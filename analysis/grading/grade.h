@@ -4,11 +4,13 @@
 #include <array>
 #include <map>
 #include <optional>
+#include <string>
 #include <vector>
 
 #include "analysis/estimate.h"
 #include "analysis/grading/agent.h"
 #include "analysis/sampler.h"
+#include "base/json.h"
 #include "base/progress.h"
 #include "lookup/answer.h"
 
@@ -154,5 +156,15 @@ Grade grade_agent(Oracle& oracle, Agent& agent, const GradeRequest& request, Pro
 // against a random opponent.
 Grade grade_whole(Oracle& oracle, Agent& agent, const GradeRequest& request, Progress& progress);
 Grade grade_sample(Oracle& oracle, Agent& agent, const GradeRequest& request, Progress& progress);
+
+struct GradeReport {
+  const Rules& rules;
+  // As the user named them.
+  std::string agent;
+  std::optional<std::string> opponent;
+  Grade grade;
+};
+
+Json grade_json(const GradeReport& report);
 
 }  // namespace plybase

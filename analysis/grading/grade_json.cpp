@@ -1,4 +1,4 @@
-#include "analysis/grading/grade_json.h"
+#include "analysis/grading/grade.h"
 
 #include <cmath>
 #include <utility>

@@ -1,4 +1,4 @@
-#include "analysis/verify/layer_questions.h"
+#include "analysis/verify/paged_layer.h"
 
 #include <tbb/parallel_for.h>
 

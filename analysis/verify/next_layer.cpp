@@ -1,4 +1,4 @@
-#include "analysis/verify/next_layer.h"
+#include "analysis/verify/paged_layer.h"
 
 #include <tbb/parallel_for.h>
 #include <tbb/task_arena.h>

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "base/files.h"
+#include "games/rules.h"
 #include "games/values.h"
 
 namespace plybase {
@@ -108,5 +109,30 @@ class PagedLayer {
   std::optional<File> file_;
   std::uint64_t file_bytes_ = 0;
 };
+
+struct ClassQuestion {
+  Position canonical;
+  // Nothing if the layer lacks it. Otherwise the class is marked as reached.
+  std::optional<Values> answer;
+};
+
+// Answers the question if its page is in memory, and returns whether it was. Safe on any thread.
+bool try_to_answer(const PagedLayer& layer, ClassQuestion& question);
+// Reads each page in the file only once.
+void answer_all(const PagedLayer& layer, const std::vector<ClassQuestion*>& questions);
+
+// The position, or that after its pass, and in `cells` the placements there.
+inline Position about_to_place(const Rules& rules, Position position, Bits& cells) {
+  cells = rules.placements(position);
+  if (cells != 0 || !rules.has_passes()) return position;
+  cells = rules.placements(position.passed());
+  return position.passed();
+}
+
+// For the positions past a file's horizon. It appends the classes that a placement leads to, from
+// the parents or after their pass, and finishes the layer. It holds about `bytes` of them at a
+// time.
+void find_next_layer(const Rules& rules, const PagedLayer& parents, std::uint64_t bytes,
+                     PagedLayer& children);
 
 }  // namespace plybase

@@ -3,8 +3,7 @@
 #include <cmath>
 #include <deque>
 
-#include "analysis/verify/layer_questions.h"
-#include "analysis/verify/next_layer.h"
+#include "analysis/verify/paged_layer.h"
 #include "analysis/verify/verify.h"
 #include "base/platform.h"
 #include "notation/names.h"

@@ -2,7 +2,6 @@
 
 #include "base/units.h"
 #include "boundary.h"
-#include "callback_agent.h"
 #include "commands/files/input.h"
 
 namespace plybase {

@@ -2,13 +2,40 @@
 #pragma once
 
 #include "commands/request.h"
-#include "options.h"
+#include "plybase.h"
+
+template <class Function>
+struct plybase_callback {
+  Function* function = nullptr;
+  void* context = nullptr;
+};
+
+// Still as text, with the callbacks.
+struct plybase_options {
+  // Empty if they are for any.
+  std::string command;
+  std::map<std::string, std::string> given;
+  plybase_callback<plybase_progress> progress;
+  plybase_callback<plybase_note> note;
+  plybase_callback<plybase_history> history;
+  // By the option that would name the player.
+  std::map<std::string, plybase_callback<plybase_agent>, std::less<>> agents;
+};
 
 struct plybase_db {
   plybase::ReaderPool readers;
 };
 
 namespace plybase {
+
+// The defaults for null.
+const plybase_options& or_defaults(const plybase_options* options);
+// Those that the command takes.
+Options options_for(std::string_view command, const plybase_options* options);
+
+std::unique_ptr<Agent> make_callback_agent(const PlayerOrder& order, const Dialect& dialect,
+                                           plybase_callback<plybase_agent> agent,
+                                           plybase_callback<plybase_history> history);
 
 class Call {
  public:

@@ -1,9 +1,9 @@
-#include "callback_agent.h"
-
+// An agent that is a function of the caller's.
 #include <cmath>
 #include <utility>
 
 #include "boundary.h"
+#include "call.h"
 #include "notation/names.h"
 
 namespace plybase {

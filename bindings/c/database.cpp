@@ -3,9 +3,8 @@
 
 #include "boundary.h"
 #include "call.h"
+#include "commands/commands.h"
 #include "commands/files/file_commands.h"
-#include "commands/files/grade.h"
-#include "commands/sample.h"
 
 namespace plybase {
 namespace {

@@ -4,7 +4,7 @@
 
 #include "boundary.h"
 #include "call.h"
-#include "lookup/stored_answers.h"
+#include "lookup/answer.h"
 #include "notation/board/position_parser.h"
 
 namespace plybase {

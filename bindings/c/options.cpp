@@ -1,7 +1,6 @@
-#include "options.h"
-
 #include "base/text.h"
 #include "boundary.h"
+#include "call.h"
 
 namespace plybase {
 

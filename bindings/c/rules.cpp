@@ -2,10 +2,9 @@
 
 #include "base/text.h"
 #include "boundary.h"
-#include "commands/request.h"
+#include "call.h"
 #include "notation/board/position_parser.h"
 #include "notation/rules_file.h"
-#include "options.h"
 
 namespace plybase {
 namespace {

@@ -1,7 +1,6 @@
 // What the worker calls, beside the C library's plybase_message().
 #include "boundary.h"
-#include "commands/json_commands.h"
-#include "commands/lookups.h"
+#include "commands/commands.h"
 
 using namespace plybase;
 

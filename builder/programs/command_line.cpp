@@ -11,7 +11,6 @@
 #include "schema/sql.h"
 #include "terminal/arguments.h"
 #include "terminal/console.h"
-#include "terminal/meter.h"
 
 namespace plybase {
 namespace {

@@ -5,8 +5,8 @@
 
 #include "base/text.h"
 #include "base/units.h"
-#include "commands/lookups.h"
-#include "lookup/stored_answers.h"
+#include "commands/commands.h"
+#include "lookup/answer.h"
 
 namespace plybase {
 

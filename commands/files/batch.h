@@ -3,8 +3,8 @@
 
 #include <deque>
 
+#include "commands/commands.h"
 #include "commands/files/input.h"
-#include "commands/json_commands.h"
 
 namespace plybase {
 

@@ -1,7 +1,5 @@
 #include "commands/files/file_commands.h"
 
-#include "commands/files/grade.h"
-
 namespace plybase {
 
 Batch open_batch(Request& request) {

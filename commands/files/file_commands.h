@@ -1,7 +1,9 @@
-// The commands that read a file of positions or games.
+// The commands that read a file of positions or games, or a policy.
 #pragma once
 
+#include "analysis/grading/grade.h"
 #include "commands/files/batch.h"
+#include "commands/request.h"
 #include "commands/review.h"
 
 namespace plybase {
@@ -14,5 +16,9 @@ ReviewReport review(Request& request, const Batch::Entry& entry);
 
 // As write_json(), and for these commands and `grade` too. A bad entry is a line with `error`.
 void write_json_of_any_command(Request& request, const Writer& write);
+
+// `positions` stand in for the option of that name. The report refers to the game.
+GradeReport grade(Request& request, const SharedRules& game,
+                  std::optional<std::vector<GivenPosition>> positions = std::nullopt);
 
 }  // namespace plybase

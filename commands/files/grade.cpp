@@ -1,4 +1,4 @@
-#include "commands/files/grade.h"
+#include "commands/files/file_commands.h"
 
 #include <algorithm>
 
@@ -26,8 +26,8 @@ std::optional<std::vector<Move>> moves_in_tags(const Located& located) {
   const auto tag = std::ranges::find(located.tags, "transcript", &Tags::value_type::first);
   try {
     std::vector<Move> moves = tag == located.tags.end()
-                                        ? std::vector<Move>()
-                                        : parse_transcript(rules, rules.start_state(), tag->second);
+                                  ? std::vector<Move>()
+                                  : parse_transcript(rules, rules.start_state(), tag->second);
     if (replay(rules, rules.start_state(), moves) == located.state) return moves;
   } catch (const InputError&) {
     // A column of that name may hold anything.

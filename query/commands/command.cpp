@@ -2,8 +2,7 @@
 
 #include <unistd.h>
 
-#include "analysis/grading/players.h"
-#include "commands/json_commands.h"
+#include "commands/commands.h"
 #include "query/drawing/canvas.h"
 
 namespace plybase {
@@ -31,11 +30,6 @@ std::optional<std::string> picture_name(const Request& request) {
   auto name = request.options().text("output");
   if (name) check_picture_name(*name);
   return name;
-}
-
-std::string any_player_forms() {
-  return fmt::format("A player is {};\nor policy:FILE, engine:COMMAND or gtp:COMMAND.",
-                     player_forms);
 }
 
 }  // namespace plybase

@@ -1,5 +1,5 @@
-// The commands of `plybase`, one file each, which put results into words and pictures. main.cpp
-// lists them, and options/table.cpp has their options.
+// The commands of `plybase`, one file each, which put results into words and pictures.
+// command_list.cpp has their help, and options/table.cpp has their options.
 #pragma once
 
 #include "commands/request.h"
@@ -16,21 +16,23 @@ struct Command {
   int (*run)(Request& request);
 };
 
-Command show_command();
-Command batch_command();
-Command games_command();
-Command info_command();
-Command search_command();
-Command tree_command();
-Command play_command();
-Command review_command();
-Command grade_command();
-Command sample_command();
-Command export_command();
-Command verify_command();
-Command match_command();
-Command gtp_command();
-Command serve_command();
+std::vector<Command> all_commands();
+
+int run_show(Request& request);
+int run_batch(Request& request);
+int run_games(Request& request);
+int run_info(Request& request);
+int run_search(Request& request);
+int run_tree(Request& request);
+int run_play(Request& request);
+int run_match(Request& request);
+int run_review(Request& request);
+int run_grade(Request& request);
+int run_sample(Request& request);
+int run_gtp(Request& request);
+int run_serve(Request& request);
+int run_export(Request& request);
+int run_verify(Request& request);
 
 // Prints a result. On a terminal, the progress bar first makes way for it.
 void print(Request& request, std::string_view text);
@@ -44,7 +46,5 @@ std::optional<std::string> picture_name(const Request& request);
 // A game's names and title on one line, and its rules below.
 std::string game_heading(const std::string& names, const std::string& title,
                          const std::string& rules);
-// For a command's help.
-std::string any_player_forms();
 
 }  // namespace plybase

@@ -41,6 +41,8 @@ bool wants_json(const Options& options) {
       quote(extension));
 }
 
+}  // namespace
+
 int run_export(Request& request) {
   const Options& options = request.options();
   const View view = options.choice<View>("table").value();
@@ -85,20 +87,6 @@ int run_export(Request& request) {
   write();
   if (file) file->commit();
   return 0;
-}
-
-}  // namespace
-
-Command export_command() {
-  return {
-      "export",
-      "a game's positions or moves as CSV or JSON Lines",
-      {"plybase export [OPTION...]",
-       "Streams every position that can arise, or every move, with the columns of the SQL views.\n"
-       "It works on both layouts, and plybase batch reads what it writes.",
-       {"plybase export --game othello --canonical > train.csv",
-        "plybase export --game tictactoe --table moves --notation letters -o moves.csv"}},
-      run_export};
 }
 
 }  // namespace plybase

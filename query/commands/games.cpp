@@ -3,7 +3,6 @@
 #include "query/report/wording.h"
 
 namespace plybase {
-namespace {
 
 int run_games(Request& request) {
   if (request.options().is_on("json")) return print_json(request);
@@ -19,27 +18,10 @@ int run_games(Request& request) {
   return 0;
 }
 
-}  // namespace
-
 std::string game_heading(const std::string& names, const std::string& title,
                          const std::string& rules) {
-  constexpr std::size_t width = 80;
-  std::string text = inked(Ink::bold, names) + (title == names ? "" : ": " + title) + "\n";
-  std::string line = " ";
-  for (const std::string& word : words_of(rules)) {
-    if (line.size() + word.size() >= width) text += std::exchange(line, " ") + "\n";
-    line += " " + word;
-  }
-  return text + line + "\n";
-}
-
-Command games_command() {
-  return {"games",
-          "the games that it knows, with their rules",
-          {"plybase games [OPTION...]",
-           "Lists each family of games with its names and its rules, or with --game that one game.",
-           {"plybase games", "plybase games --game othello-6x6+misere"}},
-          run_games};
+  return inked(Ink::bold, names) + (title == names ? "" : ": " + title) + "\n" +
+         wrapped(rules, "  ", 80);
 }
 
 }  // namespace plybase

@@ -1,10 +1,8 @@
-#include "commands/files/grade.h"
-#include "analysis/grading/players.h"
+#include "commands/files/file_commands.h"
 #include "query/commands/command.h"
-#include "query/drawing/grade_picture.h"
+#include "query/drawing/pictures.h"
 
 namespace plybase {
-namespace {
 
 int run_grade(Request& request) {
   const auto picture = picture_name(request);
@@ -22,29 +20,6 @@ int run_grade(Request& request) {
                                               : "if each unsolved position is a blunder, the rate",
                    rate, *most_blunders));
   return 1;
-}
-
-}  // namespace
-
-Command grade_command() {
-  return {
-      "grade",
-      "measure an agent exactly against the solved game",
-      {"plybase grade (--player PLAYER | --policy FILE | --engine COMMAND) [OPTION...]",
-       fmt::format("Asks the agent about every position, and reports its blunders, its exact "
-                   "results against a\n"
-                   "random opponent and the best one, and a game that beats it.\n\n"
-                   "A player is {}.\n"
-                   "A policy is CSV or JSON Lines with board and move, and perhaps to_move, "
-                   "probability and value,\nor a Q-table with state, action and q.\n"
-                   "An engine reads lines like \"010200000 1\" and answers each with a line like "
-                   "\"b2\", or\n"
-                   "\"b2 0.7 a1 0.3\", and may add \"value 0.4\".",
-                   player_forms),
-       {"plybase grade --game tictactoe --player greedy",
-        "plybase grade --game othello --policy agent.csv -o report.png",
-        "plybase grade --game tictactoe --engine 'python3 my_agent.py' --max-blunder-rate 0.01"}},
-      run_grade};
 }
 
 }  // namespace plybase

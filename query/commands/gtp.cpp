@@ -216,6 +216,8 @@ class GtpGame {
       {"final_score", {0, [this] { return final_score(); }}}};
 };
 
+}  // namespace
+
 int run_gtp(Request& request) {
   if (!request.options().has("player")) RequestClock::current().set_default_seconds(5);
   GtpGame game(request);
@@ -240,19 +242,6 @@ int run_gtp(Request& request) {
     }
   }
   return 0;
-}
-
-}  // namespace
-
-Command gtp_command() {
-  return {"gtp",
-          "be an Othello engine that speaks GTP",
-          {"plybase gtp [OPTION...]",
-           "Speaks version 2 of the Go Text Protocol on standard input and output, for a board "
-           "program or a\nreferee. " +
-               any_player_forms(),
-           {"plybase gtp", "plybase gtp --game othello-6x6 --player slips:0.1"}},
-          run_gtp};
 }
 
 }  // namespace plybase

@@ -35,6 +35,8 @@ std::string game_text(const GameInfo& game, const Values& start) {
          table_text(rows, "ll");
 }
 
+}  // namespace
+
 int run_info(Request& request) {
   if (request.options().is_on("json")) return print_json(request);
   Database& database = request.reader().database();
@@ -51,17 +53,6 @@ int run_info(Request& request) {
   }
   print(text.ends_with('.') ? text + '\n' : text);
   return 0;
-}
-
-}  // namespace
-
-Command info_command() {
-  return {"info",
-          "what a database holds",
-          {"plybase info [OPTION...]",
-           "Lists the games of a database with their sizes, digests and values at the start.",
-           {"plybase info", "plybase info --db games.sqlite --json"}},
-          run_info};
 }
 
 }  // namespace plybase

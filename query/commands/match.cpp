@@ -41,6 +41,8 @@ std::string text_after_games(const MatchResult& match) {
                      match.draws == 1 ? "was" : "were");
 }
 
+}  // namespace
+
 int run_match(Request& request) {
   if (request.options().is_on("json")) return print_json(request);
   const MatchResult result = match(request, [&](const MatchResult& so_far, const MatchGame& game) {
@@ -48,20 +50,6 @@ int run_match(Request& request) {
   });
   print(request, text_after_games(result));
   return 0;
-}
-
-}  // namespace
-
-Command match_command() {
-  return {"match",
-          "games between two players, with each game's first mistake",
-          {"plybase match --first PLAYER --second PLAYER [POSITION [SIDE]] [OPTION...]",
-           "Plays whole games, counts the results, and finds the first move of each that gave "
-           "something away.\n" +
-               any_player_forms(),
-           {"plybase match --first perfect --second slips:0.2 --games 10 --swap",
-            "plybase match --game othello-8x8 --first depth:6 --second gtp:/usr/games/gtp-rhino"}},
-          run_match};
 }
 
 }  // namespace plybase

@@ -156,6 +156,8 @@ class TerminalGame {
   LineReader input_{STDIN_FILENO, "standard input"};
 };
 
+}  // namespace
+
 int run_play(Request& request) {
   const Options& options = request.options();
   const Side human = options.is("side", "1") ? Side::first : Side::second;
@@ -173,18 +175,6 @@ int run_play(Request& request) {
                     side_name(*located.game, human), printable(name), instructions(*located.game)));
   TerminalGame(located, human, *opponent, request, oracle, seed).play();
   return 0;
-}
-
-}  // namespace
-
-Command play_command() {
-  return {"play",
-          "play a game in the terminal",
-          {"plybase play [POSITION [SIDE]] [OPTION...]",
-           "Type a move, or hint, undo or quit. Passes are made for you.\n" + any_player_forms(),
-           {"plybase play", "plybase play --game othello --side 2 --opponent greedy",
-            "plybase play --game othello-8x8 --opponent depth:6"}},
-          run_play};
 }
 
 }  // namespace plybase

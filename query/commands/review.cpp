@@ -1,7 +1,7 @@
 #include "base/text.h"
 #include "commands/files/file_commands.h"
 #include "query/commands/command.h"
-#include "query/drawing/review_picture.h"
+#include "query/drawing/pictures.h"
 #include "query/report/output_file.h"
 
 namespace plybase {
@@ -66,25 +66,12 @@ class Reviewer {
   std::vector<ReviewReport> drawn_;
 };
 
+}  // namespace
+
 int run_review(Request& request) {
   Reviewer reviewer(request);
   request.options().has("file") ? reviewer.print_file() : reviewer.print_game();
   return 0;
-}
-
-}  // namespace
-
-Command review_command() {
-  return {
-      "review",
-      "what each move of a game gave away",
-      {"plybase review (FILE | [POSITION [SIDE]] --moves TRANSCRIPT) [OPTION...]",
-       "Lists each move's score for its player, what it gave away, the better moves, and where "
-       "the\n"
-       "result turned. A file has games in GGF, PGN or WTHOR, or a transcript on each line.",
-       {"plybase review --moves 'b2 b1 a1 c3 a3'", "plybase review --game connect4 --moves 4455667",
-        "plybase review games.pgn --last 20 -o scores.pdf"}},
-      run_review};
 }
 
 }  // namespace plybase

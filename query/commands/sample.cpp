@@ -1,13 +1,11 @@
-#include "commands/sample.h"
 #include "base/text.h"
-#include "commands/lookups.h"
+#include "commands/commands.h"
 #include "notation/names.h"
 #include "query/commands/command.h"
 #include "query/report/board_text.h"
 #include "query/report/wording.h"
 
 namespace plybase {
-namespace {
 
 int run_sample(Request& request) {
   constexpr int most_positions = 100'000'000;
@@ -33,20 +31,6 @@ int run_sample(Request& request) {
     if (!request.oracle(game).has_all_positions()) flush_output();
   });
   return 0;
-}
-
-}  // namespace
-
-Command sample_command() {
-  return {
-      "sample",
-      "random positions of a kind, such as puzzles",
-      {"plybase sample N [OPTION...]",
-       "Prints N random positions that have a move, each as a line of show --json, with the moves\n"
-       "that lead there as \"transcript\", and the board as a person reads it as \"text\".",
-       {"plybase sample 5", "plybase sample 20 --game connect4 --result win --distance 7 --unique",
-        "plybase sample 10 --game othello-8x8 --pieces 52-54 --unique"}},
-      run_sample};
 }
 
 }  // namespace plybase

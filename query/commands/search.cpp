@@ -44,27 +44,13 @@ std::string report_text(const SearchReport& report) {
   return text + "\n" + table_text(rows, "lrr");
 }
 
+}  // namespace
+
 int run_search(Request& request) {
   std::signal(SIGINT, [](int /*signal*/) { is_interrupted = 1; });
   const SearchReport report = search(request, [] { return is_interrupted != 0; });
   print(request.options().is_on("json") ? search_json(report).line() : report_text(report));
   return 0;
-}
-
-}  // namespace
-
-Command search_command() {
-  return {
-      "search",
-      "look ahead without a database, on boards up to 8x8",
-      {"plybase search [POSITION [SIDE]] [OPTION...]",
-       "Searches from a position. minimax and alphabeta are exactly as in the textbook; tuned adds "
-       "move\n"
-       "ordering and a transposition table, and gives every move's value. If the database has the\n"
-       "position, the true scores are shown too. Ctrl-C prints the best so far.",
-       {"plybase search --algorithm alphabeta", "plybase search 2210122211210200 1 --depth 2",
-        "plybase search --game othello-8x8 --moves f5d6 --time 2"}},
-      run_search};
 }
 
 }  // namespace plybase

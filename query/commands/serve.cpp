@@ -2,7 +2,6 @@
 #include "web/server/api.h"
 
 namespace plybase {
-namespace {
 
 int run_serve(Request& request) {
   const Options& options = request.options();
@@ -18,18 +17,6 @@ int run_serve(Request& request) {
   print(fmt::format("The explorer is at {} and Ctrl-C stops it.\n", server.url()));
   flush_output();
   server.run(api.service());
-}
-
-}  // namespace
-
-Command serve_command() {
-  return {"serve",
-          "the explorer in a browser, and lookups over HTTP",
-          {"plybase serve [OPTION...]",
-           "Serves the explorer at /, and answers GET /api/games, GET /api/position and POST "
-           "/api/batch.",
-           {"plybase serve", "plybase serve --db games.sqlite --port 9000"}},
-          run_serve};
 }
 
 }  // namespace plybase

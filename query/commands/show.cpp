@@ -1,7 +1,7 @@
 #include <algorithm>
 
 #include "base/text.h"
-#include "commands/lookups.h"
+#include "commands/commands.h"
 #include "notation/names.h"
 #include "query/commands/command.h"
 #include "query/drawing/board_picture.h"
@@ -88,6 +88,8 @@ std::string answer_text(const Rules& rules, const Answer& answer) {
   return text + "\nBest line: " + moves_label(rules, answer.best_line) + "\n";
 }
 
+}  // namespace
+
 int run_show(Request& request) {
   const Options& options = request.options();
   const auto picture = picture_name(request);
@@ -121,23 +123,6 @@ int run_show(Request& request) {
   tell(fmt::format("{}; {}.", grid->caption, turn_line(rules, state)));
   if (!grid->footnote.empty()) tell(grid->footnote);
   return 0;
-}
-
-}  // namespace
-
-Command show_command() {
-  return {
-      "show",
-      "the values of a position and its moves (the default)",
-      {"plybase [show] [POSITION [SIDE]] [OPTION...]",
-       "Shows who wins with perfect play, the chances in random play, every move's values and the\n"
-       "best line. A position is a board, row by row, in digits (0 empty, 1 first player, 2 "
-       "second)\n"
-       "or letters; without one it is the start.",
-       {"plybase 010200000", "plybase 010200000 -s -o heat.png",
-        "plybase -----OX--XO----- X --json", "plybase --game connect4 --moves 4453",
-        "plybase --game othello-8x8 --values none --playouts 100000"}},
-      run_show};
 }
 
 }  // namespace plybase

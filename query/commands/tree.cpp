@@ -1,8 +1,8 @@
 #include "base/text.h"
 #include "query/commands/command.h"
-#include "query/drawing/tree_picture.h"
+#include "query/drawing/pictures.h"
 #include "query/report/output_file.h"
-#include "query/report/tree_report.h"
+#include "query/report/reports.h"
 
 namespace plybase {
 namespace {
@@ -17,6 +17,8 @@ int print_count(Request& request) {
                     depth ? " of up to " + counted(*depth, "move") : ""));
   return 0;
 }
+
+}  // namespace
 
 int run_tree(Request& request) {
   const Options& options = request.options();
@@ -54,21 +56,6 @@ int run_tree(Request& request) {
   }
   if (options.is_on("json")) print(tree_json(report).line());
   return 0;
-}
-
-}  // namespace
-
-Command tree_command() {
-  return {"tree",
-          "draw or count the game tree below a position",
-          {"plybase tree [POSITION [SIDE]] [OPTION...]",
-           "Shows how values are backed up, from the view of the player at the root: as indented "
-           "text, as\n"
-           "Graphviz DOT, or as a picture with a board at each node.",
-           {"plybase tree 2111112211200210 2", "plybase tree 102022011 --backup random -o tree.png",
-            "plybase tree --depth 2 --merge --trace -o steps.pdf",
-            "plybase tree --game othello-8x8 --depth 8 --count"}},
-          run_tree};
 }
 
 }  // namespace plybase

@@ -48,6 +48,8 @@ std::optional<std::uint64_t> book_sample(const Options& options) {
   throw InputError("--sample needs a whole number from 0 up, or all, not {}", quote(*text));
 }
 
+}  // namespace
+
 int run_verify(Request& request) {
   const Options& options = request.options();
   const VerifyScope scope{
@@ -95,19 +97,6 @@ int run_verify(Request& request) {
   if (ok) return 0;
   throw DamagedFile("verification failed with {}, the first: {}",
                     counted(findings.total(), "problem"), finding_text(findings.first().front()));
-}
-
-}  // namespace
-
-Command verify_command() {
-  return {"verify",
-          "prove every stored value from the rules",
-          {"plybase verify [OPTION...]",
-           "Solves each game of the database again with the plain rules, and checks every class, "
-           "value,\n"
-           "view row and digest. It names the first positions that fail, and then exits 1.",
-           {"plybase verify", "plybase verify --quick --db download.sqlite"}},
-          run_verify};
 }
 
 }  // namespace plybase

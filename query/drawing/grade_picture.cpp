@@ -1,4 +1,4 @@
-#include "query/drawing/grade_picture.h"
+#include "query/drawing/pictures.h"
 
 #include <algorithm>
 

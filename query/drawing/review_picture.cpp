@@ -1,4 +1,4 @@
-#include "query/drawing/review_picture.h"
+#include "query/drawing/pictures.h"
 
 #include <algorithm>
 #include <span>

@@ -1,4 +1,4 @@
-#include "query/drawing/tree_picture.h"
+#include "query/drawing/pictures.h"
 
 #include <fmt/format.h>
 
@@ -7,7 +7,7 @@
 
 #include "notation/names.h"
 #include "query/drawing/board_picture.h"
-#include "query/report/tree_report.h"
+#include "query/report/reports.h"
 #include "search/search_trace.h"
 
 namespace plybase {

@@ -2,7 +2,7 @@
 
 #include "base/text.h"
 #include "notation/names.h"
-#include "query/report/grade_report.h"
+#include "query/report/reports.h"
 #include "query/report/wording.h"
 
 namespace plybase {

@@ -1,4 +1,4 @@
-#include "query/report/review_report.h"
+#include "query/report/reports.h"
 
 #include <algorithm>
 #include <set>

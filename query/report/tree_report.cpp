@@ -1,4 +1,4 @@
-#include "query/report/tree_report.h"
+#include "query/report/reports.h"
 
 #include "base/text.h"
 #include "notation/names.h"

@@ -1,9 +1,9 @@
 #include "web/server/api.h"
 
 #include "base/text.h"
-#include "commands/lookups.h"
+#include "commands/commands.h"
 #include "notation/rules_file.h"
-#include "web/server/batch_response.h"
+#include "web/server/lookup_service.h"
 
 namespace plybase {
 namespace {

@@ -1,4 +1,4 @@
-#include "web/server/batch_response.h"
+#include "web/server/lookup_service.h"
 
 #include "base/text.h"
 #include "commands/files/batch.h"

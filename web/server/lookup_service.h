@@ -5,6 +5,7 @@
 #pragma once
 
 #include "commands/request.h"
+#include "web/server/http.h"
 
 namespace plybase {
 
@@ -38,5 +39,9 @@ class Visit {
 
 // Whether the same request may well work later.
 bool may_pass(const Error& error);
+
+// The answers to a batch, which stream, so that their size is no matter.
+// It throws what fails before the first piece is ready. Later faults are their own entry's.
+HttpResponse batch_response(const std::shared_ptr<Visit>& visit, const std::string& body);
 
 }  // namespace plybase

@@ -1,16 +1,25 @@
-// A game tree as indented text and as Graphviz DOT.
+// Game trees, grades and reviews as text.
 #pragma once
 
 #include <string>
 
+#include "analysis/grading/grade.h"
+#include "commands/review.h"
 #include "commands/tree.h"
 
 namespace plybase {
 
 std::string tree_text(const Rules& rules, const GameTree& tree, bool for_terminal);
+// For Graphviz.
 std::string tree_dot(const Rules& rules, const GameTree& tree);
 
 // "a1", or "a1 ×4" for a move that stands for four.
 std::string edge_label(const Rules& rules, const TreeNode& node);
+
+// For a headline.
+std::string grade_verdict(const Grade& grade);
+std::string grade_text(const GradeReport& report);
+
+std::string review_text(const ReviewReport& report);
 
 }  // namespace plybase
