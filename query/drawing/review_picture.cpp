@@ -62,8 +62,8 @@ class ScoreGraph {
     canvas.text({24, 54},
                 fmt::format("The score for {} with perfect play after each move. {} gave away {} "
                             "(red), and {} {} (blue).",
-                            first, first, score_given_away(report_.moves, Side::first), second,
-                            score_given_away(report_.moves, Side::second)),
+                            first, first, report_.given_away(Side::first), second,
+                            report_.given_away(Side::second)),
                 style);
     const auto unsolved = std::ranges::count_if(
         report_.moves, [](const ReviewedMove& move) { return !move.judgement; });
