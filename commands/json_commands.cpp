@@ -15,7 +15,7 @@ Json result_of(Request& request) {
   if (command == "search") return search_json(search(request));
   if (command == "tree") return tree_json(tree(request));
   if (command != "read" && command != "choose" && command != "show")
-    throw InputError("only the program plybase has the command {}", command);
+    throw InputError("the command {} cannot be run through this call", command);
   const RequestClock::Running timed;
   const Located position = request.position();
   if (command == "read") return line_json(position);

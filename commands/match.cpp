@@ -83,8 +83,9 @@ MatchResult match(Request& request,
   const Options& options = request.options();
   if (!options.has("first") || !options.has("second"))
     throw request.misuse("match needs two players, as in `first perfect` `second random`");
-  MatchResult result{request.position(),
-                     {options.text("first").value(), options.text("second").value()}};
+  MatchResult result{
+      request.position(),
+      {shown_name(options.text("first").value()), shown_name(options.text("second").value())}};
   const std::uint64_t games = options.integer("games").value_or(options.is_on("swap") ? 2 : 1);
   const std::uint64_t seed = options.integer("seed").value();
   const Located& opening = result.opening;
@@ -95,8 +96,8 @@ MatchResult match(Request& request,
   const auto player = [&](Side seat) {
     const int which = number(seat) - 1;
     const std::string& name = result.names[which];
-    auto made = request.player(
-        {seat_name(seat), name, rules, request.oracle_for_player(name, opening), seed + which});
+    auto made = request.player({seat_name(seat), options.text(seat_name(seat)).value(), rules,
+                                request.oracle_for_player(name, opening), seed + which});
     require_seat(*made, seat, name);
     if (swaps) require_seat(*made, other(seat), name);
     return made;

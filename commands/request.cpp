@@ -40,7 +40,7 @@ Reader& Request::reader() {
     throw SystemError("{} is gone", label_of(path));
   ReaderSetting setting{effort_};
   // In a match, that option names a player.
-  if (options_.is("first", "x") || options_.is("first", "o"))
+  if (options_.has("first") && options_.command() != "match")
     setting.first_mark = options_.text("first").value().front();
   setting.takes_rules_paths = options_.door() != Door::http && options_.door() != Door::sql;
   return reader_.emplace(readers_, setting);

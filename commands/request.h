@@ -113,6 +113,11 @@ class Request {
   std::optional<Reader> reader_;
 };
 
+// A player's name for a report. It may be a policy's whole content.
+inline std::string shown_name(const std::string& player) {
+  return player.find('\n') == std::string::npos ? player : "policy";
+}
+
 // The options `dialect` and `count-from`.
 Dialect dialect_of(const Options& options);
 

@@ -1,5 +1,5 @@
 // The games and oracles of one request, for one thread. Its setting is fixed, it opens a file when
-// that is first needed, and all that it gives lasts as long as it does.
+// that is first needed, and the games and oracles that it gives last as long as it does.
 #pragma once
 
 #include "lookup/reader_pool.h"

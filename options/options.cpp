@@ -18,19 +18,23 @@ std::string spelling(std::string_view name, Door door) {
                                 : replace_all(std::string(name), "-", "_");
 }
 
-// Writes each `setting` as the door does. A remedy's ends in = where a value must follow.
+// As the door writes it. In a remedy, it ends in = where a value must follow.
+std::string setting_text(const std::string& setting, Door door, bool is_remedy) {
+  const std::string name = split(setting, ' ').front();
+  std::string value = setting.substr(name.size());
+  if (door == Door::terminal || (value.empty() && !is_remedy)) return spelling(name, door) + value;
+  const auto is_switch = [&](const Option& option) {
+    return option.name == name && option.type.kind == OptionType::flag;
+  };
+  if (std::ranges::any_of(option_table(), is_switch)) value = "true";
+  return fmt::format("{}={}", spelling(name, door), trim(value));
+}
+
 std::string with_settings(std::string_view words, Door door, bool is_remedy) {
-  std::string text;
-  for (bool is_setting = false; const std::string& part : split(words, '`')) {
-    const std::size_t end = std::min(part.find(' '), part.size());
-    const bool has_sign = door != Door::terminal && (is_remedy || end < part.size());
-    text += !is_setting
-                ? part
-                : spelling(part.substr(0, end), door) +
-                      (has_sign ? "=" + std::string(trim(part.substr(end))) : part.substr(end));
-    is_setting = !is_setting;
-  }
-  return text;
+  std::vector<std::string> parts = split(words, '`');
+  for (std::size_t i = 1; i < parts.size(); i += 2)
+    parts[i] = setting_text(parts[i], door, is_remedy);
+  return join(parts, "");
 }
 
 // Whether the door has each setting that the remedy names. SQL's arguments have no names, and a

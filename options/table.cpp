@@ -1,5 +1,7 @@
 #include "options/table.h"
 
+#include <algorithm>
+
 #include "base/text.h"
 #include "notation/dialects/dialect.h"
 #include "schema/format.h"
@@ -34,7 +36,7 @@ std::string dialect_names() {
 }
 
 // "arrays" stands for the C library's lookups of boards in arrays, and "build" for plybase-build.
-std::vector<Option> make_table() {
+std::vector<Option> all_rows() {
   const std::string of_position = "show read choose search tree play match review ";
   const std::string of_game = of_position + "batch sample grade info games export verify ";
   const std::string all = of_game + "gtp serve arrays ";
@@ -216,26 +218,28 @@ std::vector<Option> make_table() {
   };
 }
 
+bool is_for_terminal_alone(std::string_view command) {
+  return command == "build" || command == "export" || command == "gtp" || command == "play" ||
+         command == "serve" || command == "verify";
+}
+
 }  // namespace
 
 bool Option::passes(Door door) const {
-  switch (reach) {
-    case every_door:
-      return true;
-    case own_process:
-      return door != Door::http && door != Door::sql;
-    case native:
-      return door == Door::terminal || door == Door::library;
-    case terminal_only:
-      return door == Door::terminal;
-    case library_only:
-      return door == Door::library;
-  }
-  return false;
+  if (door == Door::terminal) return reach != library_only;
+  if (door == Door::library) return reach != terminal_only;
+  return reach == every_door || (reach == own_process && door == Door::javascript);
 }
 
 const std::vector<Option>& option_table() {
-  static const std::vector<Option> table = make_table();
+  static const std::vector<Option> table = [] {
+    std::vector<Option> rows = all_rows();
+    for (Option& row : rows) {
+      if (std::ranges::all_of(words_of(row.commands), is_for_terminal_alone))
+        row.reach = terminal_only;
+    }
+    return rows;
+  }();
   return table;
 }
 

@@ -135,6 +135,8 @@ int run(const std::vector<std::string>& given) {
     return 0;
   }
   set_positional(positional, options);
+  // So that a wrong value is refused even where no file is read.
+  if (const auto roles = options.text("columns")) parse_roles(*roles);
   ReaderPool readers(sources_of(options));
   Caller caller = terminal_caller();
   Request request(options, readers, caller);

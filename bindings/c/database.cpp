@@ -22,6 +22,7 @@ char* grade_of(plybase_db* db, const plybase_game* game, plybase_agent* agent, v
   if (agent != nullptr && options.given.contains("player"))
     throw InputError("a grade needs either an agent or the option player");
   if (agent != nullptr) options.agents["player"] = {agent, context};
+  options.given["game"] = rules_of(game).identity();
   Call call(db, "grade", &options);
   return copy_of(
       grade_json(grade(call.request(), required(game, "game").rules, std::move(positions))).line());

@@ -13,8 +13,9 @@ namespace plybase {
 Batch::Batch(Request& request)
     : input_(request, request.options().text("file").value_or("-"), keeping_notes()) {}
 
-Batch::Batch(Request& request, std::string content)
-    : input_(request, std::move(content), "the request", keeping_notes()) {}
+Batch::Batch(Request& request, std::string content, std::size_t most_waiting)
+    : input_(request, std::move(content), "the request", keeping_notes()),
+      most_waiting_(most_waiting) {}
 
 Notes Batch::keeping_notes() {
   return [this](const std::string& fact, const Remedy& remedy) {
@@ -70,10 +71,9 @@ void Batch::sweep(Request& request) {
 }
 
 const Batch::Entry* Batch::next(Request& request) {
-  constexpr std::size_t most_waiting = 1 << 16;
   constexpr std::size_t bytes_per_entry = 3500;
   if (entries_.empty() && !has_ended_ && read_entry(request)) {
-    while (entries_.size() < most_waiting && !input_.may_wait() &&
+    while (entries_.size() < most_waiting_ && !input_.may_wait() &&
            claim_.try_resize((entries_.size() + 1) * bytes_per_entry) && read_entry(request)) {
     }
     sweep(request);

@@ -25,8 +25,8 @@ class Batch {
 
   // From the option `file`, or else standard input.
   explicit Batch(Request& request);
-  // From a request's body.
-  Batch(Request& request, std::string content);
+  // From a request's body. A sweep is of up to `most_waiting` entries.
+  Batch(Request& request, std::string content, std::size_t most_waiting);
 
   const std::string& label() const { return input_.label(); }
   // Whether next() can return without waiting for the input's writer.
@@ -54,6 +54,7 @@ class Batch {
   std::vector<std::pair<std::string, Remedy>> notes_;
   Input input_;
   std::deque<Entry> entries_;
+  std::size_t most_waiting_ = 1 << 16;
   // Of the input as a whole. It waits until the entries before it have been answered.
   std::exception_ptr failure_;
   bool has_ended_ = false;

@@ -3,6 +3,8 @@
 namespace plybase {
 
 Batch open_batch(Request& request) {
+  if (request.options().has("board") || request.options().has("moves"))
+    throw request.misuse("a file has its own games, so it takes no position and no `moves`");
   Request part = request.part();
   if (part.options().command() == "review") {
     check_review_options(part);

@@ -83,8 +83,9 @@ GradeReport grade(Request& request, const SharedRules& game,
   const auto agent = request.player(
       {"player", kind == "player" ? name : kind + ":" + name, *game, exact, grading.seed,
        options.is("illegal", "count") ? OnIllegal::count : OnIllegal::advise});
-  return {*game, options.text("name").value_or(Input::is_content(request, name) ? kind : name),
-          opponent_name, grade_agent(oracle, *agent, grading, request.progress(), request.notes())};
+  return {*game, options.text("name").value_or(shown_name(name)),
+          opponent_name ? std::optional(shown_name(*opponent_name)) : std::nullopt,
+          grade_agent(oracle, *agent, grading, request.progress(), request.notes())};
 }
 
 }  // namespace plybase

@@ -10,12 +10,8 @@
 
 namespace plybase {
 
-bool Input::is_content(const Request& request, std::string_view name) {
-  return request.options().door() == Door::library && name.find('\n') != std::string_view::npos;
-}
-
 Input::Input(Request& request, const std::string& name, Notes note, bool takes_columns) {
-  if (is_content(request, name)) {
+  if (request.options().door() == Door::library && name.find('\n') != std::string::npos) {
     label_ = "the text";
     start(request, LineReader::of_text(name, label_), std::move(note), takes_columns);
     return;

@@ -14,8 +14,6 @@ class Input {
   // The content, and what errors call it.
   Input(Request& request, std::string content, std::string label, Notes note);
 
-  static bool is_content(const Request& request, std::string_view name);
-
   const std::string& label() const { return label_; }
   RecordReader& records() { return records_.value(); }
   // Whether the next record may have to wait for another program.

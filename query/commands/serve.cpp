@@ -5,8 +5,11 @@ namespace plybase {
 
 int run_serve(Request& request) {
   const Options& options = request.options();
-  // A file that is missing or damaged is refused now.
-  request.part().reader().database();
+  // A file that is missing or damaged is refused now, by a reader that keeps nothing open.
+  {
+    ReaderPool once(request.sources());
+    Reader(once, {}).database();
+  }
 
   HttpServer server(options.text("host").value(), options.integer("port").value());
   Api api(request, shipped_folder() / "explorer",

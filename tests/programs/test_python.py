@@ -431,3 +431,27 @@ def test_a_game_tells_its_title_and_rules():
     game = plybase.Game("connect4")
     assert game.title == "Connect Four"
     assert game.description == ask("games", "--game", "connect4")["description"]
+
+
+def test_a_policy_is_read_for_its_game_and_named_in_short(db):
+    corner = {"name": "corner", "width": 3, "height": 3, "k": 3, "blocked": ["a1"]}
+    Path("policy.csv").write_text("board,move\n#oo.xx...,a2\n")
+    grade = db.grade(corner, Path("policy.csv"), positions=arrays([("011022000", 1)]))
+    assert grade["policy"] == {"listed": 1, "symmetric": 0, "missing": 0}
+
+    def x(boards, to_move, legal):
+        return uniform(boards, to_move, legal)
+    match = db.match(x, {"0100011001200000 2": "c1"}, game="othello")
+    assert (match["first"], match["second"]) == ("x", "policy")
+
+
+def test_no_option_is_dropped_in_silence(db):
+    Path("games.txt").write_text("b2 b1\n")
+    for call, cause in [(lambda: db.review("games.txt", moves="a1"), "no moves"),
+                        (lambda: db.grade("tictactoe", "greedy", player="random"), "place of the agent"),
+                        (lambda: db.grade("tictactoe", "greedy", depth=2), "unknown option 'depth'"),
+                        (lambda: db.tree(game="othello"), "count=true gives")]:
+        with pytest.raises(plybase.InputError, match=cause):
+            call()
+    with pytest.raises(plybase.FileError, match="missing.pgn"):
+        db.review("missing.pgn")

@@ -10,6 +10,7 @@ from pathlib import Path
 
 import pytest
 
+import reference
 from programs import ROOT, ask, batch, build, refusal, without_sanitizers
 from servers import SLOW, serving
 
@@ -164,3 +165,33 @@ def test_a_text_is_read_and_not_solved():
         assert [step["move"] for step in found["steps"]] == ["f5", "d6"]
         assert found["steps"][0]["board"] == found["start_board"] != found["board"]
         assert "move 2" in server.json("/api/read?game=tictactoe&moves=b2+b2", status=400)["error"]
+
+
+def test_a_file_that_was_replaced_is_let_go():
+    with serving("--db", build("games.sqlite", "tictactoe")) as server:
+        os.replace(build("next.sqlite", "othello-3x3"), "games.sqlite")
+        assert server.json("/api/position")["game"] == "othello-3x3"
+        assert not [link for link in Path(f"/proc/{server.process.pid}/fd").iterdir()
+                    if "games.sqlite (deleted)" in str(link.resolve())]
+
+
+def test_a_request_may_name_more_time_than_it_gets_but_nothing_of_the_process():
+    with serving("--time", 0.2) as server:
+        assert server.json(SLOW + "&time=1e9", status=422)["error"].endswith("within 0.2 s")
+        assert server.json("/api/games?values=score&dialect=plybase")["games"]
+        for name in "memory", "threads", "db", "file", "output":
+            assert "unknown option" in server.json(f"/api/batch?{name}=1", "b2", status=400)["error"]
+
+
+@without_sanitizers
+def test_stalled_batches_hold_few_answers():
+    lines = "".join(f"{board} {side}\n" for board, side in reference.game("othello-4x4").positions()[:10_000])
+    with serving("--db", build("packed.sqlite", "othello", "--layout", "packed")) as server:
+        def stall(clients):
+            return [server.send("/api/batch", lines).getresponse() for _ in range(clients)]
+        before = server.peak_memory()
+        first = stall(4)
+        four = server.peak_memory()
+        later = stall(8)
+        assert server.peak_memory() - four < four - before
+        assert first[-1].read() == later[-1].read()

@@ -1,5 +1,7 @@
 #include "web/server/api.h"
 
+#include <algorithm>
+
 #include "base/text.h"
 #include "commands/commands.h"
 #include "notation/rules_file.h"
@@ -8,11 +10,10 @@
 namespace plybase {
 namespace {
 
-// Each route, with the command whose options it takes. A reading takes those of a lookup, so that
-// a client can send one question to both.
+// Each route, with the command whose options it takes. A client can send one question to all.
 const std::map<std::string, std::string>& routes() {
   static const std::map<std::string, std::string> all = {{"/api/batch", "batch"},
-                                                         {"/api/games", "info"},
+                                                         {"/api/games", "show"},
                                                          {"/api/position", "show"},
                                                          {"/api/read", "show"}};
   return all;
@@ -24,6 +25,14 @@ bool stands_for_nothing(const std::string& name, const std::string& value) {
   if (name == "playouts") return value == "0";
   return value.empty() &&
          (name == "game" || name == "board" || name == "to_move" || name == "columns");
+}
+
+std::string as_meant(const std::string& name, const std::string& value, double most_seconds) {
+  // A + that was not escaped arrives as a space, which no game's name has.
+  if (name == "game" && !is_rules_text(value))
+    return replace_all(std::string(trim(value)), " ", "+");
+  const double seconds = name == "time" ? parse_real(trim(value)).value_or(0) : 0;
+  return seconds > 0 ? fmt::format("{}", std::clamp(seconds, 0.001, most_seconds)) : value;
 }
 
 HttpResponse refusal(int status, const Error& error) {
@@ -109,12 +118,8 @@ Options Api::options_of(const HttpRequest& request) const {
   }
   for (const auto& [name, value] : request.parameters) {
     if (stands_for_nothing(name, value)) continue;
-    // A + that was not escaped arrives as a space, which no game's name has.
-    const bool is_name = name == "game" && !is_rules_text(value);
-    options.set(name, is_name ? replace_all(std::string(trim(value)), " ", "+") : value);
+    options.set(name, as_meant(name, value, defaults_.real("time").value()));
   }
-  if (options.real("time") > defaults_.real("time"))
-    options.set("time", defaults_.text("time").value());
   return options;
 }
 

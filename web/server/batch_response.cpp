@@ -12,7 +12,10 @@ constexpr std::size_t bytes_per_piece = 64 << 10;
 class BatchAnswers {
  public:
   BatchAnswers(std::shared_ptr<Visit> visit, const std::string& body, bool is_list)
-      : visit_(std::move(visit)), batch_(visit_->quick(), body), is_list_(is_list) {}
+      : visit_(std::move(visit)),
+        batch_(visit_->quick(), body,
+               visit_->may_hold_many_answers() ? most_positions_in_batch : 256),
+        is_list_(is_list) {}
 
   bool has_ended() const { return has_ended_; }
 

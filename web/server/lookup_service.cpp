@@ -77,6 +77,12 @@ Json Visit::in_time(const Located& position, const std::function<Json(Request&)>
   return work(slow);
 }
 
+bool Visit::may_hold_many_answers() {
+  if (!service_.large_sweeps.try_acquire()) return false;
+  large_sweep_ = {nullptr, [this](void*) { service_.large_sweeps.release(); }};
+  return true;
+}
+
 bool may_pass(const Error& error) {
   return dynamic_cast<const ReadersBusy*>(&error) != nullptr ||
          dynamic_cast<const LockedFile*>(&error) != nullptr;

@@ -4,6 +4,8 @@
 // need a search, and gets a solver of its own at once.
 #pragma once
 
+#include <semaphore>
+
 #include "commands/request.h"
 #include "web/server/http.h"
 
@@ -17,6 +19,8 @@ struct LookupService {
   ReaderPool batches;
   ReaderPool solvers;
   ReaderPool line_solvers;
+  // Answers that wait for a slow client take memory from the solvers.
+  std::counting_semaphore<> large_sweeps{4};
 };
 
 // One client's request, as it moves between those pools. It may rest, and go on on another thread.
@@ -28,6 +32,8 @@ class Visit {
   Request& quick();
   // Does the work on a solver, if a moment is not enough.
   Json in_time(const Located& position, const std::function<Json(Request&)>& work);
+  // If so, it may until it ends.
+  bool may_hold_many_answers();
   void rest() { quick_.reset(); }
 
  private:
@@ -35,6 +41,7 @@ class Visit {
   Options options_;
   Caller caller_;
   std::optional<Request> quick_;
+  std::shared_ptr<void> large_sweep_;
 };
 
 // Whether the same request may well work later.

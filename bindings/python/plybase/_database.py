@@ -117,7 +117,8 @@ class Database:
         In the place of ``board``, a file of games gives a list of such objects, in which a game that
         cannot be read has ``error``.
         """
-        if isinstance(board, os.PathLike) or isinstance(board, str) and os.path.isfile(board):
+        if isinstance(board, os.PathLike) or isinstance(board, str) and (
+                os.path.isfile(board) or board.lower().endswith((".ggf", ".pgn", ".wtb", ".txt"))):
             call = self._about("review", None, to_move, game, {**options, "file": os.fspath(board)})
             return call.run_command(self._handle)
         return self._about("review", board, to_move, game, options).run_command(self._handle)[0]
@@ -239,6 +240,8 @@ class Database:
         not solved within ``time``, and ``illegal="count"`` takes an illegal reply for the worst move.
         """
         rules = self._rules(game)
+        if {"player", "policy"} & set(options):
+            raise InputError("a player or a policy goes in the place of the agent")
         call = self._call("grade", **options)
         call.set("sample_by", by)
         players = Players(call, rules)
