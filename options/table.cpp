@@ -36,6 +36,7 @@ std::string dialect_names() {
 }
 
 // "arrays" stands for the C library's lookups of boards in arrays, and "build" for plybase-build.
+// NOLINTNEXTLINE(readability-function-size): it is one table.
 std::vector<Option> all_rows() {
   const std::string of_position = "show read choose search tree play match review ";
   const std::string of_game = of_position + "batch sample grade info games export verify ";

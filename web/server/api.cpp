@@ -62,11 +62,11 @@ Api::Api(const Request& serve, const Path& page_folder, AllowedSites sites)
 }
 
 HttpService Api::service() {
-  return {[this](HttpRequest request) { return respond(std::move(request)); },
+  return {[this](const HttpRequest& request) { return respond(request); },
           [this](const auto& origin, HttpResponse& response) { sites_.share(origin, response); }};
 }
 
-HttpResponse Api::respond(HttpRequest request) {
+HttpResponse Api::respond(const HttpRequest& request) {
   if (auto foreign = sites_.refusal_of(request)) return *foreign;
   if (sites_.is_preflight(request)) {
     return {.status = 204,
@@ -83,7 +83,7 @@ HttpResponse Api::respond(HttpRequest request) {
     return wrong;
   }
   try {
-    return page_.contains(request.path) ? page_.at(request.path) : answer(std::move(request));
+    return page_.contains(request.path) ? page_.at(request.path) : answer(request);
   } catch (const LimitError& error) {
     return refusal(422, error);
   } catch (const InputError& error) {
@@ -95,7 +95,7 @@ HttpResponse Api::respond(HttpRequest request) {
   }
 }
 
-HttpResponse Api::answer(HttpRequest request) {
+HttpResponse Api::answer(const HttpRequest& request) {
   const auto visit =
       std::make_shared<Visit>(service_, options_of(request), request.has_client_left);
   if (request.path == "/api/batch") return batch_response(visit, request.body);

@@ -16,8 +16,8 @@ class Api {
   HttpService service();
 
  private:
-  HttpResponse respond(HttpRequest request);
-  HttpResponse answer(HttpRequest request);
+  HttpResponse respond(const HttpRequest& request);
+  HttpResponse answer(const HttpRequest& request);
   Options options_of(const HttpRequest& request) const;
 
   const Options& defaults_;
