@@ -436,7 +436,7 @@ def test_a_game_tells_its_title_and_rules():
 def test_a_policy_is_read_for_its_game_and_named_in_short(db):
     corner = {"name": "corner", "width": 3, "height": 3, "k": 3, "blocked": ["a1"]}
     Path("policy.csv").write_text("board,move\n#oo.xx...,a2\n")
-    grade = db.grade(corner, Path("policy.csv"), positions=arrays([("011022000", 1)]))
+    grade = db.grade(corner, Path("policy.csv"), positions=arrays([("022011000", 1)]))
     assert grade["policy"] == {"listed": 1, "symmetric": 0, "missing": 0}
 
     def x(boards, to_move, legal):
