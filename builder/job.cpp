@@ -4,7 +4,6 @@
 
 #include "base/text.h"
 #include "builder/book/book.h"
-#include "builder/book/last_layer.h"
 #include "builder/cpu/cpu_backend.h"
 #include "builder/forward/forward.h"
 #include "builder/gpu/gpu_backend.h"
@@ -59,8 +58,7 @@ class GameBuild {
         saved_ = find_saved_values(walk, sizes_, *output_);
       }
       if (saved_) return;
-      sizes_ = find_layers(walk,
-                           [&](const std::vector<LayerSize>& known) { check_so_far(known); });
+      sizes_ = find_layers(walk, [&](const std::vector<LayerSize>& known) { check_so_far(known); });
       take_sizes();
     });
     if (game_.layout == Layout::rows) memory_.check_beside_tables(bytes_for_rows(sizes_));

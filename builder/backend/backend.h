@@ -3,9 +3,12 @@
 // job.cpp picks it.
 #pragma once
 
+#include "base/progress.h"
 #include "builder/backend/found_keys.h"
 #include "builder/backend/rounds.h"
+#include "builder/plan/memory_plan.h"
 #include "builder/shards/tally.h"
+#include "builder/storage/shard_source.h"
 
 namespace plybase {
 
@@ -36,6 +39,18 @@ class Backend {
   // cells. It starts a slice's values in its first round, and in its last makes them those that its
   // parents see.
   virtual void back_up(const Round& round, TallyKind kind, std::span<const HeldShard> parents) = 0;
+};
+
+// What both passes over one game work with.
+struct Walk {
+  const Rules& rules;
+  const MemoryPlan& memory;
+  ShardSource& shards;
+  Backend& backend;
+  Progress& progress;
+
+  Cluster& cluster() const { return shards.cluster(); }
+  const Checkpoints& checkpoints() const { return shards.checkpoints(); }
 };
 
 }  // namespace plybase

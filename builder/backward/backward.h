@@ -1,7 +1,7 @@
 // The backward pass, which is retrograde analysis: values from the last layer to the first.
 #pragma once
 
-#include "builder/backend/walk.h"
+#include "builder/backend/backend.h"
 
 namespace plybase {
 

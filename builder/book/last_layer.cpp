@@ -1,9 +1,10 @@
-#include "builder/book/last_layer.h"
-
+// The search of a book's last layer: a queue of positions, from which the threads of all ranks
+// take.
 #include <atomic>
+#include <fstream>
 
 #include "base/text.h"
-#include "builder/book/solved_log.h"
+#include "builder/book/book.h"
 #include "builder/shards/parcel.h"
 #include "builder/shards/seal.h"
 #include "search/exact/solve_many.h"
@@ -38,8 +39,53 @@ std::vector<OrientedClass> order_of_search(const Rules& rules, BookLayers& layer
 
 struct SolvedPosition {
   Position canonical;
-  int score;
-  int distance;
+  std::int32_t score;
+  std::int32_t distance;
+};
+
+// The positions that have been searched, as records that each carry their own hash. So the file
+// needs no sync: a record that a crash has cut or spoilt is passed over.
+class SolvedLog {
+ public:
+  SolvedLog(const Path& path, const Rules& rules)
+      : file_(path, File::Mode::overwrite),
+        seed_(hash_bytes(rules.identity(), record_version)),
+        end_(file_.size() - file_.size() % sizeof(Record)) {}
+
+  void read(const std::function<void(const SolvedPosition&)>& take) const {
+    std::ifstream file(file_.path(), std::ios::binary);
+    for (Record record{}; file.read(reinterpret_cast<char*>(&record), sizeof record);) {
+      if (record.hash == true_hash(record.solved)) take(record.solved);
+    }
+  }
+
+  void append(const SolvedPosition& solved) {
+    file_.write_at(end_, Parcel().put(Record{solved, true_hash(solved)}).take());
+    end_ += sizeof(Record);
+  }
+
+ private:
+  // A change to Record needs the next number.
+  static constexpr int record_version = 1;
+  struct Record {
+    SolvedPosition solved;
+    std::uint64_t hash;
+  };
+  static_assert(sizeof(Record) == 32);
+
+  std::uint64_t true_hash(const SolvedPosition& solved) const {
+    const auto [mover, opponent] = solved.canonical;
+    return Hasher()
+        .number(mover)
+        .number(opponent)
+        .number(solved.score)
+        .number(solved.distance)
+        .result(seed_);
+  }
+
+  File file_;
+  std::uint64_t seed_;
+  std::uint64_t end_;
 };
 
 }  // namespace
@@ -48,8 +94,8 @@ void search_last_layer(const Rules& rules, BookLayers& layers, const std::option
                        SolverResources resources, Cluster& cluster, Progress& progress) {
   const std::vector<OrientedClass> order = order_of_search(rules, layers);
   BookLayer& last = layers.last();
-  const auto keep = [&](Position canonical, const Values& values) {
-    last.set_values(last.index_of(canonical), values);
+  const auto keep = [&](const SolvedPosition& solved) {
+    last.set_values(last.index_of(solved.canonical), {solved.score, solved.distance});
   };
   std::optional<SolvedLog> file;
   if (log) file.emplace(*log, rules).read(keep);
@@ -71,10 +117,9 @@ void search_last_layer(const Rules& rules, BookLayers& layers, const std::option
       while (next < order.size() && is_solved(order[next])) ++next;
       return std::to_string(next++);
     }
-    const auto [canonical, score, distance] =
-        ParcelReader(unsealed(question, last.pieces())).get<SolvedPosition>();
-    keep(canonical, {score, distance});
-    file.value().append(canonical, {score, distance});
+    const auto solved = ParcelReader(unsealed(question, last.pieces())).get<SolvedPosition>();
+    keep(solved);
+    file.value().append(solved);
     ++done;
     return std::string();
   });

@@ -4,7 +4,7 @@
 #include <functional>
 #include <vector>
 
-#include "builder/backend/walk.h"
+#include "builder/backend/backend.h"
 
 namespace plybase {
 

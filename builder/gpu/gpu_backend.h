@@ -1,7 +1,7 @@
 // The back end for a device. It streams layers of any size through the device's memory.
 #pragma once
 
-#include "builder/backend/walk.h"
+#include "builder/backend/backend.h"
 #include "builder/gpu/device.h"
 
 namespace plybase {

@@ -2,6 +2,7 @@
 // and whoever gets one checks that it is the one asked for, and whole.
 #pragma once
 
+#include "builder/shards/parcel.h"
 #include "builder/shards/shard.h"
 #include "schema/hash.h"
 
@@ -34,8 +35,22 @@ struct Seal {
 };
 
 // A message is its content and then its seal.
-std::string sealed(std::string content, const Seal& seal);
+inline std::string sealed(std::string content, const Seal& seal) {
+  content += bytes_of<Seal>({&seal, 1});
+  return content;
+}
+
 // The content. Throws SystemError unless it is whole and has that identity.
-std::string_view unsealed(std::string_view message, std::uint64_t identity);
+inline std::string_view unsealed(std::string_view message, std::uint64_t identity) {
+  const std::string_view content =
+      message.substr(0, message.size() - std::min(message.size(), sizeof(Seal)));
+  const Seal seal = message.size() < sizeof(Seal)
+                        ? Seal{identity}
+                        : ParcelReader(message.substr(content.size())).get<Seal>();
+  if (seal == Seal::of(identity, content)) return content;
+  throw SystemError(Remedy{"the same command goes on from its checkpoints"}, "another rank sent {}",
+                    seal.identity == identity ? "a shard that was damaged on the way"
+                                              : "a shard other than the one that was due");
+}
 
 }  // namespace plybase
