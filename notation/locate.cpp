@@ -125,15 +125,12 @@ Located read_in_dialect(Record record, ReadOptions options, const CandidateGames
 }
 
 std::optional<Located> try_in(const Dialect& dialect, const Record& record, ReadOptions options,
-                              const CandidateGames& games) {
+                              const CandidateGames& games) try {
   if (!dialect.resembles(record)) return std::nullopt;
-  const std::optional<int> count_from = options.dialect.count_from;
-  (options.dialect = dialect).count_from = count_from;
-  try {
-    return read_in_dialect(record, options, games);
-  } catch (const InputError&) {
-    return std::nullopt;
-  }
+  options.dialect.count_from = std::exchange(options.dialect, dialect).count_from;
+  return read_in_dialect(record, options, games);
+} catch (const InputError&) {
+  return std::nullopt;
 }
 
 void refuse_other_readings(const Record& record, const ReadOptions& options,
@@ -145,14 +142,12 @@ void refuse_other_readings(const Record& record, const ReadOptions& options,
     Record named = record;
     named.fields[Record::game] = located.game->identity();
     if (try_in(dialect, named, options, games).value_or(located).state == located.state) continue;
-    if (!dialect.departs_from_custom) {
+    const std::string name = fmt::format("`dialect {}`", dialect.name);
+    if (!dialect.departs_from_custom)
       throw AmbiguousInput(
-          Remedy{
-              fmt::format("`dialect plybase` reads it the first way, and `dialect {}` the second",
-                          dialect.name)},
-          "{}", doubt);
-    }
-    located.note(doubt, {fmt::format("`dialect {}` reads it the other way", dialect.name)});
+          Remedy{"`dialect plybase` reads it the first way, and " + name + " the second"}, "{}",
+          doubt);
+    located.note(doubt, {name + " reads it the other way"});
   }
 }
 

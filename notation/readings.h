@@ -33,7 +33,4 @@ std::optional<Located> only_fit(const Readings& readings, Read read, Ambiguity a
 // The board, the side and the moves of a record that has been unwrapped. Throws InputError.
 Located read_parts(const Record& record, const ReadOptions& options, const CandidateGames& games);
 
-// Plays a record's moves from `located.start`. Throws InputError.
-void play_moves(const Record& record, const Dialect& dialect, Located& located);
-
 }  // namespace plybase

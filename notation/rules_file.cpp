@@ -7,8 +7,8 @@
 #include "base/files.h"
 #include "base/json.h"
 #include "games/line_game.h"
+#include "notation/formats/format.h"
 #include "notation/grammar/grammar.h"
-#include "notation/stream/line_reader.h"
 
 namespace plybase {
 namespace {
@@ -168,7 +168,8 @@ std::string read_rules_file(std::string_view path) {
       throw LimitError("{}: line {} is longer than the limit of {} bytes", label, line->number,
                        max_line_bytes);
     // The parser would skip it too, but rules are told from a name by their first character.
-    text += (trim(line->text).starts_with("//") ? "" : line->text) + '\n';
+    const bool is_comment = trim(line->text).starts_with("//") || is_markdown_fence(line->text);
+    text += (is_comment ? "" : line->text) + '\n';
   }
   if (!is_rules_text(text))
     throw InputError("{} holds no JSON object, as a rules file does", label);

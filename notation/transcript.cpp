@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <utility>
 
-#include "base/errors.h"
-#include "base/text.h"
 #include "notation/board/board_scan.h"
 #include "notation/names.h"
 

@@ -7,6 +7,50 @@
 namespace plybase {
 namespace {
 
+class Policy final : public Agent {
+ public:
+  explicit Policy(const Rules& rules) : rules_(rules) {}
+
+  // The first position of a class stands for those of it that are not listed.
+  void add(const State& state, Decision decision) {
+    decision.origin = Decision::listed;
+    if (rules_.placements(state.position) != 0) seats_.insert(state.to_move);
+    listed_.emplace(state, std::move(decision));
+    listed_by_class_.try_emplace(rules_.class_of(state.position), state);
+  }
+
+  // For a table whose boards are from the mover's view.
+  void take_both_seats() { seats_ = {Side::first, Side::second}; }
+  bool empty() const { return listed_.empty() || seats_.empty(); }
+  bool plays(Side seat) const override { return seats_.contains(seat); }
+
+  Decision decide(const Turn& turn) override {
+    const State& state = turn.state;
+    if (const auto listed = listed_.find(state); listed != listed_.end()) return listed->second;
+    const Canonical wanted = rules_.geometry().canonical(state.position);
+    const auto twin = listed_by_class_.find(wanted.position);
+    if (twin == listed_by_class_.end()) {
+      const MoveList moves = rules_.moves(state.position);
+      Decision uniform = Decision::uniform({moves.begin(), moves.end()});
+      uniform.origin = Decision::missing;
+      return uniform;
+    }
+    const Symmetry& twin_to_class = *rules_.geometry().canonical(twin->second.position).symmetry;
+    Decision decision = listed_.at(twin->second);
+    decision.origin = Decision::symmetric;
+    for (Choice& choice : decision.choices) {
+      choice.move = wanted.symmetry->preimage(twin_to_class.image(choice.move));
+    }
+    return decision;
+  }
+
+ private:
+  const Rules& rules_;
+  std::set<Side> seats_;
+  std::unordered_map<State, Decision, PositionHash> listed_;
+  std::unordered_map<Position, State, PositionHash> listed_by_class_;
+};
+
 [[noreturn]] void refuse_without_move() {
   throw InputError(Remedy{"`columns ROLES` names them otherwise"},
                    "there is no move; a policy needs the columns board and move, or a Q-table's "
@@ -87,11 +131,9 @@ class PolicyReader {
   void drop_moves(Record& record) const {
     const Record whole = record;
     record.fields[Record::moves].clear();
-    State board;
-    State after;
     try {
-      board = locate_in(rules_, record, options_, {}).state;
-      after = locate_in(rules_, whole, options_, {}).state;
+      const State board = locate_in(rules_, record, options_, {}).state;
+      const State after = locate_in(rules_, whole, options_, {}).state;
       if (after.position.pieces() == board.position.pieces() ||
           rules_.placements(after.position) == 0)
         return;
@@ -181,10 +223,10 @@ class PolicyReader {
 
 }  // namespace
 
-std::unique_ptr<Policy> read_policy_file(const Rules& rules, RecordReader& records,
-                                         const std::string& file_name, const ReadOptions& options,
-                                         OnIllegal on_illegal, std::optional<MissingQ> missing_q,
-                                         const Notes& note) {
+std::unique_ptr<Agent> read_policy_file(const Rules& rules, RecordReader& records,
+                                        const std::string& file_name, const ReadOptions& options,
+                                        OnIllegal on_illegal, std::optional<MissingQ> missing_q,
+                                        const Notes& note) {
   auto policy = std::make_unique<Policy>(rules);
   PolicyReader reader({rules, options.dialect, on_illegal, missing_q}, options, note);
   try {

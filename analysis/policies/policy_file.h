@@ -1,7 +1,7 @@
 // Reads a policy or a Q-table. docs/grading.md has the forms.
 #pragma once
 
-#include "analysis/policies/policy.h"
+#include "analysis/grading/agent.h"
 #include "notation/locate.h"
 #include "notation/stream/record_reader.h"
 
@@ -11,9 +11,9 @@ namespace plybase {
 enum class MissingQ { zero, never };
 
 // Throws InputError that names the line.
-std::unique_ptr<Policy> read_policy_file(const Rules& rules, RecordReader& records,
-                                         const std::string& file_name, const ReadOptions& options,
-                                         OnIllegal on_illegal, std::optional<MissingQ> missing_q,
-                                         const Notes& note);
+std::unique_ptr<Agent> read_policy_file(const Rules& rules, RecordReader& records,
+                                        const std::string& file_name, const ReadOptions& options,
+                                        OnIllegal on_illegal, std::optional<MissingQ> missing_q,
+                                        const Notes& note);
 
 }  // namespace plybase

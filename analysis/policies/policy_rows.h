@@ -3,6 +3,8 @@
 
 #include <deque>
 #include <map>
+#include <set>
+#include <unordered_map>
 
 #include "analysis/policies/policy_file.h"
 

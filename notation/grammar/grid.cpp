@@ -50,7 +50,12 @@ TextTree parse_grid(std::string_view text) {
 
 TextTree parse_grid_of_blanks(std::string_view text) {
   TextTree grid{TextTree::list, text};
-  for (const std::string_view row : cut(text, "|/\r\n"))
+  std::vector<std::string_view> rows = cut(text, "|/\r\n");
+  // A middle row shows if a blank at either end is only padding.
+  if (rows.size() > 2 && rows[0].size() == rows[1].size() + 1 &&
+      rows.back().size() == rows[0].size() && text.starts_with(' ') && text.ends_with(' '))
+    rows = cut(text.substr(1, text.size() - 2), "|/\r\n");
+  for (const std::string_view row : rows)
     grid.items.push_back({TextTree::list, row, {{TextTree::word, row}}});
   return grid;
 }

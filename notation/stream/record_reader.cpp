@@ -311,7 +311,7 @@ bool RecordReader::is_blank_or_comment(std::string_view text, bool in_table) con
   if (text.starts_with('#') || text.starts_with("\"#")) return start_of_comment(text) <= 1;
   if (text.empty() || is_markdown_fence(text)) return true;
   if (in_table) return has_only(text, ",;\t|\" ");
-  return text.starts_with('%') || text.starts_with("Available Moves:");
+  return text.starts_with('%') || text.starts_with("// ") || text.starts_with("Available Moves:");
 }
 
 }  // namespace plybase

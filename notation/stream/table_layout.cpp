@@ -64,21 +64,24 @@ std::vector<std::size_t> numbered_run(const Names& names, const std::set<std::st
   return run.size() < least ? std::vector<std::size_t>() : run;
 }
 
-// A data frame's columns may be named after their actions: 2, (0, 2) or c1.
-std::vector<std::size_t> columns_of_actions(const Names& names) {
+// A data frame's columns may be named after their actions: 2, (0, 2) or c1. A column among those is
+// one too, so that a slip in its name is refused.
+std::vector<std::size_t> columns_of_actions(const Names& names, const ColumnRoles& roles) {
+  const auto is_action = [](const std::string& name) {
+    return (has_only(name, "0123456789.([, ])") && has_any(name, "0123456789")) ||
+           (begins_with_move(name) && name.size() <= 3);
+  };
+  const auto begin = std::ranges::find_if(names, is_action);
+  const auto end = std::find_if(names.rbegin(), names.rend(), is_action).base();
+  // Those that repeat, or that are marks, are the cells of a board.
+  if (end - begin < 2 || std::ssize(std::set(begin, end)) < end - begin ||
+      has_only(join({begin, end}, ""), "012."))
+    return {};
   std::vector<std::size_t> columns;
-  std::set<std::string> distinct;
-  for (std::size_t column = 0; column < names.size(); ++column) {
-    const std::string& name = names[column];
-    const bool is_number = has_only(name, "0123456789([, ])") && has_any(name, "0123456789");
-    if (!is_number && !(begins_with_move(name) && name.size() <= 3)) continue;
-    if (!distinct.insert(name).second) return {};
-    columns.push_back(column);
+  for (auto name = begin; name != end; ++name) {
+    if (!roles[name - names.begin()]) columns.push_back(name - names.begin());
   }
-  // Others are the cells of a board.
-  const bool are_actions =
-      distinct.size() > 1 && !has_only(join({distinct.begin(), distinct.end()}, ""), "012");
-  return are_actions ? columns : std::vector<std::size_t>();
+  return columns;
 }
 
 TableLayout layout_of_names(char separator, Names names) {
@@ -103,7 +106,7 @@ TableLayout layout_of_names(char separator, Names names) {
   if (!has_move && !has_role(roles, Record::q)) {
     layout.q_columns = numbered_run(layout.names, {"q", "qa", "qvalue"}, least_columns_of_run);
     layout.names_actions = layout.q_columns.empty() && layout.cell_columns.empty();
-    if (layout.names_actions) layout.q_columns = columns_of_actions(layout.names);
+    if (layout.names_actions) layout.q_columns = columns_of_actions(layout.names, roles);
   }
   for (const std::size_t column : layout.cell_columns) roles[column] = Record::cells;
   for (const std::size_t column : layout.q_columns) roles[column] = Record::q;
@@ -182,9 +185,8 @@ std::optional<TableLayout> TableLayout::of_header(const std::string& line) {
   for (const char mark : {',', '\t', ';', '|'}) {
     Names cells = cells_of(line, mark).value_or(Names());
     if (cells.size() < (mark == ',' ? 1 : 2)) continue;
-    if (std::ranges::any_of(cells,
-                            [](const std::string& cell) { return looks_like_position(cell); }))
-      return std::nullopt;
+    const auto is_position = [](const std::string& cell) { return looks_like_position(cell); };
+    if (cells.size() > 1 && std::ranges::any_of(cells, is_position)) return std::nullopt;
     TableLayout layout = layout_of_names(mark, std::move(cells));
     const auto known =
         std::ranges::count_if(layout.roles, [](const auto& role) { return role.has_value(); });
@@ -274,7 +276,8 @@ Record TableLayout::read_row(const std::string& text) const {
     values.items.push_back(cell_in(column));
     if (names_actions) values.keys.push_back({TextTree::string, names[column]});
   }
-  if (!cells.items.empty()) read_column(Record::board, "", cells, record);
+  if (!cells.items.empty() && !has_only(text, ",;\t\" -"))
+    read_column(Record::board, "", cells, record);
   if (!values.items.empty()) read_column(Record::q, "", values, record);
 
   // Blanks at a board's ends may be cells, unless they only pad an empty column.
@@ -294,7 +297,8 @@ Record TableLayout::read_row(const std::string& text) const {
   if (names.empty() && record[Record::board].empty() && begins_with_move(record[Record::moves]))
     record.game_hint = Record::GameHint::any_that_fits;
   // No moves lead to the start.
-  if (!record.has_position() && !given[board]) record.fields[Record::moves] = "[]";
+  if (!record.has_position() && given[Record::moves] && !given[board])
+    record.fields[Record::moves] = "[]";
   return record;
 }
 

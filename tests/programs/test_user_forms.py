@@ -43,6 +43,8 @@ def policies(move):
         "a nested printout as the key": json.dumps({repr(np.reshape(CELLS, (3, 3))): values}),
         "a frame of numbers": f",0,1,2,3,4,5,6,7,8\nXX |OO |   ,{row}\n",
         "a frame of pairs": f",{','.join(PAIRS)}\nXX |OO |   ,{row}\n",
+        "a frame with semicolons": f",0,1,2,3,4,5,6,7,8\nXX |OO |   ,{row}\n".replace(",", ";"),
+        "a frame with tabs and padding": f",0,1,2,3,4,5,6,7,8\n XX |OO |    ,{row}\n".replace(",", "\t"),
         "a frame of some actions": f",{other},{move}\nXX OO    ,-1,1\n",
         "the digit 0 for O": json.dumps({"XX |00 |   ": values, "X0X|X00|0XX": [0] * 9}),
         "the shape of the board": json.dumps({BOARD: np.reshape(values, (3, 3)).tolist()}),
@@ -52,7 +54,7 @@ def policies(move):
         "a map to a pair": json.dumps({BOARD: pair}),
         "a column best_move": f"board,best_move\n{BOARD},c{pair[0] + 1}\n",
         "a pair in a column": f'state,action,q\n{BOARD},"{pair}",1\n',
-        "trailing commas": f"{{'{BOARD}': [{row},],}}"}
+        "a comment and trailing commas": f"// mine\n{{'{BOARD}': [{row},],}}"}
 
 
 @pytest.mark.parametrize("form", policies(2))
@@ -73,6 +75,10 @@ def test_the_best_move_is_a_label_beside_the_agents_own(grade):
     ({BOARD: [[0, 0, 1], [0, 0, 0]]}, "3 rows of 3"), ({BOARD: {"(0, 5)": 1}}, "off the board")])
 def test_a_policy_with_another_reading(table, cause, grade):
     assert cause in refusal(*grade, "--policy", "-", stdin=json.dumps(table))
+
+
+def test_a_slip_in_the_name_of_a_frames_column(grade):
+    assert "cannot read" in refusal(*grade, "--policy", "-", stdin=",5,six,7\nXX OO    ,0,1,0\n")
 
 
 @pytest.mark.parametrize("dressing", ["{}.", "**{}**", "[{}]", "`{}`", '"{}"', "'{}'", "“{}”", "**[{}]**."])
