@@ -184,8 +184,8 @@ def test_textarenas_printouts(theirs, ours, first):
             # Its other drawing is only for the usual sizes.
             boards.append({"board": shown if "tiny" in theirs else env.get_board_str(), "to_move": mover})
             # Only its list of valid moves tells Othello's side, and only the counts tell that o began.
-            tells_side = (follower.game.placements(board, 1) != follower.game.placements(board, 2)
-                          if first is None else first == "x" or side == 2)
+            black, white = (set(follower.game.placements(board, one)) for one in (1, 2))
+            tells_side = black != white if first is None else first == "x" or side == 2
             boards.append(shown if tells_side else {"board": shown, "to_move": mover})
             expected += [follower.position] * 2
             action = follower.step(actions)
