@@ -131,6 +131,7 @@ std::string normal_form(const LineGameSpec& spec) {
     return list;
   };
   std::vector<std::vector<std::string>> lines;
+  lines.reserve(spec.further_lines.size());
   for (const Bits line : spec.further_lines) lines.push_back(names(line));
   Json object =
       Json::object().set("name", spec.name).set("width", spec.width).set("height", spec.height);

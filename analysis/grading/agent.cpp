@@ -14,6 +14,8 @@ namespace {
 // A model may answer "**c1**." or the like.
 std::string without_dressing(std::string_view reply) {
   std::string text = replace_all(replace_all(fold(reply), "“", ""), "”", "");
+  // A spreadsheet may have written 2 as 2E+00.
+  if (text.ends_with("e+00") && parse_real(text)) text.resize(text.size() - 4);
   text.erase(text.find_last_not_of(" \t*_`\"'.!") + 1);
   return text.erase(0, text.find_first_not_of(" \t*_`\"'"));
 }

@@ -243,6 +243,8 @@ std::vector<BoardScan> scan_board(std::string_view text) {
   refuse_foreign_figures(text, board);
   const TextTree tree = tree_of_board(board, whole.scan);
   Draft of_blanks = whole;
+  // A printed value has no labels and no frame, so only the last two steps are for it.
+  whole.steps_tried = has_any(board, "[(\"'") ? 4 : 0;
   std::vector<Draft> drafts;
   if (!tree.items.empty()) add_rows(tree, drafts.emplace_back(std::move(whole)).rows);
   constexpr std::array steps = {take_side_above, take_column_labels, take_frame,
@@ -261,6 +263,7 @@ std::vector<BoardScan> scan_board(std::string_view text) {
   }
   if (drafts.empty()) throw InputError("the position is empty");
   std::vector<BoardScan> scans;
+  scans.reserve(drafts.size());
   for (Draft& draft : drafts) scans.push_back(cells_of_draft(std::move(draft), symbols));
   std::ranges::stable_partition(scans, &std::string::empty, &BoardScan::fault);
   return scans;

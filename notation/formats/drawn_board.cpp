@@ -33,8 +33,10 @@ DrawnLine kind_of_line(std::string_view typed) try {
   if (trim(typed).empty() || is_markdown_fence(typed)) return DrawnLine::blank;
   // OpenSpiel's gomoku has the side alone above its rows.
   if (trim(typed) == "B" || trim(typed) == "W") return DrawnLine::side;
-  const bool may_be_drawn = has_any(typed, " |:-+\xE2") && !has_any(trim(typed), ",;/#%\t");
-  if (!may_be_drawn || typed.size() > 512) return DrawnLine::other;
+  // Most lines are a board and perhaps a side, which this tells quickly.
+  const bool may_be_drawn = has_any(typed, "|:+=\xE2") || std::ranges::count(typed, ' ') > 1;
+  if (!may_be_drawn || has_any(trim(typed), ",;/#%\t") || typed.size() > 512)
+    return DrawnLine::other;
   const std::string line = Symbols(typed).text;
   if (trim(line).ends_with(':')) return DrawnLine::title;
   const auto phrase = has_any(line, "t") ? find_side_phrase(line) : std::nullopt;

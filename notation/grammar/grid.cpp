@@ -70,7 +70,7 @@ bool is_column_labels(std::vector<std::string_view> words) {
   std::erase(words, "");
   std::string labels;
   for (const std::string_view word : words)
-    labels += word.substr(words.size() > 1 && word.size() == 2 ? 1 : 0);
+    labels += word.substr(words.size() > 1 && parse_integer(word) > 9 && word.size() == 2 ? 1 : 0);
   const auto begins = [&](std::string_view all) { return all.starts_with(labels); };
   return labels.size() > 1 &&
          (begins("abcdefghijklmnopqrstuvwxyz") || begins("01234567890123456789012345") ||

@@ -170,6 +170,10 @@ def test_a_side_that_is_joined_to_the_board():
     assert "10 cells" in refusal("xx.oo....x")
 
 
+def test_a_list_with_a_cell_too_many_is_refused():
+    assert "10 cells" in refusal('["", "X", "", "", "O", "", "", "", "", ""]')
+
+
 SQUARES = [f"{row}-{column}-square" for row in ("top", "middle", "bottom")
            for column in ("left", "middle", "right")]
 
