@@ -10,7 +10,8 @@ namespace {
 
 // Null for most sizes.
 const char* usual_name(const BoardScan& scan) {
-  const std::size_t cells = has_any(scan.cells, "#") ? 0 : scan.cells.size();
+  const std::size_t cells =
+      scan.cells.find('#') < scan.cells.size() || !scan.fault.empty() ? 0 : scan.cells.size();
   return cells == 9    ? "tictactoe"
          : cells == 16 ? "othello-4x4"
          : cells == 64 ? "othello-8x8"
@@ -54,7 +55,7 @@ std::vector<BoardReading> CandidateGames::fitting(const std::vector<BoardScan>& 
     for (const BoardScan& scan : scans) {
       const char* name = usual_name(scan);
       if (has_size_of(*game, scan) && (name == nullptr || game->identity() != name) &&
-          (!has_any(scan.cells, "#") ||
+          (scan.cells_with(mark::blocked) == 0 ||
            scan.cells_with(mark::blocked) == game->geometry().blocked()))
         readings.push_back({game, &scan, name != nullptr});
     }

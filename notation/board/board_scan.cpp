@@ -148,6 +148,7 @@ char symbol_in_array(std::string_view word) {
 BoardScan cells_of_draft(Draft draft, const Symbols& symbols) {
   BoardScan& scan = draft.scan;
   Row words;
+  words.reserve(symbols.text.size() + 1);
   for (const Row& row : draft.rows) words.insert(words.end(), row.begin(), row.end());
   const bool has_runs =
       !clear_numbered_cells(words) && !std::ranges::all_of(words, symbol_in_array);
@@ -181,8 +182,9 @@ BoardScan cells_of_draft(Draft draft, const Symbols& symbols) {
   if (has_blanks && has_only(scan.cells, ".x0")) std::ranges::replace(scan.cells, '0', 'o');
   const auto uneven = std::ranges::adjacent_find(lengths, std::not_equal_to());
   if (scan.fault.empty() && uneven != lengths.end()) {
-    scan.fault = fmt::format("the board's rows differ in length: {} and {}",
-                             counted(*uneven, "cell"), uneven[1]);
+    // Most boards with a side have such a reading, so this must be quick.
+    scan.fault = "the board's rows differ in length: " + std::to_string(uneven[0]) + " and " +
+                 std::to_string(uneven[1]) + " cells";
   }
   if (lengths.size() > 1 && lengths[0] > 1) scan.width = static_cast<int>(lengths[0]);
   return std::move(scan);
@@ -246,6 +248,7 @@ std::vector<BoardScan> scan_board(std::string_view text) {
   // A printed value has no labels and no frame, so only the last two steps are for it.
   whole.steps_tried = has_any(board, "[(\"'") ? 4 : 0;
   std::vector<Draft> drafts;
+  drafts.reserve(4);
   if (!tree.items.empty()) add_rows(tree, drafts.emplace_back(std::move(whole)).rows);
   constexpr std::array steps = {take_side_above, take_column_labels, take_frame,
                                 take_row_labels, take_last_word,     take_joined_side};

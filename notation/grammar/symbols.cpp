@@ -36,7 +36,9 @@ Symbols::Symbols(std::string_view typed) : letters(letters_of(typed)) {
 }
 
 char cell_symbol(std::string_view word) {
-  if (word.size() <= 1) return has_only(word, "-_+e ") ? mark::empty : word[0];
+  if (word.empty() || word == " " || word == "-" || word == "_" || word == "+" || word == "e")
+    return mark::empty;
+  if (word.size() == 1) return word[0];
   if (word == "null" || word == "none") return mark::empty;
   // A run of cells such as 001 is no number.
   const std::string_view after_digit = word.substr(word[0] == '-' || word[0] == '+' ? 2 : 1);
@@ -64,8 +66,12 @@ std::string quote_symbol(char symbol) {
 std::vector<std::string_view> cut(std::string_view text, std::string_view separators,
                                   bool keep_empty) {
   std::vector<std::string_view> parts;
-  for (std::size_t at = 0; at <= text.size();) {
-    const std::size_t end = std::min(text.find_first_of(separators, at), text.size());
+  // A table is several times quicker than find_first_of().
+  std::array<bool, 256> separates{};
+  for (const unsigned char separator : separators) separates[separator] = true;
+  parts.reserve(4);
+  for (std::size_t at = 0, end = 0; end <= text.size(); ++end) {
+    if (end < text.size() && !separates[static_cast<unsigned char>(text[end])]) continue;
     if (keep_empty || end > at) parts.push_back(text.substr(at, end - at));
     at = end + 1;
   }
