@@ -265,6 +265,10 @@ std::vector<BoardScan> scan_board(std::string_view text) {
     drafts.push_back(std::move(of_blanks));
   }
   if (drafts.empty()) throw InputError("the position is empty");
+  // The commonest form, a run and its side, is not worth trying as two rows.
+  if (drafts.size() > 1 && drafts[1].scan.side_follows_cells && drafts[0].rows.size() == 1 &&
+      drafts[0].rows[0].size() == 2 && drafts[0].rows[0][0].size() >= 9)
+    drafts.erase(drafts.begin());
   std::vector<BoardScan> scans;
   scans.reserve(drafts.size());
   for (Draft& draft : drafts) scans.push_back(cells_of_draft(std::move(draft), symbols));
