@@ -163,6 +163,14 @@ def test_pythons_types_have_the_options_of_the_table(doors, command, method, oth
         options_by_the_table(doors["C"], command))
 
 
+def test_pythons_sample_has_the_filters_of_the_table(doors):
+    import plybase
+
+    shared = options_by_the_table(doors["C"], "grade") | options_by_the_table(doors["C"], "show")
+    assert set(plybase._options.SampleFilters.__annotations__) == (
+        options_by_the_table(doors["C"], "sample") - shared - {"count"})
+
+
 def test_pythons_build_has_the_options_of_the_table():
     import plybase
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 import ctypes
 import os
 from collections.abc import Mapping
-from typing import TYPE_CHECKING, Any, Literal, Union
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -18,14 +18,11 @@ from ._call import Call
 from ._errors import InputError, LimitError
 from ._game import Game, GameName, game_text
 from ._native import Handle, c_text, library
-from ._options import (Detail, GradeOptions, LookupOptions, MatchOptions, ReviewOptions, Sampling,
-                       SearchOptions, TreeOptions, Unsolved)
+from ._options import (Detail, GradeOptions, LookupOptions, MatchOptions, ReviewOptions, SampleFilters,
+                       Sampling, SearchOptions, TreeOptions, Unsolved)
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
-
-#: A number, a pair of the least and the most, a ``range``, or text such as ``"10-14"``.
-Span = Union[int, tuple[int, int], range, str]
 
 VALUE_NAMES = "score", "distance", "random_win", "random_draw", "random_loss", "random_score"
 
@@ -188,9 +185,8 @@ class Database:
 
     def sample(self, game: GameName, count: int, *, seed: int = 1, by: Sampling | None = None,
                values: Detail | None = None, time: float | None = None, no_moves: bool = False,
-               playouts: int | None = None, unsolved: Unsolved = "error", pieces: Span | None = None,
-               distance: Span | None = None, result: Literal["win", "draw", "loss"] | None = None,
-               unique: bool = False, distinct: bool = False) -> Table:
+               playouts: int | None = None, unsolved: Unsolved = "error",
+               **filters: Unpack[SampleFilters]) -> Table:
         """Random positions that have a move: the table of :meth:`lookup_many`, ``boards`` and ``to_move``.
 
         ``by="position"`` makes every position that can arise equally likely, and is the default for a
@@ -211,9 +207,9 @@ class Database:
                 rules, boards[:rows], to_move[:rows], values=values, time=time, no_moves=no_moves,
                 playouts=playouts, seed=seed, unsolved=unsolved))
 
-        call = self._call("sample", seed=seed, sample_by=by, time=time, unsolved=unsolved, result=result,
-                          pieces=_span_text(pieces), distance=_span_text(distance), unique=unique,
-                          distinct=distinct)
+        call = self._call("sample", seed=seed, sample_by=by, time=time, unsolved=unsolved)
+        for name, value in filters.items():
+            call.set(name, _span_text(value))
         try:
             call.run(library.plybase_sample, self._handle, rules._handle, count, call.options, boards.ctypes,
                      to_move.ctypes)
@@ -300,7 +296,7 @@ def open(path: str | os.PathLike[str] | None = None, *, threads: int | None = No
     return Database(path, threads=threads, memory=memory)
 
 
-def _span_text(span: Span | None) -> object:
+def _span_text(span: object) -> object:
     if isinstance(span, range) and span.step == 1:
         span = span.start, span.stop - 1
     return "-".join(map(str, span)) if isinstance(span, (tuple, list)) else span

@@ -3,13 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import Literal, TypedDict
+from typing import Literal, TypedDict, Union
 
 from ._arrays import Dialect
 
 Detail = Literal["none", "score", "minimax", "all"]
 Unsolved = Literal["error", "skip"]
 Sampling = Literal["position", "stage", "play"]
+#: A number, a pair of the least and the most, a ``range``, or text such as ``"10-14"``.
+Span = Union[int, tuple[int, int], range, str]
 
 
 class Common(TypedDict, total=False):
@@ -79,3 +81,11 @@ class GradeOptions(Common, total=False):
     unsolved: Unsolved
     playouts: int | None
     seed: int
+
+
+class SampleFilters(TypedDict, total=False):
+    pieces: Span | None
+    distance: Span | None
+    result: Literal["win", "draw", "loss"] | None
+    unique: bool
+    distinct: bool
