@@ -17,7 +17,9 @@ parser.add_argument("--seed", type=int, default=1)
 options = parser.parse_args()
 
 game = plybase.Game(options.game)
-marks, names = (".XO", ["Black (X)", "White (O)"]) if game.name.startswith("othello") else (".ox", ["o", "x"])
+marks = [".", *(side["mark"] for side in game.look["sides"])]
+names = [side["name"] + ("" if side["name"] == side["mark"] else f" ({side['mark']})")
+         for side in game.look["sides"]]
 try:
     data = plybase.open().sample(game, options.count, seed=options.seed, values="minimax", result="win",
                                  distance=(options.least, options.most), unique=True, distinct=True)
@@ -25,13 +27,13 @@ except plybase.Error as error:
     sys.exit(str(error))
 rows = np.argsort(data["distance"], kind="stable")
 
-by = " by the most" if game.name.startswith("othello") else ""
+by = " by the most" if data["score"].max() > 1 else ""
 print(f"Puzzles of {game.name}. In each, only one move wins{by} against the best defence.")
 answers = []
 for number, row in enumerate(rows, 1):
     board, side = data["boards"][row], int(data["to_move"][row])
     print(f"\nPuzzle {number}: {names[side - 1]} to move and win.")
-    print("  " + " ".join(chr(ord("a") + column) for column in range(game.width)))
+    print(" ", *game.look["columns"])
     for label, cells in enumerate(board.reshape(game.height, game.width), 1):
         print(label, *(marks[cell] for cell in cells))
     move = game.move_name(board, side, int(data["best"][row].argmax()))

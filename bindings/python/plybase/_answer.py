@@ -85,7 +85,7 @@ class Answer(Values):
                        if piece == "0" != move.next_board[cell]): move.score
                   for move in self.moves if move.move != "pass" and move.score is not None}
         game = vars(self).get("_rules") or Game(self.game)
-        return board_svg(game._about["look"], self.board, self.to_move, self.status, self.score, scores,
+        return board_svg(game.look, self.board, self.to_move, self.status, self.score, scores,
                          vars(self).get("ending_line", []))
 
 

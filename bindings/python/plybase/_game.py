@@ -63,6 +63,11 @@ class Game:
         """The rules in words."""
         return str(self._about["description"])
 
+    @property
+    def look(self) -> dict[str, Any]:
+        """What is needed to draw it: its cells with their places, and its sides' names and marks."""
+        return dict(self._about["look"])
+
     @cached_property
     def _about(self) -> dict[str, Any]:
         return Call("games", game=game_text(self)).run_command(None)[0]
