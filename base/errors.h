@@ -5,8 +5,6 @@
 #include <fmt/format.h>
 
 #include <exception>
-#include <functional>
-#include <optional>
 #include <string>
 #include <utility>
 #include <vector>

@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <array>
 #include <mutex>
-#include <set>
 #include <vector>
 
 #include "base/platform.h"

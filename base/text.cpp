@@ -159,13 +159,6 @@ int integer_in(std::string_view text, int least, int most) {
   throw InputError("{} is not a whole number from {} to {}", quote(text), least, most);
 }
 
-bool parse_switch(std::string_view text) {
-  const std::string word = fold(trim(text));
-  if (word == "1" || word == "true" || word == "yes" || word == "on") return true;
-  if (word == "0" || word == "false" || word == "no" || word == "off") return false;
-  throw InputError("{} is neither true nor false; write 1 or 0", quote(text));
-}
-
 std::optional<double> parse_real(std::string_view text) {
   const auto value = double_of(without_plus(text));
   return value && std::isfinite(*value) ? value : std::nullopt;

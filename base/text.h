@@ -40,8 +40,6 @@ std::string replace_all(std::string text, std::string_view from, std::string_vie
 std::optional<int> parse_integer(std::string_view text);
 // The same within bounds. Throws InputError.
 int integer_in(std::string_view text, int least, int most);
-// "1", "true", "yes" or "on", or their opposites, in any letter case. Throws InputError.
-bool parse_switch(std::string_view text);
 // A finite number.
 std::optional<double> parse_real(std::string_view text);
 

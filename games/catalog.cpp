@@ -1,7 +1,6 @@
 #include "games/catalog.h"
 
 #include <algorithm>
-#include <vector>
 
 #include "base/errors.h"
 #include "base/text.h"

@@ -90,8 +90,7 @@ class LineGame final : public Rules {
     const int second = count(state.pieces_of(Side::second));
     if (first != second && first != second + 1) {
       return fmt::format(
-          "the counts are {} for the first player and {} for the second, but they "
-          "take turns",
+          "the counts are {} for the first player and {} for the second, but they take turns",
           first, second);
     }
     if (in_turn(position).to_move != state.to_move) {

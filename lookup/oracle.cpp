@@ -1,7 +1,6 @@
 #include "lookup/oracle.h"
 
 #include <algorithm>
-#include <cmath>
 #include <utility>
 
 #include "base/platform.h"

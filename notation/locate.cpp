@@ -80,8 +80,8 @@ Located read_with_side(const Record& record, const ReadOptions& options,
   if (side_named(player) != 0) {
     throw InputError(
         Remedy{"`columns` with - in its place passes the column over, as does another name for it"},
-        "the player {} is not the side to move, so the column may have the player who "
-        "moved last, or the data a fault",
+        "the player {} is not the side to move, so the column may have the player who moved last, "
+        "or the data a fault",
         quote(player));
   }
   located.note("the column for the player holds no side, so it was passed over");
@@ -95,11 +95,10 @@ void refuse_side_among_tags(const Record& record, const ReadOptions& options,
     if (text.size() > 16 || printable(text) != text || side_named(text) == 0) continue;
     if (try_with_side(record, text, options, games).value_or(located).state == located.state)
       continue;
-    throw AmbiguousInput(
-        Remedy{"name it to_move, or say what it is with `columns`"},
-        "the board leaves the side to move open, and the column {} may be that side, "
-        "or something else",
-        quote(name));
+    throw AmbiguousInput(Remedy{"name it to_move, or say what it is with `columns`"},
+                         "the board leaves the side to move open, and the column {} may be that "
+                         "side, or something else",
+                         quote(name));
   }
 }
 

@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <cstdint>
-#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -53,7 +52,8 @@ struct BlockContent {
 
   // It joins the last slice if it is more of that.
   void add_slice(BlockSlice slice) {
-    if (slices.empty() || slices.back().occupied != slice.occupied) slices.push_back({slice.occupied});
+    if (slices.empty() || slices.back().occupied != slice.occupied)
+      slices.push_back({slice.occupied});
     slices.back().classes += slice.classes;
   }
 };

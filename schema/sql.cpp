@@ -12,7 +12,6 @@ SQLITE_EXTENSION_INIT3
 #include <cstring>
 #include <thread>
 
-#include "base/errors.h"
 #include "base/request_clock.h"
 #include "base/text.h"
 #include "base/units.h"

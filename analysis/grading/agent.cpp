@@ -2,7 +2,6 @@
 
 #include <cmath>
 
-#include "base/errors.h"
 #include "base/text.h"
 #include "notation/grammar/symbols.h"
 #include "notation/names.h"
@@ -45,7 +44,7 @@ void check_counting(const Rules& rules, std::string_view move, const Dialect& di
   if (dialect.settles_counting()) return;
   const std::vector<std::string> words = words_of(move, " \t[](),;:\"'");
   const double number = words.size() == 1 ? parse_real(words[0]).value_or(-1) : -1;
-  const std::string_view unit = rules.pieces_fall() ? "columns" : "cells";
+  const std::string_view unit = rules.look().picks_column ? "columns" : "cells";
   const Remedy remedy{"`count-from 0` or `count-from 1` says which"};
   if (!dialect.takes_numbers_for_moves(rules)) {
     if (number < 0 || number > rules.actions() || number != std::floor(number)) return;

@@ -4,7 +4,6 @@
 #include <utility>
 
 #include "analysis/grading/position_grader.h"
-#include "analysis/sampler.h"
 #include "base/text.h"
 #include "notation/names.h"
 

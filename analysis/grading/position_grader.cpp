@@ -133,11 +133,10 @@ Grade PositionGrader::result() const {
   const bool is_guessed = !request_.value_scale && oracle_.rules().wins_have_margins();
   // A learnt value may overshoot 1 a little; a disc difference goes far past it.
   if (is_guessed && largest_value_ > 1.25 && largest_value_ < 2) {
-    throw InputError(
-        Remedy{"`value-scale outcome` or `value-scale score` says which"},
-        "the agent's values reach {:.2f} in size, so they may be outcomes that overshoot "
-        "1, or small disc differences",
-        largest_value_);
+    throw InputError(Remedy{"`value-scale outcome` or `value-scale score` says which"},
+                     "the agent's values reach {:.2f} in size, so they may be outcomes that "
+                     "overshoot 1, or small disc differences",
+                     largest_value_);
   }
   const bool are_scores =
       is_guessed ? largest_value_ >= 2 : request_.value_scale == ValueScale::score;

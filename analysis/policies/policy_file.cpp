@@ -172,10 +172,9 @@ class PolicyReader {
     has_read_all_ = true;
     if (first_marks_.size() > 1 && !undecided_.empty()) {
       line_ = undecided_.front().line;
-      throw AmbiguousInput(
-          Remedy{"if the agent always has one mark, `to-move MARK` names it"},
-          "either mark begins in this file, so either may be to move on this board; "
-          "give its side to move as a mark");
+      throw AmbiguousInput(Remedy{"if the agent always has one mark, `to-move MARK` names it"},
+                           "either mark begins in this file, so either may be to move on this "
+                           "board; give its side to move as a mark");
     }
     if (first_marks_.size() == 1 && !undecided_.empty()) settle_on(*first_marks_.begin());
     for (std::vector<Record>* waiting : {&undecided_, &doubtful_}) {

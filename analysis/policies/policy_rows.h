@@ -3,7 +3,6 @@
 
 #include <deque>
 #include <map>
-#include <set>
 #include <unordered_map>
 
 #include "analysis/policies/policy_file.h"

@@ -31,11 +31,10 @@ void add_value(const PolicyRows& rows, Move move, std::optional<double> q,
   const std::string name = move_name(rows.rules.geometry(), move);
   if (!q && rows.missing_q) return;
   if (!q) {
-    throw AmbiguousInput(
-        Remedy{stating_missing_q},
-        "the Q-value of {} is empty, so the move may be untried, or its value a NaN "
-        "as pandas writes it",
-        name);
+    throw AmbiguousInput(Remedy{stating_missing_q},
+                         "the Q-value of {} is empty, so the move may be untried, or its value a "
+                         "NaN as pandas writes it",
+                         name);
   }
   if (std::isnan(*q))
     throw InputError("the Q-value of {} is NaN or null, as when the training has diverged", name);
@@ -47,11 +46,10 @@ void add_missing_values(const PolicyRows& rows, const State& state, PolicyRows::
   if (rows.missing_q == MissingQ::never || highest_of(values) > 0) return;
   for (const Move move : rows.rules.moves(state.position)) {
     if (!values.try_emplace(move, 0).second || rows.missing_q) continue;
-    throw AmbiguousInput(
-        Remedy{stating_missing_q},
-        "{} has no Q-value and no other is above 0, so the agent may take it for 0 "
-        "and play it, or never play it",
-        move_name(rows.rules.geometry(), move));
+    throw AmbiguousInput(Remedy{stating_missing_q},
+                         "{} has no Q-value and no other is above 0, so the agent may take it for "
+                         "0 and play it, or never play it",
+                         move_name(rows.rules.geometry(), move));
   }
 }
 

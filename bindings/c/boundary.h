@@ -1,7 +1,6 @@
 // What every C function needs: errors turned into a status, and boards as arrays.
 #pragma once
 
-#include <span>
 #include <string>
 
 #include "base/request_clock.h"

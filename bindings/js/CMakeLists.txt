@@ -4,6 +4,11 @@ add_executable(native ${sources})
 set_target_properties(native PROPERTIES UNITY_BUILD ON)
 target_include_directories(native PRIVATE ${library})
 target_link_libraries(native PRIVATE plybase_commands plybase_system_sqlite)
+# No time is spent in these, and a page has to download them.
+foreach(target plybase_notation plybase_options plybase_analysis plybase_commands)
+  target_compile_options(${target} PRIVATE -Os)
+  set_target_properties(${target} PROPERTIES DISABLE_PRECOMPILE_HEADERS ON)
+endforeach()
 set(functions _malloc _free _plybase_js_open _plybase_js_ask _plybase_message)
 list(JOIN functions "," functions)
 # Above -O1 the link runs Binaryen, and conda-forge's is too old for its own compiler.

@@ -8,8 +8,7 @@ namespace {
 
 class BackwardPass {
  public:
-  BackwardPass(const Walk& walk, const std::vector<LayerSize>& sizes,
-               LayerOutput& output)
+  BackwardPass(const Walk& walk, const std::vector<LayerSize>& sizes, LayerOutput& output)
       : walk_(walk),
         sizes_(sizes),
         kind_(output.tally_kind()),

@@ -48,9 +48,9 @@ void save_values(CheckpointWriter& file, const Shard& shard, TallyKind kind) {
              values_of(shard, kind));
 }
 
-LayerSolver::LayerSolver(const Walk& walk, ShardCache& cache,
-                         const Layer& layer, const Layer& children, const LayerOutput& output,
-                         CheckpointWriter* file, Progress::Report& report)
+LayerSolver::LayerSolver(const Walk& walk, ShardCache& cache, const Layer& layer,
+                         const Layer& children, const LayerOutput& output, CheckpointWriter* file,
+                         Progress::Report& report)
     : walk_(walk),
       cache_(cache),
       kind_(output.tally_kind()),

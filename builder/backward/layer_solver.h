@@ -13,9 +13,8 @@ void save_values(CheckpointWriter& file, const Shard& shard, TallyKind kind);
 class LayerSolver {
  public:
   // Without a file, the values are not saved. Only a rank that is alone may have none.
-  LayerSolver(const Walk& walk, ShardCache& cache, const Layer& layer,
-              const Layer& children, const LayerOutput& output, CheckpointWriter* file,
-              Progress::Report& report);
+  LayerSolver(const Walk& walk, ShardCache& cache, const Layer& layer, const Layer& children,
+              const LayerOutput& output, CheckpointWriter* file, Progress::Report& report);
 
   // All ranks call this together. If both layers fit in the memory of a rank that is alone, it
   // solves them as one group and returns the layer's shards.

@@ -2,7 +2,6 @@
 // game.
 #pragma once
 
-#include <span>
 #include <vector>
 
 #include "builder/shards/key_pattern.h"

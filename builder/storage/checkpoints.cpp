@@ -1,6 +1,5 @@
 #include "builder/storage/checkpoints.h"
 
-#include "base/errors.h"
 #include "builder/shards/parcel.h"
 #include "builder/shards/tally.h"
 #include "schema/hash.h"

@@ -5,7 +5,6 @@
 
 #include "base/text.h"
 #include "base/units.h"
-#include "commands/commands.h"
 #include "lookup/answer.h"
 
 namespace plybase {

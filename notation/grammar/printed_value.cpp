@@ -34,6 +34,8 @@ struct ValueParser {
     for (; at < text.size(); ++at) {
       if (text[at] == '/' && text.substr(at, 2) == "//")
         at = std::min(text.find('\n', at), text.size()) - 1;
+      else if (text[at] == '/' && text.substr(at, 2) == "/*")
+        at = std::min(text.find("*/", at + 2), text.size() - 2) + 1;
       else if (text[at] != ' ' && (text[at] < '\t' || text[at] > '\r'))
         break;
     }

@@ -1,7 +1,6 @@
 #include "notation/stream/table_layout.h"
 
 #include <algorithm>
-#include <array>
 #include <map>
 #include <set>
 

@@ -30,8 +30,7 @@ class Engine final : public Agent {
         pass_over_lines(0, deadline)) {
       throw InputError(
           "the engine wrote a line that was not asked for, before position {}, so its answers may "
-          "be "
-          "out of step; answer with one line, and send logs to standard error",
+          "be out of step; answer with one line, and send logs to standard error",
           position);
     }
     const bool was_sent = process_.send(question + '\n');
@@ -55,8 +54,8 @@ class Engine final : public Agent {
     }
     if (was_sent && !answers_.has_ended()) {
       throw SystemError(
-          "the engine gave no answer to position {} within {:g} s; it must flush each line, "
-          "and --timeout allows more time",
+          "the engine gave no answer to position {} within {:g} s; it must flush each line, and "
+          "--timeout allows more time",
           position, setting_.timeout_seconds);
     }
     throw SystemError("the engine {} at position {}", process_.how_it_ended(), position);

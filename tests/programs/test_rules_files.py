@@ -95,6 +95,7 @@ def test_a_file_that_cannot_be_read():
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
 def test_a_file_as_people_save_it(encoding):
     Path("My Game.JSON").write_text('// mine\r\n{\r\n\t"blocked": ["B2"], // the centre\r\n"k": 3.0,\r\n'
+                                    '/* it is\r\nsquare */ '
                                     '"wrap": false, "height": 3, "width": 3, "name": "ring",}', encoding)
     assert ask("--game", "My Game.JSON") == ask("--game", saved(RING))
 

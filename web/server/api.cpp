@@ -5,7 +5,6 @@
 #include "base/text.h"
 #include "commands/commands.h"
 #include "notation/rules_file.h"
-#include "web/server/lookup_service.h"
 
 namespace plybase {
 namespace {
