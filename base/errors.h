@@ -5,6 +5,8 @@
 #include <fmt/format.h>
 
 #include <exception>
+#include <functional>
+#include <optional>
 #include <string>
 #include <utility>
 #include <vector>

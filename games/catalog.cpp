@@ -1,6 +1,7 @@
 #include "games/catalog.h"
 
 #include <algorithm>
+#include <vector>
 
 #include "base/errors.h"
 #include "base/text.h"

@@ -1,6 +1,7 @@
 #include "lookup/oracle.h"
 
 #include <algorithm>
+#include <cmath>
 #include <utility>
 
 #include "base/platform.h"

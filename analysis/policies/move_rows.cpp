@@ -1,5 +1,6 @@
 // A policy with a row for each move that the agent may play, or for each reply that it gave.
 #include <algorithm>
+#include <set>
 
 #include "analysis/policies/policy_rows.h"
 

@@ -1,5 +1,7 @@
 #include "analysis/policies/policy_file.h"
 
+#include <set>
+
 #include "analysis/policies/policy_rows.h"
 #include "notation/rules_file.h"
 #include "notation/transcript.h"

@@ -1,6 +1,7 @@
 // What every C function needs: errors turned into a status, and boards as arrays.
 #pragma once
 
+#include <span>
 #include <string>
 
 #include "base/request_clock.h"

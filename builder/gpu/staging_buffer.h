@@ -3,6 +3,7 @@
 // has a staging buffer, so the copies, kernels and encoding of different tasks overlap.
 #pragma once
 
+#include <cstring>
 #include <span>
 #include <vector>
 

@@ -4,6 +4,8 @@
 #pragma once
 
 #include <array>
+#include <string>
+#include <vector>
 
 #include "builder/shards/shard.h"
 #include "builder/shards/slice_masks.h"

@@ -2,6 +2,7 @@
 // game.
 #pragma once
 
+#include <span>
 #include <vector>
 
 #include "builder/shards/key_pattern.h"

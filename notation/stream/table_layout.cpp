@@ -1,6 +1,7 @@
 #include "notation/stream/table_layout.h"
 
 #include <algorithm>
+#include <array>
 #include <map>
 #include <set>
 

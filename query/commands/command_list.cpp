@@ -3,6 +3,7 @@
 
 namespace plybase {
 
+// NOLINTNEXTLINE(readability-function-size): it is one table.
 std::vector<Command> all_commands() {
   const std::string players =
       fmt::format("A player is {}; or policy:FILE, engine:COMMAND or gtp:COMMAND.", player_forms);
