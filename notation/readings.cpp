@@ -251,11 +251,11 @@ Located read_parts(const Record& record, const ReadOptions& options, const Candi
   std::vector<BoardReading> readings = games.fitting(scans, named);
   // A rival is never the answer, so a slip in a usual game's board gets that game's error.
   const auto rivals =
-      std::ranges::stable_partition(readings, std::logical_not(), &BoardReading::is_rival);
-  const std::span own(readings.begin(), rivals.begin());
+      std::stable_partition(readings.begin(), readings.end(), std::not_fn(&BoardReading::is_rival));
+  const std::span own(readings.begin(), rivals);
   std::optional<Located> located = own.size() > 1 ? only_fit(own, read, two_boards) : std::nullopt;
   if (!located) located = read(own.front());
-  for (const BoardReading& rival : rivals) {
+  for (const BoardReading& rival : std::span(rivals, readings.end())) {
     if (const auto fit = attempt([&] { return read(rival); })) throw two_boards(*located, *fit);
   }
   // A larger game is not one that people mean without saying so.

@@ -1,5 +1,7 @@
 #include "schema/compression.h"
 
+// For ZSTD_c_literalCompressionMode, without which the fastest settings do no entropy coding.
+#define ZSTD_STATIC_LINKING_ONLY
 #include <zstd.h>
 #include <zstd_errors.h>
 

@@ -272,7 +272,8 @@ std::vector<BoardScan> scan_board(std::string_view text) {
   std::vector<BoardScan> scans;
   scans.reserve(drafts.size());
   for (Draft& draft : drafts) scans.push_back(cells_of_draft(std::move(draft), symbols));
-  std::ranges::stable_partition(scans, &std::string::empty, &BoardScan::fault);
+  std::stable_partition(scans.begin(), scans.end(),
+                        [](const BoardScan& one) { return one.fault.empty(); });
   return scans;
 }
 
