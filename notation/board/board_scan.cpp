@@ -17,6 +17,7 @@ struct Draft {
   BoardScan scan;
   std::vector<Row> rows;
   std::size_t steps_tried = 0;
+  bool had_column_labels = false;
 };
 
 // The innermost lists are the rows. A string may have several words.
@@ -51,7 +52,7 @@ bool take_column_labels(Draft& draft) {
   const std::size_t size = rows.size();
   if (rows.size() > 1 && is_column_labels(rows.front())) rows.erase(rows.begin());
   if (rows.size() > 1 && is_column_labels(rows.back())) rows.pop_back();
-  return rows.size() < size;
+  return draft.had_column_labels = rows.size() < size;
 }
 
 // Bars around the rows, or commas after them, look like empty columns.
@@ -75,7 +76,8 @@ bool take_row_labels(Draft& draft) {
   };
   const int first = label_of_row(rows.front());
   const int last = label_of_row(rows.back());
-  if (rows.size() < 2 || std::min(first, last) < 0 || std::min(first, last) > 1) return false;
+  const bool is_grid = rows.size() > 1 || draft.had_column_labels;
+  if (!is_grid || std::min(first, last) < 0 || std::min(first, last) > 1) return false;
   for (int index = 0; index < std::ssize(rows); ++index) {
     if (label_of_row(rows[index]) != first + (first < last ? index : -index)) return false;
   }

@@ -72,7 +72,7 @@ bool is_column_labels(std::vector<std::string_view> words) {
   for (const std::string_view word : words)
     labels += word.substr(words.size() > 1 && parse_integer(word) > 9 && word.size() == 2 ? 1 : 0);
   const auto begins = [&](std::string_view all) { return all.starts_with(labels); };
-  return labels.size() > 1 &&
+  return (labels.size() > 1 || labels == "a") &&
          (begins("abcdefghijklmnopqrstuvwxyz") || begins("01234567890123456789012345") ||
           begins("12345678901234567890123456"));
 }
