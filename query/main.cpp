@@ -97,8 +97,12 @@ void set_positional(const std::vector<std::string>& words, Options& options) {
       throw InputError("batch reads one file, but {} is a second", quote(words[1]));
     return options.set("file", words[0]);
   }
+  // After a blank, the side could pass for a grid's last cell.
+  const bool follows_grid = words.size() == 2 && words[0].find('|') != std::string::npos &&
+                            words[0].find('\n') != std::string::npos;
   for (const Option* option : options.rows()) {
-    if (option->is_positional()) return options.set(option->name, join(words, " "));
+    if (option->is_positional())
+      return options.set(option->name, join(words, follows_grid ? "\n" : " "));
   }
   throw InputError("unexpected argument {}; --help shows the usage", quote(words[0]));
 }

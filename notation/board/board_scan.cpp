@@ -47,6 +47,33 @@ bool take_side_above(Draft& draft) {
   return true;
 }
 
+// The side, or the class of a row of the UCI data sets, such as "positive" or "draw".
+bool take_last_word(Draft& draft) {
+  Row& row = draft.rows.back();
+  const std::string_view word = row.back();
+  const char side = side_symbol(word);
+  const auto is_uci_cell = [](std::string_view cell) {
+    return cell == "x" || cell == "o" || cell == "b";
+  };
+  draft.scan.had_label = side == 0 && row.size() > 9 && word.size() > 2 &&
+                         has_only(word, "abcdefghijklmnopqrstuvwxyz") && !has_only(word, "xob") &&
+                         std::all_of(row.begin(), row.end() - 1, is_uci_cell);
+  const bool may_be_side = side != 0 && side != mark::empty && draft.scan.sides.empty() &&
+                           (row.size() > 1 || draft.rows.size() > 1);
+  if (!may_be_side && !draft.scan.had_label) return false;
+  if (may_be_side) draft.scan.sides += side;
+  draft.scan.is_shortened = true;
+  draft.scan.side_follows_cells = may_be_side;
+  row.pop_back();
+  if (row.empty()) draft.rows.pop_back();
+  return true;
+}
+
+// Labels and frames are not the side's, so its line comes off before they do.
+bool take_side_below(Draft& draft) {
+  return draft.rows.size() > 2 && draft.rows.back().size() == 1 && take_last_word(draft);
+}
+
 bool take_column_labels(Draft& draft) {
   std::vector<Row>& rows = draft.rows;
   const std::size_t size = rows.size();
@@ -91,28 +118,6 @@ bool take_row_labels(Draft& draft) {
     if (has_right_labels) row.resize(end);
     row.erase(row.begin());
   }
-  return true;
-}
-
-// The side, or the class of a row of the UCI data sets, such as "positive" or "draw".
-bool take_last_word(Draft& draft) {
-  Row& row = draft.rows.back();
-  const std::string_view word = row.back();
-  const char side = side_symbol(word);
-  const auto is_uci_cell = [](std::string_view cell) {
-    return cell == "x" || cell == "o" || cell == "b";
-  };
-  draft.scan.had_label = side == 0 && row.size() > 9 && word.size() > 2 &&
-                         has_only(word, "abcdefghijklmnopqrstuvwxyz") && !has_only(word, "xob") &&
-                         std::all_of(row.begin(), row.end() - 1, is_uci_cell);
-  const bool may_be_side = side != 0 && side != mark::empty && draft.scan.sides.empty() &&
-                           (row.size() > 1 || draft.rows.size() > 1);
-  if (!may_be_side && !draft.scan.had_label) return false;
-  if (may_be_side) draft.scan.sides += side;
-  draft.scan.is_shortened = true;
-  draft.scan.side_follows_cells = may_be_side;
-  row.pop_back();
-  if (row.empty()) draft.rows.pop_back();
   return true;
 }
 
@@ -248,12 +253,12 @@ std::vector<BoardScan> scan_board(std::string_view text) {
   const TextTree tree = tree_of_board(board, whole.scan);
   Draft of_blanks = whole;
   // A printed value has no labels and no frame, so only the last two steps are for it.
-  whole.steps_tried = has_any(board, "[(\"'") ? 4 : 0;
+  whole.steps_tried = has_any(board, "[(\"'") ? 5 : 0;
   std::vector<Draft> drafts;
   drafts.reserve(4);
   if (!tree.items.empty()) add_rows(tree, drafts.emplace_back(std::move(whole)).rows);
-  constexpr std::array steps = {take_side_above, take_column_labels, take_frame,
-                                take_row_labels, take_last_word,     take_joined_side};
+  constexpr std::array steps = {take_side_above, take_side_below, take_column_labels, take_frame,
+                                take_row_labels, take_last_word,  take_joined_side};
   for (std::size_t index = 0; index < drafts.size(); ++index) {
     for (Draft less = drafts[index]; less.steps_tried < steps.size();) {
       if (!steps[less.steps_tried++](less)) continue;

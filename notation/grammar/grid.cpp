@@ -9,7 +9,7 @@ namespace {
 void drop_rulings(std::vector<std::string_view>& lines, bool has_bars) {
   std::size_t widest = 0;
   for (const std::string_view line : lines) {
-    if (!may_be_ruling(line))
+    if (!may_be_ruling(line) && side_symbol(trim(line)) == 0)
       widest = std::max(widest, line.size() - std::ranges::count(line, ' '));
   }
   // PettingZoo pads its cells above and below.
@@ -25,9 +25,17 @@ void drop_rulings(std::vector<std::string_view>& lines, bool has_bars) {
 
 TextTree parse_grid_row(std::string_view text) {
   TextTree row{TextTree::list, text};
+  std::size_t widest = 0;
   for (const std::string_view field : cut(text, has_any(text, "|") ? "|" : ",", true)) {
-    const std::vector<std::string_view> words = cut(field, " \t:");
-    if (words.empty()) row.items.push_back({TextTree::word, field.substr(0, 0)});
+    const bool is_last = field.data() + field.size() == text.data() + text.size();
+    const std::vector<std::string_view> words = cut(field, is_last ? " \t:," : " \t:");
+    // What stands further right than a cell reaches is the side, after a blank cell.
+    const std::size_t indent = field.find_first_not_of(" \t,");
+    const bool begins_blank = is_last && widest > 0 &&
+                              indent > (widest > 2 ? widest - 1 : widest) &&
+                              has_only(text.substr(0, text.size() - field.size()), " |,xo");
+    widest = std::max(widest, field.size());
+    if (words.empty() || begins_blank) row.items.push_back({TextTree::word, field.substr(0, 0)});
     for (const std::string_view word : words) row.items.push_back({TextTree::word, word});
   }
   return row;

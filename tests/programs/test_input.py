@@ -273,3 +273,17 @@ def test_a_nul_is_an_error(text):
 def test_long_lines_take_linear_work(text, status):
     # The limit is many times what linear work needs, and a fraction of the quadratic.
     assert batch(text, status=status, preexec_fn=limit(resource.RLIMIT_CPU, 8))
+
+
+@pytest.mark.parametrize("words", [
+    ["x|o| \n | | \n | | ", "x"], ["x|o|\n | |\n | |", "x"], [" X | O |   \n   |   |   \n   |   |    X"],
+    ["x|o| | | | | | | ", "x"], ["x,o, \n , , \n , , \tx"], ["x|o|.\n.|.|.\n.|.|.,first"],
+    ["|x o .|\n|. . .|\n|. . .|\n1"], ["  a b c\n1 x o .\n2 . . .\n3 . . .\nfirst"]])
+def test_a_side_after_a_grid_is_no_cell_of_it(words):
+    found = ask(*words)
+    assert (found["board"], found["to_move"]) == ("120000000", 1)
+
+
+@pytest.mark.parametrize("text", ["_________\n1", "---\n---\n---\nx"])
+def test_empty_rows_above_the_side_are_no_rulings(text):
+    assert ask(text)["board"] == "000000000"
