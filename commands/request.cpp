@@ -30,7 +30,7 @@ Request::Request(const Options& options, ReaderPool& readers, Caller& caller)
   if (caller.look) watch_.emplace([&caller] { caller.look(); });
   if (caller.since) timed_.emplace(caller.since);
   // So that it fails once, and not for each entry of a file.
-  if (!options.takes("board") && options.has("to-move")) scan_side(reading_.to_move);
+  if (options.has("to-move") && !options.takes("board")) scan_side(reading_.to_move);
 }
 
 Reader& Request::reader() {

@@ -35,8 +35,9 @@ void ReaderPool::give_back(std::unique_ptr<Cache> cache) {
 }
 
 // A connection must be neither used nor closed across a fork
-// (https://sqlite.org/howtocorrupt.html).
+// (https://sqlite.org/howtocorrupt.html). A borrowed one is its owner's concern.
 void ReaderPool::abandon_inherited() {
+  if (sources_.borrowed) return;
   if (const pid_t process = getpid(); std::exchange(process_, process) == process) return;
   for (std::unique_ptr<Cache>& inherited : idle_)
     [[maybe_unused]] const Cache* leaked = inherited.release();

@@ -1,6 +1,7 @@
 #include "options/options.h"
 
 #include <algorithm>
+#include <map>
 
 #include "base/json.h"
 #include "base/text.h"
@@ -10,7 +11,9 @@ namespace plybase {
 namespace {
 
 std::string table_name(std::string_view name) {
-  return replace_all(std::string(name), "_", "-");
+  std::string plain(name);
+  std::ranges::replace(plain, '_', '-');
+  return plain;
 }
 
 std::string spelling(std::string_view name, Door door) {
@@ -118,18 +121,20 @@ bool Options::takes(std::string_view name) const {
 void Options::set(std::string_view name, std::string_view value) {
   if (!takes(name)) throw unknown(name);
   const Option& option = *row(table_name(name));
-  given_[option.name] = checked_value(option, value, door_);
+  std::string checked = checked_value(option, value, door_);
+  unset(name);
+  given_.emplace_back(option.name, std::move(checked));
 }
 
-InputError Options::unknown(std::string_view given) const {
+InputError Options::unknown(std::string_view name) const {
   std::vector<std::string> known;
   for (const Option* option : rows()) {
     if (door_ != Door::terminal || !option->is_positional())
       known.push_back(spelling(option->name, door_));
   }
-  if (const auto near = nearest_word(given, known))
-    return InputError("unknown option {}; did you mean {}?", quote(given), *near);
-  return InputError("unknown option {}; {}", quote(given),
+  if (const auto near = nearest_word(name, known))
+    return InputError("unknown option {}; did you mean {}?", quote(name), *near);
+  return InputError("unknown option {}; {}", quote(name),
                     door_ == Door::terminal ? "--help lists the options"
                                             : "the options are " + join(known, ", "));
 }
@@ -145,15 +150,18 @@ void Options::inherit(const Options& other) {
 }
 
 void Options::unset(std::string_view name) {
-  given_.erase(table_name(name));
+  std::erase_if(given_, [plain = table_name(name)](const auto& one) { return one.first == plain; });
 }
 
-bool Options::has(std::string_view name) const {
-  return given_.contains(name);
+const std::string* Options::given(std::string_view name) const {
+  for (const auto& [its_name, value] : given_) {
+    if (its_name == name) return &value;
+  }
+  return nullptr;
 }
 
 std::optional<std::string> Options::text(std::string_view name) const {
-  if (const auto given = given_.find(name); given != given_.end()) return given->second;
+  if (const std::string* value = given(name)) return *value;
   const Option* option = row(name);
   if (option == nullptr || option->usual.empty()) return std::nullopt;
   return std::string(option->usual);

@@ -1,8 +1,8 @@
 // The options of one request, checked against the table, and their names as each door writes them.
 #pragma once
 
-#include <map>
 #include <optional>
+#include <unordered_map>
 
 #include "base/errors.h"
 #include "options/table.h"
@@ -28,9 +28,9 @@ class Options {
   void inherit(const Options& other);
   void unset(std::string_view name);
   // For a name, as the user wrote it, that the command does not take.
-  InputError unknown(std::string_view given) const;
+  InputError unknown(std::string_view name) const;
 
-  bool has(std::string_view name) const;
+  bool has(std::string_view name) const { return given(name) != nullptr; }
   // What was given, or else the default, or else nothing. A choice is in lower case.
   std::optional<std::string> text(std::string_view name) const;
   bool is(std::string_view name, std::string_view choice) const { return text(name) == choice; }
@@ -48,14 +48,16 @@ class Options {
   std::string worded(std::string_view words) const;
 
  private:
-  using Rows = std::map<std::string_view, const Option*>;
+  using Rows = std::unordered_map<std::string_view, const Option*>;
 
+  const std::string* given(std::string_view name) const;
   const Option* row(std::string_view name) const;
   std::optional<int> place_among_choices(std::string_view name) const;
 
   const std::pair<const std::string, Rows>* command_;
   Door door_;
-  std::map<std::string_view, std::string> given_;
+  // They are few, and a query in SQL makes them for each of its rows.
+  std::vector<std::pair<std::string_view, std::string>> given_;
 };
 
 // As Options::set() checks it, for options whose command is not known yet.

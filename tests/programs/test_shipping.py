@@ -101,7 +101,8 @@ def test_the_extension_opens_no_file_that_a_view_names(copy_of_default):
 
 @without_sanitizers
 @pytest.mark.parametrize("arguments, cause", [
-    ("", "the arguments are"), ("'otello', '', 1", "did you mean"),
+    ("", "the arguments are"), ("'otello', '0000021001200000', 1", "did you mean"),
+    ("'othello', '', 1", "is empty"),
     (f"'mnk-8x8-5', '{'0' * 64}', 1", "too many"), ("'tictactoe', 10200000, 1", "leading zeros"),
     ("NULL, '010200000', 1", "must be text"), ("'tictactoe', '111000000', 2", "impossible"),
     ("'tictactoe', '010200000', 3", "not a side")])
@@ -183,7 +184,9 @@ def test_completion():
 def test_the_library_stands_alone():
     library = BUILD / "lib/libplybase.so.1"
     needed = run("readelf", "-d", library).stdout
-    assert not [name for name in ("cairo", "boost", "csv", "hwy") if name in needed]
+    assert not [name for name in ("cairo", "boost", "hwy", "tbb") if name in needed]
+    # Unlike the library, the extension reads no tables.
+    assert "csv" not in run("readelf", "-d", BUILD / "lib/plybase_sqlite.so").stdout
     declared = set(re.findall(r"^(?!typedef)\w[\w *]*?(plybase_\w+)\(",
                               (ROOT / "bindings/c/plybase.h").read_text(), re.M))
     assert set(run("nm", "-D", "--defined-only", "-j", library).stdout.split()) == declared
