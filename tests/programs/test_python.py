@@ -255,7 +255,8 @@ def test_progress_on_a_terminal_and_ctrl_c():
     ours, theirs = pty.openpty()
     script = "import plybase; plybase.open().grade('othello', 'playouts:1000')"
     with subprocess.Popen([sys.executable, "-c", script], stderr=theirs) as process:
-        assert b"grading" in os.read(ours, 1000)
+        # On a busy machine, the work before the grade shows too.
+        assert any(b"grading" in os.read(ours, 1000) for _ in range(100))
         process.send_signal(signal.SIGINT)
     text = os.read(ours, 100_000)
     assert text.rstrip().endswith(b"KeyboardInterrupt") and b"ignored" not in text
