@@ -43,6 +43,9 @@ std::vector<Option> all_rows() {
   const std::string all = of_game + "gtp serve arrays ";
   const std::string looking_up = "show choose batch sample serve arrays ";
   const std::string with_players = "play match grade gtp ";
+  const std::string roles =
+      "what a table's columns are, in order: board, cells, to_move, moves, move, probability, "
+      "weight, q, value or -";
   return {
       // The question.
       {"board", text("POSITION"), "", "", of_position},
@@ -61,10 +64,8 @@ std::vector<Option> all_rows() {
       {"count-from", whole(0, 1, "0|1"), "", "how bare numbers among moves are counted", all},
       {"to-move", text("SIDE"), "", "the side to move wherever none is given",
        of_position + "batch grade"},
-      {"columns", text("ROLES"), "",
-       "what a table's columns are, in order: board, cells, to_move, moves, move, probability, "
-       "weight, q, value or -",
-       "batch review play match grade"},
+      {"columns", text("ROLES"), "", roles, "batch"},
+      {"columns", text("ROLES"), "", roles, "review play match grade", native},
       {"first", one_of("x|o"), "", "the mark that begins in the line games (default: o in output)",
        "show read choose tree play batch sample grade"},
 
