@@ -123,7 +123,7 @@ Oracle& Database::oracle(const Rules& rules) {
     return open->second;
   const auto& store = stores_[rules.identity()] = open_store(connection_, game);
   const auto current_store = [this, &store] {
-    hold();
+    if (!is_held_) hold();
     return store.get();
   };
   return oracles_.try_emplace(rules.identity(), game.rules, current_store).first->second;

@@ -50,7 +50,9 @@ bool Oracle::is_within_file(Position position) const {
 }
 
 std::optional<Values> Oracle::find(Position canonical, Detail detail) {
-  return is_within_file(canonical) ? store_()->find(canonical, detail) : std::nullopt;
+  ClassStore* store = store_();
+  if (store == nullptr || store->game().is_past_horizon(canonical.pieces())) return std::nullopt;
+  return store->find(canonical, detail);
 }
 
 bool Oracle::is_stored(Position position) {
@@ -123,9 +125,10 @@ bool Oracle::is_worth(Position position, Move move, const Values& best) {
 }
 
 std::optional<Values> Oracle::solved_sooner_than_unpacked(const Question& question) {
-  if (question.empties > max_empties_of_trifle || question.detail == Detail::all ||
-      stored_game() == nullptr || stored_game()->layout != Layout::packed)
+  if (question.empties > max_empties_of_trifle || question.detail == Detail::all)
     return std::nullopt;
+  const GameInfo* game = stored_game();
+  if (game == nullptr || game->layout != Layout::packed) return std::nullopt;
   return enumerated(question);
 }
 

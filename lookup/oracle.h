@@ -34,9 +34,12 @@ class Oracle {
 
   const Rules& rules() const { return *rules_; }
   // What a file says that it holds of the game, or null.
-  const GameInfo* stored_game() const { return store_() != nullptr ? &store_()->game() : nullptr; }
+  const GameInfo* stored_game() const {
+    const ClassStore* store = store_();
+    return store != nullptr ? &store->game() : nullptr;
+  }
   // Whether the file has the game, whole or up to a horizon that lookups solve past at once.
-  bool has_table() const { return stored_game() != nullptr && !stored_game()->is_book(); }
+  bool has_table() const { return is_table(stored_game()); }
   // Whether every position has its values at once: from a table, or since the game is small.
   bool has_all_positions() const { return has_table() || is_small(); }
   // Whether stored_values() is far quicker than asking about each position.
@@ -96,12 +99,14 @@ class Oracle {
   std::optional<Values> enumerated(const Question& question);
   Values enumerate(Position position);
 
+  static bool is_table(const GameInfo* game) { return game != nullptr && !game->is_book(); }
   bool is_small() const;
   int most_empties_enumerated() const {
     return effort_.values == Detail::all || is_small() ? max_cells : max_empties_for_random;
   }
   bool has_random_values() const {
-    return !has_table() || stored_game()->has_random_values || effort_.values == Detail::all;
+    const GameInfo* game = stored_game();
+    return !is_table(game) || game->has_random_values || effort_.values == Detail::all;
   }
   std::optional<Values> find(Position canonical, Detail detail);
   ExactSolver& solver();
