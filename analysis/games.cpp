@@ -2,26 +2,28 @@
 
 namespace plybase {
 
-std::vector<PlayedGame> play_games(const Rules& rules, Agent* agent, Agent* opponent,
+std::vector<PlayedGame> play_games(const Game& rules, Agent* agent, Agent* opponent,
                                    const std::vector<Side>& seats, std::mt19937_64& random) {
   std::vector<PlayedGame> games(seats.size());
   std::vector<State> states(seats.size(), rules.start_state());
+  std::vector<Repetitions> repetitions(seats.size(), Repetitions(rules));
+  for (Repetitions& one : repetitions) one.add(rules.start_state());
   const auto advance = [&](Agent* player, bool is_agents_turn) {
     std::vector<std::size_t> waiting;
     std::vector<Turn> asked;
     for (std::size_t i = 0; i < games.size(); ++i) {
-      if ((states[i].to_move == seats[i]) != is_agents_turn ||
-          rules.status(states[i].position) == Status::over)
+      if ((states[i].to_move == seats[i]) != is_agents_turn || games[i].is_endless ||
+          rules.status(states[i]) == Status::over)
         continue;
       waiting.push_back(i);
-      if (player != nullptr && rules.placements(states[i].position) != 0)
+      if (player != nullptr && rules.status(states[i]) == Status::playing)
         asked.push_back({states[i], games[i].moves});
     }
     const std::vector<Decision> answers =
         asked.empty() ? std::vector<Decision>() : player->decide_all(asked);
     auto next_answer = answers.begin();
     for (const std::size_t i : waiting) {
-      const MoveList moves = rules.moves(states[i].position);
+      const MoveList moves = rules.moves(states[i]);
       const bool has_choice = moves[0] != pass_move;
       const Decision decision = player != nullptr && has_choice
                                     ? *next_answer++
@@ -33,6 +35,8 @@ std::vector<PlayedGame> play_games(const Rules& rules, Agent* agent, Agent* oppo
       }
       games[i].moves.push_back(move);
       states[i] = rules.play(states[i], move);
+      repetitions[i].add(states[i]);
+      games[i].is_endless = repetitions[i].end_the_game();
     }
     return !waiting.empty();
   };
@@ -42,8 +46,7 @@ std::vector<PlayedGame> play_games(const Rules& rules, Agent* agent, Agent* oppo
   }
   for (std::size_t i = 0; i < games.size(); ++i) {
     games[i].seat = seats[i];
-    games[i].score =
-        rules.final_score(states[i].position) * (states[i].to_move == seats[i] ? 1 : -1);
+    games[i].score = games[i].is_endless ? 0 : rules.final_score_for(seats[i], states[i]);
   }
   return games;
 }

@@ -17,11 +17,13 @@ struct PlayedGame {
   // For the agent, and the chance that it would play its part again.
   int score = 0;
   double chance = 1;
+  // It went round in circles until the limit made it a draw.
+  bool is_endless = false;
 };
 
 // A game for each of `seats`, side by side, so that an agent gets its positions in batches. Without
 // an agent or an opponent, that side plays uniformly at random. Neither may resign.
-std::vector<PlayedGame> play_games(const Rules& rules, Agent* agent, Agent* opponent,
+std::vector<PlayedGame> play_games(const Game& rules, Agent* agent, Agent* opponent,
                                    const std::vector<Side>& seats, std::mt19937_64& random);
 
 }  // namespace plybase

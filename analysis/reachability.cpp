@@ -4,7 +4,7 @@
 
 namespace plybase {
 
-Reachability::Reachability(Oracle& oracle)
+Reachability::Reachability(CellOracle& oracle)
     : oracle_(oracle), rules_(oracle.rules()), guide_(rules_), unmoves_(rules_) {
   const std::vector<Symmetry>& symmetries = rules_.geometry().symmetries();
   for (std::size_t a = 0; a < symmetries.size(); ++a) {

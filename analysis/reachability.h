@@ -8,7 +8,7 @@
 #include "analysis/unmoves.h"
 #include "base/large_array.h"
 #include "base/request_clock.h"
-#include "lookup/oracle.h"
+#include "lookup/cell_oracle.h"
 
 namespace plybase {
 
@@ -16,7 +16,7 @@ namespace plybase {
 class Reachability {
  public:
   // For a game that has a table.
-  explicit Reachability(Oracle& oracle);
+  explicit Reachability(CellOracle& oracle);
 
   // If not, every image of a stored class arises, with the side that its pieces tell.
   static bool is_needed_for(const Rules& rules);
@@ -43,7 +43,7 @@ class Reachability {
   Forms forms_of(Position position);
   Forms forms_of_class(Position canonical);
 
-  Oracle& oracle_;
+  CellOracle& oracle_;
   const Rules& rules_;
   RouteGuide guide_;
   Unmoves unmoves_;

@@ -12,7 +12,8 @@ namespace {
 // A beam search, a placement at a time.
 class RouteSearch {
  public:
-  explicit RouteSearch(Oracle& oracle) : oracle_(oracle), rules_(oracle.rules()), guide_(rules_) {}
+  explicit RouteSearch(CellOracle& oracle)
+      : oracle_(oracle), rules_(oracle.rules()), guide_(rules_) {}
 
   std::optional<std::vector<Move>> find(const State& state) {
     constexpr std::size_t widest = 2048;
@@ -111,10 +112,10 @@ class RouteSearch {
   }
 
   bool may_arise(Position position) {
-    return !oracle_.is_within_file(position) || oracle_.is_stored(position);
+    return !oracle_.is_within_file({position}) || oracle_.is_stored({position});
   }
 
-  Oracle& oracle_;
+  CellOracle& oracle_;
   const Rules& rules_;
   RouteGuide guide_;
   std::vector<Step> steps_;
@@ -127,7 +128,8 @@ class RouteSearch {
 }  // namespace
 
 Turn with_route(Oracle& oracle, const State& state) try {
-  return {state, RouteSearch(oracle).find(state)};
+  CellOracle* cells = oracle.of_cells();
+  return {state, cells != nullptr ? RouteSearch(*cells).find(state) : oracle.stored_route(state)};
 } catch (const OutOfTime&) {
   return {state};
 }

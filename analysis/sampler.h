@@ -1,4 +1,4 @@
-// Seeded random positions, each of which can arise and has a placement.
+// Seeded random positions, each of which can arise and has a move other than a pass.
 #pragma once
 
 #include <random>
@@ -13,7 +13,7 @@ namespace plybase {
 enum class SampleBy {
   // Every position is as likely as any other.
   position,
-  // Every number of pieces is, and random play leads there.
+  // Every stage is, and random play leads there.
   stage,
   // The positions that an agent meets in its own games, in both seats by turns.
   play,
@@ -22,11 +22,12 @@ enum class SampleBy {
 std::string_view sampling_name(SampleBy by);
 
 struct Range {
+  static constexpr int no_limit = 1 << 30;
   int least = 0;
-  int most = max_cells;
+  int most = no_limit;
 
   // "3-7" or "5". Throws InputError.
-  static Range parse(std::string_view text);
+  static Range parse(std::string_view text, int limit);
   bool contains(int number) const { return number >= least && number <= most; }
 };
 
@@ -54,17 +55,19 @@ class Sampler {
   void add_history(Turn& turn);
 
  private:
-  bool has_placement(const State& state) const { return rules_.placements(state.position) != 0; }
+  bool has_choice(const State& state) const { return rules_.status(state) == Status::playing; }
   void list_positions(int most_pieces);
   Turn draw();
   State any_position();
   std::optional<State> try_stored_position();
+  std::optional<State> try_stored_class();
   Turn position_of_any_stage();
   [[noreturn]] void refuse_pieces() const;
   std::vector<Sampled> own_games(std::uint64_t most);
 
   Oracle& oracle_;
-  const Rules& rules_;
+  const Game& rules_;
+  // Only of a game with cells.
   const GameInfo* table_;
   std::optional<Reachability> reachability_;
   // In the place of a table, for a small game.
@@ -74,14 +77,14 @@ class Sampler {
   std::mt19937_64& random_;
   Agent* agent_;
   Agent* opponent_;
-  // The numbers of pieces that random play is not known to miss.
+  // Those that random play is not known to miss.
   std::vector<int> stages_;
   Range pieces_;
   std::uint64_t groups_ = 0;
   Pacer pacer_;
 };
 
-// Moves that lead to a position, found by taking moves back.
+// Moves that lead to a position: the file's, or those found by taking moves back.
 // It has no history if there is none, or if a search of about a second finds none in the time
 // allowed.
 Turn with_route(Oracle& oracle, const State& state);

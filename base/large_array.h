@@ -2,8 +2,10 @@
 #pragma once
 
 #include <cstddef>
+#include <memory>
 #include <span>
 #include <utility>
+#include <vector>
 
 #include "base/platform.h"
 
@@ -40,5 +42,30 @@ class LargeArray {
  private:
   std::span<Item> items_;
 };
+
+// A large block comes straight from the system too. Its huge pages spare reads all over it most of
+// their wait, and it goes back at once when it is freed.
+template <class Item>
+struct PageAllocator {
+  using value_type = Item;
+  static constexpr std::size_t least_items = (2 << 20) / sizeof(Item);
+
+  PageAllocator() = default;
+  template <class Other>
+  explicit PageAllocator(const PageAllocator<Other>& /*other*/) {}
+
+  Item* allocate(std::size_t items) {
+    return items < least_items ? std::allocator<Item>().allocate(items)
+                               : static_cast<Item*>(allocate_pages(items * sizeof(Item)));
+  }
+  void deallocate(Item* block, std::size_t items) {
+    items < least_items ? std::allocator<Item>().deallocate(block, items)
+                        : free_pages(block, items * sizeof(Item));
+  }
+  bool operator==(const PageAllocator&) const = default;
+};
+
+template <class Item>
+using LargeVector = std::vector<Item, PageAllocator<Item>>;
 
 }  // namespace plybase

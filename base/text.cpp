@@ -106,6 +106,13 @@ std::string printable(std::string_view text) {
   return shown;
 }
 
+std::vector<std::string> printable_lines(std::string_view text) {
+  std::vector<std::string> lines = split(replace_all(std::string(text), "\r\n", "\n"), '\n');
+  while (lines.size() > 1 && lines.back().empty()) lines.pop_back();
+  for (std::string& line : lines) line = printable(replace_all(line, "\t", "    "));
+  return lines;
+}
+
 std::string quote(std::string_view text) {
   constexpr std::size_t longest = 80;
   if (text.size() <= longest) return "'" + printable(text) + "'";

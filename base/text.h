@@ -25,6 +25,8 @@ std::string to_utf8(char32_t character);
 
 // With control characters, noncharacters and bytes that are not UTF-8 written as escapes.
 std::string printable(std::string_view text);
+// The same for each line of a user's text, without the empty ones at its end.
+std::vector<std::string> printable_lines(std::string_view text);
 // The same, shortened and in quotation marks, for a message.
 std::string quote(std::string_view text);
 

@@ -4,8 +4,10 @@ set_source_files_properties(kernels/kernels.cpp PROPERTIES SKIP_UNITY_BUILD_INCL
 target_link_libraries(plybase_builder PUBLIC plybase_schema plybase_search
                       PRIVATE TBB::tbb PkgConfig::highway)
 
+target_include_directories(plybase_builder SYSTEM PRIVATE ${rapidjson_INCLUDE_DIR})
+
 # Each sub-folder uses only those before it, and "." is this folder. The build checks that.
-set(order shards,kernels,cluster,storage,plan,backend,forward,backward,cpu,gpu,output,book,.,programs,mpi)
+set(order shards,kernels,cluster,storage,plan,backend,forward,backward,cpu,gpu,output,book,graph,.,programs,mpi)
 file(GLOB_RECURSE checked CONFIGURE_DEPENDS *.h *.cpp *.cu)
 add_custom_command(
   OUTPUT order-checked

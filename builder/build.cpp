@@ -10,15 +10,17 @@
 #include "base/text.h"
 #include "base/threads.h"
 #include "builder/gpu/spot_check.h"
+#include "builder/graph_job.h"
 #include "builder/job.h"
 #include "builder/kernels/kernels.h"
 #include "builder/output/publish.h"
 #include "builder/plan/memory_plan.h"
+#include "schema/rules_table.h"
 
 namespace plybase {
 namespace {
 
-void check_request(const BuildRequest& request) {
+void check_request(const BuildRequest& request, const Cluster& cluster) {
   for (const SharedRules& game : request.games) {
     const int empties = game->geometry().empties(game->start());
     if (request.horizon >= empties) {
@@ -26,6 +28,13 @@ void check_request(const BuildRequest& request) {
                        "a horizon of {} leaves out every position of {}, whose start has {}",
                        *request.horizon, game->name(), counted(empties, "empty cell"));
     }
+  }
+  if (!request.graph_files.empty() &&
+      (request.layout == Layout::packed || request.horizon || request.book ||
+       request.device == DeviceKind::gpu || cluster.size() > 1)) {
+    throw InputError(
+        Remedy{"leave out `layout`, `horizon`, `book` and `device`"},
+        "a user's own game is solved whole, by one process on the CPU, into the rows layout");
   }
   if (request.book && request.device == DeviceKind::gpu)
     throw InputError(Remedy{"use `device cpu`"},
@@ -55,15 +64,18 @@ int choose_threads(const BuildRequest& request, const Cluster& cluster, std::uin
 }  // namespace
 
 BuildResult build(const BuildRequest& request, Cluster& cluster, Progress& progress) {
-  check_request(request);
-  const std::string job = describe_job(request);
+  check_request(request, cluster);
+  GraphJob graphs(request);
+  const std::string job = describe_job(request) + graphs.description();
   if (!cluster.all(cluster.gather(job)[0] == job))
     throw InputError("the ranks were given different games or options");
   const Output output{cluster.is_writer() ? resolve_links(request.output)
                                           : std::filesystem::absolute(request.output),
                       request.output.extension() == ".zst"};
   const MemoryBound memory_bound(request.memory);
-  if (cluster.is_writer()) check_output(output, request.games, progress);
+  if (cluster.is_writer()) check_output(output, request.games, graphs.names(), progress);
+  // A fault in one of them must leave nothing behind.
+  graphs.solve(progress);
   const std::unique_ptr<Device> device = open_device(request, cluster);
   const std::uint64_t budget = cluster.least(
       std::min(request.memory.value_or(UINT64_MAX), available_memory() / cluster.local_size()));
@@ -74,6 +86,8 @@ BuildResult build(const BuildRequest& request, Cluster& cluster, Progress& progr
   const auto workspace =
       cluster.is_writer() ? std::make_unique<Workspace>(output.path, job) : nullptr;
   const int most_ranks = workspace ? workspace->note_ranks(cluster.size()) : 0;
+  const std::vector<GraphInfo> written =
+      workspace ? graphs.write(*workspace, progress) : std::vector<GraphInfo>();
   cluster.wait_for_all();
   const Scratch scratch(output.path, job, request.scratch, cluster, workspace.get());
   BuildResult result;
@@ -90,6 +104,7 @@ BuildResult build(const BuildRequest& request, Cluster& cluster, Progress& progr
     // Only the workspace is read here, and the next run checks it.
     throw SystemError("{}; the same command computes that part again", error.what());
   }
+  result.graphs = written;
   result.processor =
       device ? "on " + device->name() : fmt::format("{} kernels", kernels().instruction_set);
   cluster.wait_for_all();
@@ -102,7 +117,13 @@ BuildResult build(const BuildRequest& request, Cluster& cluster, Progress& progr
                       "their folders named {} can be deleted",
                       most_ranks, label_of(scratch.pattern_of_ranks())));
     }
-    publish(*workspace, output, progress);
+    try {
+      publish(*workspace, output, progress);
+    } catch (const NameIsTaken&) {
+      // Only a graph's rows show that, and no later run goes on from them.
+      if (request.games.empty()) workspace->remove();
+      throw;
+    }
     workspace->remove();
   }
   return result;

@@ -9,6 +9,7 @@
 #include "builder/cluster/cluster.h"
 #include "builder/gpu/device.h"
 #include "schema/format.h"
+#include "schema/graph_table.h"
 
 namespace plybase {
 
@@ -16,6 +17,7 @@ enum class DeviceKind { cpu, gpu };
 
 struct BuildRequest {
   std::vector<SharedRules> games;
+
   Path output;
   // By the game's size, if not given.
   std::optional<Layout> layout;
@@ -33,6 +35,9 @@ struct BuildRequest {
   std::optional<Path> scratch;
   DeviceKind device = DeviceKind::cpu;
 
+  // The users' own games: their paths, or - for standard input.
+  std::vector<std::string> graph_files;
+
   // For tests, so that small games take the paths of huge ones.
   struct Trial {
     // The classes of a shard, with which all other sizes shrink.
@@ -44,6 +49,7 @@ struct BuildRequest {
 struct BuildResult {
   // As written. Only the writer has them.
   std::vector<GameInfo> games;
+  std::vector<GraphInfo> graphs;
   // What did the work, in words.
   std::string processor;
   // Of all ranks together.

@@ -18,10 +18,13 @@ std::vector<std::string> stored_game_names(Request& request);
 // Those games, or the one that is named, each with how it is stored.
 Json stored_games_json(Request& request);
 
+// The option `count`. Throws InputError.
+int sample_size(const Request& request);
+
 // Random positions of a kind, such as wins in 7 with one right move.
 // Calls `take` for each position. If that throws OutOfTime, the position is one that was not
 // solved. Throws LimitError, with what it met, once the filter has let nothing through for long.
-void sample(Request& request, const SharedRules& game, std::uint64_t count, bool wants_histories,
+void sample(Request& request, const SharedGame& game, std::uint64_t count, bool wants_histories,
             const std::function<void(const Turn&)>& take);
 
 using Writer = std::function<void(std::string_view)>;

@@ -9,9 +9,9 @@ Answer show(Request& request, const Located& position) {
 }
 
 RatedMove choose(Request& request, const Located& position) {
-  const Rules& rules = *position.game;
+  const Game& rules = *position.game;
   const State& state = position.state;
-  const Status status = rules.status(state.position);
+  const Status status = rules.status(state);
   if (status == Status::over) throw InputError("the game is over, so there is no move to choose");
   Oracle& oracle = request.oracle(position.game);
   AnswerScope scope = request.scope();
@@ -28,13 +28,13 @@ RatedMove choose(Request& request, const Located& position) {
   const Move move = status == Status::pass ? pass_move : player->decide({state}).draw(random);
   const State next = rules.play(state, move);
   scope.with_moves = false;
-  if (!request.effort().values && !is_exact && !oracle.is_quick(next.position))
-    scope.detail = Detail::none;
-  if (scope.detail == Detail::all && !oracle.seeks_random_values(state.position))
+  if (!request.effort().values && !is_exact && !oracle.is_quick(next)) scope.detail = Detail::none;
+  if (scope.detail == Detail::all && !oracle.seeks_random_values(state))
     scope.detail = Detail::minimax;
   const Answer reply = rate(oracle, next, scope);
-  return {move, next, reply.values.before(move),
-          reply.estimate ? std::optional(reply.estimate->before_move()) : std::nullopt};
+  const int view = view_sign(state.to_move, next.to_move);
+  return {move, next, reply.values.before(move, view),
+          reply.estimate ? std::optional(reply.estimate->before_move(view)) : std::nullopt};
 }
 
 Json games_json(Request& request) {
@@ -57,6 +57,9 @@ std::vector<std::string> stored_game_names(Request& request) {
       if (std::ranges::count(names, game->name()) == 0) names.push_back(game->name());
     }
   }
+  if (Database* database = request.reader().database_if_any()) {
+    for (const GraphInfo& graph : database->graphs()) names.push_back(graph.name);
+  }
   return names;
 }
 
@@ -64,9 +67,17 @@ Json stored_games_json(Request& request) {
   const auto named = request.options().text("game");
   Json list = Json::array();
   for (const std::string& name : named ? std::vector{*named} : stored_game_names(request)) {
-    const SharedRules game = request.reader().game(name);
-    const Oracle* oracle = request.reader().stored_oracle(*game);
-    const GameInfo* stored = oracle == nullptr ? nullptr : oracle->stored_game();
+    const SharedGame game = request.reader().game(name);
+    Oracle* oracle = request.reader().stored_oracle(*game);
+    if (oracle != nullptr && oracle->of_cells() == nullptr) {
+      list.push(board_json(*game)
+                    .set("layout", layout_name(Layout::rows))
+                    .set("values", request.reader().database().find_graph(name)->values_name())
+                    .set("horizon", {})
+                    .set("book", {}));
+      continue;
+    }
+    const GameInfo* stored = oracle == nullptr ? nullptr : oracle->of_cells()->stored_game();
     list.push(board_json(*game)
                   .set("layout", stored != nullptr ? Json(layout_name(stored->layout)) : Json())
                   .set("values", stored != nullptr ? Json(stored->values_name()) : Json())

@@ -12,24 +12,25 @@ constexpr double seconds_to_judge = 1;
 Json mistake_json(const MatchGame& one) {
   if (!one.mistake) return {};
   const ReviewedMove& reviewed = *one.mistake;
-  const Rules& rules = *one.game.game;
+  const Game& rules = *one.game.game;
   const Judgement& judgement = reviewed.judgement.value();
   return position_json(rules, reviewed.before)
       .set("number", reviewed.number)
       .set("player", reviewed.before.to_move == one.seat ? "first" : "second")
-      .set("move", move_name(rules.geometry(), reviewed.move))
+      .set("move", rules.move_name(reviewed.move))
       .set("action", rules.action_of(reviewed.move))
       .set("score", judgement.score)
       .set("move_score", judgement.move_score)
-      .set("best", move_names(rules.geometry(), judgement.best));
+      .set("best", move_names(rules, judgement.best));
 }
 
 Json game_json(const MatchGame& one) {
   return Json::object()
-      .set("transcript", moves_text(one.game.game->geometry(), one.game.moves))
+      .set("transcript", moves_text(*one.game.game, one.game.moves))
       .set("first_plays", number(one.seat))
       .set("score", one.score)
       .set("resigned", one.was_resigned())
+      .set("endless", one.is_endless)
       .set("first_mistake", mistake_json(one))
       .set("unjudged", one.unjudged);
 }
@@ -40,13 +41,17 @@ std::string members_of(const Json& object) {
   return line.substr(1, line.rfind('}') - 1);
 }
 
-// To the end, or until the side to move resigns. `players` are those of `first` and `second`.
+// To the end or the limit, or until the side to move resigns. `players` are those of `first` and
+// `second`.
 MatchGame play_on(const Located& opening, std::array<Agent*, 2> players, Side seat,
                   std::mt19937_64& random) {
-  const Rules& rules = *opening.game;
+  const Game& rules = *opening.game;
   Located game = opening;
-  for (Status status = Status::playing;
-       (status = rules.status(game.state.position)) != Status::over;) {
+  Repetitions repetitions(rules);
+  for (Status status = Status::playing; (status = rules.status(game.state)) != Status::over;) {
+    repetitions.add(game.state);
+    if (repetitions.end_the_game())
+      return {.game = std::move(game), .seat = seat, .is_endless = true};
     Move move = pass_move;
     if (status == Status::playing) {
       Agent& player = *players[game.state.to_move == seat ? 0 : 1];
@@ -59,8 +64,8 @@ MatchGame play_on(const Located& opening, std::array<Agent*, 2> players, Side se
   }
   MatchGame played{std::move(game), seat};
   const State& end = played.game.state;
-  played.score = (played.was_resigned() ? -rules.max_score() : rules.final_score(end.position)) *
-                 (end.to_move == seat ? 1 : -1);
+  played.score = (played.was_resigned() ? -rules.max_score() : rules.final_score(end)) *
+                 view_sign(end.to_move, seat);
   return played;
 }
 
@@ -89,8 +94,8 @@ MatchResult match(Request& request,
   const std::uint64_t games = options.integer("games").value_or(options.is_on("swap") ? 2 : 1);
   const std::uint64_t seed = options.integer("seed").value();
   const Located& opening = result.opening;
-  const Rules& rules = *opening.game;
-  if (rules.status(opening.state.position) == Status::over)
+  const Game& rules = *opening.game;
+  if (rules.status(opening.state) == Status::over)
     throw InputError("the game is already over in that position");
   const bool swaps = options.is_on("swap") && games > 1;
   const auto player = [&](Side seat) {

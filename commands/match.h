@@ -15,7 +15,10 @@ struct MatchGame {
   // The moves before it, or of the whole game, that could not be solved in time.
   int unjudged = 0;
 
-  bool was_resigned() const { return game.game->status(game.state.position) != Status::over; }
+  // It went round in circles until the limit made it a draw.
+  bool is_endless = false;
+
+  bool was_resigned() const { return !is_endless && game.game->status(game.state) != Status::over; }
 };
 
 struct MatchResult {

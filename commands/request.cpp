@@ -4,6 +4,7 @@
 
 #include "analysis/grading/players.h"
 #include "base/text.h"
+#include "notation/named.h"
 #include "notation/rules_file.h"
 
 namespace plybase {
@@ -29,6 +30,7 @@ Request::Request(const Options& options, ReaderPool& readers, Caller& caller)
       reading_{dialect_of(options), "", options.text("to-move").value_or("")} {
   if (caller.look) watch_.emplace([&caller] { caller.look(); });
   if (caller.since) timed_.emplace(caller.since);
+  reading_.lines_are_games = options.command() == "review";
   // So that it fails once, and not for each entry of a file.
   if (options.has("to-move") && !options.takes("board")) scan_side(reading_.to_move);
 }
@@ -46,40 +48,60 @@ Reader& Request::reader() {
   return reader_.emplace(readers_, setting);
 }
 
-Oracle* Request::stored_oracle(const Rules& rules) {
+Oracle* Request::stored_oracle(const Game& rules) {
   if (const Path& path = sources().file->path(); !path.empty() && !is_there(path))
     note(fmt::format("going on without the database {}, which does not exist",
                      quote(path.string())));
   return reader().stored_oracle(rules);
 }
 
-Oracle& Request::any_oracle(const SharedRules& game) {
+Oracle& Request::any_oracle(const SharedGame& game) {
   Oracle* stored = stored_oracle(*game);
   return stored != nullptr ? *stored : reader().any_oracle(game);
 }
 
-SharedRules Request::game() {
+SharedGame Request::game() {
   const auto name = options_.text("game");
   return name ? reader().game(*name) : reader().usual_game();
 }
 
-std::vector<const GameInfo*> Request::chosen_games() {
+ChosenGames Request::chosen_games() {
   Database& database = reader().database();
-  if (options_.has("game")) return {&database.require(*game())};
+  if (options_.has("game")) {
+    const SharedGame named = game();
+    if (named->cell_rules() != nullptr)
+      return {.tables = {&database.require(*named->cell_rules())}};
+    return {.graphs = {database.find_graph(named->identity())}};
+  }
   for (const UnknownGame& one : database.unknown_games()) {
     note(fmt::format("the game {} is passed over: it {}needs a newer Plybase", quote(one.name),
                      one.matches_checksum ? "" : "is damaged, or "));
   }
-  std::vector<const GameInfo*> games;
-  for (const GameInfo& one : database.games()) games.push_back(&one);
+  ChosenGames games;
+  for (const GameInfo& one : database.games()) games.tables.push_back(&one);
+  for (const GraphInfo& one : database.graphs()) games.graphs.push_back(&one);
   return games;
 }
 
-Record Request::record() const {
-  const std::string board = options_.text("board").value_or("");
-  if (options_.has("board") && trim(board).empty() && !may_have_blanks_for_cells(board))
-    throw InputError("the position is empty");
-  if (is_rules_path(board))
+SharedGame Request::game_without_cells() {
+  const auto name = options_.text("game");
+  const SharedGame game = name ? reader().game_if_any(*name) : reader().only_graph();
+  return game && game->cell_rules() == nullptr ? game : nullptr;
+}
+
+Located Request::adopt(Located position) {
+  if (position.game->cell_rules() == nullptr)
+    position.game = reader().game(position.game->identity());
+  return position;
+}
+
+Record Request::record() {
+  std::string board = options_.text("board").value_or("");
+  if (options_.has("board") && trim(board).empty() && !may_have_blanks_for_cells(board)) {
+    if (!game_without_cells()) throw InputError("the position is empty");
+    if (board.empty()) board = empty_board;
+  }
+  if (is_rules_path(board) && !game_without_cells())
     throw InputError(Remedy{"name a rules file with `game`"}, "{} is no position", quote(board));
   // A call's side belongs to its board. The command line has that among the board's words.
   const std::string side = options_.door() == Door::terminal ? "" : reading_.to_move;
@@ -92,7 +114,7 @@ Located Request::position(const Record& record) {
   if (options_.door() != Door::terminal) reading.to_move.clear();
   if (!reading.to_move.empty()) scan_side(reading.to_move);
   Located located = plybase::locate(record, reading, reader().candidates(), notes());
-  if (located.game->stated_first_mark() && located.game->look().style == Style::discs) {
+  if (located.game->look().style == Style::discs && located.rules().stated_first_mark()) {
     throw InputError("{} is for the line games; in {} Black begins", options_.worded("`first`"),
                      located.game->name());
   }
@@ -104,7 +126,7 @@ Located Request::locate(const Record& record, const std::string& game, const Not
   return plybase::locate(record, reading_, reader().candidates(), note);
 }
 
-Weights Request::weights(const Rules& rules) const {
+Weights Request::weights(const Game& rules) const {
   const auto text = options_.text("weights");
   if (!text) return {};
   if (!rules.takes_weights())
@@ -118,9 +140,9 @@ std::unique_ptr<Agent> Request::player(const PlayerOrder& order) {
 }
 
 std::function<Oracle&()> Request::oracle_for_player(const std::string& name, const Located& start) {
-  return [this, name, game = start.game, position = start.state.position]() -> Oracle& {
+  return [this, name, game = start.game, state = start.state]() -> Oracle& {
     Oracle& exact = oracle(game);
-    if (!exact.is_hopeless(position)) return exact;
+    if (!exact.is_hopeless(state)) return exact;
     throw LimitError(
         "the player {} needs exact values, which this position is too large for; try depth:6",
         name);

@@ -21,7 +21,7 @@ struct PlayerOrder {
   // The option that names the player, and that name.
   std::string_view role;
   std::string name;
-  const Rules& rules;
+  const Game& rules;
   // Asked for only by the players that need exact values.
   std::function<Oracle&()> oracle;
   std::uint64_t seed;
@@ -57,19 +57,23 @@ class Request {
   Progress& progress() const { return *caller_.progress; }
   const Sources& sources() const { return readers_.sources(); }
   Reader& reader();
-  Oracle& oracle(const SharedRules& game) { return reader().oracle(game); }
+  Oracle& oracle(const SharedGame& game) { return reader().oracle(game); }
   // As the reader's, but they note it if a database that was named is not there.
-  Oracle* stored_oracle(const Rules& rules);
-  Oracle& any_oracle(const SharedRules& game);
+  Oracle* stored_oracle(const Game& rules);
+  Oracle& any_oracle(const SharedGame& game);
 
   // The option `game`, or else the usual game.
-  SharedRules game();
+  SharedGame game();
   // The stored game that `game` names, or else all of them.
-  std::vector<const GameInfo*> chosen_games();
+  ChosenGames chosen_games();
   // The options `board` and `moves`, still as text.
-  Record record() const;
+  Record record();
   Located position() { return position(record()); }
   Located position(const Record& record);
+  // A position that another request has read, with this one's own game.
+  Located adopt(Located position);
+  // The game that a position without one is of, if that has no cells.
+  SharedGame game_without_cells();
   // For an entry of a file. `game` is for one that names none, and may be empty.
   Located locate(const Record& record, const std::string& game, const Notes& note);
   const ReadOptions& reading() const { return reading_; }
@@ -82,7 +86,7 @@ class Request {
   Side view(const State& state) const {
     return options_.is("view", "first") ? Side::first : state.to_move;
   }
-  Weights weights(const Rules& rules) const;
+  Weights weights(const Game& rules) const;
   std::unique_ptr<Agent> player(const PlayerOrder& order);
   // For PlayerOrder::oracle. It refuses a player that would have to solve the hopeless.
   std::function<Oracle&()> oracle_for_player(const std::string& name, const Located& start);

@@ -13,16 +13,17 @@ namespace {
 Judgement judge(Oracle& oracle, const State& before, Move move, Detail detail) {
   const RequestClock::Running timed;
   if (detail == Detail::score) {
-    return {oracle.values(before.position, detail).score,
-            -oracle.values(oracle.rules().play(before.position, move), detail).score,
-            moves_keeping_score(oracle, before.position)};
+    const State after = oracle.rules().play(before, move);
+    return {oracle.values(before, detail).score,
+            view_sign(before.to_move, after.to_move) * oracle.values(after, detail).score,
+            moves_keeping_score(oracle, before)};
   }
   const std::vector<RatedMove> moves = rate(oracle, before, {detail}).moves;
   return {moves.front().values.score,
           std::ranges::find(moves, move, &RatedMove::move)->values.score, best_moves(moves)};
 }
 
-Judgement estimate_move(const Rules& rules, Position before, Move move) {
+Judgement estimate_move(const Game& rules, const State& before, Move move) {
   constexpr int depth = 6;
   const DeepestSearch deepest = search_deepest(rules, before, {.depth = depth});
   const SearchResult& found = deepest.result;
@@ -30,12 +31,12 @@ Judgement estimate_move(const Rules& rules, Position before, Move move) {
           found.best(), deepest.was_stopped ? deepest.depth : depth};
 }
 
-Json estimate_json(const Geometry& board, const Judgement& estimate) {
+Json estimate_json(const Game& rules, const Judgement& estimate) {
   return Json::object()
       .set("depth", estimate.depth)
       .set("value", plain_value(estimate.score))
       .set("move_value", plain_value(estimate.move_score))
-      .set("best", move_names(board, estimate.best));
+      .set("best", move_names(rules, estimate.best));
 }
 
 // Moves alone are of the usual game. If they cannot be, they find their game as a file's line does.
@@ -75,7 +76,7 @@ ReviewReport review(Request& request, const Located& game) {
 
 std::vector<ReviewedMove> judge_moves(Oracle& oracle, const Located& game, std::size_t last_moves,
                                       Detail detail, Progress& progress) {
-  const Rules& rules = oracle.rules();
+  const Game& rules = oracle.rules();
   std::vector<ReviewedMove> reviewed;
   State state = game.start;
   for (std::size_t made = 0; made < game.moves.size(); ++made) {
@@ -91,14 +92,14 @@ std::vector<ReviewedMove> judge_moves(Oracle& oracle, const Located& game, std::
     try {
       // Each move makes Othello about three times easier, so an earlier position would only waste
       // the time again. In the line games, any position may be a quick win.
-      if (!has_run_out || !rules.wins_have_margins() || oracle.is_quick(before.position)) {
+      if (!has_run_out || !rules.wins_have_margins() || oracle.is_quick(before)) {
         judgement = judge(oracle, before, move, detail);
         continue;
       }
     } catch (const OutOfTime&) {
       has_run_out = true;
     }
-    estimate = estimate_move(rules, before.position, move);
+    estimate = estimate_move(rules, before, move);
   }
   return reviewed;
 }
@@ -115,12 +116,12 @@ std::uint64_t ReviewReport::unsolved_moves() const {
 }
 
 std::optional<int> ReviewReport::result() const {
-  const Rules& rules = *game.game;
-  const int view = game.state.to_move == Side::first ? 1 : -1;
-  if (rules.status(game.state.position) == Status::over)
-    return view * rules.final_score(game.state.position);
-  const std::optional<Judgement>& last = moves.back().judgement;
-  return last ? std::optional(-view * last->move_score) : std::nullopt;
+  const Game& rules = *game.game;
+  if (rules.status(game.state) == Status::over)
+    return rules.final_score_for(Side::first, game.state);
+  const ReviewedMove& last = moves.back();
+  if (!last.judgement) return std::nullopt;
+  return view_sign(last.before.to_move, Side::first) * last.judgement->move_score;
 }
 
 std::string ReviewReport::players() const {
@@ -138,28 +139,27 @@ std::string ReviewReport::players() const {
 }
 
 Json review_json(const ReviewReport& report) {
-  const Rules& rules = *report.game.game;
-  const Geometry& board = rules.geometry();
+  const Game& rules = *report.game.game;
   Json moves = Json::array();
   for (const auto& [place, before, move, judgement, estimate] : report.moves) {
     moves.push(
         Json::object()
             .set("number", place)
-            .set("move", move_name(board, move))
+            .set("move", rules.move_name(move))
             .set("action", rules.action_of(move))
-            .set("board", board_digits(board, before))
+            .set("board", rules.board_of(before))
             .set("to_move", number(before.to_move))
             .set("score", judgement ? Json(judgement->score) : Json())
             .set("move_score", judgement ? Json(judgement->move_score) : Json())
             .set("regret", judgement ? Json(judgement->regret()) : Json())
             .set("turns_result", judgement ? Json(judgement->turns_result()) : Json())
-            .set("best", judgement ? Json(move_names(board, judgement->best)) : Json::array())
-            .set("estimate", estimate ? estimate_json(board, *estimate) : Json()));
+            .set("best", judgement ? Json(move_names(rules, judgement->best)) : Json::array())
+            .set("estimate", estimate ? estimate_json(rules, *estimate) : Json()));
   }
   Json tags = Json::object();
   for (const auto& [name, text] : report.game.tags) tags.set(name, text);
   return position_json(rules, report.game.start)
-      .set("status", status_name(rules.status(report.game.state.position)))
+      .set("status", status_name(rules.status(report.game.state)))
       .set("result", report.result())
       .set("tags", std::move(tags))
       .set("gave_away", Json::object()

@@ -12,18 +12,21 @@
 namespace plybase {
 namespace {
 
-std::optional<Range> range_given(const Options& options, std::string_view name) try {
+std::optional<Range> range_given(const Options& options, std::string_view name,
+                                 const Game& game) try {
   const auto text = options.text(name);
-  return text ? std::optional(Range::parse(*text)) : std::nullopt;
+  return text ? std::optional(
+                    Range::parse(*text, game.cell_rules() != nullptr ? max_cells : Range::no_limit))
+              : std::nullopt;
 } catch (InputError& error) {
   error.prefix(options.worded(fmt::format("`{}`", name)));
   throw;
 }
 
 struct SampleFilter {
-  explicit SampleFilter(const Options& options)
-      : pieces(range_given(options, "pieces")),
-        distance(range_given(options, "distance")),
+  SampleFilter(const Options& options, const Game& game)
+      : pieces(range_given(options, "pieces", game)),
+        distance(range_given(options, "distance", game)),
         is_unique(options.is_on("unique")),
         is_distinct(options.is_on("distinct")) {
     if (const auto place = options.choice<int>("result")) result = 1 - *place;
@@ -45,14 +48,15 @@ using MissCounts = std::array<std::uint64_t, misses>;
 
 // The numbers of pieces that are worth drawing.
 Range pieces_to_draw(const Oracle& oracle, const SampleFilter& filter) {
-  const Rules& rules = oracle.rules();
+  const Game& rules = oracle.rules();
   Range pieces = filter.pieces.value_or(Range{});
-  if (!filter.distance) return pieces;
-  const int full = rules.geometry().most_pieces();
+  if (!filter.distance || rules.cell_rules() == nullptr) return pieces;
+  const int full = rules.last_stage();
+  const int first = rules.stage(rules.start_state());
   pieces.most = std::min(pieces.most, full - filter.distance->least);
-  if (pieces.most < std::max(pieces.least, rules.start().pieces())) {
+  if (pieces.most < std::max(pieces.least, first)) {
     throw LimitError("no position of {} with {} pieces or more has a distance of {}", rules.name(),
-                     std::max(pieces.least, rules.start().pieces()), filter.distance->least);
+                     std::max(pieces.least, first), filter.distance->least);
   }
   // A draw in a line fills the board. So does nearly all Othello, whose openings are hard to solve.
   const bool fills_board =
@@ -63,23 +67,25 @@ Range pieces_to_draw(const Oracle& oracle, const SampleFilter& filter) {
 }
 
 // The cheapest test comes first.
-std::optional<Miss> miss_by_value(Oracle& oracle, const SampleFilter& filter, Position position) {
+std::optional<Miss> miss_by_value(Oracle& oracle, const SampleFilter& filter, const State& state) {
   const RequestClock::Running timed;
-  const int empties = oracle.rules().geometry().empties(position);
-  if (filter.distance && empties < filter.distance->least) return other_value;
-  if (filter.distance && empties > filter.distance->most) {
+  const Rules* cells = oracle.rules().cell_rules();
+  const int longest = cells != nullptr ? cells->geometry().empties(state.position) : INT32_MAX;
+  if (filter.distance && longest < filter.distance->least) return other_value;
+  if (filter.distance && longest > filter.distance->most) {
     const auto may_be = [&](int score) {
       return filter.result.value_or(score) == score &&
-             oracle.may_end_within(position, score, filter.distance->most);
+             oracle.may_end_within(state, score, filter.distance->most);
     };
     if (!oracle.rules().wins_have_margins() && !may_be(1) && !may_be(-1)) return other_value;
   }
-  if (filter.distance &&
-      !filter.distance->contains(oracle.values(position, Detail::minimax).distance))
+  if (filter.distance) {
+    const Values values = oracle.values(state, Detail::minimax);
+    if (values.is_endless || !filter.distance->contains(values.distance)) return other_value;
+  }
+  if (filter.result && sign(oracle.values(state, Detail::score).score) != *filter.result)
     return other_value;
-  if (filter.result && sign(oracle.values(position, Detail::score).score) != *filter.result)
-    return other_value;
-  if (filter.is_unique && moves_keeping_score(oracle, position, 2).size() != 1) return several_best;
+  if (filter.is_unique && moves_keeping_score(oracle, state, 2).size() != 1) return several_best;
   return std::nullopt;
 }
 
@@ -92,26 +98,27 @@ class Sieve {
   std::uint64_t skipped() const { return skipped_; }
 
   void offer(Turn& turn, const std::function<void(Turn&)>& take) {
-    const Position position = turn.state.position;
-    if (!filter_.pieces.value_or(Range{}).contains(position.pieces())) return count(other_pieces);
-    if (filter_.is_distinct && classes_.contains(oracle_.rules().class_of(position)))
+    const State& state = turn.state;
+    if (!filter_.pieces.value_or(Range{}).contains(oracle_.rules().stage(state)))
+      return count(other_pieces);
+    if (filter_.is_distinct && classes_.contains(oracle_.rules().class_of(state)))
       return count(seen_before);
     try {
-      if (const auto miss = miss_by_value(oracle_, filter_, position)) return count(*miss);
+      if (const auto miss = miss_by_value(oracle_, filter_, state)) return count(*miss);
       take(turn);
     } catch (OutOfTime& error) {
       if (on_unsolved_ == OnUnsolved::skip) {
         ++skipped_;
         return count(unsolved);
       }
-      error.prefix("position " + state_text(oracle_.rules().geometry(), turn.state));
+      error.prefix("position " + state_text(oracle_.rules(), turn.state));
       error.advise({"`pieces A-B` keeps to later stages"});
       error.advise(skipping_unsolved);
       throw;
     }
     if (filter_.is_distinct) {
       constexpr std::uint64_t bytes_per_class = 48;
-      classes_.insert(oracle_.rules().class_of(position));
+      classes_.insert(oracle_.rules().class_of(state));
       if (classes_.size() % 4096 == 0)
         claim_.require(classes_.size() * bytes_per_class, "telling the positions apart");
     }
@@ -160,9 +167,19 @@ class Sieve {
 
 }  // namespace
 
-void sample(Request& request, const SharedRules& game, std::uint64_t count, bool wants_histories,
+int sample_size(const Request& request) {
+  constexpr int most_positions = 100'000'000;
+  const int count = parse_integer(request.options().text("count").value_or("")).value_or(-1);
+  if (count < 0 || count > most_positions) {
+    throw InputError("sample needs the number of positions, up to {}, as in: plybase sample 10",
+                     with_commas(most_positions));
+  }
+  return count;
+}
+
+void sample(Request& request, const SharedGame& game, std::uint64_t count, bool wants_histories,
             const std::function<void(const Turn&)>& take) {
-  const SampleFilter filter(request.options());
+  const SampleFilter filter(request.options(), *game);
   Oracle& oracle = request.oracle(game);
   Progress& progress = request.progress();
   std::mt19937_64 random(request.options().integer("seed").value());

@@ -9,13 +9,13 @@ namespace plybase {
 namespace {
 
 void add_true_scores(Oracle* oracle, SearchReport& report) {
-  const Position position = report.position.state.position;
-  const bool is_known = oracle != nullptr && oracle->is_quick(position) &&
-                        (oracle->is_stored(position) || !oracle->is_within_file(position));
-  if (is_known) report.true_score = oracle->values(position, Detail::minimax).score;
+  const State& state = report.position.state;
+  const bool is_known = oracle != nullptr && oracle->is_quick(state) &&
+                        (oracle->is_stored(state) || !oracle->is_within_file(state));
+  if (is_known) report.true_score = oracle->values(state, Detail::minimax).score;
   for (const SearchedMove& searched : report.found.result.moves) {
     std::optional<int>& score = report.true_move_scores[searched.move];
-    if (is_known) score = oracle->values_of_move(position, searched.move, Detail::minimax).score;
+    if (is_known) score = oracle->values_of_move(state, searched.move, Detail::minimax).score;
   }
 }
 
@@ -24,7 +24,7 @@ void add_true_scores(Oracle* oracle, SearchReport& report) {
 SearchReport search(Request& request, bool (*is_interrupted)()) {
   const Options& options = request.options();
   SearchReport report{request.position(), options.text("algorithm").value()};
-  const Rules& rules = *report.position.game;
+  const Game& rules = *report.position.game;
   const SearchRequest how{options.choice<Algorithm>("algorithm").value(), options.integer("depth"),
                           request.weights(rules), request.effort().resources};
   Oracle* stored = request.stored_oracle(rules);
@@ -32,7 +32,7 @@ SearchReport search(Request& request, bool (*is_interrupted)()) {
     const RequestClock::Watch watch([&] {
       if (is_interrupted()) throw Stopped();
     });
-    report.found = search_deepest(rules, report.position.state.position, how);
+    report.found = search_deepest(rules, report.position.state, how);
   }
   // A caller that has stopped the search wants no result.
   check_clock();
@@ -46,7 +46,7 @@ SearchReport search(Request& request, bool (*is_interrupted)()) {
 }
 
 Json search_json(const SearchReport& report) {
-  const Rules& rules = *report.position.game;
+  const Game& rules = *report.position.game;
   const SearchResult& result = report.found.result;
   // A finished game's score and an estimate can be the same number, so this tells them apart.
   const auto outcome = [&](int value) {
@@ -55,7 +55,7 @@ Json search_json(const SearchReport& report) {
   Json moves = Json::array();
   for (const SearchedMove& move : result.moves) {
     moves.push(Json::object()
-                   .set("move", move_name(rules.geometry(), move.move))
+                   .set("move", rules.move_name(move.move))
                    .set("action", rules.action_of(move.move))
                    .set("value", plain_value(move.value))
                    .set("bound", bound_json(move.bound))
@@ -70,7 +70,7 @@ Json search_json(const SearchReport& report) {
       .set("value", plain_value(result.value))
       .set("outcome", outcome(result.value))
       .set("score", report.true_score)
-      .set("best", move_names(rules.geometry(), result.best()))
+      .set("best", move_names(rules, result.best()))
       .set("nodes", result.nodes)
       .set("moves", std::move(moves));
 }

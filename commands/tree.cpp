@@ -13,14 +13,23 @@ namespace {
 
 using Method = TreeOptions::Method;
 
-TreeSize size_of_tree(const Rules& rules, Position root, const TreeOptions& options) {
+TreeSize size_of_tree(const Game& rules, const State& root, const TreeOptions& options) {
   constexpr std::uint64_t most_nodes = 100'000'000;
   const bool prunes = options.method == Method::alphabeta;
+  if (!options.depth && rules.has_cycles())
+    throw LimitError(Remedy{"give `depth`"}, "{} can go round in circles, so its tree has no end",
+                     rules.name());
   try {
-    if (!prunes && !options.merge) return count_tree(rules, root, options.depth);
+    if (!prunes && !options.merge)
+      return count_tree(rules, root, options.depth.value_or(INT32_MAX));
     // What is pruned or merged depends on the way there, so such a tree has to be walked.
-    const SearchResult result = textbook_search(
-        rules, root, {prunes, options.depth, options.weights, nullptr, options.merge, most_nodes});
+    const SearchResult result =
+        textbook_search(rules, root,
+                        {prunes, options.depth.value_or(max_depth), options.weights, nullptr,
+                         options.merge, most_nodes});
+    if (result.is_cut_off && !options.depth)
+      throw LimitError(Remedy{"give `depth`"},
+                       "the tree is too deep to count: the limit is {} moves", max_depth);
     return {result.nodes, result.leaves};
   } catch (const Stopped&) {
     // It may be the caller who has stopped it.
@@ -43,8 +52,8 @@ std::uint64_t nodes_below(const TreeNode& node) {
 
 // Exact values make the root's mean the true one. Below a root that has none, they are sought only
 // for a few leaves, since each takes as long as thousands of playouts.
-std::vector<RandomEstimate> values_of_leaves(Oracle& oracle, Position root, Playouts given,
-                                             std::span<const Position> leaves) {
+std::vector<RandomEstimate> values_of_leaves(Oracle& oracle, const State& root, Playouts given,
+                                             std::span<const State> leaves) {
   constexpr std::size_t few_leaves = 16;
   constexpr std::size_t playouts_of_tree = 2'000'000;
   int count = usual_playouts;
@@ -57,7 +66,7 @@ std::vector<RandomEstimate> values_of_leaves(Oracle& oracle, Position root, Play
 
 TreeOptions tree_options(const Request& request) {
   const Options& given = request.options();
-  TreeOptions options{.depth = given.integer("depth").value_or(max_cells),
+  TreeOptions options{.depth = given.integer("depth"),
                       .merge = given.is_on("merge"),
                       .trace = given.is_on("trace")};
   const bool prunes = given.has("algorithm") ? given.is("algorithm", "alphabeta") : options.trace;
@@ -74,7 +83,7 @@ TreeOptions tree_options(const Request& request) {
   return options;
 }
 
-Json node_json(const Rules& rules, const TreeNode& node) {
+Json node_json(const Game& rules, const TreeNode& node) {
   const auto limit = [&](int SearchWindow::*which) {
     const int value = node.windows.empty() ? infinite : node.windows.front().second.*which;
     return std::abs(value) == infinite ? Json() : Json(plain_value(value));
@@ -82,9 +91,9 @@ Json node_json(const Rules& rules, const TreeNode& node) {
   Json children = Json::array();
   for (const TreeNode& child : node.children) children.push(node_json(rules, child));
   return Json::object()
-      .set("move", node.move ? Json(move_name(rules.geometry(), *node.move)) : Json())
+      .set("move", node.move ? Json(rules.move_name(*node.move)) : Json())
       .set("action", node.move ? Json(rules.action_of(*node.move)) : Json())
-      .set("board", board_digits(rules.geometry(), node.state))
+      .set("board", rules.board_of(node.state))
       .set("to_move", number(node.state.to_move))
       .set("kind", kind_name(node.kind))
       .set("value", node.kind == TreeNode::Kind::pruned ? Json() : Json(node.value))
@@ -104,21 +113,26 @@ TreeReport tree(Request& request, TreeForm form) {
   TreeOptions options = tree_options(request);
   const RequestClock::Running timed;
   TreeReport report{request.position()};
-  const SharedRules& game = report.position.game;
+  const SharedGame& game = report.position.game;
   const State& root = report.position.state;
   options.view = request.view(root);
   options.weights = request.weights(*game);
   if (request.options().is_on("count")) {
-    report.size = size_of_tree(*game, root.position, options);
+    report.size = size_of_tree(*game, root, options);
     return report;
   }
   options.max_nodes = max_written_nodes;
   options.max_leaves = form.max_leaves;
   if (!request.options().has("weights")) {
-    options.leaf_values = [&](std::span<const Position> leaves) {
+    options.leaf_values = [&](std::span<const State> leaves) {
       return leaves.empty() ? std::vector<RandomEstimate>()
-                            : values_of_leaves(request.any_oracle(game), root.position,
+                            : values_of_leaves(request.any_oracle(game), root,
                                                request.scope().playouts, leaves);
+    };
+  }
+  if (!options.depth && game->has_cycles()) {
+    options.score_of_repeated = [&oracle = request.oracle(game)](const State& state) {
+      return oracle.values(state, Detail::score).score;
     };
   }
   report.tree = grow_tree(*game, root, options);
@@ -128,7 +142,7 @@ TreeReport tree(Request& request, TreeForm form) {
 }
 
 Json tree_json(const TreeReport& report) {
-  const Rules& rules = *report.position.game;
+  const Game& rules = *report.position.game;
   const GameTree& tree = report.tree;
   Json json = position_json(rules, report.position.state);
   if (const auto& size = report.size)
@@ -141,7 +155,8 @@ Json tree_json(const TreeReport& report) {
 }
 
 std::string_view kind_name(TreeNode::Kind kind) {
-  constexpr std::array<std::string_view, 4> names = {"inner", "finished", "cutoff", "pruned"};
+  constexpr std::array<std::string_view, 5> names = {"inner", "finished", "cutoff", "pruned",
+                                                     "repeated"};
   return names[static_cast<std::size_t>(kind)];
 }
 

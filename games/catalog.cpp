@@ -160,6 +160,11 @@ SharedRules make_game(std::string_view name, std::optional<char32_t> first_mark)
   return rules;
 }
 
+SharedRules require_cells(const SharedGame& game, std::string_view what) {
+  if (game->cell_rules() != nullptr) return {game, game->cell_rules()};
+  throw InputError("{} is for games on a board of cells, which {} is not", what, game->name());
+}
+
 bool is_built_in(std::string_view name) {
   try {
     return make_game(name) != nullptr;

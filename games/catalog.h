@@ -12,6 +12,9 @@ namespace plybase {
 
 using SharedRules = std::shared_ptr<const Rules>;
 
+// Throws InputError for a game without cells: "WHAT is for games on a board of cells, ...".
+SharedRules require_cells(const SharedGame& game, std::string_view what);
+
 // Takes any spelling of a name; Rules::name() gives the one that files and reports use.
 // Throws InputError, with the nearest name where there is one.
 SharedRules make_game(std::string_view name, std::optional<char32_t> first_mark = std::nullopt);

@@ -21,7 +21,7 @@ enum class Piece { ring, cross, black_disc, white_disc };
 
 struct SideLook {
   std::string name;
-  // What stands for its pieces in a board of text.
+  // What stands for its pieces in a board of text, or 0.
   char mark;
   Piece piece;
 };
@@ -40,7 +40,8 @@ struct Look {
   std::array<SideLook, 2> sides = {{{"o", 'o', Piece::ring}, {"x", 'x', Piece::cross}}};
   // Whether a player picks a column, by its number from 1, and not a cell.
   bool picks_column = false;
-  // In the order of a board's text. A game that gives none gets its grid, with these labels.
+  // In the order of a board's text. Rules that give none get their grid, with these labels. Any
+  // other game without them is shown as text.
   std::vector<CellLook> cells;
   std::vector<std::string> columns;
   std::vector<std::string> rows;

@@ -8,7 +8,8 @@
 //     3  8  9 10 11
 //
 // A Position is relative to the side to move, so swapping both colours and the turn leaves it
-// unchanged. A State adds the colours back.
+// unchanged. A State adds the colours back. A game without cells makes its own use of the two
+// words.
 #pragma once
 
 #include <bit>
@@ -51,9 +52,10 @@ class Cells {
   Bits rest_;
 };
 
-// A cell, or `pass_move`.
+// A cell, `pass_move`, or in a game without cells a number from `first_named_move` up.
 using Move = int;
 constexpr Move pass_move = max_cells;
+constexpr Move first_named_move = pass_move + 1;
 
 enum class Side : std::uint8_t { first = 1, second = 2 };
 constexpr Side other(Side side) {
@@ -61,6 +63,11 @@ constexpr Side other(Side side) {
 }
 constexpr int number(Side side) {
   return static_cast<int>(side);
+}
+
+// What turns a value for one side into that for another.
+constexpr int view_sign(Side one, Side another) {
+  return one == another ? 1 : -1;
 }
 
 enum class Status : std::uint8_t { playing, pass, over };

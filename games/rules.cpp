@@ -19,10 +19,6 @@ void lay_out_grid(const Geometry& board, Look& look) {
 
 }  // namespace
 
-bool MoveList::contains(Move move) const {
-  return std::find(begin(), end(), move) != end();
-}
-
 Rules::Rules(Traits traits, Geometry geometry)
     : traits_(std::move(traits)), geometry_(std::move(geometry)) {
   if (traits_.look.cells.empty()) lay_out_grid(geometry_, traits_.look);
@@ -61,11 +57,20 @@ int Rules::action_of(Move move) const {
   return pieces_fall() ? geometry_.column(move) : move;
 }
 
-std::optional<Move> Rules::move_of(Position position, int action) const {
-  for (const Move move : moves(position)) {
-    if (action_of(move) == action) return move;
-  }
-  return std::nullopt;
+Move Rules::same_move(const State& from, Move move, const State& to) const {
+  const Move in_class = geometry_.canonical(from.position).symmetry->image(move);
+  return geometry_.canonical(to.position).symmetry->preimage(in_class);
+}
+
+std::string Rules::board_of(const State& state) const {
+  std::string digits(geometry_.cells(), '0');
+  for (const int cell : Cells(state.pieces_of(Side::first))) digits[cell] = '1';
+  for (const int cell : Cells(state.pieces_of(Side::second))) digits[cell] = '2';
+  return digits;
+}
+
+std::string Rules::move_name(Move move) const {
+  return move == pass_move ? "pass" : cell_name(geometry_.column(move), geometry_.row(move));
 }
 
 State Rules::in_turn(Position position) const {

@@ -1,15 +1,13 @@
-// The interface that every game implements. A move fills one empty cell or passes, and the players
-// alternate. docs/adding-a-game.md walks through a new one.
+// The games in which a move fills one empty cell or passes, and the players alternate. That is what
+// makes their builder and their solvers quick. docs/adding-a-game.md walks through a new one.
 #pragma once
 
-#include <array>
 #include <optional>
 #include <string>
 #include <vector>
 
+#include "games/game.h"
 #include "games/geometry.h"
-#include "games/look.h"
-#include "games/position.h"
 #include "games/slice_rules.h"
 
 namespace plybase {
@@ -26,30 +24,7 @@ struct Variant {
   int line_length = 0;
 };
 
-// What a disc counts in an estimate, by its place.
-struct Weights {
-  int corner = 5;
-  int beside = 1;
-  int other = 1;
-};
-
-// The legal moves of a position in rising order, without allocation.
-class MoveList {
- public:
-  void add(Move move) { moves_[size_++] = static_cast<std::uint8_t>(move); }
-  const std::uint8_t* begin() const { return moves_.data(); }
-  const std::uint8_t* end() const { return moves_.data() + size_; }
-  int size() const { return size_; }
-  bool empty() const { return size_ == 0; }
-  Move operator[](int index) const { return moves_[index]; }
-  bool contains(Move move) const;
-
- private:
-  std::array<std::uint8_t, max_cells> moves_{};
-  int size_ = 0;
-};
-
-class Rules {
+class Rules : public Game {
  public:
   struct Traits {
     std::string name;
@@ -71,9 +46,6 @@ class Rules {
   };
 
   Rules(Traits traits, Geometry geometry);
-  Rules(const Rules&) = delete;
-  Rules& operator=(const Rules&) = delete;
-  virtual ~Rules() = default;
 
   // With the first player to move.
   virtual Position start() const = 0;
@@ -91,34 +63,29 @@ class Rules {
   virtual void describe_slice(Bits occupied, SliceRules& out) const = 0;
   virtual void list_captures(Bits occupied, int cell, std::vector<Capture>& out) const = 0;
 
-  // For people, such as "Othello, 4×4".
-  virtual std::string title() const { return name(); }
-  // The rules in plain sentences, with every option that is on.
-  virtual std::string description() const { return ""; }
   // Why the mover must pass, or why the game is over, in sentences. Only for such a state.
   virtual std::string why_no_placement(const State& /*state*/) const { return ""; }
 
-  const std::string& name() const { return traits_.name; }
+  const std::string& name() const final { return traits_.name; }
   const std::string& definition() const { return traits_.definition; }
-  // Unlike the name, it differs whenever the rules do.
-  const std::string& identity() const { return definition().empty() ? name() : definition(); }
+
+  const std::string& identity() const final { return definition().empty() ? name() : definition(); }
   const std::vector<Bits>& lines() const { return traits_.lines; }
   // The cells of the lines that have ended the game, if any have.
   Bits completed_lines(Position position) const;
-  // For a Pacer. A move may have to look at every line.
-  std::uint64_t work_per_move() const { return 1 + lines().size() / 16; }
+  // A move may have to look at every line.
+  std::uint64_t work_per_move() const final { return 1 + lines().size() / 16; }
   Family family() const { return traits_.family; }
   const Variant& variant() const { return traits_.variant; }
-  const Look& look() const { return traits_.look; }
-  bool has_passes() const { return traits_.has_passes; }
+  const Look& look() const final { return traits_.look; }
+  bool has_passes() const final { return traits_.has_passes; }
   // Whether the number of pieces tells whose turn it is.
   bool counts_tell_turn() const { return !has_passes(); }
   bool has_captures() const { return traits_.has_captures; }
-  int max_score() const { return traits_.max_score; }
-  // If not, all wins score alike.
-  bool wins_have_margins() const { return max_score() > 1; }
+  int max_score() const final { return traits_.max_score; }
+
   bool pieces_fall() const { return traits_.pieces_fall; }
-  bool takes_weights() const { return traits_.takes_weights; }
+  bool takes_weights() const final { return traits_.takes_weights; }
   const Geometry& geometry() const { return geometry_; }
 
   // In the line games o begins, unless the user says otherwise. It changes only how boards are
@@ -127,28 +94,41 @@ class Rules {
   void state_first_mark(char32_t mark);
   char mark_of(Side side) const { return look().side(side).mark; }
 
-  State start_state() const { return {start(), Side::first}; }
+  State start_state() const final { return {start(), Side::first}; }
   bool must_pass_without_placement(Position position) const {
     return has_passes() && placements(position.passed()) != 0;
   }
   Status status(Position position) const;
-  // Empty when the game is over; just `pass_move` when the mover must pass.
+  // In rising order.
   MoveList moves(Position position) const;
   Position play(Position position, Move move) const {
     return move == pass_move ? position.passed() : place(position, move);
   }
-  State play(const State& state, Move move) const {
+  State play(const State& state, Move move) const final {
     return {play(state.position, move), other(state.to_move)};
   }
   Position class_of(Position position) const { return geometry_.canonical(position).position; }
-  // Moves as learning libraries number them: the column where pieces fall, and otherwise the cell,
-  // with the pass after the last cell.
-  int actions() const;
-  int action_of(Move move) const;
-  // The legal move with that number, if there is one.
-  std::optional<Move> move_of(Position position, int action) const;
+  // The column where pieces fall, and otherwise the cell, with the pass after the last cell.
+  int actions() const final;
+  int action_of(Move move) const final;
   // The position with the colours that it has in a game without passes.
   State in_turn(Position position) const;
+
+  const Rules* cell_rules() const final { return this; }
+  MoveList moves(const State& state) const final { return moves(state.position); }
+  Status status(const State& state) const final { return status(state.position); }
+  int final_score(const State& state) const final { return final_score(state.position); }
+  int estimate(const State& state, const Weights& weights) const final {
+    return estimate(state.position, weights);
+  }
+  int stage(const State& state) const final { return state.position.pieces(); }
+  int last_stage() const final { return geometry_.most_pieces(); }
+  Position class_of(const State& state) const final { return class_of(state.position); }
+  Move same_move(const State& from, Move move, const State& to) const final;
+  // One digit a cell: 0 empty, 1 the first player, 2 the second.
+  std::string board_of(const State& state) const final;
+  // "b2" or "pass".
+  std::string move_name(Move move) const final;
 
  private:
   Traits traits_;

@@ -16,6 +16,12 @@ struct RandomPlay {
 
   // Subtracting from zero, unlike negating, never gives -0.0.
   constexpr RandomPlay for_opponent() const { return {loss, draw, win, 0.0 - score}; }
+  constexpr void add(const RandomPlay& other, double share = 1) {
+    win += share * other.win;
+    draw += share * other.draw;
+    loss += share * other.loss;
+    score += share * other.score;
+  }
   bool operator==(const RandomPlay&) const = default;
 };
 
@@ -24,13 +30,15 @@ enum class Detail { none, score, minimax, all };
 
 struct Values {
   int score = 0;
-  // Placements left in perfect play.
+  // Moves left in perfect play, without passes.
   int distance = 0;
   std::optional<RandomPlay> random;
   // If not, `distance` is 0.
   bool has_distance = true;
   // If not, it has no value at all.
   bool has_score = true;
+  // Play that keeps the draw can go on for ever, so there is no distance.
+  bool is_endless = false;
 
   static constexpr Values unknown() { return {0, 0, std::nullopt, false, false}; }
 
@@ -40,16 +48,28 @@ struct Values {
                        static_cast<double>(score)}};
   }
 
-  // From the values of a child to those of the move that leads to it.
-  constexpr Values before(Move move) const {
-    return {-score, distance + (move == pass_move || !has_distance ? 0 : 1),
-            random ? std::optional(random->for_opponent()) : std::nullopt, has_distance, has_score};
+  // From the values of a child to those of the move that leads to it. `view` is 1 if the same side
+  // moves there again, and else -1.
+  constexpr Values before(Move move, int view = -1) const {
+    Values earlier = *this;
+    earlier.score *= view;
+    if (has_distance && move != pass_move) ++earlier.distance;
+    if (random && view < 0) earlier.random = random->for_opponent();
+    return earlier;
+  }
+  // The other way, and without the random-play values.
+  constexpr Values after(Move move, int view) const {
+    Values later = cut_to(Detail::minimax);
+    later.score *= view;
+    if (has_distance && move != pass_move) --later.distance;
+    return later;
   }
 
   // Without what `detail` does not ask for.
   constexpr Values cut_to(Detail detail) const {
     if (detail == Detail::all) return *this;
-    if (detail == Detail::minimax) return {score, distance, std::nullopt, has_distance, has_score};
+    if (detail == Detail::minimax)
+      return {score, distance, std::nullopt, has_distance, has_score, is_endless};
     return detail == Detail::score ? Values{score, 0, std::nullopt, false, has_score} : unknown();
   }
 
@@ -71,11 +91,7 @@ class Backup {
       total_.distance = move.distance;
     }
     if (!move.random) total_.random.reset();
-    if (!total_.random) return;
-    total_.random->win += move.random->win;
-    total_.random->draw += move.random->draw;
-    total_.random->loss += move.random->loss;
-    total_.random->score += move.random->score;
+    if (total_.random) total_.random->add(*move.random);
   }
 
   Values result() const {

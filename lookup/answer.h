@@ -3,7 +3,7 @@
 
 #include <vector>
 
-#include "lookup/oracle.h"
+#include "lookup/cell_oracle.h"
 
 namespace plybase {
 
@@ -15,19 +15,19 @@ struct RatedMove {
   std::optional<RandomEstimate> estimate;
 };
 
-// By score, preferred distance, random_score and cell.
+// By score, preferred distance, random_score and move.
 void sort_best_first(std::vector<RatedMove>& moves);
 // Best first.
 std::vector<RatedMove> rate_moves(Oracle& oracle, const State& state, Detail detail = Detail::all);
 // The moves that keep the score.
 std::vector<Move> best_moves(const std::vector<RatedMove>& best_first);
 
-// The same for an unfinished position, by cell, without finding out what the other moves are worth.
-// It stops at `most`.
-std::vector<Move> moves_keeping_score(Oracle& oracle, Position position,
-                                      std::size_t most = max_cells);
+// The same for an unfinished position, in the game's order, without finding out what the other
+// moves are worth. It stops at `most`.
+std::vector<Move> moves_keeping_score(Oracle& oracle, const State& state,
+                                      std::size_t most = SIZE_MAX);
 // Of those, the ones that win soonest or lose latest.
-std::vector<Move> quickest_moves(Oracle& oracle, Position position);
+std::vector<Move> quickest_moves(Oracle& oracle, const State& state);
 
 struct AnswerScope {
   Detail detail = Detail::all;
@@ -45,7 +45,7 @@ struct Answer {
   bool has_moves = true;
   // Without values, they are in the order of their estimates.
   std::vector<RatedMove> moves;
-  // The first move of each position, to the end of the game.
+  // The first move of each position, to the end of the game or until one comes round again.
   std::vector<Move> best_line;
 };
 
@@ -66,8 +66,9 @@ inline const Remedy skipping_unsolved{"`unsolved skip` goes on without such posi
 // far sooner than one by one, since each block is unpacked once. They have no estimates.
 
 // Whether the functions below serve this game and scope.
-inline bool may_sweep(const Oracle& oracle, AnswerScope scope) {
-  return oracle.gains_by_sweeping() && scope.detail != Detail::none && scope.playouts.count == 0;
+inline bool may_sweep(Oracle& oracle, AnswerScope scope) {
+  return oracle.of_cells() != nullptr && oracle.of_cells()->gains_by_sweeping() &&
+         scope.detail != Detail::none && scope.playouts.count == 0;
 }
 
 // As rate(), but the moves come in the order of their cells. A position gets null unless the file

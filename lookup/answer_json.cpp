@@ -3,6 +3,7 @@
 #include "lookup/game_json.h"
 #include "lookup/view_rows.h"
 #include "notation/names.h"
+#include "schema/open.h"
 
 namespace plybase {
 namespace {
@@ -26,6 +27,34 @@ Json game_json(const GameInfo& game, const Values& start) {
       .set("layers", std::move(layers));
 }
 
+Json graph_json(const GraphInfo& graph, Oracle& oracle) {
+  Json start_json = Json::object();
+  set_values(start_json, oracle.values(oracle.rules().start_state(), Detail::all));
+  return board_json(oracle.rules())
+      .set("layout", layout_name(Layout::rows))
+      .set("values", graph.values_name())
+      .set("horizon", {})
+      .set("book", {})
+      .set("classes", graph.positions)
+      .set("orientations", graph.positions)
+      .set("moves", graph.moves)
+      .set("digest", graph.digest)
+      .set("rules_digest", fmt::format("{:016x}", graph.rules_digest))
+      .set("start", std::move(start_json))
+      .set("layers", Json::array());
+}
+
+// What is needed to draw the position, beyond its board.
+void set_drawing(Json& json, const Game& game, const State& state) {
+  const Rules* rules = game.cell_rules();
+  if (rules == nullptr) return void(json.set("text", game.text_of(state)));
+  const Geometry& board = rules->geometry();
+  if (board.blocked() != 0) json.set("blocked", cell_names(board, board.blocked()));
+  if (!rules->definition().empty()) json.set("width", board.width());
+  if (const Bits line = rules->completed_lines(state.position); line != 0)
+    json.set("ending_line", cell_names(board, line));
+}
+
 Json random_estimate_json(const std::optional<RandomEstimate>& estimate) {
   if (!estimate) return {};
   Json json = Json::object();
@@ -36,86 +65,89 @@ Json random_estimate_json(const std::optional<RandomEstimate>& estimate) {
 
 }  // namespace
 
-Json position_json(const Rules& rules, const State& state) {
+Json position_json(const Game& rules, const State& state) {
   return Json::object()
       .set("game", rules.name())
-      .set("board", board_digits(rules.geometry(), state))
+      .set("board", rules.board_of(state))
       .set("to_move", number(state.to_move));
 }
 
 void set_values(Json& object, const Values& values) {
   const ViewRow fields = value_fields(values);
   for (std::size_t i = 0; i < fields.size(); ++i) object.set(value_columns()[i], fields[i]);
+  object.set("endless", values.is_endless);
 }
 
-Json move_json(const Rules& rules, const RatedMove& move, const Dialect& dialect) {
+Json move_json(const Game& rules, const RatedMove& move, const Dialect& dialect) {
   Json json = Json::object()
-                  .set("move", move_name(rules.geometry(), move.move))
+                  .set("move", rules.move_name(move.move))
                   .set("action", action_in(dialect, rules, move.move))
-                  .set("next_board", board_digits(rules.geometry(), move.next));
+                  .set("next_board", rules.board_of(move.next))
+                  .set("next_to_move", number(move.next.to_move));
   set_values(json, move.values);
   return json.set("random_estimate", random_estimate_json(move.estimate));
 }
 
-Json answer_json(const Rules& rules, const Answer& answer, const Dialect& dialect) {
-  const Geometry& board = rules.geometry();
+Json answer_json(const Game& rules, const Answer& answer, const Dialect& dialect) {
   Json json = position_json(rules, answer.state);
   json.set("status", status_name(answer.status));
-  if (board.blocked() != 0) json.set("blocked", cell_names(board, board.blocked()));
-  if (!rules.definition().empty()) json.set("width", board.width());
-  if (const Bits line = rules.completed_lines(answer.state.position); line != 0)
-    json.set("ending_line", cell_names(board, line));
+  set_drawing(json, rules, answer.state);
   const bool is_solved = answer.values.has_score;
   json.set("source", answer.is_stored ? "database" : is_solved ? "search" : "none");
   set_values(json, answer.values);
   json.set("random_estimate", random_estimate_json(answer.estimate));
   if (!answer.has_moves) return json.set("best", {}).set("best_line", {}).set("moves", {});
-  json.set("best", is_solved ? Json(move_names(board, best_moves(answer.moves))) : Json());
-  json.set("best_line", is_solved ? Json(move_names(board, answer.best_line)) : Json());
+  json.set("best", is_solved ? Json(move_names(rules, best_moves(answer.moves))) : Json());
+  json.set("best_line", is_solved ? Json(move_names(rules, answer.best_line)) : Json());
   Json moves = Json::array();
   for (const RatedMove& move : answer.moves) moves.push(move_json(rules, move, dialect));
   return json.set("moves", std::move(moves));
 }
 
-Json board_json(const Rules& rules) {
+Json board_json(const Game& rules) {
+  const Rules* cells = rules.cell_rules();
   Json json = Json::object()
                   .set("game", rules.name())
-                  .set("width", rules.geometry().width())
-                  .set("height", rules.geometry().height())
-                  .set("start_board", board_digits(rules.geometry(), rules.start_state()));
+                  .set("width", cells != nullptr ? Json(cells->geometry().width()) : Json())
+                  .set("height", cells != nullptr ? Json(cells->geometry().height()) : Json())
+                  .set("start_board", rules.board_of(rules.start_state()));
   add_game_json(json, rules);
   return json;
 }
 
 Json line_json(const Located& located) {
-  const Rules& rules = *located.game;
+  const Game& rules = *located.game;
   Json steps = Json::array();
   for (State state = located.start; const Move move : located.moves) {
     steps.push(Json::object()
-                   .set("board", board_digits(rules.geometry(), state))
+                   .set("board", rules.board_of(state))
                    .set("to_move", number(state.to_move))
-                   .set("move", move_name(rules.geometry(), move)));
+                   .set("move", rules.move_name(move)));
     state = rules.play(state, move);
   }
   Json json = board_json(rules)
-                  .set("board", board_digits(rules.geometry(), located.state))
+                  .set("board", rules.board_of(located.state))
                   .set("to_move", number(located.state.to_move))
                   .set("steps", std::move(steps));
-  if (rules.status(located.state.position) != Status::playing)
-    json.set("reason", rules.why_no_placement(located.state));
+  if (rules.status(located.state) != Status::playing)
+    json.set("reason", rules.cell_rules() != nullptr
+                           ? located.rules().why_no_placement(located.state)
+                           : "The game is over.");
   return json;
 }
 
-Json info_json(Reader& reader, const std::vector<const GameInfo*>& games) {
+Json info_json(Reader& reader, const ChosenGames& games) {
   Json list = Json::array();
-  for (const GameInfo* game : games) {
-    const Values start = reader.oracle(game->rules).values(game->rules->start());
+  for (const GameInfo* game : games.tables) {
+    const Values start = reader.oracle(game->rules).values(game->rules->start_state(), Detail::all);
     list.push(game_json(*game, start));
   }
+  for (const GraphInfo* graph : games.graphs)
+    list.push(graph_json(*graph, reader.database().oracle(*graph)));
   Json books = Json::array();
   for (const SharedRules& game : reader.book_games()) books.push(game->name());
   return Json::object()
-      .set("format", int{format_version})
+      .set("format", format_version(reader.database().connection()))
       .set("games", std::move(list))
       .set("shipped_books", std::move(books));
 }

@@ -78,6 +78,10 @@ void Database::read_content() {
     const GameInfo* game = find(oracle.rules());
     stores_[identity] = game == nullptr ? nullptr : open_store(connection_, *game);
   }
+  for (auto& [identity, store] : graph_stores_) {
+    store.reset();
+    if (const GraphInfo* graph = find_graph(identity)) store.emplace(connection_, *graph);
+  }
   data_version_ = connection_.data_version();
   // SQLite's default for the pages that it keeps.
   constexpr std::uint64_t page_cache_bytes = 2 << 20;
@@ -117,7 +121,7 @@ const GameInfo& Database::require(const Rules& rules) {
                    connection_.label(), rules.name(), game_names(), rules.name());
 }
 
-Oracle& Database::oracle(const Rules& rules) {
+CellOracle& Database::oracle(const Rules& rules) {
   const GameInfo& game = require(rules);
   if (const auto open = oracles_.find(rules.identity()); open != oracles_.end())
     return open->second;
@@ -129,10 +133,36 @@ Oracle& Database::oracle(const Rules& rules) {
   return oracles_.try_emplace(rules.identity(), game.rules, current_store).first->second;
 }
 
+const GraphInfo* Database::find_graph(std::string_view name) {
+  for (const GraphInfo& graph : graphs()) {
+    if (name.starts_with(graph.name + "#")
+            ? graph.identity() == name
+            : graph.name == name || fold(graph.name) == fold(trim(name)))
+      return &graph;
+  }
+  return nullptr;
+}
+
+GraphOracle& Database::oracle(const GraphInfo& graph) {
+  const std::string identity = graph.identity();
+  if (const auto open = graph_oracles_.find(identity); open != graph_oracles_.end())
+    return open->second;
+  std::optional<GraphStore>& store = graph_stores_[identity];
+  store.emplace(connection_, graph);
+  const auto current_store = [this, &store, name = graph.name]() -> GraphStore& {
+    if (!is_held_) hold();
+    if (!store) throw SystemError("{} has changed in {} meanwhile", name, connection_.label());
+    return *store;
+  };
+  return graph_oracles_.try_emplace(identity, std::make_shared<StoredGraph>(graph, current_store))
+      .first->second;
+}
+
 std::string Database::game_names() {
   std::vector<std::string> names;
   names.reserve(games().size());
   for (const GameInfo& game : games()) names.push_back(game.rules->name());
+  for (const GraphInfo& graph : graphs()) names.push_back(graph.name);
   return names.empty() ? "no games at all" : join(names, ", ");
 }
 

@@ -8,7 +8,8 @@
 #include <vector>
 
 #include "base/files.h"
-#include "lookup/oracle.h"
+#include "lookup/cell_oracle.h"
+#include "lookup/stored_graph.h"
 #include "schema/game_table.h"
 #include "schema/sql.h"
 
@@ -39,6 +40,12 @@ class DatabaseFile {
   Edition edition_of_image_{};
 };
 
+// Some of a database's games.
+struct ChosenGames {
+  std::vector<const GameInfo*> tables;
+  std::vector<const GraphInfo*> graphs;
+};
+
 // Any question, to it or to one of its oracles, holds the file. The content then stands still until
 // release(), and meanwhile no other program may be able to commit.
 class Database {
@@ -53,11 +60,16 @@ class Database {
 
   const Connection& connection() { return hold().connection_; }
   const std::vector<GameInfo>& games() { return hold().games_.known; }
+  const std::vector<GraphInfo>& graphs() { return hold().games_.graphs; }
+  std::size_t size() { return games().size() + graphs().size(); }
   const std::vector<UnknownGame>& unknown_games() { return hold().games_.unknown; }
   const GameInfo* find(const Rules& rules);
   // Throws InputError, with the command that builds the game, if the file lacks it.
   const GameInfo& require(const Rules& rules);
-  Oracle& oracle(const Rules& rules);
+  CellOracle& oracle(const Rules& rules);
+  // By its name, in any case of letters, or by its identity. Null if there is none.
+  const GraphInfo* find_graph(std::string_view name);
+  GraphOracle& oracle(const GraphInfo& graph);
   std::string game_names();
 
  private:
@@ -70,9 +82,11 @@ class Database {
   GameList games_;
   bool is_held_ = true;
   std::optional<unsigned> data_version_;
-  // Both by the game's identity. A store is null once its game has left the file.
+  // All by the game's identity. A store is null once its game has left the file.
   std::map<std::string, std::unique_ptr<ClassStore>> stores_;
-  std::map<std::string, Oracle> oracles_;
+  std::map<std::string, CellOracle> oracles_;
+  std::map<std::string, std::optional<GraphStore>> graph_stores_;
+  std::map<std::string, GraphOracle> graph_oracles_;
   MemoryClaim page_cache_claim_;
 };
 

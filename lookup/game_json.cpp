@@ -2,6 +2,8 @@
 
 #include <array>
 
+#include "games/rules.h"
+
 namespace plybase {
 namespace {
 
@@ -14,7 +16,7 @@ Json look_json(const Look& look) {
   for (const SideLook& side : look.sides) {
     sides.push(Json::object()
                    .set("name", side.name)
-                   .set("mark", std::string{side.mark})
+                   .set("mark", side.mark == 0 ? "" : std::string{side.mark})
                    .set("piece", piece_names.at(static_cast<std::size_t>(side.piece))));
   }
   Json cells = Json::array();
@@ -34,13 +36,16 @@ Json look_json(const Look& look) {
 
 }  // namespace
 
-void add_game_json(Json& json, const Rules& rules) {
+void add_game_json(Json& json, const Game& rules) {
   json.set("title", rules.title())
       .set("description", rules.description())
       .set("max_score", rules.max_score())
+      .set("actions", rules.actions())
+      .set("has_cycles", rules.has_cycles())
       .set("has_passes", rules.has_passes())
       .set("look", look_json(rules.look()));
-  if (!rules.definition().empty()) json.set("rules", Json::parsed(rules.definition()));
+  if (const Rules* cells = rules.cell_rules(); cells != nullptr && !cells->definition().empty())
+    json.set("rules", Json::parsed(cells->definition()));
 }
 
 }  // namespace plybase

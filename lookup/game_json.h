@@ -2,12 +2,12 @@
 #pragma once
 
 #include "base/json.h"
-#include "games/rules.h"
+#include "games/game.h"
 
 namespace plybase {
 
 // Sets `title`, `description`, `max_score`, `has_passes` and `look`, and for the game of a rules
 // file `rules`.
-void add_game_json(Json& json, const Rules& rules);
+void add_game_json(Json& json, const Game& rules);
 
 }  // namespace plybase

@@ -1,224 +1,36 @@
 #include "lookup/oracle.h"
 
-#include <algorithm>
-#include <cmath>
-#include <utility>
-
-#include "base/platform.h"
-#include "base/units.h"
-#include "schema/find_many.h"
-#include "search/tree_size.h"
+#include "base/request_clock.h"
 
 namespace plybase {
-namespace {
 
-// So near the end, trying every game takes less time than unpacking a block or ordering moves.
-constexpr int max_empties_of_trifle = 6;
-// Such a game, as are mnk-4x4-4 and connect4-5x4, is walked whole in a few seconds.
-constexpr double most_positions_of_small_game = 5e7;
-static_assert(max_empties_left_to_reader <= max_empties_for_random);
-
-}  // namespace
-
-Oracle::Oracle(SharedRules rules, StoreSource store)
-    : rules_(std::move(rules)),
-      store_(std::move(store)),
-      most_positions_(most_positions(*rules_)),
-      enumerator_(make_enumerator(*rules_, most_positions_ <= most_positions_of_small_game)) {}
-
-bool Oracle::is_small() const {
-  return store_() == nullptr && most_positions_ <= most_positions_of_small_game;
+Values Oracle::values_of_move(const State& state, Move move, Detail detail) {
+  const State next = rules().play(state, move);
+  return values(next, detail).before(move, view_sign(state.to_move, next.to_move));
 }
 
-void Oracle::set_effort(const Effort& effort) {
-  if (effort.resources != effort_.resources) solver_.reset();
-  effort_ = effort;
+bool Oracle::is_worth(const State& state, Move move, const Values& best) {
+  const Detail detail = best.has_distance || best.is_endless ? Detail::minimax : Detail::score;
+  return values_of_move(state, move, detail).cut_to(detail) == best.cut_to(detail);
 }
 
-ExactSolver& Oracle::solver() {
-  if (!solver_) solver_ = make_exact_solver(*rules_, effort_.resources);
-  return *solver_;
-}
-
-void Oracle::forget() {
-  if (store_() != nullptr) store_()->forget();
-}
-
-bool Oracle::is_within_file(Position position) const {
-  const GameInfo* game = stored_game();
-  return game != nullptr && !game->is_past_horizon(position.pieces());
-}
-
-std::optional<Values> Oracle::find(Position canonical, Detail detail) {
-  ClassStore* store = store_();
-  if (store == nullptr || store->game().is_past_horizon(canonical.pieces())) return std::nullopt;
-  return store->find(canonical, detail);
-}
-
-bool Oracle::is_stored(Position position) {
-  return find(rules_->class_of(position), Detail::minimax).has_value();
-}
-
-bool Oracle::is_quick(Position position) {
-  if (is_small() || rules_->geometry().empties(position) <= max_empties_for_random ||
-      rules_->status(position) == Status::over)
-    return true;
-  return is_stored(position) &&
-         (has_table() || !stored_game()->is_past_horizon(position.pieces() + 1));
-}
-
-bool Oracle::is_hopeless(Position position) {
-  return !is_quick(position) &&
-         looks_hopeless(solver(), position, RequestClock::current().allowed_seconds());
-}
-
-bool Oracle::seeks_random_values(Position position) {
-  return rules_->geometry().empties(position) <= most_empties_enumerated() ||
-         rules_->status(position) == Status::over || (has_table() && is_stored(position));
-}
-
-Values Oracle::values(Position position, Detail detail) {
-  return values_for(position, position, detail);
-}
-
-Values Oracle::values_of_move(Position position, Move move, Detail detail) {
-  return values_for(position, rules_->play(position, move), detail).before(move);
-}
-
-Values Oracle::values_for(Position asked, Position position, Detail detail) {
-  if (detail == Detail::none) return Values::unknown();
+std::vector<RandomEstimate> Oracle::estimates(std::span<const State> states, Playouts playouts) {
   const RequestClock::Running timed;
-  const Question question{position, rules_->class_of(position),
-                          rules_->geometry().empties(position), detail,
-                          detail == Detail::all && has_random_values()};
-  for (const auto source :
-       {&Oracle::solved_sooner_than_unpacked, &Oracle::stored, &Oracle::enumerated}) {
-    if (const std::optional<Values> found = (this->*source)(question)) return *found;
-  }
-  const RequestClock::Watch judge(refusing_if_hopeless(asked));
-  return solver().solve(position, detail);
+  return run_playouts(rules(), states, playouts, effort_.resources.threads);
 }
 
-std::vector<std::optional<Values>> Oracle::stored_values(std::span<const Position> positions,
-                                                         Detail detail) {
-  std::vector<std::optional<Values>> found = find_many(
-      *store_(), positions, detail, effort_.resources.threads.value_or(available_cores()));
-  // A search may add what the file leaves out.
-  for (std::optional<Values>& values : found) {
-    if (values && !values->random && detail == Detail::all && has_random_values()) values.reset();
-  }
-  return found;
-}
-
-bool Oracle::is_worth(Position position, Move move, const Values& best) {
-  const RequestClock::Running timed;
-  const Position child = rules_->play(position, move);
-  const int distance = best.has_distance ? best.distance - (move == pass_move ? 0 : 1) : 0;
-  const Values wanted{-best.score, distance, std::nullopt, best.has_distance};
-  if (rules_->geometry().empties(child) > max_empties_of_trifle &&
-      rules_->status(child) != Status::over && !is_stored(child)) {
-    const RequestClock::Watch judge(refusing_if_hopeless(child));
-    return solver().is_worth(child, wanted);
-  }
-  const Detail detail = best.has_distance ? Detail::minimax : Detail::score;
-  return values(child, detail).cut_to(detail) == wanted;
-}
-
-std::optional<Values> Oracle::solved_sooner_than_unpacked(const Question& question) {
-  if (question.empties > max_empties_of_trifle || question.detail == Detail::all)
-    return std::nullopt;
-  const GameInfo* game = stored_game();
-  if (game == nullptr || game->layout != Layout::packed) return std::nullopt;
-  return enumerated(question);
-}
-
-std::optional<Values> Oracle::stored(const Question& question) {
-  const std::optional<Values> found = find(question.canonical, question.detail);
-  const bool can_be_completed = found && !found->random && question.wants_random &&
-                                question.empties <= most_empties_enumerated();
-  return can_be_completed ? std::nullopt : found;
-}
-
-std::optional<Values> Oracle::enumerated(const Question& question) {
-  if (question.empties >
-          (question.wants_random ? most_empties_enumerated() : max_empties_of_trifle) &&
-      rules_->status(question.canonical) != Status::over) {
-    return std::nullopt;
-  }
-  return enumerate(question.canonical).cut_to(has_random_values() ? Detail::all : Detail::minimax);
-}
-
-Values Oracle::enumerate(Position position) {
-  const int empties = rules_->geometry().empties(position);
-  if (empties <= max_empties_for_random) return enumerator_->solve(position);
-  // Checks come by the work done, and so many take about as long as the forecast does.
-  constexpr std::uint64_t checks_before_judging = 1000;
-  const RequestClock::Watch judge([&, checks = std::uint64_t{0}]() mutable {
-    if (checks++ != checks_before_judging || is_small()) return;
-    const double allowed = RequestClock::current().allowed_seconds();
-    if (enumerator_->least_seconds(position) <= std::max(allowed, usual_seconds)) return;
-    throw OutOfTime(
-        "this position has {} empty cells, far too many for exact random-play values within "
-        "{:g} s and {}",
-        empties, allowed, byte_size(memory_bound()));
-  });
-  try {
-    return enumerator_->solve(position);
-  } catch (OutOfTime& error) {
-    error.advise({effort_.values == Detail::all
-                      ? "`playouts 100000` estimates them, with `values minimax` or `values none`"
-                      : "`values minimax` leaves out the random-play values, which take longest"});
-    throw;
-  }
-}
-
-std::function<void()> Oracle::refusing_if_hopeless(Position position) const {
-  return [this, empties = rules_->geometry().empties(position)] {
-    const double allowed = RequestClock::current().allowed_seconds();
-    // What the usual time might solve has only run out of a shorter one.
-    if (!solver_->is_hopeless(std::max(allowed, usual_seconds))) return;
-    throw OutOfTime(Remedy{"plybase search estimates it within a `time` or `depth`"},
-                    "this position has {} empty cells, far too many to solve within {:g} s",
-                    empties, allowed);
-  };
-}
-
-bool Oracle::may_end_within(Position position, int score, int distance) {
-  const RequestClock::Running timed;
-  if (rules_->wins_have_margins() || has_table() || is_stored(position)) return true;
-  const RequestClock::Watch judge(refusing_if_hopeless(position));
-  return solver().may_end_within(position, score, distance);
-}
-
-std::optional<RandomPlay> Oracle::exact_random_play(Position position) {
-  const RequestClock::Running timed;
-  const Position canonical = rules_->class_of(position);
-  if (const auto found = find(canonical, Detail::all); found && found->random) return found->random;
-  if (rules_->geometry().empties(position) > most_empties_enumerated() &&
-      rules_->status(position) != Status::over)
-    return std::nullopt;
-  return enumerate(canonical).random;
-}
-
-std::vector<RandomEstimate> Oracle::estimates(std::span<const Position> positions,
-                                              Playouts playouts) {
-  const RequestClock::Running timed;
-  return run_playouts(*rules_, positions, playouts, effort_.resources.threads);
-}
-
-std::vector<RandomEstimate> Oracle::random_play(std::span<const Position> positions,
-                                                Playouts playouts) {
+std::vector<RandomEstimate> Oracle::random_play(std::span<const State> states, Playouts playouts) {
   const RequestClock::Running timed;
   std::vector<std::optional<RandomPlay>> exact;
-  std::vector<Position> others;
-  for (const Position position : positions) {
-    exact.push_back(effort_.values == Detail::none ? std::nullopt : exact_random_play(position));
-    if (!exact.back()) others.push_back(position);
+  std::vector<State> others;
+  for (const State& state : states) {
+    exact.push_back(effort_.values == Detail::none ? std::nullopt : exact_random_play(state));
+    if (!exact.back()) others.push_back(state);
   }
   const std::vector<RandomEstimate> estimated =
       others.empty() ? std::vector<RandomEstimate>() : estimates(others, playouts);
   std::vector<RandomEstimate> all;
-  all.reserve(positions.size());
+  all.reserve(states.size());
   for (auto next = estimated.begin(); const std::optional<RandomPlay>& known : exact)
     all.push_back(known ? RandomEstimate{0, *known, 0} : *next++);
   return all;

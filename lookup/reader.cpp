@@ -46,25 +46,36 @@ Database* Reader::database_if_any() {
   return has_file ? &database() : nullptr;
 }
 
-Oracle& Reader::oracle(const SharedRules& game) {
+Oracle& Reader::oracle(const SharedGame& game) {
   if (Oracle* stored = stored_oracle(*game)) return *stored;
-  if (!path().empty() && game->geometry().cells() <= max_cells_usually_stored &&
+  if (!path().empty() && game->cell_rules()->geometry().cells() <= max_cells_usually_stored &&
       setting_.effort.values.value_or(Detail::all) == Detail::all)
     database();
   return any_oracle(game);
 }
 
-Oracle& Reader::any_oracle(const SharedRules& game) {
+Oracle& Reader::any_oracle(const SharedGame& game) {
   if (Oracle* stored = stored_oracle(*game)) return *stored;
-  Oracle& oracle =
-      cache_->unstored_oracles.try_emplace(game->identity(), game, [] { return nullptr; })
-          .first->second;
+  Oracle& oracle = cache_->unstored_oracles
+                       .try_emplace(game->identity(), SharedRules(game, game->cell_rules()),
+                                    [] { return nullptr; })
+                       .first->second;
   oracle.set_effort(setting_.effort);
   last_unstored_ = &oracle;
   return oracle;
 }
 
-Oracle* Reader::stored_oracle(const Rules& rules) {
+Oracle* Reader::stored_oracle(const Game& game) {
+  if (game.cell_rules() == nullptr) {
+    const GraphInfo* graph = database().find_graph(game.identity());
+    if (graph == nullptr)
+      throw SystemError("{} has changed in {} meanwhile", game.name(),
+                        database().connection().label());
+    Oracle& found = database().oracle(*graph);
+    found.set_effort(setting_.effort);
+    return &found;
+  }
+  const Rules& rules = *game.cell_rules();
   Database* holder = database_if_any();
   if (holder == nullptr || holder->find(rules) == nullptr) {
     if (!rules.definition().empty() || sources_.shipped.empty()) return nullptr;
@@ -85,7 +96,7 @@ Oracle* Reader::stored_oracle(const Rules& rules) {
 std::vector<SharedRules> Reader::stored_games() {
   std::vector<SharedRules> games;
   if (Database* found = database_if_any()) {
-    for (const GameInfo& one : found->games()) games.push_back(game(one.rules->identity()));
+    for (const GameInfo& one : found->games()) games.push_back(rules_named(one.rules->identity()));
   }
   return games;
 }
@@ -100,26 +111,37 @@ std::vector<SharedRules> Reader::book_games() {
   for (const Path& file : files) {
     // The default database lies there too, and is named after no game.
     if (file.extension() == ".sqlite" && is_built_in(file.stem().string()))
-      games.push_back(game(file.stem()));
+      games.push_back(rules_named(file.stem()));
   }
   return games;
 }
 
-SharedRules Reader::usual_game() {
-  SharedRules tictactoe = game("tictactoe");
+SharedGame Reader::usual_game() {
+  SharedRules tictactoe = rules_named("tictactoe");
   Database* found = database_if_any();
   if (found == nullptr || found->find(*tictactoe) != nullptr) return tictactoe;
-  if (found->games().size() == 1) return stored_games().front();
+  if (SharedGame graph = only_graph()) return graph;
+  if (found->games().size() == 1 && found->graphs().empty()) return stored_games().front();
   throw InputError(Remedy{"say which game with `game`"}, "{} has {}", found->connection().label(),
                    found->game_names());
 }
 
-CandidateGames Reader::candidates() {
-  return {[this](const std::string& name) { return game(name); }, [this] { return usual_game(); },
-          [this] { return stored_games(); }, [this] { return book_games(); }};
+SharedGame Reader::only_graph() try {
+  Database* found = database_if_any();
+  if (found == nullptr || !found->games().empty() || found->graphs().size() != 1) return nullptr;
+  return found->oracle(found->graphs().front()).game();
+} catch (const SystemError&) {
+  // A command that needs the database will say what is wrong with it.
+  return nullptr;
 }
 
-SharedRules Reader::game_if_any(const std::string& name) {
+CandidateGames Reader::candidates() {
+  return {[this](const std::string& name) { return game(name); }, [this] { return usual_game(); },
+          [this] { return stored_games(); }, [this] { return book_games(); },
+          [this] { return only_graph(); }};
+}
+
+SharedGame Reader::game_if_any(const std::string& name) {
   try {
     return game(name);
   } catch (const InputError&) {
@@ -127,8 +149,21 @@ SharedRules Reader::game_if_any(const std::string& name) {
   }
 }
 
+SharedGame Reader::game(const std::string& name) {
+  const bool may_be_graph = !cache_->games.contains({name, setting_.first_mark}) &&
+                            !is_rules_path(name) && !is_rules_text(name) && !is_built_in(name) &&
+                            database_if_any() != nullptr;
+  const GraphInfo* graph = may_be_graph ? database().find_graph(name) : nullptr;
+  if (graph != nullptr) return database().oracle(*graph).game();
+  if (is_graph_path(name))
+    throw InputError(
+        "{} is a graph file; solve it with plybase-build, and then give the game's name",
+        quote(name));
+  return rules_named(name);
+}
+
 // A file or the database may change, so what they hold is remembered by its content.
-SharedRules Reader::game(const std::string& name) {
+SharedRules Reader::rules_named(const std::string& name) {
   auto& games = cache_->games;
   if (const auto known = games.find({name, setting_.first_mark}); known != games.end())
     return known->second;
@@ -139,7 +174,7 @@ SharedRules Reader::game(const std::string& name) {
         "a request names no file; name a game of the database, or give the text of the rules");
   if (!is_path && !is_rules_text(name) && !is_built_in(name) && database_if_any() != nullptr) {
     for (const GameInfo& one : database().games()) {
-      if (fold(one.rules->name()) == fold(trim(name))) return game(one.rules->identity());
+      if (fold(one.rules->name()) == fold(trim(name))) return rules_named(one.rules->identity());
     }
   }
   const std::pair key(is_path ? read_rules_file(name) : name, setting_.first_mark);
@@ -157,6 +192,9 @@ void Reader::suggest_described_game(const std::string& name) {
   std::vector<std::string> names;
   for (const SharedRules& stored : stored_games()) {
     if (!stored->definition().empty()) names.push_back(fold(stored->name()));
+  }
+  if (Database* found = database_if_any()) {
+    for (const GraphInfo& graph : found->graphs()) names.push_back(fold(graph.name));
   }
   if (const auto near = nearest_word(fold(name), names))
     throw InputError("unknown game {}; did you mean {}?", quote(name), quote(*near));

@@ -28,28 +28,31 @@ class Reader {
   Database* database_if_any();
   // It solves a game that is not stored. For all values of a small game, a database that is named
   // must be there.
-  Oracle& oracle(const SharedRules& game);
+  Oracle& oracle(const SharedGame& game);
   // The same, but no database need be there.
-  Oracle& any_oracle(const SharedRules& game);
+  Oracle& any_oracle(const SharedGame& game);
   // Null unless the database or a shipped book has the game.
-  Oracle* stored_oracle(const Rules& rules);
+  Oracle* stored_oracle(const Game& game);
   // Lets other programs write to the files, until the next question to it or to an oracle.
   void release();
 
   // load_game(), remembered, or else the database's game of that name.
-  SharedRules game(const std::string& name);
+  SharedGame game(const std::string& name);
   // Null for a name that game() refuses.
-  SharedRules game_if_any(const std::string& name);
+  SharedGame game_if_any(const std::string& name);
   // Tic-tac-toe, unless the database is without it.
-  SharedRules usual_game();
-  // Those of the database, and those of the shipped books that are there.
+  SharedGame usual_game();
+  // The database's only game if that has no cells, and else null.
+  SharedGame only_graph();
+  // Those with cells of the database, and those of the shipped books that are there.
   std::vector<SharedRules> stored_games();
   std::vector<SharedRules> book_games();
   // For locate(). They refer to this reader.
   CandidateGames candidates();
 
  private:
-  // Throws InputError if the name is nearly that of a rules file's game in the database.
+  SharedRules rules_named(const std::string& name);
+  // Throws InputError if the name is nearly that of a user's own game in the database.
   void suggest_described_game(const std::string& name);
   const Path& path() const { return sources_.file->path(); }
 

@@ -52,7 +52,7 @@ class ReaderPool {
     std::map<std::string, Database> books;
     std::map<std::pair<std::string, std::optional<char32_t>>, SharedRules> games;
     // By the game's identity.
-    std::map<std::string, Oracle> unstored_oracles;
+    std::map<std::string, CellOracle> unstored_oracles;
   };
 
   // Waits by the request's clock. Throws ReadersBusy.

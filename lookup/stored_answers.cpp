@@ -24,7 +24,7 @@ void rate_by(const Rules& rules, const State& state, const MoveList& moves, Foun
 // All best lines go forward together, a layer of the file at a time.
 class Sweep {
  public:
-  Sweep(Oracle& oracle, std::span<const State> states, AnswerScope scope)
+  Sweep(CellOracle& oracle, std::span<const State> states, AnswerScope scope)
       : oracle_(oracle), rules_(oracle.rules()), scope_(scope), answers_(states.size()) {
     for (std::size_t index = 0; index < states.size(); ++index) {
       answers_[index] = {.state = states[index],
@@ -110,7 +110,7 @@ class Sweep {
     next.push_back({line.index, best.next, moves, best});
   }
 
-  Oracle& oracle_;
+  CellOracle& oracle_;
   const Rules& rules_;
   AnswerScope scope_;
   std::vector<std::optional<Answer>> answers_;
@@ -123,7 +123,7 @@ class Sweep {
 
 void rate_stored(Oracle& oracle, std::span<const State> states, AnswerScope scope,
                  const std::function<void(std::size_t, const Answer*)>& take) {
-  const Rules& rules = oracle.rules();
+  const Rules& rules = oracle.of_cells()->rules();
   const auto moves_of = [&](const State& state) {
     return scope.with_moves ? rules.moves(state.position) : MoveList();
   };
@@ -132,7 +132,8 @@ void rate_stored(Oracle& oracle, std::span<const State> states, AnswerScope scop
     positions.push_back(state.position);
     for (const Move move : moves_of(state)) positions.push_back(rules.play(state.position, move));
   }
-  const std::vector<std::optional<Values>> found = oracle.stored_values(positions, scope.detail);
+  const std::vector<std::optional<Values>> found =
+      oracle.of_cells()->stored_values(positions, scope.detail);
   Answer result{.is_stored = true, .has_moves = scope.with_moves};
   for (std::size_t index = 0, next = 0; index < states.size(); ++index) {
     const MoveList moves = moves_of(states[index]);
@@ -152,7 +153,7 @@ void rate_stored(Oracle& oracle, std::span<const State> states, AnswerScope scop
 
 std::vector<std::optional<Answer>> answer_stored(Oracle& oracle, std::span<const State> states,
                                                  AnswerScope scope) {
-  return Sweep(oracle, states, scope).run();
+  return Sweep(*oracle.of_cells(), states, scope).run();
 }
 
 }  // namespace plybase

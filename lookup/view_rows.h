@@ -16,17 +16,16 @@ using ViewRow = std::vector<Field>;
 enum class View { positions, moves };
 
 const std::vector<std::string>& value_columns();
-std::vector<std::string> view_columns(View view);
+// As in format 2. In format 1 `moves` lacks the last, `next_to_move`, and so do its rows.
+std::vector<std::string> view_columns(View view, int format = graph_format);
 // In the order of value_columns().
 ViewRow value_fields(const Values& values);
 const std::vector<std::string>& estimate_columns();
 ViewRow estimate_fields(const RandomEstimate& estimate);
 
-using BoardWriter = std::string (*)(const Geometry&, const State&);
-
-// One row for `positions`; for `moves`, one for each move, best first.
+// One row for `positions`; for `moves`, one for each move, best first. See board_letters().
 std::vector<ViewRow> view_rows(View view, Oracle& oracle, const State& state,
-                               BoardWriter write_board);
+                               bool in_letters = false);
 
 // A row for the position, whose move is null, and then one for each move, best first.
 std::vector<std::string> playout_columns();

@@ -48,7 +48,8 @@ std::vector<BoardReading> CandidateGames::fitting(const std::vector<BoardScan>& 
                                                   const SharedRules& given) const {
   std::vector<BoardReading> readings;
   for (const BoardScan& scan : scans) {
-    const SharedRules game = given || usual_name(scan) == nullptr ? given : named(usual_name(scan));
+    const SharedRules game =
+        given || usual_name(scan) == nullptr ? given : with_cells(usual_name(scan));
     if (game && has_size_of(*game, scan)) readings.push_back({game, &scan});
   }
   const auto add = [&](const SharedRules& game) {

@@ -21,15 +21,21 @@ struct BoardReading {
 struct CandidateGames {
   using List = std::function<std::vector<SharedRules>()>;
 
-  std::function<SharedRules(const std::string&)> named = [](const std::string& name) {
+  std::function<SharedGame(const std::string&)> named = [](const std::string& name) {
     return game_of_text(name);
   };
   // For text that has no board.
-  std::function<SharedRules()> usual = [] { return make_game("tictactoe"); };
+  std::function<SharedGame()> usual = [] { return make_game("tictactoe"); };
   // Those of the user's database, and those that come after them.
   List stored = [] { return std::vector<SharedRules>(); };
   List shipped = [] { return std::vector<SharedRules>(); };
 
+  // The database's only game if that has no cells, and else null.
+  std::function<SharedGame()> only_named = [] { return nullptr; };
+
+  SharedRules with_cells(const std::string& name) const {
+    return require_cells(named(name), "this notation");
+  }
   // In the given game, or in any if that is null. Throws InputError if there is none.
   std::vector<BoardReading> fitting(const std::vector<BoardScan>& scans,
                                     const SharedRules& given) const;

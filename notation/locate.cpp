@@ -4,6 +4,7 @@
 
 #include "base/request_clock.h"
 #include "notation/formats/format.h"
+#include "notation/named.h"
 #include "notation/readings.h"
 
 namespace plybase {
@@ -114,7 +115,7 @@ Located read_in_dialect(Record record, ReadOptions options, const CandidateGames
   }
   unwrap(record, options.dialect);
   if (!record.own_dialect.empty()) options.dialect = dialect_named(record.own_dialect);
-  if (!game.empty()) take_moves_from_board(*games.named(game), options.dialect, record);
+  if (!game.empty()) take_moves_from_board(*games.with_cells(game), options.dialect, record);
   Tags tags = std::exchange(record.tags, {});
   Located located = read_with_side(record, options, games);
   located.tags = std::move(tags);
@@ -166,12 +167,27 @@ void explain(InputError& error, const Record& record, const ReadOptions& options
     error.advise({"if the line is a table's row, `columns ROLES` says what its columns are"});
 }
 
+// Null for any other game, whose own errors come with the reading.
+SharedGame game_without_cells(const Record& record, const ReadOptions& options,
+                              const CandidateGames& games) {
+  const std::string& name = record[Record::game].empty() ? options.game : record[Record::game];
+  if (name.empty()) return games.only_named();
+  const SharedGame game = attempt([&] { return games.named(name); }).value_or(nullptr);
+  return game && game->cell_rules() == nullptr ? game : nullptr;
+}
+
 }  // namespace
 
 Located locate(const Record& record, const ReadOptions& options, const CandidateGames& games,
                const Notes& note) {
   if (record.error) throw InputError(*record.error);
   const RequestClock::Running timed;
+  if (const SharedGame game = game_without_cells(record, options, games)) {
+    Record named = record;
+    if (options.lines_are_games && record[Record::moves].empty())
+      std::swap(named.fields[Record::board], named.fields[Record::moves]);
+    return read_named_record(game, named);
+  }
   Located located;
   try {
     located = read_in_dialect(record, options, games);
@@ -188,12 +204,11 @@ Located locate(const Record& record, const ReadOptions& options, const Candidate
   return located;
 }
 
-Located locate_in(const Rules& rules, Record record, const ReadOptions& options,
-                  const Notes& note) {
-  record.fields[Record::game] = rules.name();
+Located locate_in(const Game& game, Record record, const ReadOptions& options, const Notes& note) {
+  record.fields[Record::game] = game.name();
   return locate(
       record, options,
-      {.named = [&](const std::string& /*name*/) { return SharedRules(SharedRules(), &rules); }},
+      {.named = [&](const std::string& /*name*/) { return SharedGame(SharedGame(), &game); }},
       note);
 }
 

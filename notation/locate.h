@@ -19,12 +19,14 @@ struct ReadOptions {
   std::string game;
   std::string to_move;
   Beginner beginner;
+  // In a game without cells, a board with no moves is then itself the moves.
+  bool lines_are_games = false;
 };
 
 // A record with neither board nor moves is the start. Throws InputError, and then gives no notes.
 Located locate(const Record& record, const ReadOptions& options, const CandidateGames& games,
                const Notes& note);
-// The same where the game is settled. The result refers to the rules.
-Located locate_in(const Rules& rules, Record record, const ReadOptions& options, const Notes& note);
+// The same where the game is settled. The result refers to the game.
+Located locate_in(const Game& game, Record record, const ReadOptions& options, const Notes& note);
 
 }  // namespace plybase

@@ -7,7 +7,7 @@
 namespace plybase {
 
 struct Located {
-  SharedRules game;
+  SharedGame game;
   // Before the moves.
   State start;
   std::vector<Move> moves;
@@ -23,6 +23,8 @@ struct Located {
   // What was assumed or passed over.
   std::vector<std::pair<std::string, Remedy>> notes;
 
+  // Only for a game that has cells.
+  const Rules& rules() const { return *game->cell_rules(); }
   void note(std::string fact, Remedy remedy = {}) {
     notes.emplace_back(std::move(fact), std::move(remedy));
   }

@@ -1,43 +1,43 @@
 #include "notation/names.h"
 
+#include "base/json.h"
 #include "base/text.h"
 
 namespace plybase {
 namespace {
 
-std::string board_in(std::string_view alphabet, const Geometry& board, const State& state) {
-  std::string text(board.cells(), alphabet[0]);
-  for (const Side side : {Side::first, Side::second}) {
-    for (const int cell : Cells(state.pieces_of(side))) text[cell] = alphabet[number(side)];
-  }
-  return text;
+std::string quoted_if(bool is_needed, const std::string& text) {
+  if (!is_needed && !text.empty() && !text.starts_with('"') && printable(text) == text) return text;
+  return std::string(trim(Json(text).line()));
 }
 
 }  // namespace
 
-std::string board_digits(const Geometry& board, const State& state) {
-  return board_in("012", board, state);
-}
-
-std::string board_letters(const Geometry& board, const State& state) {
-  std::string letters = board_in(".xo", board, state);
-  for (const int cell : Cells(board.blocked())) letters[cell] = '#';
+std::string board_letters(const Rules& rules, const State& state) {
+  std::string letters = rules.board_of(state);
+  for (char& cell : letters) cell = ".xo"[cell - '0'];
+  for (const int cell : Cells(rules.geometry().blocked())) letters[cell] = '#';
   return letters;
 }
 
-std::string state_text(const Geometry& board, const State& state) {
-  return board_digits(board, state) + " " + std::to_string(number(state.to_move));
+std::string state_text(const Game& game, const State& state) {
+  const std::string board = game.board_of(state);
+  return quoted_if(trim(board) != board, board) + " " + std::to_string(number(state.to_move));
 }
 
-std::string move_name(const Geometry& board, Move move) {
-  return move == pass_move ? "pass" : cell_name(board.column(move), board.row(move));
+std::string move_word(const Game& game, Move move) {
+  const std::string name = game.move_name(move);
+  return quoted_if(name.find(' ') != std::string::npos, name);
 }
 
-std::string moves_text(const Geometry& board, const std::vector<Move>& moves) {
-  return join(move_names(board, moves), " ");
+std::string moves_text(const Game& game, const std::vector<Move>& moves) {
+  std::vector<std::string> words;
+  words.reserve(moves.size());
+  for (const Move move : moves) words.push_back(move_word(game, move));
+  return join(words, " ");
 }
 
-std::string_view side_name(const Rules& rules, Side side) {
+std::string_view side_name(const Game& rules, Side side) {
   return rules.look().side(side).name;
 }
 

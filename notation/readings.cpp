@@ -45,7 +45,7 @@ std::vector<Move> parse_counted(const Rules& rules, const State& state, std::str
 }
 
 void play_moves(const Record& record, const Dialect& dialect, Located& located) {
-  const Rules& rules = *located.game;
+  const Rules& rules = located.rules();
   located.state = located.start;
   const auto play = [&](const std::string& text) {
     if (text.empty()) return;
@@ -82,7 +82,7 @@ std::vector<BoardScan> scan_with_side(const Record& record, const ReadOptions& o
 
 void read_board(const Record& record, const ReadOptions& options, BoardScan scan,
                 Located& located) {
-  const Rules& rules = *located.game;
+  const Rules& rules = located.rules();
   if (record.board_is_cells_alone && scan.is_shortened) {
     throw InputError(Remedy{"`columns ROLES` says what the columns are"},
                      "the table has {} columns of cells, which is one more than a board has",
@@ -103,8 +103,8 @@ void read_board(const Record& record, const ReadOptions& options, BoardScan scan
 // Whether a row's moves lead from the start to its board, or to the forced pass before it. A board
 // that leaves its side or its first mark open may take them from the moves.
 bool lead_to_board(const Record& record, const ReadOptions& options, const Dialect& counting,
-                   BoardScan scan, const SharedRules& game) {
-  const Rules& rules = *game;
+                   BoardScan scan, const SharedGame& game) {
+  const Rules& rules = *game->cell_rules();
   const auto compare = [&] {
     const std::vector<Move> moves =
         parse_transcript(rules, rules.start_state(), record[Record::moves], counting);
@@ -126,7 +126,7 @@ bool lead_to_board(const Record& record, const ReadOptions& options, const Diale
 // A board that a row's moves reach from the start is their end.
 void read_board_and_moves(const Record& record, const ReadOptions& options, const BoardScan& scan,
                           Located& located) {
-  const Rules& rules = *located.game;
+  const Rules& rules = located.rules();
   const auto play_from_board = [&](Located& into) {
     read_board(record, options, scan, into);
     play_moves(record, options.dialect, into);
@@ -172,7 +172,7 @@ void read_board_and_moves(const Record& record, const ReadOptions& options, cons
 void check_side_after_moves(const std::string& side, const Dialect& dialect,
                             const Located& located) {
   if (says_no_side(dialect, side)) return;
-  BoardScan scan = scan_board(board_digits(located.game->geometry(), located.state)).front();
+  BoardScan scan = scan_board(located.game->board_of(located.state)).front();
   set_side(scan, side);
   if (dialect.counts_sides_from_zero && has_any(scan.sides, "01")) ++scan.sides[0];
   Located shown{located.game};
@@ -183,7 +183,7 @@ void check_side_after_moves(const std::string& side, const Dialect& dialect,
 }
 
 void heed_stated_result(const Record& record, const CandidateGames& games, Located& located) {
-  const Rules& rules = *located.game;
+  const Rules& rules = located.rules();
   if (record.komi != 0 && !record.has_stated_game) {
     throw AmbiguousInput(Remedy{fmt::format("`game {}` reads it without", rules.name())},
                          "the record has a komi of {:g}, which no score here counts", record.komi);
@@ -234,19 +234,19 @@ AmbiguousInput two_boards(const Located& one, const Located& other) {
                           other.game->name());
   }
   return AmbiguousInput("the board may be {}, or {}; write it as one of those",
-                        state_text(one.game->geometry(), one.start),
-                        state_text(one.game->geometry(), other.start));
+                        state_text(*one.game, one.start), state_text(*one.game, other.start));
 }
 
 }  // namespace
 
 Located read_parts(const Record& record, const ReadOptions& options, const CandidateGames& games) {
   const SharedRules named =
-      record[Record::game].empty() ? nullptr : games.named(record[Record::game]);
+      record[Record::game].empty() ? nullptr : games.with_cells(record[Record::game]);
   const auto read = [&](const BoardReading& reading) {
     return read_reading(record, options, games, reading);
   };
-  if (record[Record::board].empty()) return read({named ? named : games.usual()});
+  if (record[Record::board].empty())
+    return read({named ? named : require_cells(games.usual(), "this notation")});
   const std::vector<BoardScan> scans = scan_with_side(record, options);
   std::vector<BoardReading> readings = games.fitting(scans, named);
   // A rival is never the answer, so a slip in a usual game's board gets that game's error.
@@ -260,7 +260,7 @@ Located read_parts(const Record& record, const ReadOptions& options, const Candi
   }
   // A larger game is not one that people mean without saying so.
   constexpr int most_cells_taken_silently = 32;
-  if (const int cells = located->game->geometry().cells();
+  if (const int cells = located->rules().geometry().cells();
       !named && cells > most_cells_taken_silently)
     located->note(fmt::format("{} cells were taken to be {}", cells, located->game->name()));
   return std::move(*located);

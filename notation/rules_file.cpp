@@ -78,11 +78,7 @@ Bits cells_in_rules(const LineGameSpec& spec, const std::vector<TextTree>& names
 
 std::string name_in_rules(const TextTree& rules) {
   std::string name = rules["name"].kind == TextTree::string ? rules["name"].str() : "";
-  if (name.empty() || name[0] == '-' || name.size() > max_name_length ||
-      !has_only(name, "-0123456789abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"))
-    refuse_rule(
-        "'name'", rules["name"],
-        fmt::format("up to {} letters, digits and dashes with no dash first", max_name_length));
+  if (!is_game_name(name)) refuse_rule("'name'", rules["name"], std::string(game_name_rule));
   if (is_built_in(name)) throw InputError("'name' is {}, which is a built-in game's", quote(name));
   return name;
 }
@@ -146,6 +142,11 @@ std::string normal_form(const LineGameSpec& spec) {
 
 }  // namespace
 
+bool is_game_name(std::string_view name) {
+  return !name.empty() && name[0] != '-' && name.size() <= max_name_length &&
+         has_only(name, "-0123456789abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ");
+}
+
 bool is_rules_text(std::string_view game) {
   return trim(game).starts_with('{');
 }
@@ -153,6 +154,10 @@ bool is_rules_text(std::string_view game) {
 bool is_rules_path(std::string_view game) {
   game = trim(game);
   return (game.ends_with(".json") || game.ends_with(".JSON")) && !is_rules_text(game);
+}
+
+bool is_graph_path(std::string_view game) {
+  return game.ends_with(".jsonl") || game.ends_with(".JSONL") || game.ends_with(".ndjson");
 }
 
 std::string read_rules_file(std::string_view path) {

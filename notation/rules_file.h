@@ -10,6 +10,13 @@ namespace plybase {
 
 bool is_rules_text(std::string_view game);
 bool is_rules_path(std::string_view game);
+// That of a graph file, which only the builder reads.
+bool is_graph_path(std::string_view game);
+
+// Whether a user's own game may have that name, and else what such a name is.
+bool is_game_name(std::string_view name);
+constexpr std::string_view game_name_rule =
+    "up to 64 letters, digits and dashes with no dash first";
 
 // The content of a rules file, which it has checked to be an object. Throws InputError or
 // SystemError.

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "notation/board/board_scan.h"
+#include "notation/named.h"
 #include "notation/names.h"
 
 namespace plybase {
@@ -192,7 +193,7 @@ Move resolve(const Rules& rules, const State& state, const Written& written) {
   const MoveList legal = rules.moves(state.position);
   const auto refusal = [&](std::string_view cause) {
     return InputError("{} {}; the legal moves are {}", quote(written.text), cause,
-                      join(move_names(board, legal), ", "));
+                      join(move_names(rules, legal), ", "));
   };
   if (legal.empty()) throw InputError("{} comes after the end of the game", quote(written.text));
   if (written.side && *written.side != state.to_move) {
@@ -219,8 +220,10 @@ Move resolve(const Rules& rules, const State& state, const Written& written) {
 
 }  // namespace
 
-std::vector<Move> parse_transcript(const Rules& rules, State state, std::string_view text,
+std::vector<Move> parse_transcript(const Game& game, State state, std::string_view text,
                                    const Dialect& dialect) {
+  if (game.cell_rules() == nullptr) return parse_named_moves(game, state, text);
+  const Rules& rules = *game.cell_rules();
   std::vector<Move> moves;
   const auto play = [&](Move move) {
     moves.push_back(move);
@@ -254,13 +257,17 @@ bool begins_with_move(std::string_view text) {
          letter != 'o';
 }
 
-Move parse_move(const Rules& rules, const State& state, std::string_view text,
+Move parse_move(const Game& game, const State& state, std::string_view text,
                 const Dialect& dialect) {
+  if (game.cell_rules() == nullptr) return parse_named_move(game, state, text);
+  const Rules& rules = *game.cell_rules();
   return resolve(rules, state, one_move(rules, text, dialect));
 }
 
-std::optional<Move> parse_move_if_legal(const Rules& rules, const State& state,
-                                        std::string_view text, const Dialect& dialect) {
+std::optional<Move> parse_move_if_legal(const Game& game, const State& state, std::string_view text,
+                                        const Dialect& dialect) {
+  if (game.cell_rules() == nullptr) return find_named_move(game, state, text);
+  const Rules& rules = *game.cell_rules();
   const Written written = one_move(rules, text, dialect);
   try {
     return resolve(rules, state, written);
@@ -270,8 +277,8 @@ std::optional<Move> parse_move_if_legal(const Rules& rules, const State& state,
   }
 }
 
-State replay(const Rules& rules, State state, const std::vector<Move>& moves) {
-  for (const Move move : moves) state = rules.play(state, move);
+State replay(const Game& game, State state, const std::vector<Move>& moves) {
+  for (const Move move : moves) state = game.play(state, move);
   return state;
 }
 

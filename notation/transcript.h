@@ -11,7 +11,7 @@ namespace plybase {
 
 // The moves played from `state`, with a pass put in wherever one is forced before a placement.
 // Throws InputError that names the first move that is unreadable or illegal.
-std::vector<Move> parse_transcript(const Rules& rules, State state, std::string_view text,
+std::vector<Move> parse_transcript(const Game& game, State state, std::string_view text,
                                    const Dialect& dialect = {});
 
 // "b1c1", "1. B1" or "b:B1". No board begins so.
@@ -21,13 +21,13 @@ bool begins_with_move(std::string_view text);
 std::string without_pgn_remarks(std::string transcript);
 
 // Exactly one legal move.
-Move parse_move(const Rules& rules, const State& state, std::string_view text,
+Move parse_move(const Game& game, const State& state, std::string_view text,
                 const Dialect& dialect = {});
 
 // The same, but nothing for a cell of the board, or a pass, that is not legal here.
-std::optional<Move> parse_move_if_legal(const Rules& rules, const State& state,
-                                        std::string_view text, const Dialect& dialect = {});
+std::optional<Move> parse_move_if_legal(const Game& game, const State& state, std::string_view text,
+                                        const Dialect& dialect = {});
 
-State replay(const Rules& rules, State state, const std::vector<Move>& moves);
+State replay(const Game& game, State state, const std::vector<Move>& moves);
 
 }  // namespace plybase

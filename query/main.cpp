@@ -32,14 +32,16 @@ Usage general_usage(const std::vector<Command>& commands) {
   return usage;
 }
 
-// Takes the command's name, which may come after options, out of the words.
-const Command* take_command(std::vector<std::string>& words, const std::vector<Command>& commands) {
+// Takes the command's name, which may come after options, out of the words. `unknown_word` gets one
+// in its place that can only be a board of a user's own game.
+const Command* take_command(std::vector<std::string>& words, const std::vector<Command>& commands,
+                            std::string& unknown_word) {
   const std::optional<std::size_t> index = first_positional(words);
   if (!index) return nullptr;
   const auto first = words.begin() + static_cast<std::ptrdiff_t>(*index);
   if (*first == "help") {
     *first = "--help";
-    return take_command(words, commands);
+    return take_command(words, commands, unknown_word);
   }
   if (const auto named = std::ranges::find(commands, *first, &Command::name);
       named != commands.end()) {
@@ -57,9 +59,10 @@ const Command* take_command(std::vector<std::string>& words, const std::vector<C
   std::ranges::transform(commands, std::back_inserter(names),
                          [](const Command& one) { return std::string(one.name); });
   const auto near = nearest_word(*first, names);
-  throw InputError(
-      "{} is neither a command nor a board; {}", quote(*first),
-      near ? fmt::format("did you mean {}?", *near) : "name a game with --game, or see --help");
+  if (near)
+    throw InputError("{} is neither a command nor a board; did you mean {}?", quote(*first), *near);
+  unknown_word = *first;
+  return nullptr;
 }
 
 bool names_file_of_games(const std::vector<std::string>& words, const Options& options) {
@@ -86,7 +89,8 @@ std::unique_ptr<Agent> program_or_policy(Request& request, const PlayerOrder& or
   if (trim(command).empty()) throw InputError("the player {} needs a command", kind);
   const EngineSetting setting{command, request.options().real("timeout").value(), order.on_illegal,
                               request.dialect(), request.options().is("engine-input", "moves")};
-  return kind == "gtp" ? make_gtp_engine(order.rules, setting) : make_engine(order.rules, setting);
+  if (kind == "engine") return make_engine(order.rules, setting);
+  return make_gtp_engine(*require_cells({SharedGame(), &order.rules}, "a GTP engine"), setting);
 }
 
 // Sets the option that the words without a name stand for.
@@ -128,7 +132,8 @@ int run(const std::vector<std::string>& given) {
   tune_sqlite_for_program();
   const std::vector<Command> commands = all_commands();
   std::vector<std::string> words = given;
-  const Command* named = take_command(words, commands);
+  std::string unknown_word;
+  const Command* named = take_command(words, commands, unknown_word);
   const Command& command = named != nullptr ? *named : commands.front();
   Options options(command.name, Door::terminal);
   const std::vector<std::string> positional = read_arguments(words, options);
@@ -144,6 +149,9 @@ int run(const std::vector<std::string>& given) {
   ReaderPool readers(sources_of(options));
   Caller caller = terminal_caller();
   Request request(options, readers, caller);
+  if (!unknown_word.empty() && !request.game_without_cells())
+    throw InputError("{} is neither a command nor a board; name a game with --game, or see --help",
+                     quote(unknown_word));
   return command.run(request);
 }
 

@@ -1,5 +1,6 @@
 file(READ schema.sql schema_sql)
-set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS schema.sql)
+file(READ graphs.sql graphs_sql)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS schema.sql graphs.sql)
 configure_file(schema_text.cpp.in schema_text.cpp @ONLY)
 
 plybase_library(plybase_schema sql.cpp)

@@ -11,8 +11,7 @@ namespace plybase {
 DamagedClass::DamagedClass(const std::string& label, const Rules& rules,
                            std::optional<Position> position, const char* cause)
     : DamagedFile("{} is damaged: {}{}: {}", label, rules.name(),
-                  position ? " " + state_text(rules.geometry(), rules.in_turn(*position)) : "",
-                  cause),
+                  position ? " " + state_text(rules, rules.in_turn(*position)) : "", cause),
       state_(position ? std::optional(rules.in_turn(*position)) : std::nullopt),
       cause_(cause) {}
 

@@ -15,7 +15,9 @@ namespace plybase {
 
 // "PLYB"
 constexpr std::uint32_t application_id = 0x504C5942;
-constexpr std::uint32_t format_version = 1;
+// A file stays in the first until it takes a graph.
+constexpr int first_format = 1;
+constexpr int graph_format = 2;
 // Few boards with more cells can be built whole, so a lookup there does not expect a table.
 constexpr int max_cells_usually_stored = 32;
 // Lookups find all six values past such a horizon while the user waits.
@@ -24,8 +26,9 @@ constexpr int max_horizon = 12;
 // With so few empty cells, a reader finds random-play values in under a millisecond.
 constexpr int max_empties_left_to_reader = 8;
 
-// The text of schema.sql.
+// The texts of schema.sql and graphs.sql.
 std::string_view schema_text();
+std::string_view graph_schema_text();
 
 enum class Layout : std::uint8_t { rows, packed };
 std::string_view layout_name(Layout layout);

@@ -7,6 +7,7 @@
 #include "notation/names.h"
 #include "notation/rules_file.h"
 #include "schema/hash.h"
+#include "schema/open.h"
 #include "schema/rules_table.h"
 
 namespace plybase {
@@ -26,7 +27,7 @@ constexpr std::array<std::pair<std::string_view, std::string_view>, 6> tables = 
 }};
 
 std::string start_board(const Rules& rules) {
-  return board_digits(rules.geometry(), rules.start_state());
+  return rules.board_of(rules.start_state());
 }
 
 std::uint64_t checksum_of(const std::string& digest_without_views, std::string_view digest) {
@@ -91,10 +92,12 @@ std::string deletion(std::string_view table, std::int64_t game_id) {
 
 }  // namespace
 
-std::vector<std::string_view> table_names() {
+std::vector<std::string_view> table_names(const Connection& connection) {
   std::vector<std::string_view> names;
   names.reserve(tables.size());
   for (const auto& [table, columns] : tables) names.push_back(table);
+  if (format_version(connection) != first_format)
+    names.insert(names.end(), graph_tables.begin(), graph_tables.end());
   return names;
 }
 
@@ -106,7 +109,7 @@ void choose_page_size(const Connection& connection) {
 void create_schema(const Connection& connection) {
   connection.execute(fmt::format(
       "SAVEPOINT schema; PRAGMA application_id = {}; PRAGMA user_version = {}; {} RELEASE schema",
-      application_id, format_version, schema_text()));
+      application_id, first_format, schema_text()));
 }
 
 GameList read_games(const Connection& connection) {
@@ -114,6 +117,7 @@ GameList read_games(const Connection& connection) {
   Statement rows(connection, "SELECT * FROM main.game_rows ORDER BY game_id");
   const auto definitions = read_definitions(connection);
   while (rows.step()) read_game(connection, rows, definitions, list);
+  list.graphs = read_graphs(connection);
   return list;
 }
 
@@ -151,18 +155,18 @@ void delete_game(const Connection& connection, std::int64_t game_id) {
 }
 
 void check_can_copy(const Connection& connection) {
-  for (const auto& [table, columns] : tables) {
-    Statement unique(connection,
-                     "SELECT name FROM pragma_index_list(?) WHERE \"unique\" AND origin = 'c' AND "
-                     "name NOT IN ('blocks_by_key', 'class_rows_by_key')");
+  for (const std::string_view table : table_names(connection)) {
+    Statement unique(
+        connection,
+        "SELECT name FROM pragma_index_list(?) WHERE \"unique\" AND origin = 'c' AND "
+        "name NOT IN ('blocks_by_key', 'class_rows_by_key', 'graph_positions_by_board')");
     if (unique.with(table).step()) {
       throw SystemError("cannot write {}: its unique index {} on {} could refuse a game's rows",
                         connection.label(), quote(unique.bytes(0)), table);
     }
     // Preparing them is enough to show a collation or a function that only its owner has.
-    const Statement insert(
-        connection,
-        insertion(table, fmt::format("SELECT game_id, {} FROM main.{}", columns, table)));
+    const Statement insert(connection,
+                           insertion(table, fmt::format("SELECT * FROM main.{}", table)));
     const Statement erase(connection, deletion(table, 0));
   }
 }

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "schema/format.h"
+#include "schema/graph_table.h"
 #include "schema/sql.h"
 
 namespace plybase {
@@ -16,10 +17,11 @@ struct UnknownGame {
 
 struct GameList {
   std::vector<GameInfo> known;
+  std::vector<GraphInfo> graphs;
   std::vector<UnknownGame> unknown;
 };
 
-std::vector<std::string_view> table_names();
+std::vector<std::string_view> table_names(const Connection& connection);
 
 // These two make an empty Plybase file of a new database. The first must be outside a transaction.
 void choose_page_size(const Connection& connection);

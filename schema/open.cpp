@@ -21,9 +21,9 @@ void check_format(std::uint64_t application, std::uint64_t version, const std::s
   if (application != application_id) {
     throw UnsupportedFile("{} is another program's SQLite file, not a Plybase database", label);
   }
-  if (version > format_version) {
+  if (version > graph_format) {
     throw UnsupportedFile("{} has format version {}, newer than this program's {}; upgrade Plybase",
-                          label, version, format_version);
+                          label, version, graph_format);
   }
   if (version == 0) throw DamagedFile("{} is damaged: it has no format version", label);
 }
@@ -57,14 +57,32 @@ void check_whole(std::uint64_t size, std::uint64_t stated, const std::string& la
                     with_commas(stated));
 }
 
-// Each statement of schema.sql, as SQLite records it.
-std::vector<std::string_view> our_statements() {
+// As SQLite records them.
+std::vector<std::string_view> statements_of(std::string_view text) {
   std::vector<std::string_view> statements;
-  const std::string_view text = schema_text();
   for (auto at = text.find("\nCREATE "); at != std::string_view::npos;
        at = text.find("\nCREATE ", at + 1)) {
     statements.push_back(text.substr(at + 1, text.find(';', at) - at - 1));
   }
+  return statements;
+}
+
+bool is_view(std::string_view statement) {
+  return statement.starts_with("CREATE VIEW");
+}
+
+// Its kind and its name.
+std::pair<std::string, std::string> object_of(std::string_view statement) {
+  const std::vector<std::string> words = words_of(statement, " \n");
+  const std::size_t kind = words[1] == "UNIQUE" ? 2 : 1;
+  return {fold(words[kind]), words[kind + 1]};
+}
+
+std::vector<std::string_view> our_statements(const Connection& connection) {
+  std::vector<std::string_view> statements = statements_of(schema_text());
+  if (format_version(connection) == first_format) return statements;
+  std::erase_if(statements, is_view);
+  std::ranges::copy(statements_of(graph_schema_text()), std::back_inserter(statements));
   return statements;
 }
 
@@ -175,22 +193,55 @@ void check_identity(const Connection& connection) {
 std::vector<std::string> altered_schema_objects(const Connection& connection, bool with_views) {
   const auto found = statements_in(connection);
   std::vector<std::string> altered;
-  for (const std::string_view statement : our_statements()) {
-    if (found.contains(statement) || (!with_views && statement.starts_with("CREATE VIEW"))) {
+  for (const std::string_view statement : our_statements(connection)) {
+    if (found.contains(statement) || (!with_views && is_view(statement))) {
       continue;
     }
-    const std::vector<std::string> words = words_of(statement, " \n");
-    const std::size_t kind = words[1] == "UNIQUE" ? 2 : 1;
-    altered.push_back(fmt::format("the {} {}", fold(words[kind]), words[kind + 1]));
+    const auto [kind, name] = object_of(statement);
+    altered.push_back(fmt::format("the {} {}", kind, name));
   }
   return altered;
 }
 
 bool has_foreign_schema_objects(const Connection& connection) {
-  const std::vector<std::string_view> ours = our_statements();
+  const std::vector<std::string_view> ours = our_statements(connection);
   return std::ranges::any_of(statements_in(connection), [&](const std::string& statement) {
     return std::ranges::find(ours, statement) == ours.end() && statement != rules_table_statement;
   });
+}
+
+int format_version(const Connection& connection) {
+  return static_cast<int>(connection.integer("PRAGMA main.user_version"));
+}
+
+void check_can_take_graphs(const Connection& connection) {
+  if (format_version(connection) != first_format) return;
+  const std::vector<std::string_view> ours = our_statements(connection);
+  Statement named(connection,
+                  "SELECT sql FROM main.sqlite_master WHERE lower(name) = ? AND type <> 'trigger'");
+  for (const std::string_view statement : statements_of(graph_schema_text())) {
+    const std::string name = object_of(statement).second;
+    if (!named.with(name).step() || std::ranges::count(ours, named.bytes(0)) != 0) continue;
+    throw SystemError("{} has a {} that is not Plybase's, and a graph needs that name",
+                      connection.label(), name);
+  }
+}
+
+void upgrade_for_graphs(const Connection& connection) {
+  if (format_version(connection) != first_format) return;
+  check_can_take_graphs(connection);
+  // A user's triggers on the views would go with those.
+  std::string triggers;
+  for (Statement rows(
+           connection,
+           "SELECT sql FROM main.sqlite_master WHERE type = 'trigger' AND lower(tbl_name) "
+           "IN ('games', 'positions', 'moves')");
+       rows.step();)
+    triggers += fmt::format("{};\n", rows.bytes(0));
+  connection.execute(fmt::format(
+      "SAVEPOINT upgrade; DROP VIEW IF EXISTS main.games; DROP VIEW IF EXISTS main.positions; DROP "
+      "VIEW IF EXISTS main.moves; {} {} PRAGMA main.user_version = {}; RELEASE upgrade",
+      graph_schema_text(), triggers, graph_format));
 }
 
 bool holds_database(const Path& path) {

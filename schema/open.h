@@ -26,6 +26,12 @@ std::vector<std::string> altered_schema_objects(const Connection& connection, bo
 // Whether the file has tables, views, indexes or triggers that a user added.
 bool has_foreign_schema_objects(const Connection& connection);
 
+int format_version(const Connection& connection);
+// Throws SystemError if something of the user's has a name that format 2 needs.
+void check_can_take_graphs(const Connection& connection);
+// To format 2, unless it has that. It changes no row.
+void upgrade_for_graphs(const Connection& connection);
+
 // Whether the path holds a SQLite file of any kind, plain or compressed.
 bool holds_database(const Path& path);
 

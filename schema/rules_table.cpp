@@ -2,6 +2,7 @@
 
 #include "base/errors.h"
 #include "base/text.h"
+#include "schema/graph_table.h"
 #include "schema/hash.h"
 
 namespace plybase {
@@ -38,12 +39,13 @@ void check_can_define(const Connection& connection, const Rules& rules) {
   if (const std::string found = statement_of_table(connection);
       !found.empty() && found != rules_table_statement)
     throw SystemError("{} has a plybase_rules that is not Plybase's", connection.label());
+  for (const GraphInfo& graph : read_graphs(connection)) {
+    if (fold(graph.name) == fold(rules.name())) throw NameIsTaken(connection, graph.name);
+  }
   // Lookups find a name in any case of letters.
   for (const auto& [name, definition] : read_definitions(connection)) {
-    if (fold(name) == fold(rules.name()) && definition != rules.definition()) {
-      throw SystemError("{} holds other rules under the name {}, so these need another 'name'",
-                        connection.label(), name);
-    }
+    if (fold(name) == fold(rules.name()) && definition != rules.definition())
+      throw NameIsTaken(connection, name);
   }
 }
 

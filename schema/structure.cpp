@@ -33,7 +33,7 @@ std::vector<std::string> structural_faults(const Connection& connection) {
     return faults;
   }
   // A user's own objects may need collations and functions that we lack, and are not ours to judge.
-  for (const std::string_view table : table_names()) {
+  for (const std::string_view table : table_names(connection)) {
     try {
       check_integrity(connection, table, faults);
     } catch (const RefusedStatement&) {

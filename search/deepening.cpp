@@ -5,6 +5,7 @@
 #include <cmath>
 
 #include "base/errors.h"
+#include "search/graph_search.h"
 #include "search/textbook_search.h"
 #include "search/tree_size.h"
 #include "search/tuned_search.h"
@@ -46,9 +47,16 @@ SearchResult solve_moves(const Rules& rules, Position root, ExactSolver& solver)
   return result;
 }
 
-}  // namespace
+bool is_stopped_in(const std::function<void()>& work) try {
+  work();
+  return false;
+} catch (const OutOfTime&) {
+  return true;
+} catch (const Stopped&) {
+  return true;
+}
 
-DeepestSearch search_deepest(const Rules& rules, Position root, const SearchRequest& request) {
+DeepestSearch search_cells(const Rules& rules, Position root, const SearchRequest& request) {
   const int empties = rules.geometry().empties(root);
   const RequestClock::Running timed;
   const bool is_timed = RequestClock::current().stated_seconds().has_value();
@@ -70,7 +78,7 @@ DeepestSearch search_deepest(const Rules& rules, Position root, const SearchRequ
     deepest.result =
         is_tuned
             ? tuned.search(root, depth)
-            : textbook_search(rules, root,
+            : textbook_search(rules, {root},
                               {request.algorithm == Algorithm::alphabeta, depth, request.weights});
     deepest.result.nodes += nodes_before;
     deepest.depth = depth;
@@ -90,17 +98,61 @@ DeepestSearch search_deepest(const Rules& rules, Position root, const SearchRequ
     const RequestClock unlimited(std::nullopt);
     search_to(std::min(goal, 1));
   }
-  try {
+  deepest.was_stopped = is_stopped_in([&] {
     for (int depth = 2; depth <= last_shallow && !is_done(); ++depth) search_to(depth);
     if (has_solver) deepest = {solve_moves(rules, root, *solver), goal};
     if (deepest.depth < goal && !is_done()) search_to(goal);
-  } catch (const OutOfTime&) {
-    deepest.was_stopped = true;
-  } catch (const Stopped&) {
-    deepest.was_stopped = true;
-  }
+  });
   deepest.reaches_end = deepest.depth == empties || is_done() || rules.status(root) == Status::over;
   return deepest;
+}
+
+// Nothing tells how long such a game is, so it goes deeper until no line is cut off.
+DeepestSearch search_any_game(const Game& game, const State& root, const SearchRequest& request) {
+  const RequestClock::Running timed;
+  const bool is_timed = RequestClock::current().stated_seconds().has_value();
+  const bool is_tuned = request.algorithm == Algorithm::tuned;
+  if (!is_tuned && !request.depth && !is_timed && game.has_cycles()) {
+    throw LimitError(Remedy{"give `depth` or `time`, or use `algorithm tuned`"},
+                     "{} can go round in circles, so this search would never end", game.name());
+  }
+  const int goal = request.depth.value_or(max_depth);
+  DeepestSearch deepest;
+  const auto search_to = [&](int depth) {
+    const bool prunes = request.algorithm == Algorithm::alphabeta;
+    deepest.result = is_tuned ? search_with_table(game, root, depth)
+                              : textbook_search(game, root, {prunes, depth});
+    deepest.depth = depth;
+    deepest.reaches_end = !deepest.result.is_cut_off;
+  };
+  {
+    // So that there is always an answer.
+    const RequestClock unlimited(std::nullopt);
+    search_to(std::min(goal, 1));
+  }
+  deepest.was_stopped = is_stopped_in([&] {
+    if (is_tuned && !request.depth) {
+      deepest.result = search_whole_graph(game, root, deepest.depth);
+      deepest.reaches_end = true;
+    }
+    while (!deepest.reaches_end && deepest.depth < goal)
+      search_to(request.depth && !is_timed ? goal : deepest.depth + 1);
+  });
+  return deepest;
+}
+
+}  // namespace
+
+DeepestSearch search_deepest(const Game& game, const State& root, const SearchRequest& request) {
+  const Rules* rules = game.cell_rules();
+  return rules != nullptr ? search_cells(*rules, root.position, request)
+                          : search_any_game(game, root, request);
+}
+
+DepthSearch make_depth_search(const Game& game, const Weights& weights) {
+  if (game.cell_rules() == nullptr) return std::bind_front(search_with_table, std::cref(game));
+  return [search = std::make_shared<TunedSearch>(*game.cell_rules(), weights)](
+             const State& root, int depth) { return search->search(root.position, depth); };
 }
 
 }  // namespace plybase

@@ -1,6 +1,7 @@
 // Running one of the three algorithms to a depth, or as deep as time and the user allow.
 #pragma once
 
+#include <functional>
 #include <optional>
 
 #include "search/exact/exact_solver.h"
@@ -29,6 +30,11 @@ struct DeepestSearch {
 
 // It gives the deepest search that has ended when the clock runs out or a Watch throws Stopped.
 // Throws LimitError for a search with neither depth nor a stated time that would take many hours.
-DeepestSearch search_deepest(const Rules& rules, Position root, const SearchRequest& request);
+DeepestSearch search_deepest(const Game& game, const State& root, const SearchRequest& request);
+
+// Every move's value at one depth, by the tuned search. It keeps what it can from call to call, and
+// refers to the game.
+using DepthSearch = std::function<SearchResult(const State& root, int depth)>;
+DepthSearch make_depth_search(const Game& game, const Weights& weights);
 
 }  // namespace plybase

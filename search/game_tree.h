@@ -18,7 +18,7 @@ struct SearchWindow {
 };
 
 struct TreeNode {
-  enum class Kind { inner, finished, cut_off, pruned };
+  enum class Kind { inner, finished, cut_off, pruned, repeated };
 
   State state;
   // None at the root.
@@ -48,7 +48,8 @@ struct TreeOptions {
   enum class Method { minimax, alphabeta, average };
 
   Method method = Method::minimax;
-  int depth = max_cells;
+  // To the end, if not given.
+  std::optional<int> depth;
   Weights weights;
   // Whose values they are: by default the root player's.
   std::optional<Side> view;
@@ -56,7 +57,10 @@ struct TreeOptions {
   bool trace = false;
   // For `average`: the values of the positions where the depth ends. Without it, the rules'
   // estimates stand in.
-  std::function<std::vector<RandomEstimate>(std::span<const Position>)> leaf_values;
+  std::function<std::vector<RandomEstimate>(std::span<const State>)> leaf_values;
+  // For a tree to the end of a game with cycles: the true score of a position that comes again on
+  // its line, and is a leaf there.
+  std::function<int(const State&)> score_of_repeated;
   std::size_t max_nodes = 0;
   std::size_t max_leaves = 0;
 };
@@ -66,6 +70,7 @@ struct GameTree {
   TreeOptions::Method method = TreeOptions::Method::minimax;
   Side view = Side::first;
   bool is_cut_off = false;
+  bool has_repeats = false;
   // For each class among the leaves, if any needed them.
   int playouts = 0;
   bool is_exact = true;
@@ -81,8 +86,8 @@ struct GameTree {
 };
 
 // Throws LimitError, with the depth that would fit, for a tree past the options' limits.
-GameTree grow_tree(const Rules& rules, const State& root, const TreeOptions& options);
+GameTree grow_tree(const Game& rules, const State& root, const TreeOptions& options);
 // For the method `average`, it sets the values, errors, labels and caption.
-void back_up_means(const Rules& rules, const TreeOptions& options, GameTree& tree);
+void back_up_means(const Game& rules, const TreeOptions& options, GameTree& tree);
 
 }  // namespace plybase

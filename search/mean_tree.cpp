@@ -15,9 +15,9 @@ using ErrorParts = std::unordered_map<Position, double, PositionHash>;
 
 class MeanBackup {
  public:
-  MeanBackup(const Rules& rules, const TreeOptions& options, GameTree& tree)
+  MeanBackup(const Game& rules, const TreeOptions& options, GameTree& tree)
       : rules_(rules), options_(options), tree_(tree) {
-    std::vector<Position> leaves;
+    std::vector<State> leaves;
     list_leaves(tree.root, leaves);
     if (options.leaf_values) leaf_values_ = options.leaf_values(leaves);
   }
@@ -31,28 +31,29 @@ class MeanBackup {
   }
 
  private:
-  static void list_leaves(const TreeNode& node, std::vector<Position>& leaves) {
-    if (node.kind == TreeNode::Kind::cut_off) leaves.push_back(node.state.position);
+  static void list_leaves(const TreeNode& node, std::vector<State>& leaves) {
+    if (node.kind == TreeNode::Kind::cut_off || node.kind == TreeNode::Kind::repeated)
+      leaves.push_back(node.state);
     for (const TreeNode& child : node.children) list_leaves(child, leaves);
   }
 
   ErrorParts value_leaf(TreeNode& node) {
-    const Position position = node.state.position;
+    const State& state = node.state;
     const double view = node.state.to_move == tree_.view ? 1 : -1;
     const auto set_value = [&](double own) { node.value = view * own + 0.0; };
     if (node.kind == TreeNode::Kind::finished) {
-      set_value(rules_.final_score(position));
+      set_value(rules_.final_score(state));
       return {};
     }
     if (!options_.leaf_values) {
-      set_value(rules_.estimate(position, options_.weights));
-      return {{position, 0}};
+      set_value(rules_.estimate(state, options_.weights));
+      return {{state.position, 0}};
     }
     const RandomEstimate& estimate = leaf_values_[next_leaf_++];
     set_value(estimate.mean.score);
     if (estimate.is_exact()) return {};
     tree_.playouts = estimate.playouts;
-    return {{rules_.class_of(position), view * estimate.score_error}};
+    return {{rules_.class_of(state), view * estimate.score_error}};
   }
 
   ErrorParts value_inner(TreeNode& node) {
@@ -68,7 +69,7 @@ class MeanBackup {
     return parts;
   }
 
-  const Rules& rules_;
+  const Game& rules_;
   const TreeOptions& options_;
   GameTree& tree_;
   std::vector<RandomEstimate> leaf_values_;
@@ -83,7 +84,7 @@ double largest_error(const TreeNode& node) {
 
 }  // namespace
 
-void back_up_means(const Rules& rules, const TreeOptions& options, GameTree& tree) {
+void back_up_means(const Game& rules, const TreeOptions& options, GameTree& tree) {
   tree.is_exact = MeanBackup(rules, options, tree).back_up(tree.root).empty();
   tree.caption =
       fmt::format("Expected score for {} in random play: each node is the mean of its children.",

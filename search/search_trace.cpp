@@ -10,7 +10,7 @@ namespace {
 
 class Tracer {
  public:
-  Tracer(const Rules& rules, GameTree& tree)
+  Tracer(const Game& rules, GameTree& tree)
       : rules_(rules), tree_(tree), prunes_(tree.method == TreeOptions::Method::alphabeta) {}
 
   void visit(TreeNode& node, SearchWindow window) {
@@ -23,8 +23,9 @@ class Tracer {
         tell(node.kind == TreeNode::Kind::inner
                  ? arrival + "."
                  : fmt::format("{}: {} {}.", arrival,
-                               node.kind == TreeNode::Kind::finished ? "the game ends with"
-                                                                     : "the estimate is",
+                               node.kind == TreeNode::Kind::finished   ? "the game ends with"
+                               : node.kind == TreeNode::Kind::repeated ? "it is repeated, and worth"
+                                                                       : "the estimate is",
                                value));
     if (prunes_) node.windows.emplace_back(node.first_step, window);
     if (node.children.empty()) return;
@@ -33,7 +34,7 @@ class Tracer {
     std::vector<std::string> skipped;
     for (TreeNode& child : node.children) {
       if (child.kind == TreeNode::Kind::pruned) {
-        skipped.push_back(move_name(rules_.geometry(), child.move.value()));
+        skipped.push_back(move_word(rules_, child.move.value()));
         child.first_step = child.last_step = static_cast<int>(tree_.steps.size());
         continue;
       }
@@ -66,7 +67,7 @@ class Tracer {
     return static_cast<int>(tree_.steps.size()) - 1;
   }
   std::string name_of(const TreeNode& node) const {
-    return node.move ? fmt::format("{} (#{})", move_name(rules_.geometry(), *node.move), node.order)
+    return node.move ? fmt::format("{} (#{})", move_word(rules_, *node.move), node.order)
                      : "the root";
   }
   std::string window_text(SearchWindow window) const {
@@ -74,7 +75,7 @@ class Tracer {
                        limit_text(tree_, window.beta));
   }
 
-  const Rules& rules_;
+  const Game& rules_;
   GameTree& tree_;
   bool prunes_;
   int visits_ = 0;
@@ -82,7 +83,7 @@ class Tracer {
 
 }  // namespace
 
-void trace_search(const Rules& rules, GameTree& tree) {
+void trace_search(const Game& rules, GameTree& tree) {
   Tracer(rules, tree).visit(tree.root, {});
   tree.footnotes.push_back(tree.method != TreeOptions::Method::alphabeta
                                ? "# is the order of visits."

@@ -7,7 +7,7 @@ namespace plybase {
 
 // Fills in the tree's steps, and each node's order and windows. The nodes must still have their
 // values on the scale of search_value.h.
-void trace_search(const Rules& rules, GameTree& tree);
+void trace_search(const Game& rules, GameTree& tree);
 
 // "+2", "win +1" or "-∞".
 std::string limit_text(const GameTree& tree, int limit);

@@ -15,7 +15,9 @@
 namespace plybase {
 
 constexpr int decisive = 1 << 24;
-constexpr int infinite = 1 << 25;
+constexpr int infinite = 1 << 30;
+// No search looks further ahead.
+constexpr int max_depth = 1000;
 
 constexpr int value_of_result(int score) {
   return sign(score) * decisive + score * 128;
@@ -43,11 +45,13 @@ struct SearchedMove {
 
 struct SearchResult {
   int value = 0;
-  // By cell.
+  // In the game's own order.
   std::vector<SearchedMove> moves;
   std::uint64_t nodes = 0;
   // Nodes where the game or the depth ended. Only the textbook searches count them.
   std::uint64_t leaves = 0;
+  // Whether the depth ended anywhere before the game did. The tuned search of cells does not tell.
+  bool is_cut_off = false;
 
   // The moves that are known to keep `value`.
   std::vector<Move> best() const;

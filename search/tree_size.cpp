@@ -15,7 +15,7 @@ namespace {
 constexpr std::size_t max_moves_per_layer = 8'000'000;
 
 struct Paths {
-  Position position;
+  State state;
   std::uint64_t number;
 };
 
@@ -30,11 +30,11 @@ void merge_equal(std::vector<Paths>& layer) {
   Pacer pacer;
   std::ranges::sort(layer, {}, [&](const Paths& one) {
     pacer.add();
-    return std::pair(one.position.mover, one.position.opponent);
+    return std::pair(one.state.position.mover, one.state.position.opponent);
   });
   std::size_t kept = 0;
   for (const Paths& one : layer) {
-    if (kept > 0 && layer[kept - 1].position == one.position) {
+    if (kept > 0 && layer[kept - 1].state.position == one.state.position) {
       add(layer[kept - 1].number, one.number);
     } else {
       layer[kept++] = one;
@@ -45,7 +45,7 @@ void merge_equal(std::vector<Paths>& layer) {
 
 }  // namespace
 
-TreeSize count_tree(const Rules& rules, Position root, int depth) {
+TreeSize count_tree(const Game& game, const State& root, int depth) {
   if (depth == 0) return {1, 1};
   TreeSize size{1, 0};
   std::vector<Paths> layer = {{root, 1}};
@@ -54,12 +54,12 @@ TreeSize count_tree(const Rules& rules, Position root, int depth) {
   for (int level = 1; !layer.empty(); ++level) {
     std::size_t moves = 0;
     for (Paths& one : layer) {
-      pacer.add(rules.work_per_move());
-      if (rules.status(one.position) == Status::pass) {
+      pacer.add(game.work_per_move());
+      if (game.has_passes() && game.status(one.state) == Status::pass) {
         add(size.nodes, one.number);
-        one.position = one.position.passed();
+        one.state = game.play(one.state, pass_move);
       }
-      const int children = count(rules.placements(one.position));
+      const int children = game.moves(one.state).size();
       add(size.nodes, one.number, children);
       if (children == 0 || level == depth) add(size.games, one.number, std::max(children, 1));
       moves += children;
@@ -75,9 +75,10 @@ TreeSize count_tree(const Rules& rules, Position root, int depth) {
     std::vector<Paths> next;
     next.reserve(moves);
     for (const Paths& one : layer) {
-      for (const int cell : Cells(rules.placements(one.position))) {
+      for (const Move move : game.moves(one.state)) {
         pacer.add();
-        next.push_back({rules.class_of(rules.place(one.position, cell)), one.number});
+        const State child = game.play(one.state, move);
+        next.push_back({{game.class_of(child), child.to_move}, one.number});
       }
     }
     merge_equal(next);

@@ -16,7 +16,7 @@ struct TreeSize {
 
 // Exact. Counts the paths into each class, a layer at a time. Throws LimitError if a layer has too
 // many classes, or a count does not fit 64 bits.
-TreeSize count_tree(const Rules& rules, Position root, int depth);
+TreeSize count_tree(const Game& game, const State& root, int depth);
 
 // An upper bound on the number of positions of the whole game.
 double most_positions(const Rules& rules);

@@ -4,6 +4,7 @@
 
 #include "base/text.h"
 #include "notation/grammar/symbols.h"
+#include "notation/named.h"
 #include "notation/names.h"
 #include "notation/transcript.h"
 
@@ -11,8 +12,8 @@ namespace plybase {
 namespace {
 
 // A model may answer "**c1**." or the like.
-std::string without_dressing(std::string_view reply) {
-  std::string text = replace_all(replace_all(fold(reply), "“", ""), "”", "");
+std::string without_dressing(const std::string& reply) {
+  std::string text = replace_all(replace_all(reply, "“", ""), "”", "");
   // A spreadsheet may have written 2 as 2E+00.
   if (text.ends_with("e+00") && parse_real(text)) text.resize(text.size() - 4);
   text.erase(text.find_last_not_of(" \t*_`\"'.!") + 1);
@@ -35,7 +36,7 @@ std::string without_pair(const Rules& rules, const std::string& move, const Dial
   }
   if (!is_inside) throw InputError("{} is off the board", quote(move));
   const int cell = board.cell(column - first, row - first);
-  return move_name(board, dialect.renumber != nullptr ? dialect.renumber(rules, cell) : cell);
+  return rules.move_name(dialect.renumber != nullptr ? dialect.renumber(rules, cell) : cell);
 }
 
 // Throws AmbiguousInput for a number that is a move only if it is counted otherwise. The agent's
@@ -59,7 +60,7 @@ void check_counting(const Rules& rules, std::string_view move, const Dialect& di
 
 }  // namespace
 
-Turn Turn::after(const Rules& rules, const State& from, const std::vector<Move>& moves) {
+Turn Turn::after(const Game& rules, const State& from, const std::vector<Move>& moves) {
   return {replay(rules, from, moves),
           from == rules.start_state() ? std::optional(moves) : std::nullopt};
 }
@@ -99,14 +100,14 @@ Move Decision::draw(std::mt19937_64& random) const {
   return last_possible;
 }
 
-void Decision::normalise(const Geometry& board) {
+void Decision::normalise(const Game& rules) {
   double total = illegal;
   for (std::size_t i = 0; i < choices.size(); ++i) {
     total += choices[i].probability;
     for (std::size_t j = 0; j < i; ++j) {
       if (choices[j].move != choices[i].move) continue;
       throw InputError("the move {} is given twice for one position",
-                       move_name(board, choices[i].move));
+                       move_word(rules, choices[i].move));
     }
   }
   // As much as rounding each to two decimals can do.
@@ -137,10 +138,16 @@ void require_seat(const Agent& agent, Side seat, std::string_view name) {
                    seat_name(seat));
 }
 
-std::optional<Choice> parse_choice(const Rules& rules, const State& state, std::string_view reply,
+std::optional<Choice> parse_choice(const Game& rules, const State& state, std::string_view reply,
                                    double probability, const Dialect& dialect) {
-  const std::string move = without_pair(rules, without_dressing(reply), dialect);
-  check_counting(rules, move, dialect);
+  std::string move(reply);
+  if (const Rules* cells = rules.cell_rules()) {
+    move = without_pair(*cells, without_dressing(fold(reply)), dialect);
+    check_counting(*cells, move, dialect);
+  } else if (!find_named_move(rules, state, reply) &&
+             find_named_move(rules, state, without_dressing(move))) {
+    move = without_dressing(move);
+  }
   if (probability == 0 && !parse_move_if_legal(rules, state, move, dialect)) return std::nullopt;
   return Choice{parse_move(rules, state, move, dialect), probability};
 }

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "base/errors.h"
-#include "games/rules.h"
+#include "games/game.h"
 #include "notation/dialects/dialect.h"
 
 namespace plybase {
@@ -23,7 +23,7 @@ struct Turn {
   // Moves that lead there from the start of the game, passes included, if any are known.
   std::optional<std::vector<Move>> history;
 
-  static Turn after(const Rules& rules, const State& from, const std::vector<Move>& moves);
+  static Turn after(const Game& rules, const State& from, const std::vector<Move>& moves);
 };
 
 // What a grade does about a reply that is not legal or cannot be read.
@@ -60,7 +60,7 @@ struct Decision {
   Move draw(std::mt19937_64& random) const;
   // Throws InputError for a repeated move, or probabilities that are not a distribution up to
   // rounding.
-  void normalise(const Geometry& board);
+  void normalise(const Game& rules);
 };
 
 class Agent {
@@ -72,7 +72,7 @@ class Agent {
 
   enum class History { unused, wanted, needed };
 
-  // Only for positions that have a placement.
+  // Only for positions that have a move other than a pass.
   virtual Decision decide(const Turn& turn) = 0;
   // Finding one may take a search.
   virtual History use_of_history() const { return History::unused; }
@@ -96,7 +96,7 @@ std::optional<double> parse_decimal(std::string_view text);
 double parse_probability(std::string_view text);
 // One move, which may be a pair of row and column or stand in a model's dressing. Nothing for one
 // that is not legal and has no probability, as a masked softmax lists them. Throws InputError.
-std::optional<Choice> parse_choice(const Rules& rules, const State& state, std::string_view reply,
+std::optional<Choice> parse_choice(const Game& rules, const State& state, std::string_view reply,
                                    double probability, const Dialect& dialect);
 double parse_agent_value(std::string_view text);
 

@@ -27,7 +27,7 @@ class WithWorstMoves final : public Agent {
     } catch (OutOfTime& error) {
       // Only a built-in player solves, and it gets one position at a time.
       error.prefix("the player itself has no move in position " +
-                   state_text(oracle_.rules().geometry(), turns.front().state));
+                   state_text(oracle_.rules(), turns.front().state));
       throw;
     }
     for (auto turn = turns.begin(); Decision & decision : decisions) {
@@ -56,12 +56,12 @@ class WithWorstMoves final : public Agent {
       return worst;
     } catch (OutOfTime& error) {
       if (on_unsolved_ == OnUnsolved::error) {
-        error.prefix("position " + state_text(oracle_.rules().geometry(), state));
+        error.prefix("position " + state_text(oracle_.rules(), state));
         error.advise(skipping_unsolved);
         throw;
       }
     }
-    const MoveList legal = oracle_.rules().moves(state.position);
+    const MoveList legal = oracle_.rules().moves(state);
     return {legal.begin(), legal.end()};
   }
 
@@ -75,7 +75,7 @@ std::vector<GivenPosition> gradable_positions(Oracle& oracle, const Agent& agent
                                               std::vector<GivenPosition> given, Progress& progress,
                                               const Notes& note) {
   std::erase_if(given, [&](const GivenPosition& one) {
-    return oracle.rules().placements(one.turn.state.position) == 0;
+    return oracle.rules().status(one.turn.state) != Status::playing;
   });
   if (given.empty()) throw InputError("none of the positions has a move to grade");
   std::erase_if(given,
@@ -151,11 +151,13 @@ Grade grade_agent(Oracle& oracle, Agent& agent, const GradeRequest& request, Pro
   grade.is_of_given_positions = request.positions.has_value();
   if (seats.size() == 1) grade.only_seat = seats.front();
   if (const auto& errors = grade.value_errors; errors && errors->scale_is_guessed) {
+    const std::string scores =
+        oracle.rules().look().style == Style::discs ? "disc differences" : "scores";
     note(errors->are_scores
-             ? "some of the agent's values reach 2 in size, so they are disc differences"
+             ? "some of the agent's values reach 2 in size, so they are " + scores
              : "the agent's values were taken to be outcomes from -1 to +1, as is the custom",
          {errors->are_scores ? "`value-scale outcome` takes them for outcomes"
-                             : "`value-scale score` takes them for disc differences"});
+                             : "`value-scale score` takes them for " + scores});
   }
   return grade;
 }

@@ -25,6 +25,7 @@ struct MistakeTotals {
 
 struct Mistake {
   State state;
+  int stage = 0;
   double regret = 0;
   double blunder_chance = 0;
   // The move that adds most to the regret, and its chance.
@@ -79,6 +80,12 @@ struct SeatGrade {
   int refutation_score = 0;
   // The chance that the agent plays its part of it.
   double refutation_chance = 0;
+  // It ends only where a position comes round again, or at the limit of a game that was played.
+  bool refutation_is_endless = false;
+  // The won positions from which the opponent can keep the game going for ever, although the agent
+  // never gives the win away, and the first of them. None in a sample.
+  std::optional<std::uint64_t> endless_wins;
+  std::optional<State> first_endless_win;
 };
 
 // How the positions that were asked about got their answer from a table.
@@ -158,7 +165,7 @@ Grade grade_whole(Oracle& oracle, Agent& agent, const GradeRequest& request, Pro
 Grade grade_sample(Oracle& oracle, Agent& agent, const GradeRequest& request, Progress& progress);
 
 struct GradeReport {
-  const Rules& rules;
+  const Game& rules;
   // As the user named them.
   std::string agent;
   std::optional<std::string> opponent;

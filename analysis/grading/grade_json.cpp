@@ -40,32 +40,35 @@ Json chances_json(const Chances& chances) {
   return json;
 }
 
-Json seat_json(const Geometry& board, const SeatGrade& seat) {
+Json seat_json(const Game& rules, const SeatGrade& seat) {
   const bool is_refuted = !seat.refutation.empty();
   return Json::object()
       .set("game_value", seat.game_value)
       .set("vs_random", chances_json(seat.vs_random))
       .set("vs_opponent", seat.vs_opponent ? chances_json(*seat.vs_opponent) : Json())
       .set("vs_best_response", seat.vs_best_response)
-      .set("refutation", move_names(board, seat.refutation))
+      .set("refutation", move_names(rules, seat.refutation))
       .set("refutation_score", is_refuted ? Json(seat.refutation_score) : Json())
-      .set("refutation_probability", is_refuted ? Json(seat.refutation_chance) : Json());
+      .set("refutation_probability", is_refuted ? Json(seat.refutation_chance) : Json())
+      .set("refutation_endless", is_refuted ? Json(seat.refutation_is_endless) : Json())
+      .set("endless_wins", seat.endless_wins)
+      .set("endless_win_board",
+           seat.first_endless_win ? Json(rules.board_of(*seat.first_endless_win)) : Json());
 }
 
-Json mistake_json(const Rules& rules, const Mistake& mistake) {
-  const Geometry& board = rules.geometry();
+Json mistake_json(const Game& rules, const Mistake& mistake) {
   return Json::object()
-      .set("board", board_digits(board, mistake.state))
+      .set("board", rules.board_of(mistake.state))
       .set("to_move", number(mistake.state.to_move))
       .set("score", mistake.score)
       .set("regret", mistake.regret)
       .set("blunder_probability", mistake.blunder_chance)
-      .set("move", move_name(board, mistake.played.move))
+      .set("move", rules.move_name(mistake.played.move))
       .set("action", rules.action_of(mistake.played.move))
       .set("move_probability", mistake.played.probability)
       .set("illegal_probability", mistake.illegal_chance)
       .set("move_score", mistake.played_score)
-      .set("best", move_names(board, mistake.best));
+      .set("best", move_names(rules, mistake.best));
 }
 
 Json error_json(const ValueError& error, bool is_sampled) {
@@ -114,7 +117,6 @@ Json coverage_json(const Coverage& coverage) {
 
 Json grade_json(const GradeReport& report) {
   const Grade& grade = report.grade;
-  const Geometry& board = report.rules.geometry();
   Json json = Json::object()
                   .set("game", report.rules.name())
                   .set("agent", report.agent)
@@ -141,7 +143,7 @@ Json grade_json(const GradeReport& report) {
   Json worst = Json::array();
   for (const Mistake& mistake : grade.worst) worst.push(mistake_json(report.rules, mistake));
   const auto seat = [&](Side side) {
-    return grade.seats.contains(side) ? seat_json(board, grade.seats.at(side)) : Json();
+    return grade.seats.contains(side) ? seat_json(report.rules, grade.seats.at(side)) : Json();
   };
   return json.set("by_pieces", std::move(stages))
       .set("first", seat(Side::first))

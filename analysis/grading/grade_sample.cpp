@@ -15,6 +15,7 @@ void keep_if_refutation(const PlayedGame& game, SeatGrade& seat) {
   seat.refutation = game.moves;
   seat.refutation_score = game.score;
   seat.refutation_chance = game.chance;
+  seat.refutation_is_endless = game.is_endless;
 }
 
 void grade_positions(Sampler& sampler, std::uint64_t positions, Agent& agent,
@@ -46,7 +47,7 @@ void grade_positions(Sampler& sampler, std::uint64_t positions, Agent& agent,
 }  // namespace
 
 Grade grade_sample(Oracle& oracle, Agent& agent, const GradeRequest& request, Progress& progress) {
-  const Rules& rules = oracle.rules();
+  const Game& rules = oracle.rules();
   const std::uint64_t positions = request.sample.value();
   std::mt19937_64 random(request.seed);
   Sampler sampler(oracle, request.sample_by, random, &agent, request.opponent);

@@ -4,33 +4,34 @@
 
 #include "base/text.h"
 #include "lookup/answer.h"
-#include "search/tuned_search.h"
+#include "lookup/cell_oracle.h"
+#include "search/deepening.h"
 
 namespace plybase {
 namespace {
 
 class BuiltInPlayer final : public Agent {
  public:
-  using Rule = std::function<Decision(Position)>;
+  using Rule = std::function<Decision(const State&)>;
 
   explicit BuiltInPlayer(Rule rule) : rule_(std::move(rule)) {}
 
   Decision decide(const Turn& turn) override {
     const RequestClock::Running timed;
-    return rule_(turn.state.position);
+    return rule_(turn.state);
   }
 
  private:
   Rule rule_;
 };
 
-// Picks uniformly among the placements that a function rates highest.
-BuiltInPlayer::Rule maximising(const Rules& rules,
-                               std::function<double(Position before, Position after)> rating) {
-  return [&rules, rating = std::move(rating)](Position position) {
-    const MoveList moves = rules.moves(position);
+// Picks uniformly among the moves that a function rates highest.
+BuiltInPlayer::Rule maximising(
+    const Game& rules, std::function<double(const State& before, const State& after)> rating) {
+  return [&rules, rating = std::move(rating)](const State& state) {
+    const MoveList moves = rules.moves(state);
     std::vector<double> ratings;
-    for (const Move move : moves) ratings.push_back(rating(position, rules.play(position, move)));
+    for (const Move move : moves) ratings.push_back(rating(state, rules.play(state, move)));
     const double highest = *std::ranges::max_element(ratings);
     std::vector<Move> best;
     for (int i = 0; i < moves.size(); ++i) {
@@ -41,10 +42,10 @@ BuiltInPlayer::Rule maximising(const Rules& rules,
 }
 
 // With the chance `slips`, it picks among all moves.
-Decision perfect_move(Oracle& oracle, double slips, Position position) {
-  Decision perfect = Decision::uniform(moves_keeping_score(oracle, position));
+Decision perfect_move(Oracle& oracle, double slips, const State& state) {
+  Decision perfect = Decision::uniform(moves_keeping_score(oracle, state));
   if (slips == 0) return perfect;
-  const MoveList moves = oracle.rules().moves(position);
+  const MoveList moves = oracle.rules().moves(state);
   Decision mixed = Decision::uniform({moves.begin(), moves.end()});
   for (Choice& choice : mixed.choices)
     choice.probability =
@@ -52,9 +53,8 @@ Decision perfect_move(Oracle& oracle, double slips, Position position) {
   return mixed;
 }
 
-Decision searched_move(const std::shared_ptr<TunedSearch>& search, int depth,
-                       Position position) try {
-  return Decision::uniform(search->search(position, depth).best());
+Decision searched_move(const DepthSearch& search, int depth, const State& state) try {
+  return Decision::uniform(search(state, depth).best());
 } catch (const OutOfTime&) {
   // A shallower search would make the move depend on the machine.
   throw OutOfTime(Remedy{"`time` allows more"}, "a search to depth {} did not end within {:g} s",
@@ -62,20 +62,22 @@ Decision searched_move(const std::shared_ptr<TunedSearch>& search, int depth,
 }
 
 // Wins less losses for the player who moved from `before` to `after`.
-double playout_balance(const Rules& rules, Position before, Position after, int playouts,
+double playout_balance(const Game& rules, const State& before, const State& after, int playouts,
                        std::uint64_t seed) {
-  std::mt19937_64 random(seed_of(Position{seed_of(before) + seed, seed_of(after)}));
+  std::mt19937_64 random(
+      seed_of(Position{seed_of(before.position) + seed, seed_of(after.position)}));
   int balance = 0;
   Pacer pacer;
   for (int playout = 0; playout < playouts; ++playout) {
-    Position position = after;
-    int view = -1;
-    for (MoveList moves = rules.moves(position); !moves.empty(); moves = rules.moves(position)) {
-      position = rules.play(position, moves[static_cast<int>(random() % moves.size())]);
-      view = -view;
+    State state = after;
+    Repetitions repetitions(rules);
+    for (MoveList moves = rules.moves(state); !moves.empty() && !repetitions.end_the_game();
+         moves = rules.moves(state)) {
+      state = rules.play(state, moves[static_cast<int>(random() % moves.size())]);
+      repetitions.add(state);
       pacer.add(rules.work_per_move());
     }
-    balance += view * sign(rules.final_score(position));
+    if (!repetitions.end_the_game()) balance += sign(rules.final_score_for(before.to_move, state));
   }
   return balance;
 }
@@ -87,15 +89,16 @@ int number_in(std::string_view name, const std::vector<std::string>& parts, int 
                    with_commas(most), parts[0]);
 }
 
-BuiltInPlayer::Rule rule_of(std::string_view name, const Rules& rules,
+BuiltInPlayer::Rule rule_of(std::string_view name, const Game& rules,
                             const std::function<Oracle&()>& oracle, std::uint64_t seed) {
   const std::string plain = fold(trim(name));
   const std::vector<std::string> parts = split(plain, ':');
-  if (plain == "random") return maximising(rules, [](Position, Position) { return 0; });
+  if (plain == "random") return maximising(rules, [](const State&, const State&) { return 0; });
   if (plain == "perfect") return std::bind_front(perfect_move, std::ref(oracle()), 0);
   if (plain == "quickest")
-    return
-        [&exact = oracle()](Position at) { return Decision::uniform(quickest_moves(exact, at)); };
+    return [&exact = oracle()](const State& at) {
+      return Decision::uniform(quickest_moves(exact, at));
+    };
   if (parts[0] == "slips") {
     if (parts.size() != 2)
       throw InputError("the player {} needs a chance from 0 to 1, as in slips:0.1", quote(name));
@@ -103,8 +106,12 @@ BuiltInPlayer::Rule rule_of(std::string_view name, const Rules& rules,
     return std::bind_front(perfect_move, std::ref(oracle()), chance);
   }
   if (plain == "greedy") {
-    return maximising(rules, [&exact = oracle()](Position, Position after) {
-      if (const auto random = exact.exact_random_play(after)) return random->loss - random->win;
+    return maximising(rules, [&exact = oracle()](const State& before, const State& after) {
+      if (const auto random = exact.exact_random_play(after))
+        return view_sign(before.to_move, after.to_move) * (random->win - random->loss);
+      if (exact.of_cells() == nullptr)
+        throw InputError("greedy needs random-play values, which {} was built without",
+                         exact.rules().name());
       throw LimitError(
           "greedy needs exact random-play values, which are solved on the spot only up to {} empty "
           "cells; the player playouts:1000 estimates them",
@@ -113,12 +120,12 @@ BuiltInPlayer::Rule rule_of(std::string_view name, const Rules& rules,
   }
   if (parts[0] == "depth" && parts.size() <= 3) {
     const Weights weights = parts.size() == 3 ? parse_weights(parts[2]) : Weights{};
-    return std::bind_front(searched_move, std::make_shared<TunedSearch>(rules, weights),
+    return std::bind_front(searched_move, make_depth_search(rules, weights),
                            number_in(name, parts, max_cells));
   }
   if (parts[0] == "playouts" && parts.size() <= 2) {
     return maximising(rules, [&rules, playouts = number_in(name, parts, 1'000'000), seed](
-                                 Position before, Position after) {
+                                 const State& before, const State& after) {
       return playout_balance(rules, before, after, playouts, seed);
     });
   }
@@ -127,7 +134,7 @@ BuiltInPlayer::Rule rule_of(std::string_view name, const Rules& rules,
 
 }  // namespace
 
-std::unique_ptr<Agent> make_player(std::string_view name, const Rules& rules,
+std::unique_ptr<Agent> make_player(std::string_view name, const Game& rules,
                                    const std::function<Oracle&()>& oracle, std::uint64_t seed) {
   return std::make_unique<BuiltInPlayer>(rule_of(name, rules, oracle, seed));
 }

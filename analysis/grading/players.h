@@ -15,7 +15,7 @@ constexpr std::string_view player_forms =
 
 // `oracle` is asked for only by the players that need exact values. A player's decision depends on
 // nothing but the position and the seed. Throws InputError.
-std::unique_ptr<Agent> make_player(std::string_view name, const Rules& rules,
+std::unique_ptr<Agent> make_player(std::string_view name, const Game& rules,
                                    const std::function<Oracle&()>& oracle, std::uint64_t seed);
 
 }  // namespace plybase

@@ -15,7 +15,7 @@ constexpr std::size_t worst_kept = 10;
 // earlier position comes first, since it is met more often.
 auto cost_order(const Mistake& mistake) {
   return std::tuple(-std::llround(mistake.regret * 1e6),
-                    -std::llround(mistake.blunder_chance * 1e6), mistake.state.position.pieces());
+                    -std::llround(mistake.blunder_chance * 1e6), mistake.stage);
 }
 
 }  // namespace
@@ -27,21 +27,21 @@ void PositionGrader::add(const State& state, const Decision& decision, std::uint
   ++by_origin_[decision.origin];
   grade_.illegal.add(decision.counted_illegal, group);
   try {
-    const bool has_choice = count(oracle_.rules().placements(state.position)) > 1;
+    const bool has_choice = oracle_.rules().moves(state).size() > 1;
     const std::vector<RatedMove> moves =
         has_choice ? rate_moves(oracle_, state, Detail::score) : std::vector<RatedMove>();
     if (decision.value) add_value(state, *decision.value, group);
     if (has_choice) add_moves(state, decision, moves, group);
   } catch (OutOfTime& error) {
     skip_or_throw(error, row ? fmt::format("{} {}", request_.row_name, *row)
-                             : "position " + state_text(oracle_.rules().geometry(), state));
+                             : "position " + state_text(oracle_.rules(), state));
     ++grade_.unsolved;
   }
 }
 
 std::optional<int> PositionGrader::game_value() {
   try {
-    return oracle_.values(oracle_.rules().start(), Detail::score).score;
+    return oracle_.values(oracle_.rules().start_state(), Detail::score).score;
   } catch (OutOfTime& error) {
     skip_or_throw(error, "the start of " + oracle_.rules().name());
     return std::nullopt;
@@ -57,7 +57,7 @@ void PositionGrader::skip_or_throw(OutOfTime& error, const std::string& place) c
 
 void PositionGrader::add_moves(const State& state, const Decision& decision,
                                const std::vector<RatedMove>& moves, std::uint64_t group) {
-  Mistake mistake{state};
+  Mistake mistake{state, oracle_.rules().stage(state)};
   mistake.score = moves.front().values.score;
   double costliest = 0;
   for (const RatedMove& move : moves) {
@@ -70,7 +70,7 @@ void PositionGrader::add_moves(const State& state, const Decision& decision,
     mistake.played = {move.move, probability};
     mistake.played_score = move.values.score;
   }
-  for (MistakeTotals* totals : {&grade_.totals, &grade_.by_pieces[state.position.pieces()]}) {
+  for (MistakeTotals* totals : {&grade_.totals, &grade_.by_pieces[mistake.stage]}) {
     totals->regret.add(mistake.regret, group);
     if (sign(moves.back().values.score) != sign(mistake.score))
       totals->blunders.add(mistake.blunder_chance, group);
@@ -85,9 +85,7 @@ void PositionGrader::add_moves(const State& state, const Decision& decision,
 void PositionGrader::consider(const Mistake& mistake) {
   std::vector<Mistake>& worst = grade_.worst;
   if (worst.size() == worst_kept && cost_order(worst.back()) <= cost_order(mistake)) return;
-  const auto class_of = [&](const Mistake& one) {
-    return oracle_.rules().class_of(one.state.position);
-  };
+  const auto class_of = [&](const Mistake& one) { return oracle_.rules().class_of(one.state); };
   if (const auto twin = std::ranges::find(worst, class_of(mistake), class_of);
       twin != worst.end()) {
     if (cost_order(*twin) <= cost_order(mistake)) return;
@@ -98,8 +96,8 @@ void PositionGrader::consider(const Mistake& mistake) {
 }
 
 void PositionGrader::add_value(const State& state, double value, std::uint64_t group) {
-  const int score = oracle_.values(state.position, Detail::score).score;
-  const RandomEstimate random = oracle_.random_play({&state.position, 1}, playouts()).front();
+  const int score = oracle_.values(state, Detail::score).score;
+  const RandomEstimate random = oracle_.random_play({&state, 1}, playouts()).front();
   largest_value_ = std::max(largest_value_, std::abs(value));
   const auto add_to = [&](ValueError& errors, double true_value, int most) {
     errors.absolute.add(std::abs(value - true_value), group);
@@ -135,8 +133,9 @@ Grade PositionGrader::result() const {
   if (is_guessed && largest_value_ > 1.25 && largest_value_ < 2) {
     throw InputError(Remedy{"`value-scale outcome` or `value-scale score` says which"},
                      "the agent's values reach {:.2f} in size, so they may be outcomes that "
-                     "overshoot 1, or small disc differences",
-                     largest_value_);
+                     "overshoot 1, or small {}",
+                     largest_value_,
+                     oracle_.rules().look().style == Style::discs ? "disc differences" : "scores");
   }
   const bool are_scores =
       is_guessed ? largest_value_ >= 2 : request_.value_scale == ValueScale::score;

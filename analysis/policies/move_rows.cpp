@@ -13,7 +13,7 @@ std::pair<std::optional<Choice>, double> read_reply(const PolicyRows& rows, cons
                                                     const State& state, double probability) try {
   // Only where pieces fall can a number be anything but an action.
   Dialect dialect = rows.dialect;
-  dialect.counts_actions |= record.move_is_action || !rows.rules.pieces_fall();
+  dialect.counts_actions |= record.move_is_action || !rows.rules.look().picks_column;
   return {parse_choice(rows.rules, state, record[Record::move], probability, dialect), 0};
 } catch (InputError& error) {
   count_or_throw(error, rows.on_illegal);
@@ -76,7 +76,7 @@ void add_move_row(PolicyRows& rows, const Record& record, const State& state) {
   const double probability =
       has_probability ? parse_probability(record[Record::probability]) : weight_of(rows, record);
   const auto [choice, illegal] = read_reply(rows, record, state, probability);
-  if ((has_probability || probability == 0) && rows.rules.placements(state.position) == 0) return;
+  if ((has_probability || probability == 0) && rows.rules.status(state) != Status::playing) return;
 
   PolicyRows::Entry& entry = rows.entry_for(state, record.line);
   if (std::exchange(entry.has_probabilities, has_probability) == !has_probability) {
@@ -93,7 +93,8 @@ void add_move_row(PolicyRows& rows, const Record& record, const State& state) {
   if (!has_probability && earlier != choices.end()) {
     earlier->probability += probability;
   } else {
-    if (choices.size() > max_cells) throw InputError("the position has more rows than moves");
+    if (std::ssize(choices) > std::max(max_cells, rows.rules.actions()))
+      throw InputError("the position has more rows than moves");
     choices.push_back(*choice);
   }
   if (record[Record::value].empty()) return;
@@ -113,7 +114,7 @@ void settle_moves(const PolicyRows& rows, PolicyRows::Entry& entry) {
     for (Choice& choice : decision.choices) choice.probability /= replies;
     decision.illegal /= replies;
   }
-  decision.normalise(rows.rules.geometry());
+  decision.normalise(rows.rules);
   if (entry.weights > 0) decision.value = entry.weighted_values / entry.weights;
 }
 

@@ -11,14 +11,14 @@ namespace {
 
 class Policy final : public Agent {
  public:
-  explicit Policy(const Rules& rules) : rules_(rules) {}
+  explicit Policy(const Game& rules) : rules_(rules) {}
 
   // The first position of a class stands for those of it that are not listed.
   void add(const State& state, Decision decision) {
     decision.origin = Decision::listed;
-    if (rules_.placements(state.position) != 0) seats_.insert(state.to_move);
+    if (rules_.status(state) == Status::playing) seats_.insert(state.to_move);
     listed_.emplace(state, std::move(decision));
-    listed_by_class_.try_emplace(rules_.class_of(state.position), state);
+    listed_by_class_.try_emplace(rules_.class_of(state), state);
   }
 
   // For a table whose boards are from the mover's view.
@@ -29,25 +29,24 @@ class Policy final : public Agent {
   Decision decide(const Turn& turn) override {
     const State& state = turn.state;
     if (const auto listed = listed_.find(state); listed != listed_.end()) return listed->second;
-    const Canonical wanted = rules_.geometry().canonical(state.position);
-    const auto twin = listed_by_class_.find(wanted.position);
+    const auto twin = listed_by_class_.find(rules_.class_of(state));
     if (twin == listed_by_class_.end()) {
-      const MoveList moves = rules_.moves(state.position);
+      const MoveList moves = rules_.moves(state);
       Decision uniform = Decision::uniform({moves.begin(), moves.end()});
       uniform.origin = Decision::missing;
       return uniform;
     }
-    const Symmetry& twin_to_class = *rules_.geometry().canonical(twin->second.position).symmetry;
+
     Decision decision = listed_.at(twin->second);
     decision.origin = Decision::symmetric;
     for (Choice& choice : decision.choices) {
-      choice.move = wanted.symmetry->preimage(twin_to_class.image(choice.move));
+      choice.move = rules_.same_move(twin->second, choice.move, state);
     }
     return decision;
   }
 
  private:
-  const Rules& rules_;
+  const Game& rules_;
   std::set<Side> seats_;
   std::unordered_map<State, Decision, PositionHash> listed_;
   std::unordered_map<Position, State, PositionHash> listed_by_class_;
@@ -136,8 +135,7 @@ class PolicyReader {
     try {
       const State board = locate_in(rules_, record, options_, {}).state;
       const State after = locate_in(rules_, whole, options_, {}).state;
-      if (after.position.pieces() == board.position.pieces() ||
-          rules_.placements(after.position) == 0)
+      if (rules_.stage(after) == rules_.stage(board) || rules_.status(after) != Status::playing)
         return;
       if (!record[Record::move].empty())
         parse_move(rules_, after, record[Record::move], options_.dialect);
@@ -206,7 +204,7 @@ class PolicyReader {
           {"if the agent always has the other mark, `to-move MARK` names it"});
   }
 
-  const Rules& rules_;
+  const Game& rules_;
   PolicyRows rows_;
   ReadOptions options_;
   const Notes& note_;
@@ -224,7 +222,7 @@ class PolicyReader {
 
 }  // namespace
 
-std::unique_ptr<Agent> read_policy_file(const Rules& rules, RecordReader& records,
+std::unique_ptr<Agent> read_policy_file(const Game& rules, RecordReader& records,
                                         const std::string& file_name, const ReadOptions& options,
                                         OnIllegal on_illegal, std::optional<MissingQ> missing_q,
                                         const Notes& note) {

@@ -11,7 +11,7 @@ namespace plybase {
 enum class MissingQ { zero, never };
 
 // Throws InputError that names the line.
-std::unique_ptr<Agent> read_policy_file(const Rules& rules, RecordReader& records,
+std::unique_ptr<Agent> read_policy_file(const Game& rules, RecordReader& records,
                                         const std::string& file_name, const ReadOptions& options,
                                         OnIllegal on_illegal, std::optional<MissingQ> missing_q,
                                         const Notes& note);

@@ -24,7 +24,7 @@ struct PolicyRows {
     std::map<char32_t, QValues> q_by_first_mark;
   };
 
-  const Rules& rules;
+  const Game& rules;
   Dialect dialect;
   OnIllegal on_illegal;
   std::optional<MissingQ> missing_q;

@@ -28,7 +28,7 @@ double highest_of(const PolicyRows::QValues& values) {
 
 void add_value(const PolicyRows& rows, Move move, std::optional<double> q,
                PolicyRows::QValues& known) {
-  const std::string name = move_name(rows.rules.geometry(), move);
+  const std::string name = move_word(rows.rules, move);
   if (!q && rows.missing_q) return;
   if (!q) {
     throw AmbiguousInput(Remedy{stating_missing_q},
@@ -44,20 +44,27 @@ void add_value(const PolicyRows& rows, Move move, std::optional<double> q,
 
 void add_missing_values(const PolicyRows& rows, const State& state, PolicyRows::QValues& values) {
   if (rows.missing_q == MissingQ::never || highest_of(values) > 0) return;
-  for (const Move move : rows.rules.moves(state.position)) {
+  for (const Move move : rows.rules.moves(state)) {
     if (!values.try_emplace(move, 0).second || rows.missing_q) continue;
     throw AmbiguousInput(Remedy{stating_missing_q},
                          "{} has no Q-value and no other is above 0, so the agent may take it for "
                          "0 and play it, or never play it",
-                         move_name(rows.rules.geometry(), move));
+                         move_word(rows.rules, move));
   }
 }
 
 // A pass is forced, so a list may lack it.
-void check_shape(const PolicyRows& rows, const Record& record) {
-  const Geometry& board = rows.rules.geometry();
+void check_shape(const PolicyRows& rows, const Record& record, const State& state) {
+  // The order of such a game's actions is ours, and not its user's.
+  if (rows.rules.cell_rules() == nullptr &&
+      !parse_integer(rows.rules.move_name(rows.rules.moves(state)[0])))
+    throw InputError("the moves of {} have names, so give each Q-value under its move's",
+                     rows.rules.name());
   const std::ptrdiff_t length = std::ssize(record.action_values);
   if (!record.value_rows.empty()) {
+    if (rows.rules.cell_rules() == nullptr)
+      throw InputError("the Q-values are in rows, but {} has no board of cells", rows.rules.name());
+    const Geometry& board = rows.rules.cell_rules()->geometry();
     if (length == board.cells() &&
         std::ranges::count(record.value_rows, board.width()) == board.height())
       return;
@@ -80,23 +87,23 @@ std::optional<Move> move_at(const PolicyRows& rows, const Record& record, const 
     const std::optional<Choice> choice = parse_choice(rows.rules, state, action, 0, rows.dialect);
     return choice ? std::optional(choice->move) : std::nullopt;
   }
-  const int own =
-      rows.dialect.renumber != nullptr ? rows.dialect.renumber(rows.rules, index) : index;
-  if (record.value_rows.empty()) return rows.rules.move_of(state.position, own);
-  return rows.rules.moves(state.position).contains(own) ? std::optional<Move>(own) : std::nullopt;
+  const Rules* cells = rows.dialect.renumber != nullptr ? rows.rules.cell_rules() : nullptr;
+  const int own = cells != nullptr ? rows.dialect.renumber(*cells, index) : index;
+  if (record.value_rows.empty()) return rows.rules.move_of(state, own);
+  return rows.rules.moves(state).contains(own) ? std::optional<Move>(own) : std::nullopt;
 }
 
 }  // namespace
 
 void add_q_row(PolicyRows& rows, const Record& record, const Located& located) {
   const State& state = located.state;
-  const bool is_over = rows.rules.status(state.position) == Status::over;
+  const bool is_over = rows.rules.status(state) == Status::over;
   if (is_over && !rows.by_state.contains(state)) ++rows.finished;
   PolicyRows::Entry& entry = rows.entry_for(state, record.line);
   const std::vector<ActionValue>& values = record.action_values;
   const bool is_list = values.front().action.empty();
   if (is_over || (is_list && values.size() == 1 && values.front().q.empty())) return;
-  if (is_list) check_shape(rows, record);
+  if (is_list) check_shape(rows, record, state);
   PolicyRows::QValues& known = entry.q_by_first_mark[located.first_mark.value_or(0)];
   for (int index = 0; index < std::ssize(values); ++index) {
     if (is_list && record.value_rows.empty() && index == rows.rules.actions()) break;

@@ -11,8 +11,8 @@ void Findings::add(Finding finding) {
 }
 
 void Findings::add(const Rules& rules, std::optional<State> state, std::string problem) {
-  add({rules.name(), state ? board_digits(rules.geometry(), *state) : "",
-       state ? number(state->to_move) : 0, std::move(problem)});
+  add({rules.name(), state ? rules.board_of(*state) : "", state ? number(state->to_move) : 0,
+       std::move(problem)});
 }
 
 void Findings::add_all(const Findings& other) {

@@ -46,7 +46,7 @@ std::map<Bits, NextSlice> list_next_slices(const Rules& rules, const PagedLayer&
       }
       const std::scoped_lock held(lock);
       for (const int cell : Cells(all_cells)) {
-        NextSlice& next = slices[rules.class_of({0, occupied | bit(cell)}).occupied()];
+        NextSlice& next = slices[rules.class_of(Position{0, occupied | bit(cell)}).occupied()];
         next.sources.push_back({occupied, static_cast<std::uint32_t>(number), cell});
         next.moves += movers.size();
       }

@@ -48,8 +48,8 @@ class BookProof {
         if (const Stored* child = reach(rules_.play(position, move))) {
           backup.add(child->values().before(move));
         } else if (std::exchange(has_children, false)) {
-          fault(position, fmt::format("the position after {} is not stored",
-                                      move_name(rules_.geometry(), move)));
+          fault(position,
+                fmt::format("the position after {} is not stored", rules_.move_name(move)));
         }
       }
       if (has_children)

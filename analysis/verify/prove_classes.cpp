@@ -235,8 +235,7 @@ class Proof {
       }
       if (missing) {
         fault(passes ? position.passed() : position,
-              fmt::format("the position after {} is not stored",
-                          move_name(rules_.geometry(), *missing)));
+              fmt::format("the position after {} is not stored", rules_.move_name(*missing)));
         continue;
       }
       const Values values = cells == 0 ? Values::finished(rules_.final_score(position))

@@ -11,6 +11,7 @@
 #include "games/position_graph.h"
 #include "lookup/view_rows.h"
 #include "notation/names.h"
+#include "schema/open.h"
 
 namespace plybase {
 namespace {
@@ -43,14 +44,14 @@ class ViewCheck {
         rows_(store.connection(),
               fmt::format("SELECT * FROM main.{} WHERE game = ? AND board = ? AND to_move = ?",
                           name_of(view))),
-        row_(view_columns(view).size()) {}
+        row_(view_columns(view, format_version(store.connection())).size()) {}
 
   // Returns how many rows the position should have.
   std::size_t check(const State& state, Findings& findings) {
     const Rules& rules = oracle_.rules();
     std::vector<ViewRow> expected = expected_rows_of(state);
     const std::size_t expected_rows = expected.size();
-    rows_.with(rules.name(), board_digits(rules.geometry(), state), number(state.to_move));
+    rows_.with(rules.name(), rules.board_of(state), number(state.to_move));
     bool is_wrong = false;
     while (!is_wrong && rows_.step()) {
       for (int column = 0; column < std::ssize(row_); ++column)
@@ -69,21 +70,23 @@ class ViewCheck {
   // A move that leads past the horizon has null from `is_best` on, so nothing is solved for it.
   std::vector<ViewRow> expected_rows_of(const State& state) {
     const Rules& rules = oracle_.rules();
-    const Geometry& board = rules.geometry();
     const bool leads_past = oracle_.stored_game()->is_past_horizon(state.position.pieces() + 1);
     if (view_ != View::moves || !leads_past || rules.status(state.position) != Status::playing) {
-      return view_rows(view_, oracle_, state, board_digits);
+      std::vector<ViewRow> rows = view_rows(view_, oracle_, state);
+      for (ViewRow& row : rows) row.resize(row_.size());
+      return rows;
     }
     std::vector<ViewRow> rows;
     for (const Move move : rules.moves(state.position)) {
-      rows.push_back({rules.name(), board_digits(board, state), number(state.to_move),
-                      move_name(board, move), board_digits(board, rules.play(state, move))});
-      rows.back().resize(row_.size());
+      rows.push_back({rules.name(), rules.board_of(state), number(state.to_move),
+                      rules.move_name(move), rules.board_of(rules.play(state, move))});
+      rows.back().resize(view_columns(view_, first_format).size());
+      rows.back().resize(row_.size(), number(other(state.to_move)));
     }
     return rows;
   }
 
-  Oracle oracle_;
+  CellOracle oracle_;
   View view_;
   Statement rows_;
   ViewRow row_;

@@ -19,6 +19,29 @@ void check_digests(ClassStore& store, Findings& findings, Progress& progress) {
   }
 }
 
+// What belongs to no one game. Returns whether the tables and views are as we wrote them.
+bool check_file(Database& database, const VerifyScope& scope, Findings& findings) {
+  const std::vector<std::string> altered = altered_schema_objects(database.connection(), true);
+  for (const std::string& name : altered) {
+    findings.add({"", "", 0, name + " is missing or altered"});
+  }
+  if (database.connection().integer("SELECT count(*) FROM main.layer_rows WHERE game_id NOT IN "
+                                    "(SELECT game_id FROM main.game_rows)") > 0) {
+    findings.add({"", "", 0, "the file has the layers of a game whose entry is missing"});
+  }
+  if (format_version(database.connection()) != first_format &&
+      database.connection().integer("SELECT EXISTS (SELECT 1 FROM main.graph_position_rows WHERE "
+                                    "game_id NOT IN (SELECT game_id FROM main.graph_rows))") != 0) {
+    findings.add({"", "", 0, "the file has the positions of a game whose entry is missing"});
+  }
+  for (const UnknownGame& game : database.unknown_games()) {
+    if (game.matches_checksum || !scope.is_whole_file) continue;
+    findings.add(
+        {"", "", 0, fmt::format("the entry for the game {} has been altered", quote(game.name))});
+  }
+  return altered.empty();
+}
+
 }  // namespace
 
 void scan_layer(ClassStore& store, const LayerInfo& layer, Findings& findings,
@@ -34,28 +57,17 @@ void scan_layer(ClassStore& store, const LayerInfo& layer, Findings& findings,
                fmt::format("the classes with {} pieces do not match their digest", layer.pieces));
 }
 
-std::vector<BookCheck> verify(Database& database, const std::vector<const GameInfo*>& games,
+std::vector<BookCheck> verify(Database& database, const ChosenGames& games,
                               const VerifyScope& scope, Findings& findings, Progress& progress) {
   const bool quick = scope.quick;
   std::vector<BookCheck> books;
   const tbb::global_control thread_limit(
       tbb::global_control::max_allowed_parallelism,
       startable_threads(scope.resources.threads.value_or(available_cores())));
-  const std::vector<std::string> altered = altered_schema_objects(database.connection(), true);
-  for (const std::string& name : altered) {
-    findings.add({"", "", 0, name + " is missing or altered"});
-  }
-  if (database.connection().integer("SELECT count(*) FROM main.layer_rows WHERE game_id NOT IN "
-                                    "(SELECT game_id FROM main.game_rows)") > 0) {
-    findings.add({"", "", 0, "the file has the layers of a game whose entry is missing"});
-  }
-  for (const UnknownGame& game : database.unknown_games()) {
-    if (game.matches_checksum || !scope.is_whole_file) continue;
-    findings.add(
-        {"", "", 0, fmt::format("the entry for the game {} has been altered", quote(game.name))});
-  }
-  if (games.empty()) findings.add({"", "", 0, "the file holds no games that this release knows"});
-  for (const GameInfo* game : games) {
+  const bool has_our_schema = check_file(database, scope, findings);
+  if (games.tables.empty() && games.graphs.empty())
+    findings.add({"", "", 0, "the file holds no games that this release knows"});
+  for (const GameInfo* game : games.tables) {
     const std::unique_ptr<ClassStore> opened = open_store(database.connection(), *game);
     ClassStore& store = *opened;
     const std::uint64_t found_before = findings.total();
@@ -68,7 +80,7 @@ std::vector<BookCheck> verify(Database& database, const std::vector<const GameIn
         prove_classes(store, scope, findings, progress);
       }
       // An altered view may be anything, and is never run.
-      if (!quick && findings.total() == found_before && altered.empty()) {
+      if (!quick && findings.total() == found_before && has_our_schema) {
         prove_views(store, findings);
       }
       if (!game_digest_follows(store)) {
@@ -77,6 +89,10 @@ std::vector<BookCheck> verify(Database& database, const std::vector<const GameIn
     } catch (const DamagedFile& error) {
       findings.add(*game->rules, std::nullopt, error.what());
     }
+  }
+  for (const GraphInfo* graph : games.graphs) {
+    GraphStore store(database.connection(), *graph);
+    prove_graph(store, quick, findings, progress);
   }
   if (quick || findings.total() != 0) return books;
   for (const std::string& fault : structural_faults(database.connection()))

@@ -30,7 +30,7 @@ struct BookCheck {
 
 // Checks every checksum and digest of the games. Unless `quick`, it also checks SQLite's own
 // structure, and proves the games' classes and views.
-std::vector<BookCheck> verify(Database& database, const std::vector<const GameInfo*>& games,
+std::vector<BookCheck> verify(Database& database, const ChosenGames& games,
                               const VerifyScope& scope, Findings& findings, Progress& progress);
 
 // Solves the game again from the last layer up, over the stored classes, and compares. It shows
@@ -42,6 +42,10 @@ void prove_classes(ClassStore& store, const VerifyScope& scope, Findings& findin
 // The same for a book, whose last layer is solved again by search, wholly or in part.
 BookCheck prove_book(ClassStore& store, const VerifyScope& scope, Findings& findings,
                      Progress& progress);
+
+// Shows that a graph's rows are whole, and that all its values and stages follow from its moves and
+// results. Unless `quick`, which stops after the first.
+void prove_graph(GraphStore& store, bool quick, Findings& findings, Progress& progress);
 
 // What docs/file-format.md promises of each layout.
 struct Tolerance {

@@ -81,7 +81,7 @@ void write_legal(const Rules& rules, Position position, std::size_t row, std::ui
 }
 
 void write_move_name(const Rules& rules, Move move, char* name) {
-  const std::string text = move_name(rules.geometry(), move);
+  const std::string text = rules.move_name(move);
   std::copy_n(text.c_str(), text.size() + 1, &required(name, "name"));
 }
 

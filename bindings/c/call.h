@@ -1,6 +1,8 @@
 // How a call becomes a request. A handle is a pool of readers, so threads share nothing else.
 #pragma once
 
+#include <variant>
+
 #include "commands/request.h"
 #include "plybase.h"
 
@@ -9,6 +11,9 @@ struct plybase_callback {
   Function* function = nullptr;
   void* context = nullptr;
 };
+
+using AgentCallback =
+    std::variant<plybase_callback<plybase_agent>, plybase_callback<plybase_move_agent>>;
 
 // Still as text, with the callbacks.
 struct plybase_options {
@@ -19,7 +24,7 @@ struct plybase_options {
   plybase_callback<plybase_note> note;
   plybase_callback<plybase_history> history;
   // By the option that would name the player.
-  std::map<std::string, plybase_callback<plybase_agent>, std::less<>> agents;
+  std::map<std::string, AgentCallback, std::less<>> agents;
 };
 
 struct plybase_db {
@@ -34,7 +39,7 @@ const plybase_options& or_defaults(const plybase_options* options);
 Options options_for(std::string_view command, const plybase_options* options);
 
 std::unique_ptr<Agent> make_callback_agent(const PlayerOrder& order, const Dialect& dialect,
-                                           plybase_callback<plybase_agent> agent,
+                                           const AgentCallback& agent,
                                            plybase_callback<plybase_history> history);
 
 class Call {

@@ -9,11 +9,67 @@
 namespace plybase {
 namespace {
 
+// Single precision leaves such traces in a softmax.
+constexpr double trace = 1e-6;
+
+double checked_probability(double probability) {
+  if (probability >= 0 && probability <= 1 + trace) return probability;
+  throw InputError("the probability {} is not a number from 0 to 1", probability);
+}
+
+Decision finished(const Game& game, Decision decision, double value) {
+  decision.normalise(game);
+  if (std::abs(value) > max_agent_value)
+    throw InputError("the value {:g} is not within a million of 0", value);
+  if (!std::isnan(value)) decision.value = value;
+  return decision;
+}
+
+// It gets one position as text, and so can play any game.
+class MoveAgent final : public Agent {
+ public:
+  MoveAgent(const PlayerOrder& order, plybase_callback<plybase_move_agent> agent)
+      : game_(order.rules), on_illegal_(order.on_illegal), agent_(agent) {}
+
+  Decision decide(const Turn& turn) override {
+    const MoveList moves = game_.moves(turn.state);
+    const std::vector<std::string> names = move_names(game_, moves);
+    std::vector<const char*> texts;
+    texts.reserve(names.size());
+    for (const std::string& name : names) texts.push_back(name.c_str());
+    std::vector<double> probabilities(names.size() + 1);
+    double value = std::nan("");
+    if (agent_.function(agent_.context, game_.board_of(turn.state).c_str(),
+                        number(turn.state.to_move), texts.size(), texts.data(),
+                        probabilities.data(), &value) != 0)
+      throw Stopped();
+    try {
+      Decision decision;
+      for (int i = 0; i < moves.size(); ++i)
+        decision.choices.push_back({moves[i], checked_probability(probabilities[i])});
+      if (checked_probability(probabilities.back()) > trace)
+        decision.illegal = probabilities.back();
+      if (decision.illegal > 0 && on_illegal_ != OnIllegal::count)
+        throw InputError("moves that are not legal have the probability {:g}", decision.illegal);
+      return finished(game_, std::move(decision), value);
+    } catch (InputError& error) {
+      error.prefix("the agent's answer for " + state_text(game_, turn.state));
+      count_or_throw(error, on_illegal_);
+      return Decision::unreadable();
+    }
+  }
+
+ private:
+  const Game& game_;
+  OnIllegal on_illegal_;
+  plybase_callback<plybase_move_agent> agent_;
+};
+
 class CallbackAgent final : public Agent {
  public:
   CallbackAgent(const PlayerOrder& order, const Dialect& dialect,
                 plybase_callback<plybase_agent> agent, plybase_callback<plybase_history> history)
-      : rules_(order.rules),
+      : rules_(*require_cells({SharedGame(), &order.rules}, "an agent of arrays")),
         on_illegal_(order.on_illegal),
         dialect_(dialect),
         agent_(agent),
@@ -52,7 +108,7 @@ class CallbackAgent final : public Agent {
                                         values[row]));
       } catch (InputError& error) {
         error.prefix(fmt::format("row {} of the agent's answer, for {}", row,
-                                 state_text(rules_.geometry(), turns[row].state)));
+                                 state_text(rules_, turns[row].state)));
         count_or_throw(error, on_illegal_);
         decisions.push_back(Decision::unreadable());
       }
@@ -75,15 +131,10 @@ class CallbackAgent final : public Agent {
   }
 
   Decision decision_of(const State& state, std::span<double> probabilities, double value) const {
-    // Single precision leaves such traces in a softmax.
-    constexpr double trace = 1e-6;
     Decision decision;
     for (const Move move : rules_.moves(state.position)) {
-      const double probability = std::exchange(probabilities[action_in(dialect_, rules_, move)], 0);
-      if (!(probability >= 0 && probability <= 1 + trace)) {
-        throw InputError("the probability {} is not a number from 0 to 1", probability);
-      }
-      decision.choices.push_back({move, probability});
+      double& probability = probabilities[action_in(dialect_, rules_, move)];
+      decision.choices.push_back({move, checked_probability(std::exchange(probability, 0))});
     }
     for (std::size_t action = 0; action < probabilities.size(); ++action) {
       if (std::abs(probabilities[action]) <= trace) continue;
@@ -92,11 +143,7 @@ class CallbackAgent final : public Agent {
       throw InputError("the action {} is not legal but has the probability {:g}", action,
                        probabilities[action]);
     }
-    decision.normalise(rules_.geometry());
-    if (std::abs(value) > max_agent_value)
-      throw InputError("the value {:g} is not within a million of 0", value);
-    if (!std::isnan(value)) decision.value = value;
-    return decision;
+    return finished(rules_, std::move(decision), value);
   }
 
   const Rules& rules_;
@@ -109,9 +156,11 @@ class CallbackAgent final : public Agent {
 }  // namespace
 
 std::unique_ptr<Agent> make_callback_agent(const PlayerOrder& order, const Dialect& dialect,
-                                           plybase_callback<plybase_agent> agent,
+                                           const AgentCallback& agent,
                                            plybase_callback<plybase_history> history) {
-  return std::make_unique<CallbackAgent>(order, dialect, agent, history);
+  if (const auto* by_name = std::get_if<plybase_callback<plybase_move_agent>>(&agent))
+    return std::make_unique<MoveAgent>(order, *by_name);
+  return std::make_unique<CallbackAgent>(order, dialect, std::get<0>(agent), history);
 }
 
 }  // namespace plybase

@@ -21,7 +21,7 @@ char* grade_of(plybase_db* db, const plybase_game* game, plybase_agent* agent, v
   plybase_options options = or_defaults(given);
   if (agent != nullptr && options.given.contains("player"))
     throw InputError("a grade needs either an agent or the option player");
-  if (agent != nullptr) options.agents["player"] = {agent, context};
+  if (agent != nullptr) options.agents["player"] = plybase_callback<plybase_agent>{agent, context};
   options.given["game"] = rules_of(game).identity();
   Call call(db, "grade", &options);
   return copy_of(
@@ -64,7 +64,8 @@ plybase_status plybase_game_find(plybase_db* db, const char* name, const plybase
     plybase_game*& found = required(game, "game");
     found = nullptr;
     found = new plybase_game{
-        Call(db, "info", options).request().reader().game(&required(name, "name"))};
+        require_cells(Call(db, "info", options).request().reader().game(&required(name, "name")),
+                      "an array of boards")};
   });
 }
 

@@ -73,7 +73,7 @@ std::vector<bool> write_stored_rows(Request& request, Oracle& oracle, const Boar
     rate_stored(oracle, states, scope, [&](std::size_t index, const Answer* found) {
       is_done[first + index] = found != nullptr;
       if (found != nullptr)
-        write_row(oracle.rules(), *found, first + index, request.dialect(), table);
+        write_row(positions.rules, *found, first + index, request.dialect(), table);
     });
     request.progress().update({"looking up", first + states.size(), positions.count});
   }
@@ -88,14 +88,14 @@ plybase_estimate c_estimate(const RandomEstimate& estimate) {
 // Many rows at once keep all threads busy, even with few playouts for each.
 void estimate_rows(Oracle& oracle, const Request& request, std::span<const State> states,
                    plybase_estimate* estimates, plybase_estimate* move_estimates) {
-  const Rules& rules = oracle.rules();
+  const Game& rules = oracle.rules();
   const auto moves_of = [&](const State& state) {
-    return move_estimates == nullptr ? MoveList() : rules.moves(state.position);
+    return move_estimates == nullptr ? MoveList() : rules.moves(state);
   };
-  std::vector<Position> positions;
+  std::vector<State> positions;
   for (const State& state : states) {
-    positions.push_back(state.position);
-    for (const Move move : moves_of(state)) positions.push_back(rules.play(state.position, move));
+    positions.push_back(state);
+    for (const Move move : moves_of(state)) positions.push_back(rules.play(state, move));
   }
   const std::vector<RandomEstimate> found = oracle.estimates(positions, request.scope().playouts);
   for (auto next = found.begin(); const State& state : states) {
@@ -149,7 +149,7 @@ plybase_status plybase_lookup_many(plybase_db* db, const plybase_game* game, siz
                              into.move_distance != nullptr || into.move_random_score != nullptr);
     const Boards positions{rules, count, boards, to_move};
     // Where rows may take long, a bad one should not wait for those before it.
-    const bool is_slow = !oracle.has_table() || oracle.gains_by_sweeping();
+    const bool is_slow = !oracle.has_table() || oracle.of_cells()->gains_by_sweeping();
     const OnUnsolved on_unsolved = request.on_unsolved();
     if (is_slow) positions.for_each([](std::size_t /*row*/, const State& /*state*/) {});
     const std::vector<bool> is_done =

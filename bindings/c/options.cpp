@@ -4,6 +4,22 @@
 
 namespace plybase {
 
+namespace {
+
+template <class Function>
+plybase_status set_agent(plybase_options* options, const char* role, Function* agent,
+                         void* context) {
+  return guarded([&] {
+    const std::string name = text_of(role);
+    if (name != "player" && name != "opponent" && name != "first" && name != "second")
+      throw InputError("an agent's role is player, opponent, first or second, not {}", quote(name));
+    required(options, "options").agents[name] =
+        plybase_callback<Function>{&required(agent, "agent"), context};
+  });
+}
+
+}  // namespace
+
 const plybase_options& or_defaults(const plybase_options* options) {
   static const plybase_options defaults;
   return options == nullptr ? defaults : *options;
@@ -53,12 +69,12 @@ plybase_status plybase_options_set(plybase_options* options, const char* name, c
 
 plybase_status plybase_options_set_agent(plybase_options* options, const char* role,
                                          plybase_agent* agent, void* context) {
-  return guarded([&] {
-    const std::string name = text_of(role);
-    if (name != "player" && name != "opponent" && name != "first" && name != "second")
-      throw InputError("an agent's role is player, opponent, first or second, not {}", quote(name));
-    required(options, "options").agents[name] = {&required(agent, "agent"), context};
-  });
+  return set_agent(options, role, agent, context);
+}
+
+plybase_status plybase_options_set_move_agent(plybase_options* options, const char* role,
+                                              plybase_move_agent* agent, void* context) {
+  return set_agent(options, role, agent, context);
 }
 
 void plybase_options_on_progress(plybase_options* options, plybase_progress* callback,

@@ -122,9 +122,10 @@ plybase_status plybase_open_with(const char* path, const plybase_options* option
 plybase_status plybase_info_json_with(plybase_db* db, const plybase_options* options, char** json);
 
 /* What `plybase COMMAND --json` prints, for show, batch, games, info, search, tree, match, review
- * and grade; and the objects of JavaScript's read and choose. `request` is null, or a JSON object
- * of options, with the position as `board` and a file as `file`. Text with a line break stands for
- * a file's content. With a null `db`, everything is solved on the spot. */
+ * and grade; the objects of JavaScript's read and choose; and for sample, a line with the `board`
+ * and `to_move` of each of `count` positions. `request` is null, or a JSON object of options, with
+ * the position as `board` and a file as `file`. Text with a line break stands for a file's content.
+ * With a null `db`, everything is solved on the spot. */
 plybase_status plybase_command(plybase_db* db, const char* command, const char* request,
                                const plybase_options* options, char** json);
 
@@ -212,6 +213,14 @@ typedef int plybase_agent(void* context, size_t count, const uint8_t* boards,
  * option of that name then only says what the agent is called. */
 plybase_status plybase_options_set_agent(plybase_options* options, const char* role,
                                          plybase_agent* agent, void* context);
+
+/* An agent for any game, also one from a graph, which has no arrays. It gets one position with the
+ * names of its `count` legal moves. It fills `probabilities`, all 0 at first, with one for each
+ * move and a last one for any other reply, and may set `value`. Return 0 to go on. */
+typedef int plybase_move_agent(void* context, const char* board, int to_move, size_t count,
+                               const char* const* moves, double* probabilities, double* value);
+plybase_status plybase_options_set_move_agent(plybase_options* options, const char* role,
+                                              plybase_move_agent* agent, void* context);
 
 /* Hears how the positions of a batch arise, just before the agent gets them. `actions` has the
  * moves from the start for each in turn, passes included. A length is -1 where no such moves were

@@ -10,7 +10,7 @@ namespace plybase {
 namespace {
 
 Move legal_move(const Rules& rules, Position position, int action) {
-  if (const std::optional<Move> move = rules.move_of(position, action)) return *move;
+  if (const std::optional<Move> move = rules.move_of({position}, action)) return *move;
   std::vector<std::string> legal;
   for (const Move move : rules.moves(position))
     legal.push_back(std::to_string(rules.action_of(move)));

@@ -10,6 +10,7 @@
 #include "commands/request.h"
 #include "lookup/view_rows.h"
 #include "notation/names.h"
+#include "schema/open.h"
 
 SQLITE_EXTENSION_INIT1
 
@@ -59,6 +60,13 @@ int fail(Table& table, const char* cause) {
   return SQLITE_ERROR;
 }
 
+bool has_graph_format(const Connection& host) try {
+  return format_version(host) == graph_format;
+} catch (const Error&) {
+  // The first lookup will name the cause.
+  return false;
+}
+
 int connect(sqlite3* host, void* function, int /*count*/, const char* const* /*words*/,
             sqlite3_vtab** made, char** /*error*/) try {
   auto table = std::make_unique<Table>();
@@ -67,11 +75,16 @@ int connect(sqlite3* host, void* function, int /*count*/, const char* const* /*w
                                  .borrowed = Connection::borrowed(host, "the main database")});
   const std::optional<View> view = table->function->view;
   std::vector<std::string> columns = view ? view_columns(*view) : playout_columns();
+  // The function has the columns of the file's own view, and next_to_move came with format 2.
+  if (view == View::moves && !has_graph_format(table->readers->sources().borrowed.value()))
+    columns.pop_back();
   table->first_argument = static_cast<int>(columns.size());
   // Without TEXT, SQLite would make numbers of the boards in a list after IN.
   for (const char* name : std::span(argument_names).first(table->function->argument_count))
     columns.push_back(fmt::format("given_{} TEXT HIDDEN", name));
-  std::ranges::replace(columns, std::string("to_move"), std::string("to_move INTEGER"));
+  for (std::string& column : columns) {
+    if (column == "to_move" || column == "next_to_move") column += " INTEGER";
+  }
   // Under OR, SQLite drops a row whose key has come before, so a key must tell the calls apart.
   const std::string declaration = fmt::format(
       "CREATE TABLE x({}, notes TEXT HIDDEN, row_key TEXT HIDDEN PRIMARY KEY) WITHOUT ROWID",
@@ -152,7 +165,7 @@ int start(sqlite3_vtab_cursor* base, int mentioned, const char* /*plan_text*/, i
   Oracle& oracle = request.oracle(located.game);
   const std::optional<View> view = table.function->view;
   cursor.rows =
-      view ? view_rows(*view, oracle, located.state, board_digits)
+      view ? view_rows(*view, oracle, located.state)
            : playout_rows(oracle, located.state, request.scope().playouts.or_else(usual_playouts));
   cursor.notes = std::move(caller.waiting_notes);
   cursor.row = 0;

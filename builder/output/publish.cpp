@@ -10,6 +10,7 @@
 #include "schema/class_store.h"
 #include "schema/compression.h"
 #include "schema/game_table.h"
+#include "schema/graph_store.h"
 #include "schema/open.h"
 #include "schema/rules_table.h"
 #include "schema/structure.h"
@@ -50,7 +51,7 @@ void check_can_merge(const Connection& database) {
 
 // In one transaction, for which it waits as long as others hold the file. The user's triggers do
 // not fire, and no row of the user's changes. An empty database becomes a Plybase file.
-void merge_games(const Connection& database, const Path& source, const std::vector<GameInfo>& games,
+void merge_games(const Connection& database, const Path& source, const GameList& games,
                  Progress& progress) {
   when_unlocked(database, progress, [&] {
     if (database.file_size() == 0) choose_page_size(database);
@@ -69,9 +70,13 @@ void merge_games(const Connection& database, const Path& source, const std::vect
     create_schema(database);
   }
   check_identity(database);
-  for (const GameInfo& game : games) {
+  for (const GameInfo& game : games.known) {
     progress.update({fmt::format("{}: adding it to {}", game.rules->name(), database.label())});
     copy_game(database, "built", game);
+  }
+  for (const GraphInfo& graph : games.graphs) {
+    progress.update({fmt::format("{}: adding it to {}", graph.name, database.label())});
+    copy_graph(database, "built", graph);
   }
   database.execute("COMMIT");
   when_unlocked(database, progress, [&] { database.execute("DETACH built"); });
@@ -119,18 +124,18 @@ void compact_if_small(const Connection& database, const Path& file) {
   }
 }
 
-bool holds_only(const Connection& old, const std::vector<GameInfo>& new_games) {
+bool holds_only(const Connection& old, const GameList& new_games) {
   const auto is_replaced = [&](const GameInfo& game) {
-    return std::ranges::any_of(new_games, [&](const GameInfo& one) {
+    return std::ranges::any_of(new_games.known, [&](const GameInfo& one) {
       return one.rules->identity() == game.rules->identity();
     });
   };
   const GameList games = read_games(old);
-  return !has_foreign_schema_objects(old) && games.unknown.empty() &&
+  return !has_foreign_schema_objects(old) && games.unknown.empty() && games.graphs.empty() &&
          std::ranges::all_of(games.known, is_replaced);
 }
 
-void publish_compressed(const Path& built, const std::vector<GameInfo>& games, const Path& output,
+void publish_compressed(const Path& built, const GameList& games, const Path& output,
                         Progress& progress) {
   // Builders take turns from here on, so each starts from the file that the last one left.
   const File folder(output.parent_path(), File::Mode::inspect);
@@ -163,9 +168,10 @@ class DamagedGame : public SystemError {
 };
 
 void check_what_stays(const Connection& old, const std::vector<SharedRules>& new_games,
-                      Progress& progress) {
+                      const std::vector<std::string>& new_graphs, Progress& progress) {
   const GameList games = read_games(old);
   for (const SharedRules& game : new_games) check_can_define(old, *game);
+  if (!new_graphs.empty()) check_can_take_graphs(old);
   progress.update({"checking " + old.label()});
   if (const std::vector<std::string> faults = structural_faults(old); !faults.empty())
     throw DamagedFile("{} is damaged: {}", old.label(), faults[0]);
@@ -176,15 +182,20 @@ void check_what_stays(const Connection& old, const std::vector<SharedRules>& new
                         game.rules->name());
     }
   }
+  for (const GraphInfo& graph : games.graphs) {
+    if (std::ranges::count(new_graphs, graph.name) == 0 && !GraphStore(old, graph).is_whole())
+      throw DamagedGame("{} is damaged: {} does not match its digest", old.label(), graph.name);
+  }
 }
 
 }  // namespace
 
-void check_output(const Output& output, const std::vector<SharedRules>& games, Progress& progress) {
+void check_output(const Output& output, const std::vector<SharedRules>& games,
+                  const std::vector<std::string>& graphs, Progress& progress) {
   const Path& path = output.path;
   if (!fs::exists(path)) return refuse_orphaned_journal(path);
   try {
-    if (!is_vacant(path)) check_what_stays(open_database(path), games, progress);
+    if (!is_vacant(path)) check_what_stays(open_database(path), games, graphs, progress);
     if (access(path.c_str(), W_OK) != 0) throw_system_error("write", path);
     if (will_be_compressed(output) && !can_keep_owner(path)) {
       throw SystemError(
@@ -204,11 +215,13 @@ void check_output(const Output& output, const std::vector<SharedRules>& games, P
 }
 
 void publish(Workspace& workspace, const Output& output, Progress& progress) {
-  const std::vector<GameInfo> games = read_games(workspace.database()).known;
+  const GameList games = read_games(workspace.database());
   const Path built = workspace.database_path();
   const bool compresses = will_be_compressed(output);
   const bool is_absent = !fs::exists(output.path);
-  if (compresses || is_absent) compact_if_small(workspace.database(), built);
+  // Graphs are written in their order, and have nothing to gain.
+  if (compresses || (is_absent && !games.known.empty()))
+    compact_if_small(workspace.database(), built);
   workspace.close_database();
   if (compresses) return publish_compressed(built, games, output.path, progress);
   if (is_absent) {

@@ -24,10 +24,12 @@ Usage usage(const std::string& program) {
       "games. A build that was stopped goes on where it was when you run the same command "
       "again.\n\n"
       "Games, of up to 64 cells:\n  " +
-          replace_all(game_name_forms(), ", ", "\n  "),
+          replace_all(game_name_forms(), ", ", "\n  ") +
+          "\nAny other game comes as a graph file FILE.jsonl, or as - from standard input.",
       {start, start + " othello-5x4 connect4-5x4 -o games.sqlite",
        start + " othello-6x4 --horizon 6 -o othello.sqlite",
-       start + " connect4-6x5 --values minimax --memory 1G", start + " connect4-6x6 --book 4"}};
+       start + " connect4-6x5 --values minimax --memory 1G", start + " connect4-6x6 --book 4",
+       program + " my-game.jsonl -o my-game.sqlite"}};
 }
 
 // docs/development.md describes these.
@@ -53,6 +55,10 @@ BuildRequest read_request(std::vector<std::string> names, const Options& options
   BuildRequest request;
   if (names.empty()) names = {"tictactoe", "othello-4x4"};
   for (const std::string& name : names) {
+    if (name == "-" || is_graph_path(name)) {
+      if (std::ranges::count(request.graph_files, name) == 0) request.graph_files.push_back(name);
+      continue;
+    }
     const SharedRules game = load_game(name);
     const auto twin = std::ranges::find(request.games, game->name(), &Rules::name);
     if (twin == request.games.end()) {
@@ -86,9 +92,13 @@ void summarise(const BuildResult& result, const Path& output, double seconds,
     tell(fmt::format("{}: {}, {} layout, digest {}", game.rules->name(),
                      counted(game.classes(), "class"), layout_name(game.layout), game.digest));
   }
-  tell(fmt::format("wrote {} ({}) in {}; peak memory {}, {}", printable(output.string()),
+  for (const GraphInfo& graph : result.graphs) {
+    tell(fmt::format("{}: {}, {}, digest {}", graph.name, counted(graph.positions, "position"),
+                     counted(graph.moves, "move"), graph.digest));
+  }
+  tell(fmt::format("wrote {} ({}) in {}; peak memory {}{}", printable(output.string()),
                    byte_size(std::filesystem::file_size(output)), duration(seconds),
-                   byte_size(peak_memory()), result.processor));
+                   byte_size(peak_memory()), result.games.empty() ? "" : ", " + result.processor));
   if (peaks.size() == 1) return;
   std::uint64_t most = 0;
   for (const std::string& peak : peaks) most = std::max<std::uint64_t>(most, std::stoull(peak));

@@ -52,7 +52,7 @@ bool Batch::read_entry(Request& request) {
 }
 
 void Batch::sweep(Request& request) {
-  std::map<SharedRules, std::vector<Entry*>> by_game;
+  std::map<SharedGame, std::vector<Entry*>> by_game;
   for (Entry& entry : entries_) {
     if (!entry.failure) by_game[entry.position.game].push_back(&entry);
   }
@@ -71,6 +71,7 @@ void Batch::sweep(Request& request) {
 
 const Batch::Entry* Batch::next(Request& request) {
   constexpr std::size_t bytes_per_entry = 3500;
+  if (entries_.empty() && !has_ended_) input_.go_on_in(request);
   if (entries_.empty() && !has_ended_ && read_entry(request)) {
     while (entries_.size() < most_waiting_ && !input_.may_wait() &&
            claim_.try_resize((entries_.size() + 1) * bytes_per_entry) && read_entry(request)) {
@@ -84,7 +85,7 @@ const Batch::Entry* Batch::next(Request& request) {
 }
 
 Json Batch::look_up(Request& request, const Entry& entry) {
-  const Rules& rules = *entry.position.game;
+  const Game& rules = *entry.position.game;
   if (entry.stored) return answer_json(rules, *entry.stored, request.dialect());
   return answer_json(rules, show(request, entry.position), request.dialect());
 }
@@ -94,6 +95,7 @@ Json Batch::answer(Request& request, const Answerer& answerer) {
   for (const auto& [fact, remedy] : std::exchange(entry.notes, {})) request.note(fact, remedy);
   try {
     if (entry.failure) std::rethrow_exception(entry.failure);
+    entry.position = request.adopt(std::move(entry.position));
     return finish_entry(request.with_notes(answerer(request, entry)));
   } catch (const InputError& error) {
     return refuse(request, error);

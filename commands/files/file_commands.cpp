@@ -28,6 +28,11 @@ void write_json_of_any_command(Request& request, const Writer& write) {
   const std::string& command = request.options().command();
   if (command == "grade")
     return write(request.with_notes(grade_json(grade(request, request.game()))).line());
+  if (command == "sample") {
+    const SharedGame game = request.game();
+    return sample(request, game, sample_size(request), false,
+                  [&](const Turn& turn) { write(position_json(*game, turn.state).line()); });
+  }
   if (command != "batch" && !request.options().has("file")) return write_json(request, write);
   if (!request.options().has("file")) throw request.misuse("batch needs `file`");
   const auto reviewed = [](Request& part, const Batch::Entry& entry) {

@@ -14,11 +14,12 @@ Batch open_batch(Request& request);
 // Throws InputError for an entry without moves.
 ReviewReport review(Request& request, const Batch::Entry& entry);
 
-// As write_json(), and for these commands and `grade` too. A bad entry is a line with `error`.
+// As write_json(), and for these commands, `grade` and `sample` too. A bad entry is a line with
+// `error`.
 void write_json_of_any_command(Request& request, const Writer& write);
 
 // `positions` stand in for the option of that name. The report refers to the game.
-GradeReport grade(Request& request, const SharedRules& game,
+GradeReport grade(Request& request, const SharedGame& game,
                   std::optional<std::vector<GivenPosition>> positions = std::nullopt);
 
 }  // namespace plybase

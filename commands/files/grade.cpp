@@ -22,7 +22,7 @@ std::string agent_kind(const Request& request) {
 
 // The moves of a line that `sample` has written.
 std::optional<std::vector<Move>> moves_in_tags(const Located& located) {
-  const Rules& rules = *located.game;
+  const Game& rules = *located.game;
   const auto tag = std::ranges::find(located.tags, "transcript", &Tags::value_type::first);
   try {
     std::vector<Move> moves = tag == located.tags.end()
@@ -35,7 +35,7 @@ std::optional<std::vector<Move>> moves_in_tags(const Located& located) {
   return std::nullopt;
 }
 
-void read_positions(Request& request, const std::string& name, const Rules& rules,
+void read_positions(Request& request, const std::string& name, const Game& rules,
                     GradeRequest& grading) {
   Input input(request, name, request.notes(), !request.options().has("policy"));
   std::vector<GivenPosition>& positions = grading.positions.emplace();
@@ -59,7 +59,7 @@ void read_positions(Request& request, const std::string& name, const Rules& rule
 
 }  // namespace
 
-GradeReport grade(Request& request, const SharedRules& game,
+GradeReport grade(Request& request, const SharedGame& game,
                   std::optional<std::vector<GivenPosition>> positions) {
   const Options& options = request.options();
   const std::string kind = agent_kind(request);

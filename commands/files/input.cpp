@@ -37,13 +37,21 @@ void Input::start(Request& request, LineReader lines, Notes note, bool takes_col
   RecordReader& reader =
       records_.emplace(std::move(lines), request.dialect(),
                        roles ? parse_roles(*roles) : ColumnRoles(), std::move(note));
-  if (const auto name = request.options().text("game")) {
+  const SharedGame named_game = request.game_without_cells();
+  has_cells_ = !named_game;
+  if (named_game) {
+    reader.expect_boards_of(named_game);
+  } else if (const auto name = request.options().text("game")) {
     reader.expect_boards_of(request.reader().game_if_any(*name));
   } else {
     reader.expect_boards_among([games = request.reader().stored_games()] { return games; });
   }
   // The input may be slow to come.
   request.reader().release();
+}
+
+void Input::go_on_in(Request& request) {
+  if (!has_cells_) records().expect_boards_of(request.game_without_cells());
 }
 
 std::pair<std::string, std::string> kind_of_player(const std::string& name) {

@@ -16,6 +16,8 @@ class Input {
 
   const std::string& label() const { return label_; }
   RecordReader& records() { return records_.value(); }
+  // Before records are read under another request than the one that has opened it.
+  void go_on_in(Request& request);
   // Whether the next record may have to wait for another program.
   bool may_wait() { return !is_whole_ && !records().has_record_ready(); }
 
@@ -25,6 +27,7 @@ class Input {
   std::optional<File> file_;
   std::string label_;
   bool is_whole_ = true;
+  bool has_cells_ = true;
   std::optional<RecordReader> records_;
 };
 

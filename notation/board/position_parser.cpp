@@ -52,7 +52,7 @@ Alphabet choose_alphabet(const Rules& rules, const BoardScan& scan) {
     const char symbol = scan.cells[cell];
     if (symbol == mark::blocked && !has(rules.geometry().blocked(), cell)) {
       throw InputError("character {}, '#', is not a cell here, since {} is not blocked in {}",
-                       scan.places[cell], move_name(rules.geometry(), cell), rules.name());
+                       scan.places[cell], rules.move_name(cell), rules.name());
     }
     if (symbol == mark::empty || symbol == mark::blocked) continue;
     std::erase_if(fitting, [&](Alphabet one) { return !uses(one, symbol); });
@@ -69,7 +69,7 @@ Alphabet choose_alphabet(const Rules& rules, const BoardScan& scan) {
 // Custom differs on who begins, so the board or the side may say. Returns that mark.
 char32_t who_began(const BoardScan& scan, Alphabet alphabet, std::optional<char32_t> usual,
                    Located& located) {
-  const Rules& rules = *located.game;
+  const Rules& rules = located.rules();
   const auto required = scan.stated_first ? scan.stated_first : rules.stated_first_mark();
   if (required && uses(alphabet, *required)) return *required;
   const Position position{scan.cells_with(alphabet[0]), scan.cells_with(alphabet[1])};
@@ -140,7 +140,7 @@ State possible_state(const Rules& rules, Position pieces, std::optional<Side> to
 }  // namespace
 
 void interpret(BoardScan scan, const Beginner& beginner, Located& located) {
-  const Rules& rules = *located.game;
+  const Rules& rules = located.rules();
   if (scan.width != 0 && scan.width != rules.geometry().width()) {
     throw InputError("the rows have {} cells where {} are needed for {}", scan.width,
                      rules.geometry().width(), rules.name());

@@ -35,7 +35,7 @@ void translate_pgx(const Rules& rules, const Record& /*record*/, BoardScan& scan
 }
 
 bool has_empty_minus_one(const Record& /*given*/, const Located& reading) {
-  return reading.game->family() != Family::othello;
+  return reading.rules().family() != Family::othello;
 }
 
 const char* pgx_doubt(const Record& given, const Located& reading) {
@@ -80,7 +80,7 @@ void translate_pettingzoo(const Rules& rules, const Record& record, BoardScan& s
 
 // Games grow from the centre, so Black is not far outside the empty cells unless 1 is empty.
 const char* othello_gpt_doubt(const Record& /*given*/, const Located& reading) {
-  const Geometry& board = reading.game->geometry();
+  const Geometry& board = reading.rules().geometry();
   const auto mean_ring = [&](Bits cells) {
     double sum = 0;
     for (const int cell : Cells(cells))
@@ -88,7 +88,7 @@ const char* othello_gpt_doubt(const Record& /*given*/, const Located& reading) {
     return sum / std::max(count(cells), 1);
   };
   const Bits empty = ~reading.start.position.occupied();
-  const bool is_likely = reading.game->family() == Family::othello && board.width() == 8 &&
+  const bool is_likely = reading.rules().family() == Family::othello && board.width() == 8 &&
                          board.height() == 8 && empty != 0 &&
                          mean_ring(reading.start.pieces_of(Side::first)) > mean_ring(empty) + 0.5;
   return is_likely ? "0 may be an empty cell, or White" : nullptr;
@@ -120,7 +120,7 @@ void translate_uci(const Rules& rules, const Record& /*record*/, BoardScan& scan
 }
 
 const char* uci_doubt(const Record& given, const Located& reading) {
-  const bool is_likely = reading.game->pieces_fall() && board_has(given, "[,") &&
+  const bool is_likely = reading.rules().pieces_fall() && board_has(given, "[,") &&
                          board_has(given, "bB") && board_has(given, "xXoO");
   return is_likely ? "the cells may go row by row, or column by column" : nullptr;
 }
@@ -231,9 +231,9 @@ Dialect dialect_named(std::string_view name, const Dialect& replaced) {
                    named.name);
 }
 
-int action_in(const Dialect& dialect, const Rules& rules, Move move) {
-  const int action = rules.action_of(move);
-  return dialect.renumber != nullptr ? dialect.renumber(rules, action) : action;
+int action_in(const Dialect& dialect, const Game& game, Move move) {
+  const Rules* rules = dialect.renumber != nullptr ? game.cell_rules() : nullptr;
+  return rules != nullptr ? dialect.renumber(*rules, game.action_of(move)) : game.action_of(move);
 }
 
 }  // namespace plybase

@@ -77,6 +77,6 @@ std::span<const Dialect> other_dialects();
 // It keeps the `count_from` of the dialect that it replaces. Throws InputError.
 Dialect dialect_named(std::string_view name, const Dialect& replaced = {});
 
-int action_in(const Dialect& dialect, const Rules& rules, Move move);
+int action_in(const Dialect& dialect, const Game& game, Move move);
 
 }  // namespace plybase

@@ -20,15 +20,15 @@ bool has_only_whole_columns(const Rules& rules, const State& state) {
 }
 
 const char* openspiel_doubt(const Record& given, const Located& reading) {
-  const bool stands_both_ways = reading.game->pieces_fall() && board_has(given, "[") &&
+  const bool stands_both_ways = reading.rules().pieces_fall() && board_has(given, "[") &&
                                 board_has(given, "x") &&
-                                has_only_whole_columns(*reading.game, reading.start);
+                                has_only_whole_columns(reading.rules(), reading.start);
   return stands_both_ways ? "the rows may go from the top down, or from the bottom up" : nullptr;
 }
 
 // Its side 1 is then Plybase's 2, which the counts do not give away in Othello.
 bool has_side_zero(const Record& given, const Located& reading) {
-  return !reading.game->counts_tell_turn() &&
+  return !reading.rules().counts_tell_turn() &&
          (given[Record::to_move] == "0" || given[Record::player] == "0");
 }
 

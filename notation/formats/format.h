@@ -29,8 +29,10 @@ void unwrap(Record& record, const Dialect& dialect);
 // Gives a table's cell, or the value of an object's key, its place in the record.
 void read_column(std::optional<Record::Column> role, std::string_view name, const TextTree& value,
                  Record& record);
+// These two take the game if it has no cells, since only it can tell its boards.
+Record read_object(std::string_view text, const Dialect& dialect, const Game* named_game);
 // Whether it begins a map whose keys are boards, as a policy is.
-bool begins_policy_map(std::string_view text);
+bool begins_policy_map(std::string_view text, const Game* named_game);
 // The length of the printed value that a file has next, or of a key with its value.
 std::size_t length_of_value(LineReader& ahead, bool is_member = false);
 // The same for a grid or an array of several lines, or 0 if the file has neither next. A line on

@@ -2,6 +2,7 @@
 // member of a policy, such as {"110220000": 2}.
 #include "notation/dialects/recoding.h"
 #include "notation/formats/format.h"
+#include "notation/named.h"
 
 namespace plybase {
 namespace {
@@ -31,7 +32,27 @@ std::vector<std::string> parts_of_key(const std::string& key) {
   return {parts[0].str(), parts[1].str()};
 }
 
-bool is_board_key(const TextTree& key) try {
+std::string board_named_by(const TextTree& value) {
+  const std::string board = value.is_leaf() ? value.str() : std::string(value.text);
+  return board.empty() ? std::string(empty_board) : board;
+}
+
+// The board and the move of a key such as "(((1, 2), 1), 'a')", or nothing.
+std::vector<std::string> named_parts_of_key(const Game& game, const std::string& key) {
+  if (!key.starts_with('(') || find_named_position(game, key)) return {};
+  const TextTree all = parse_values(key);
+  const std::vector<TextTree>& parts = all.items[0].items;
+  if (parts.size() != 2) return {};
+  return {board_named_by(parts[0]), board_named_by(parts[1])};
+}
+
+bool is_board_key(const TextTree& key, const Game* named_game) try {
+  if (named_game != nullptr) {
+    const std::string text = board_named_by(key);
+    if (column_named(text)) return false;
+    const std::vector<std::string> parts = named_parts_of_key(*named_game, text);
+    return find_named_position(*named_game, parts.empty() ? text : parts[0]).has_value();
+  }
   // No board is as short as the usual keys.
   if (key.text.size() < 9) return false;
   const std::vector<std::string> parts = parts_of_key(key.str());
@@ -62,6 +83,20 @@ Record read_policy_member(const std::string& key, const TextTree& value) {
   return record;
 }
 
+// The same in a game without cells, where a move may be any text.
+Record read_named_member(const Game& game, const TextTree& key, const TextTree& value) {
+  Record record = Record::of("", board_named_by(key));
+  if (const auto parts = named_parts_of_key(game, record[Record::board]); !parts.empty()) {
+    record.fields[Record::board] = parts[0];
+    record.action_values.push_back({parts[1], value.str()});
+  } else if (!value.is_leaf()) {
+    add_action_values(value, record);
+  } else if (!value.is_null()) {
+    record.fields[Record::move] = value.str();
+  }
+  return record;
+}
+
 // The keys that only other programs have.
 void read_dialects_keys(const Dialect& dialect, const TextTree& object, Record& record) {
   read_game_arena(object, record);
@@ -71,36 +106,6 @@ void read_dialects_keys(const Dialect& dialect, const TextTree& object, Record& 
     if (record.has_position() || object[key].kind != TextTree::list) continue;
     record.fields[key == "observation" ? Record::board : Record::moves] = object[key].str();
   }
-}
-
-Record read_object(std::string_view text, const Dialect& dialect) {
-  const TextTree object = take_value(text);
-  if (!has_only(text, " \t\r\n,"))
-    throw InputError("{} follows the JSON object; each line needs one whole object", quote(text));
-  if (object.keys.size() == 1 && is_board_key(object.keys[0]))
-    return read_policy_member(object.keys[0].str(), object.items[0]);
-  Record record;
-  record.order = Record::Moves::likely_lead_to_board;
-  Record::Given given;
-  for (std::size_t i = 0; i < object.keys.size(); ++i) {
-    const std::string name = object.keys[i].str();
-    const std::optional<Record::Column> role = column_named(name);
-    if (role && !may_repeat(*role) && given[*role])
-      throw InputError("{} is given twice", quote(name));
-    if (role) given[*role] = true;
-    read_column(role, name, object.items[i], record);
-  }
-  record.settle_columns(given);
-  read_dialects_keys(dialect, object, record);
-  // No moves lead to the start.
-  if (!record.has_position() && object["moves"].text.empty()) record.fields[Record::moves] = "[]";
-  if (record.has_position()) return record;
-  std::vector<std::string> keys;
-  for (const TextTree& key : object.keys) {
-    if (keys.size() < 6) keys.push_back(quote(key.text));
-  }
-  throw InputError("there is no board{}{}", keys.empty() ? "" : " and no moves among the keys ",
-                   join(keys, ", "));
 }
 
 // An object goes on below if its line ends after the brace or a comma. Any other line
@@ -115,7 +120,45 @@ std::size_t length_of_object(LineReader& ahead) {
 }  // namespace
 
 const Format object_format = {[](std::string_view text) { return trim(text).starts_with('{'); },
-                              length_of_object, read_object};
+                              length_of_object,
+                              [](std::string_view text, const Dialect& dialect) {
+                                return read_object(text, dialect, nullptr);
+                              }};
+
+Record read_object(std::string_view text, const Dialect& dialect, const Game* named_game) {
+  const TextTree object = take_value(text);
+  if (!has_only(text, " \t\r\n,"))
+    throw InputError("{} follows the JSON object; each line needs one whole object", quote(text));
+  if (object.keys.size() == 1 && is_board_key(object.keys[0], named_game)) {
+    return named_game != nullptr ? read_named_member(*named_game, object.keys[0], object.items[0])
+                                 : read_policy_member(object.keys[0].str(), object.items[0]);
+  }
+  Record record;
+  record.order = Record::Moves::likely_lead_to_board;
+  Record::Given given;
+  for (std::size_t i = 0; i < object.keys.size(); ++i) {
+    const std::string name = object.keys[i].str();
+    const std::optional<Record::Column> role = column_named(name);
+    if (role && !may_repeat(*role) && given[*role])
+      throw InputError("{} is given twice", quote(name));
+    if (role) given[*role] = true;
+    read_column(role, name, object.items[i], record);
+    if (named_game != nullptr && (role == Record::board || role == Record::state) &&
+        !object.items[i].is_null())
+      record.fields[*role] = board_named_by(object.items[i]);
+  }
+  record.settle_columns(given);
+  read_dialects_keys(dialect, object, record);
+  // No moves lead to the start.
+  if (!record.has_position() && object["moves"].text.empty()) record.fields[Record::moves] = "[]";
+  if (record.has_position()) return record;
+  std::vector<std::string> keys;
+  for (const TextTree& key : object.keys) {
+    if (keys.size() < 6) keys.push_back(quote(key.text));
+  }
+  throw InputError("there is no board{}{}", keys.empty() ? "" : " and no moves among the keys ",
+                   join(keys, ", "));
+}
 
 void read_column(std::optional<Record::Column> role, std::string_view name, const TextTree& value,
                  Record& record) {
@@ -132,10 +175,10 @@ void read_column(std::optional<Record::Column> role, std::string_view name, cons
   }
 }
 
-bool begins_policy_map(std::string_view text) try {
+bool begins_policy_map(std::string_view text, const Game* named_game) try {
   if (!trim(text).starts_with('{')) return false;
   text = text.substr(text.find('{') + 1, max_position_bytes);
-  return is_board_key(take_value(text));
+  return is_board_key(take_value(text), named_game);
 } catch (const InputError&) {
   return false;
 }

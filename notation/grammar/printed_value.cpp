@@ -2,6 +2,7 @@
 #include <utility>
 
 #include "base/errors.h"
+#include "base/json.h"
 #include "notation/grammar/grammar.h"
 
 namespace plybase {
@@ -118,7 +119,11 @@ std::string TextTree::str() const {
   for (const TextTree& item : items) {
     if (&item != items.data()) printed += ',';
     const bool needs_quotes = item.kind == string || (item.kind == word && item.text.empty());
-    printed += needs_quotes ? '"' + item.str() + '"' : item.str();
+    if (item.has_escapes) {
+      printed += trim(Json(item.str()).line());
+    } else {
+      printed += needs_quotes ? '"' + item.str() + '"' : item.str();
+    }
   }
   return printed + ']';
 }

@@ -5,6 +5,8 @@
 
 #include "base/request_clock.h"
 #include "notation/formats/format.h"
+#include "notation/named.h"
+#include "notation/readings.h"
 #include "notation/transcript.h"
 
 namespace plybase {
@@ -57,6 +59,12 @@ RecordReader::RecordReader(LineReader lines, const Dialect& dialect, ColumnRoles
       given_roles_(std::move(roles)),
       note_(std::move(note)) {}
 
+void RecordReader::expect_boards_of(const SharedGame& game) {
+  const bool has_cells = game && game->cell_rules() != nullptr;
+  game_ = has_cells ? SharedRules(game, game->cell_rules()) : nullptr;
+  named_game_ = has_cells ? nullptr : game;
+}
+
 std::optional<Record> RecordReader::next() {
   if (failure_) std::rethrow_exception(failure_);
   if (ready_) return std::exchange(ready_, std::nullopt);
@@ -103,16 +111,17 @@ std::optional<RecordReader::Entry> RecordReader::take_entry() {
     const std::optional<std::string_view> line = lines_.peek_line(0);
     if (!line) return std::nullopt;
     first = *line;
+    if (names_position(first)) return Entry{lines_.take(first.size()), Entry::name};
   } while (!is_in_table() && open_container(first));
 
   // In a table, a row may begin as a format does.
   const Format* format = format_of(first);
   const bool has_length = format != nullptr && format->length != nullptr &&
-                          (!is_in_table() || format == &object_format);
+                          ((!is_in_table() && !named_game_) || format == &object_format);
   if (has_length) return Entry{lines_.take(format->length(lines_)), Entry::framed};
   if (first.size() > max_line_bytes) return Entry{lines_.next().value()};
   if (const std::size_t length =
-          is_in_table() ? 0 : length_of_drawn_board(lines_, follows_plain_line_))
+          is_in_table() || named_game_ ? 0 : length_of_drawn_board(lines_, follows_plain_line_))
     return Entry{lines_.take(length), Entry::framed};
   const std::size_t length = length_of_row(first);
   const Entry::Kind kind = length == first.size() && is_title(first) ? Entry::title : Entry::plain;
@@ -125,7 +134,7 @@ bool RecordReader::open_container(std::string head) {
   if (trim(head) == "{") head += lines_.peek_line(head.size() + 1).value_or("");
   const bool is_list =
       trim(head).starts_with('[') && has_only(trim(head.substr(bracket + 1)).substr(0, 1), "{]");
-  if (!is_list && !begins_policy_map(head)) return false;
+  if (!is_list && !begins_policy_map(head, named_game_.get())) return false;
   has_seen_json_list_ = has_seen_json_list_ || is_list;
   closer_ = is_list ? ']' : '}';
   lines_.take(bracket + 1);
@@ -169,6 +178,14 @@ std::size_t RecordReader::length_of_row(std::string text) {
   return is_whole ? text.size() : first_line;
 }
 
+bool RecordReader::names_position(const std::string& line) const {
+  if (!named_game_ || is_in_table() || line.empty() ||
+      (records_ == 0 && is_known_header(line) && has_any(line, ",;\t")))
+    return false;
+  return attempt([&] { return find_named_position(*named_game_, line).has_value(); })
+      .value_or(true);
+}
+
 // A line is a title if a header follows before any position does. Only the bytes decide that,
 // however slowly they come.
 bool RecordReader::is_title(const std::string& text) {
@@ -181,13 +198,19 @@ bool RecordReader::is_title(const std::string& text) {
     end += 1 + line.size();
     if (is_blank_or_comment(line, true)) continue;
     if (is_known_header(line)) return true;
-    if (looks_like_position(line) || (format_of(line) != nullptr && !begins_with_move(line))) break;
+    if (looks_like_position(line) || names_position(line) ||
+        (format_of(line) != nullptr && !begins_with_move(line)))
+      break;
   }
   return false;
 }
 
 std::optional<Record> RecordReader::read_entry(const Entry& entry) {
   const std::string& text = entry.text;
+  if (entry.kind == Entry::name) {
+    has_seen_position_ = true;
+    return Record::of("", text);
+  }
   const bool is_comment = entry.kind != Entry::framed && is_blank_or_comment(text, is_in_table());
   follows_plain_line_ = entry.kind != Entry::framed && !is_comment;
   if (entry.is_too_long)
@@ -208,11 +231,12 @@ std::optional<Record> RecordReader::read_entry(const Entry& entry) {
     note_if_like_a_row(entry);
     return std::nullopt;
   }
-  if (is_in_table()) return table_.value().read_row(text);
+  if (is_in_table()) return table_.value().read_row(text, named_game_.get());
   if (table_ && cells_of(text, table_->separator).value_or(std::vector<std::string>()).size() >=
                     table_->roles.size())
     throw InputError(*table_->refusal);
 
+  if (named_game_) return Record::of("", text);
   const std::string board = text.substr(0, start_of_comment(text));
   has_seen_position_ = has_seen_position_ || looks_like_position(board) || begins_with_move(board);
   Record record =
@@ -227,12 +251,12 @@ Record RecordReader::read_framed(const std::string& text) const try {
   std::string_view rest = text;
   if (text.starts_with('"') && text.ends_with('"')) return Record::of("", take_value(rest).str());
   if (!object_format.detect(text)) return Record::of("", text);
-  Record record = object_format.parse(text, dialect_);
+  Record record = read_object(text, dialect_, named_game_.get());
   if (!given_roles_.empty()) heed_stated_roles(given_roles_, record);
   return record;
 } catch (const InputError&) {
   // locate() will find the same, and whether another dialect would read it.
-  if (begins_policy_map(text)) throw;
+  if (named_game_ || begins_policy_map(text, nullptr)) throw;
   return Record::of("", text);
 }
 
@@ -240,15 +264,15 @@ bool RecordReader::take_header(const Line& line) {
   if (table_ && line.text == header_line_) return true;
   if (!given_roles_.empty()) {
     // The first line that the roles fit settles the separator.
-    if (table_ ||
-        !table_.emplace(TableLayout::of_roles(given_roles_, line.text)).is_header(line.text))
+    if (table_ || !table_.emplace(TableLayout::of_roles(given_roles_, line.text))
+                       .is_header(line.text, named_game_.get()))
       return false;
     note_(fmt::format("line {} was taken to be a header", line.number), {});
   } else {
     // Files that were joined have more headers. Most names for the position have one of these
     // letters, and few rows do.
     const bool is_first = !table_ && !has_seen_position_;
-    if (!is_first && !has_any(line.text, "dDnNvV")) return false;
+    if (!is_first && (named_game_ || !has_any(line.text, "dDnNvV"))) return false;
     std::optional<TableLayout> header = TableLayout::of_header(line.text);
     // A row that lacks its board may look like the header of a data frame.
     if (!header || (!is_first &&
@@ -308,6 +332,10 @@ std::size_t RecordReader::start_of_comment(std::string_view text) const {
 // Spreadsheets save an empty row as its separators, and put a comment in quotes.
 bool RecordReader::is_blank_or_comment(std::string_view text, bool in_table) const {
   text = trim(text);
+  // A board may begin with #, and no row is passed over in silence.
+  if (named_game_ && in_table && text.find('#') <= 1 && table_ &&
+      text.find(table_->separator) != std::string_view::npos)
+    return false;
   if (text.starts_with('#') || text.starts_with("\"#")) return start_of_comment(text) <= 1;
   if (text.empty() || is_markdown_fence(text)) return true;
   if (in_table) return has_only(text, ",;\t|\" ");

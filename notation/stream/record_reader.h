@@ -16,8 +16,9 @@ class RecordReader {
   // over although it may be meant.
   RecordReader(LineReader lines, const Dialect& dialect, ColumnRoles roles, Notes note);
 
-  // In that game's boards, a # is a blocked cell and begins no comment.
-  void expect_boards_of(SharedRules game) { game_ = std::move(game); }
+  // In that game's boards, a # is a blocked cell and begins no comment. Of a game without cells, a
+  // line that names a position is nothing else.
+  void expect_boards_of(const SharedGame& game);
   // Where no game is named: a line that may be a board of one of these is no sure comment.
   void expect_boards_among(CandidateGames::List games) { stored_games_ = std::move(games); }
 
@@ -31,7 +32,7 @@ class RecordReader {
   // Most are one line. One that is framed has a format, is a drawn board or is an item of a list,
   // and so is neither a header nor a table's row.
   struct Entry : Line {
-    enum Kind { plain, framed, title } kind = plain;
+    enum Kind { plain, framed, title, name } kind = plain;
   };
 
   // These look ahead, and take nothing until they know the entry's end.
@@ -40,6 +41,7 @@ class RecordReader {
   bool open_container(std::string head);
   std::size_t length_of_row(std::string text);
   bool is_title(const std::string& text);
+  bool names_position(const std::string& line) const;
 
   // These see one entry. They give nothing for a header, a comment or a title.
   std::optional<Record> read_entry(const Entry& entry);
@@ -54,7 +56,9 @@ class RecordReader {
   Dialect dialect_;
   ColumnRoles given_roles_;
   Notes note_;
+  // At most one of the two.
   SharedRules game_;
+  SharedGame named_game_;
   CandidateGames::List stored_games_;
   // What has_record_ready() has found.
   std::optional<Record> ready_;

@@ -7,6 +7,7 @@
 
 #include "notation/board/board_scan.h"
 #include "notation/formats/format.h"
+#include "notation/named.h"
 #include "notation/transcript.h"
 
 namespace plybase {
@@ -230,19 +231,22 @@ TableLayout TableLayout::of_roles(const ColumnRoles& given, const std::string& l
                    counted(given.size(), "role"));
 }
 
-bool TableLayout::is_header(const std::string& line) const {
+bool TableLayout::is_header(const std::string& line, const Game* named_game) const {
   const Names cells = cells_of(line, separator).value_or(Names());
   std::set<std::string> cell_marks;
   for (std::size_t i = 0; i < cells.size() && i < roles.size(); ++i) {
     if (roles[i] == Record::cells) cell_marks.insert(cells[i]);
     const bool is_position = roles[i] == Record::board || roles[i] == Record::moves;
-    if (is_position && cells[i].size() > 2 && is_word(cells[i])) return true;
+    if (is_position &&
+        (named_game != nullptr ? column_named(cells[i]) && !named_game->state_named(cells[i])
+                               : cells[i].size() > 2 && is_word(cells[i])))
+      return true;
   }
   // A row has three kinds of mark, and perhaps a slip.
   return cell_marks.size() > 4;
 }
 
-Record TableLayout::read_row(const std::string& text) const {
+Record TableLayout::read_row(const std::string& text, const Game* named_game) const {
   std::optional<Names> row = cells_of(text, separator);
   if (!row) throw InputError("a quotation mark is not closed");
   while (row->size() > roles.size() && row->back().empty()) row->pop_back();
@@ -282,14 +286,17 @@ Record TableLayout::read_row(const std::string& text) const {
 
   // Blanks at a board's ends may be cells, unless they only pad an empty column.
   const Record::Column board = given[Record::board] ? Record::board : Record::state;
-  if (given[board] && separator != ' ' && has_any(text, " ") &&
+  if (given[board] && separator != ' ' && has_any(text, " \n") &&
       (!record[board].empty() || record[Record::moves].empty())) {
     const Names whole = cells_of(text, separator, Blanks::kept).value_or(Names());
     const std::size_t at = std::ranges::find(roles, board) - roles.begin();
-    if (at < whole.size() && may_have_blanks_for_cells(whole[at]) &&
+    if (at < whole.size() && (named_game != nullptr || may_have_blanks_for_cells(whole[at])) &&
         trim(whole[at]) == record[board])
       record.fields[board] = whole[at];
   }
+  if (named_game != nullptr && given[board] && !given[Record::moves] && record[board].empty() &&
+      named_game->state_named(""))
+    record.fields[board] = empty_board;
   record.board_is_cells_alone = !cells.items.empty();
   record.order = Record::Moves::likely_lead_to_board;
   if (names.empty()) heed_stated_roles(roles, record);

@@ -1,6 +1,7 @@
 // What the columns of a table are: by its header, or as the user has said.
 #pragma once
 
+#include "games/game.h"
 #include "notation/record.h"
 
 namespace plybase {
@@ -32,10 +33,11 @@ struct TableLayout {
   // For a table that has this line. Throws InputError if the roles do not fit it.
   static TableLayout of_roles(const ColumnRoles& given, const std::string& line);
 
+  // These two take the game if it has no cells.
   // Whether the line has words where a position should stand.
-  bool is_header(const std::string& line) const;
+  bool is_header(const std::string& line, const Game* named_game) const;
   // Throws InputError.
-  Record read_row(const std::string& text) const;
+  Record read_row(const std::string& text, const Game* named_game) const;
 };
 
 }  // namespace plybase

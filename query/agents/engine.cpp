@@ -2,6 +2,7 @@
 
 #include "base/errors.h"
 #include "base/text.h"
+#include "notation/named.h"
 #include "notation/names.h"
 #include "notation/stream/line_reader.h"
 #include "query/agents/child_process.h"
@@ -12,19 +13,19 @@ namespace {
 
 class Engine final : public Agent {
  public:
-  Engine(const Rules& rules, const EngineSetting& setting)
+  Engine(const Game& rules, const EngineSetting& setting)
       : rules_(rules),
         setting_(setting),
         process_(setting.command),
         answers_(process_.output(), "the engine's output") {}
 
   Decision decide(const Turn& turn) override {
-    const std::string position = state_text(rules_.geometry(), turn.state);
+    const std::string position = state_text(rules_, turn.state);
     if (setting_.reads_moves && !turn.history)
       throw InputError(
           "the engine reads moves, so give those that lead to the position with --moves");
     const std::string question =
-        setting_.reads_moves ? join(move_names(rules_.geometry(), *turn.history), " ") : position;
+        setting_.reads_moves ? moves_text(rules_, *turn.history) : position;
     const auto deadline = LineReader::deadline_in(setting_.timeout_seconds);
     if (setting_.on_illegal == OnIllegal::count && std::exchange(has_answered_, true) &&
         pass_over_lines(0, deadline)) {
@@ -66,16 +67,34 @@ class Engine final : public Agent {
   }
 
  private:
+  bool names_move(const State& state, std::string_view text) const {
+    return rules_.cell_rules() == nullptr && find_named_move(rules_, state, text);
+  }
+
+  // A user's own name for a move may have what otherwise parts the words.
+  std::vector<std::string> words_of_answer(const State& state, std::string_view line) const {
+    if (rules_.cell_rules() != nullptr) return words_of(line, " \t:=");
+    if (names_move(state, line)) return {std::string(line)};
+    std::vector<std::string> words;
+    for (const std::string& word : quotable_words(line)) {
+      const std::size_t mark =
+          names_move(state, word) ? std::string::npos : word.find_last_of(":=");
+      if (mark != 0) words.push_back(word.substr(0, mark));
+      if (mark < word.size() - 1) words.push_back(word.substr(mark + 1));
+    }
+    return words;
+  }
+
   Decision parse_answer(const State& state, std::string_view line) const {
-    std::vector<std::string> words = words_of(line, " \t:=");
+    std::vector<std::string> words = words_of_answer(state, line);
     Decision decision;
-    if (words.size() > 2 && words[words.size() - 2] == "value") {
+    if (words.size() > 2 && words[words.size() - 2] == "value" && !names_move(state, "value")) {
       decision.value = parse_agent_value(words.back());
       words.resize(words.size() - 2);
     }
     if (words.size() == 1) words.emplace_back("1");
     if (words.empty() || words.size() % 2 != 0 ||
-        std::ssize(words) > std::ptrdiff_t{2} * (max_cells + 1)) {
+        std::ssize(words) > std::ptrdiff_t{2} * std::max(max_cells + 1, rules_.actions())) {
       throw InputError("an answer is a move, or pairs of a move and its probability");
     }
     for (std::size_t i = 0; i < words.size(); i += 2) {
@@ -91,7 +110,7 @@ class Engine final : public Agent {
         decision.illegal += probability;
       }
     }
-    decision.normalise(rules_.geometry());
+    decision.normalise(rules_);
     return decision;
   }
 
@@ -115,7 +134,7 @@ class Engine final : public Agent {
     prompt_replies_ = was_late ? INT32_MIN : prompt_replies_ + 1;
   }
 
-  const Rules& rules_;
+  const Game& rules_;
   EngineSetting setting_;
   ChildProcess process_;
   LineReader answers_;
@@ -126,7 +145,7 @@ class Engine final : public Agent {
 
 }  // namespace
 
-std::unique_ptr<Agent> make_engine(const Rules& rules, const EngineSetting& setting) {
+std::unique_ptr<Agent> make_engine(const Game& rules, const EngineSetting& setting) {
   return std::make_unique<Engine>(rules, setting);
 }
 

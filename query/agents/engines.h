@@ -17,7 +17,7 @@ struct EngineSetting {
 };
 
 // docs/grading.md has the protocol.
-std::unique_ptr<Agent> make_engine(const Rules& rules, const EngineSetting& setting);
+std::unique_ptr<Agent> make_engine(const Game& rules, const EngineSetting& setting);
 // An Othello program that speaks the Go Text Protocol. It is led through each game from the start.
 std::unique_ptr<Agent> make_gtp_engine(const Rules& rules, const EngineSetting& setting);
 

@@ -56,7 +56,7 @@ class GtpEngine final : public Agent {
       return Decision::uniform({played_.emplace_back(parse_move(rules_, state, answer))});
     } catch (InputError& error) {
       error.prefix(fmt::format("the GTP engine's move {} in position {} is bad", quote(answer),
-                               state_text(rules_.geometry(), state)));
+                               state_text(rules_, state)));
       refuse_other_size();
       count_or_throw(error, on_illegal_);
     }
@@ -84,7 +84,7 @@ class GtpEngine final : public Agent {
       const Move move = moves[played_.size()];
       const std::string command = fmt::format(
           "play {} {}", gtp_colour(played_.size() % 2 == 0 ? Side::first : Side::second),
-          move_name(rules_.geometry(), move));
+          rules_.move_name(move));
       // Some engines need to hear of a pass, and others have made it already and refuse it.
       if (move == pass_move) {
         send(command);

@@ -1,20 +1,31 @@
 #include "analysis/position_walk.h"
 #include "base/text.h"
 #include "lookup/view_rows.h"
+#include "notation/named.h"
 #include "notation/names.h"
 #include "query/commands/command.h"
 #include "query/report/output_file.h"
+#include "schema/open.h"
 
 namespace plybase {
 namespace {
 
-// No field ever needs quoting: all are names and numbers of our own.
+// A user's board or move may hold anything, and must stay text in a spreadsheet.
+std::string csv_cell(const std::string& text) {
+  const std::string cell = looks_like_formula(text) ? "'" + text : text;
+  if (cell.find_first_of(",;\"\t\r\n") == std::string::npos && trim(cell) == cell) return cell;
+  return '"' + replace_all(cell, "\"", "\"\"") + '"';
+}
+
 void append_csv(const ViewRow& row, std::string& text) {
   for (const Field& field : row) {
     std::visit(
         [&]<class Kind>(const Kind& value) {
-          if constexpr (!std::is_same_v<Kind, std::monostate>)
+          if constexpr (std::is_same_v<Kind, std::string>) {
+            text += csv_cell(value);
+          } else if constexpr (!std::is_same_v<Kind, std::monostate>) {
             fmt::format_to(std::back_inserter(text), "{}", value);
+          }
         },
         field);
     text += &field == &row.back() ? '\n' : ',';
@@ -41,49 +52,65 @@ bool wants_json(const Options& options) {
       quote(extension));
 }
 
+void walk_stored(Request& request, Oracle& oracle, View view,
+                 const std::function<void(const State&, bool opens_class)>& visit) {
+  CellOracle* cells = oracle.of_cells();
+  if (cells == nullptr) {
+    for (std::uint64_t number = 0; number < oracle.stored_classes(); ++number)
+      visit(oracle.class_at(number), true);
+    return;
+  }
+  const Rules& rules = cells->rules();
+  if (oracle.has_all_positions()) {
+    return walk_positions(
+        rules, [&, classes = std::uint64_t{0}](const State& state, bool opens_class) mutable {
+          // Classes come in the file's order, and moves from one slice lead into just a few others.
+          if (opens_class && ++classes % 100'000 == 0 && oracle.has_table()) cells->forget();
+          visit(state, opens_class);
+        });
+  }
+  request.note(
+      fmt::format("{} is a book, so only the rows that it holds are written", rules.name()));
+  const int last_pieces =
+      cells->stored_game()->layers.back().pieces - (view == View::moves ? 1 : 0);
+  if (last_pieces >= rules.start().pieces()) walk_opening(rules, last_pieces, visit);
+}
+
 }  // namespace
 
 int run_export(Request& request) {
   const Options& options = request.options();
   const View view = options.choice<View>("table").value();
   const bool one_of_each_class = options.is_on("canonical");
-  const BoardWriter write_board = options.is("notation", "letters") ? board_letters : board_digits;
-  const SharedRules game = request.game();
+  const bool in_letters = options.is("notation", "letters");
+  const SharedGame game = request.game();
   Oracle& oracle = request.oracle(game);
-  if (oracle.stored_game() == nullptr && !oracle.has_all_positions())
-    request.reader().database().require(*game);
-  if (!options.has("game") && request.reader().database().games().size() > 1) {
+  if (in_letters) require_cells(game, "--notation letters");
+  if (!oracle.has_file() && !oracle.has_all_positions())
+    request.reader().database().require(*game->cell_rules());
+  if (!options.has("game") && request.reader().database().size() > 1) {
     request.note(fmt::format("exporting {}; --game picks another", game->name()));
   }
   const auto output = options.text("output");
   const auto file = output ? open_output(*output) : nullptr;
 
   const bool as_json = wants_json(options);
-  const std::vector<std::string> columns = view_columns(view);
+  Database* database = request.reader().database_if_any();
+  const std::vector<std::string> columns = view_columns(
+      view, database != nullptr ? format_version(database->connection()) : first_format);
   std::string text = as_json ? "" : join(columns, ",") + "\n";
   const auto write = [&] {
     file ? file->append(text) : print(text);
     text.clear();
   };
-  std::uint64_t classes = 0;
-  const auto add_rows = [&](const State& state, bool opens_class) {
-    // Classes come in the file's order, and moves from one slice lead into just a few others.
-    if (opens_class && ++classes % 100'000 == 0 && oracle.has_table()) oracle.forget();
+  walk_stored(request, oracle, view, [&](const State& state, bool opens_class) {
     if (one_of_each_class && !opens_class) return;
-    for (const ViewRow& row : view_rows(view, oracle, state, write_board)) {
+    for (ViewRow& row : view_rows(view, oracle, state, in_letters)) {
+      row.resize(columns.size());
       as_json ? append_json(columns, row, text) : append_csv(row, text);
     }
     if (text.size() >= 1 << 16) write();
-  };
-  if (oracle.has_all_positions()) {
-    walk_positions(*game, add_rows);
-  } else {
-    request.note(
-        fmt::format("{} is a book, so only the rows that it holds are written", game->name()));
-    const int last_pieces =
-        oracle.stored_game()->layers.back().pieces - (view == View::moves ? 1 : 0);
-    if (last_pieces >= game->start().pieces()) walk_opening(*game, last_pieces, add_rows);
-  }
+  });
   write();
   if (file) file->commit();
   return 0;

@@ -7,7 +7,7 @@ namespace plybase {
 int run_games(Request& request) {
   if (request.options().is_on("json")) return print_json(request);
   if (request.options().has("game")) {
-    const SharedRules game = request.game();
+    const SharedGame game = request.game();
     print(game_heading(game->name(), game->title(), game->description()));
     return 0;
   }
@@ -21,7 +21,7 @@ int run_games(Request& request) {
 std::string game_heading(const std::string& names, const std::string& title,
                          const std::string& rules) {
   return inked(Ink::bold, names) + (title == names ? "" : ": " + title) + "\n" +
-         wrapped(rules, "  ", 80);
+         wrapped(join(printable_lines(rules), "\n"), "  ", 80);
 }
 
 }  // namespace plybase

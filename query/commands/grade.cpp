@@ -6,7 +6,7 @@ namespace plybase {
 
 int run_grade(Request& request) {
   const auto picture = picture_name(request);
-  const SharedRules game = request.game();
+  const SharedGame game = request.game();
   const GradeReport report = grade(request, game);
   request.progress().finish();
   print(request.options().is_on("json") ? grade_json(report).line() : grade_text(report));

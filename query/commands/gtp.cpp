@@ -20,18 +20,18 @@ class StrongPlayer final : public Agent {
   Decision decide(const Turn& turn) override {
     constexpr int most_empties_tried = 22;
     constexpr int depth = 8;
-    const Rules& rules = oracle_.rules();
+    const Rules& rules = *oracle_.rules().cell_rules();
     const Position position = turn.state.position;
     const RequestClock::Running timed;
     const auto search = [&] {
-      return search_deepest(rules, position, {.depth = depth}).result.best();
+      return search_deepest(rules, turn.state, {.depth = depth}).result.best();
     };
     // Unless solving is quick, the search comes first, so that it has time too.
-    const std::vector<Move> searched = oracle_.is_quick(position) ? std::vector<Move>() : search();
+    const std::vector<Move> searched =
+        oracle_.is_quick(turn.state) ? std::vector<Move>() : search();
     try {
-      if (oracle_.stored_game() != nullptr ||
-          rules.geometry().empties(position) <= most_empties_tried)
-        return Decision::uniform(quickest_moves(oracle_, position));
+      if (oracle_.has_file() || rules.geometry().empties(position) <= most_empties_tried)
+        return Decision::uniform(quickest_moves(oracle_, turn.state));
     } catch (const OutOfTime&) {
       // The search always has a move.
     }
@@ -59,7 +59,8 @@ class GtpGame {
   }
 
  private:
-  void start(const SharedRules& game) {
+  void start(const SharedGame& named) {
+    const SharedRules game = require_cells(named, "gtp");
     if (game->family() != Family::othello)
       throw InputError("gtp plays Othello, not {}", game->name());
     player_.reset();
@@ -148,7 +149,7 @@ class GtpGame {
     }
     moves->push_back(move);
     if (plays) before_each_.push_back(std::exchange(moves_, *moves).size());
-    return move_name(game_->geometry(), move);
+    return game_->move_name(move);
   }
 
   std::string undo() {

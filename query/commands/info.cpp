@@ -1,6 +1,7 @@
 #include "base/text.h"
 #include "query/commands/command.h"
 #include "query/report/wording.h"
+#include "schema/open.h"
 
 namespace plybase {
 namespace {
@@ -13,25 +14,44 @@ std::string rules_text(const Rules& rules) {
                      counted(count(board.blocked()), "blocked cell"));
 }
 
-std::string game_text(const GameInfo& game, const Values& start) {
-  std::vector<std::vector<std::string>> rows = {
+using InfoRows = std::vector<std::vector<std::string>>;
+
+InfoRows rows_of(const GameInfo& game) {
+  InfoRows rows = {
       {"  layout", fmt::format("{}, {} values{}", layout_name(game.layout), game.values_name(),
                                game.horizon ? fmt::format(", horizon {}", *game.horizon) : "")},
       {"  classes", fmt::format("{} ({})", with_commas(game.classes()),
                                 counted(game.orientations(), "orientation"))},
-      {"  pieces", fmt::format("{} to {}", game.layers.front().pieces, game.layers.back().pieces)},
-      {"  perfect play", verdict(*game.rules, Side::first, start)}};
+      {"  pieces", fmt::format("{} to {}", game.layers.front().pieces, game.layers.back().pieces)}};
   if (const auto placements = game.book_placements())
     rows[0][1] = "a book of the first " + counted(*placements, "placement");
   if (!game.rules->definition().empty())
     rows.insert(rows.begin(), {"  rules", rules_text(*game.rules)});
-  if (const auto& random = start.random) {
+  return rows;
+}
+
+InfoRows rows_of(const GraphInfo& graph) {
+  return {{"  layout", fmt::format("rows, {} values", graph.values_name())},
+          {"  positions",
+           fmt::format("{} ({}{})", with_commas(graph.positions), counted(graph.moves, "move"),
+                       graph.has_cycles ? ", with cycles" : "")},
+          {"  start", quote(graph.start_board)}};
+}
+
+std::string game_text(Oracle& oracle, InfoRows rows, const std::string& digest) {
+  const Game& game = oracle.rules();
+  const State state = game.start_state();
+  const Values start = oracle.values(state, Detail::all);
+  rows.push_back({"  perfect play", verdict(game, state.to_move, start)});
+  if (start.random) {
+    const std::optional random =
+        state.to_move == Side::first ? start.random : start.random->for_opponent();
     rows.push_back({"  random play", fmt::format("the first player wins {}, draws {} and loses {}",
                                                  percent(random->win), percent(random->draw),
                                                  percent(random->loss))});
   }
-  rows.push_back({"  digest", game.digest});
-  return "\n" + game_heading(game.rules->name(), game.rules->title(), game.rules->description()) +
+  rows.push_back({"  digest", digest});
+  return "\n" + game_heading(game.name(), game.title(), game.description()) +
          table_text(rows, "ll");
 }
 
@@ -40,13 +60,14 @@ std::string game_text(const GameInfo& game, const Values& start) {
 int run_info(Request& request) {
   if (request.options().is_on("json")) return print_json(request);
   Database& database = request.reader().database();
-  const std::vector<const GameInfo*> games = request.chosen_games();
-  std::string text = fmt::format("{}: format {}, {}\n", database.connection().label(),
-                                 format_version, counted(database.games().size(), "game"));
-  for (const GameInfo* game : games) {
-    const Values start = request.oracle(game->rules).values(game->rules->start());
-    text += game_text(*game, start);
-  }
+  const ChosenGames games = request.chosen_games();
+  std::string text =
+      fmt::format("{}: format {}, {}\n", database.connection().label(),
+                  format_version(database.connection()), counted(database.size(), "game"));
+  for (const GameInfo* game : games.tables)
+    text += game_text(request.oracle(game->rules), rows_of(*game), game->digest);
+  for (const GraphInfo* graph : games.graphs)
+    text += game_text(database.oracle(*graph), rows_of(*graph), graph->digest);
   for (const SharedRules& game :
        request.options().has("game") ? std::vector<SharedRules>() : request.reader().book_games()) {
     text += fmt::format("\n{} is answered from a shipped book.", game->name());

@@ -7,7 +7,7 @@
 namespace plybase {
 namespace {
 
-std::string mistake_text(const Rules& rules, const MatchGame& one) {
+std::string mistake_text(const Game& rules, const MatchGame& one) {
   const std::string unjudged =
       one.unjudged == 0 ? ""
                         : fmt::format(" {} could not be judged in time.",
@@ -23,15 +23,16 @@ std::string mistake_text(const Rules& rules, const MatchGame& one) {
 }
 
 std::string game_text(const MatchResult& match, const MatchGame& one) {
-  const Rules& rules = *one.game.game;
+  const Game& rules = *one.game.game;
   const int begins = one.seat == Side::first ? 0 : 1;
-  return fmt::format("Game {}: {} ({}) against {} ({}): {}.\n  {}\n  {}\n", match.games,
-                     printable(match.names[begins]), side_name(rules, Side::first),
-                     printable(match.names[1 - begins]), side_name(rules, Side::second),
-                     one.was_resigned()
-                         ? fmt::format("{} resigned", side_name(rules, one.game.state.to_move))
-                         : result_words(rules, one.seat, one.score),
-                     moves_label(rules, one.game.moves), mistake_text(rules, one));
+  return fmt::format(
+      "Game {}: {} ({}) against {} ({}): {}.\n  {}\n  {}\n", match.games,
+      printable(match.names[begins]), side_name(rules, Side::first),
+      printable(match.names[1 - begins]), side_name(rules, Side::second),
+      one.was_resigned() ? fmt::format("{} resigned", side_name(rules, one.game.state.to_move))
+      : one.is_endless ? fmt::format("a draw, since positions came again {} times", max_repetitions)
+                       : result_words(rules, one.seat, one.score),
+      moves_label(rules, one.game.moves), mistake_text(rules, one));
 }
 
 std::string text_after_games(const MatchResult& match) {

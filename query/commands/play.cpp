@@ -2,6 +2,7 @@
 #include <algorithm>
 
 #include "base/text.h"
+#include "notation/named.h"
 #include "notation/names.h"
 #include "notation/stream/line_reader.h"
 #include "notation/transcript.h"
@@ -15,9 +16,11 @@ namespace {
 
 constexpr int hint_depth = 6;
 
-std::string instructions(const Rules& rules) {
+std::string instructions(const Game& rules) {
   return fmt::format("Type {}, or hint, undo or quit.\n",
-                     rules.look().picks_column ? "a column's number" : "a move such as b2");
+                     rules.look().picks_column    ? "a column's number"
+                     : rules.look().cells.empty() ? "a move"
+                                                  : "a move such as b2");
 }
 
 class TerminalGame {
@@ -35,8 +38,11 @@ class TerminalGame {
         random_(seed) {}
 
   void play() {
-    for (Status status = Status::playing;
-         (status = rules_.status(state().position)) != Status::over;) {
+    for (Status status = Status::playing; (status = rules_.status(state())) != Status::over;) {
+      if (has_gone_round()) {
+        return print(fmt::format("Positions have come again {} times, so the game is a draw.\n{}",
+                                 max_repetitions, transcript()));
+      }
       const std::string_view name = side_name(rules_, state().to_move);
       if (status == Status::pass) {
         print(fmt::format("{} has no move and passes.\n", name));
@@ -53,22 +59,29 @@ class TerminalGame {
       }
     }
     const State end = state();
-    print(fmt::format(
-        "\n{}{}.\n{}", board_text(rules_, end),
-        verdict(rules_, end.to_move, Values::finished(rules_.final_score(end.position))),
-        transcript()));
+    print(fmt::format("\n{}{}.\n{}", board_text(rules_, end),
+                      verdict(rules_, end.to_move, Values::finished(rules_.final_score(end))),
+                      transcript()));
   }
 
  private:
   State state() const { return replay(rules_, start_, moves_); }
+  bool has_gone_round() const {
+    Repetitions repetitions(rules_);
+    State at = start_;
+    repetitions.add(at);
+    for (const Move move : moves_) repetitions.add(at = rules_.play(at, move));
+    return repetitions.end_the_game();
+  }
+
   std::string transcript() const {
-    return "Transcript: " + moves_text(rules_.geometry(), moves_) + "\n";
+    return "Transcript: " + printable(moves_text(rules_, moves_)) + "\n";
   }
 
   // Returns false if the user leaves.
   bool take_turn() {
     print("\n" + board_text(rules_, state()));
-    const MoveList legal = rules_.moves(state().position);
+    const MoveList legal = rules_.moves(state());
     std::vector<Move> choices(legal.begin(), legal.end());
     if (rules_.look().picks_column)
       std::ranges::sort(choices, {}, [&](Move move) { return rules_.action_of(move); });
@@ -82,9 +95,12 @@ class TerminalGame {
       if (!line || isatty(STDIN_FILENO) == 0) print("\n");
       if (!line) return false;
       try {
+        // The game's own name for a move comes before our commands.
+        if (rules_.cell_rules() == nullptr && find_named_move(rules_, state(), line->text))
+          return make_move(line->text);
         const std::string word = fold(trim(line->text));
         if (word == "quit" || word == "q" || word == "exit") return false;
-        if (obey(word)) return true;
+        if (obey(word, line->text)) return true;
       } catch (const InputError& error) {
         print(fmt::format("{}\n", request_.message_of(error)));
       }
@@ -92,7 +108,7 @@ class TerminalGame {
   }
 
   // Returns whether the position has changed.
-  bool obey(const std::string& word) {
+  bool obey(const std::string& word, const std::string& typed) {
     if (word == "undo" || word == "u") return undo();
     if (word == "hint" || word == "?") {
       const std::string text = hint();
@@ -101,16 +117,23 @@ class TerminalGame {
     } else if (word.empty() || word == "help") {
       print(instructions(rules_));
     } else {
-      moves_.push_back(parse_move(rules_, state(), word, request_.dialect()));
-      return true;
+      return make_move(rules_.cell_rules() != nullptr ? word : typed);
     }
     return false;
   }
 
-  // Back to before the user's last placement.
+  bool make_move(const std::string& text) {
+    moves_.push_back(parse_move(rules_, state(), text, request_.dialect()));
+    return true;
+  }
+
+  // Back to before the user's last move that was no pass.
   bool undo() {
     for (std::size_t kept = moves_.size(); kept-- > given_moves_;) {
-      const Side mover = kept % 2 == 0 ? start_.to_move : other(start_.to_move);
+      const Side mover =
+          replay(rules_, start_,
+                 {moves_.begin(), moves_.begin() + static_cast<std::ptrdiff_t>(kept)})
+              .to_move;
       if (mover != human_ || moves_[kept] == pass_move) continue;
       print(fmt::format("Took back {}.\n", move_label(rules_, moves_[kept])));
       moves_.resize(kept);
@@ -126,7 +149,7 @@ class TerminalGame {
     const auto shown = [&](const ValueGrid& grid) {
       return grid.caption + ":\n" + hint_grid_text(rules_, now, grid);
     };
-    if (oracle_.is_quick(now.position) || oracle_.stored_game() != nullptr) {
+    if (oracle_.is_quick(now) || oracle_.has_file()) {
       try {
         const RequestClock::Running timed;
         const Answer known = rate(oracle_, now);
@@ -139,12 +162,12 @@ class TerminalGame {
         request_.progress().note(request_.message_of(error));
       }
     }
-    const DeepestSearch found = search_deepest(rules_, now.position, {.depth = hint_depth});
+    const DeepestSearch found = search_deepest(rules_, now, {.depth = hint_depth});
     return shown(search_grid(view, found.result, found.was_stopped ? found.depth : hint_depth)) +
            "Best at that depth: " + moves_label(rules_, found.result.best()) + "\n";
   }
 
-  const Rules& rules_;
+  const Game& rules_;
   State start_;
   std::size_t given_moves_;
   std::vector<Move> moves_;
@@ -167,7 +190,7 @@ int run_play(Request& request) {
   const RequestClock::Watch solving = showing_solves(request);
   Oracle& oracle = request.any_oracle(located.game);
   const std::string name =
-      options.text("opponent").value_or(oracle.stored_game() != nullptr ? "quickest" : "depth:4");
+      options.text("opponent").value_or(oracle.has_file() ? "quickest" : "depth:4");
   const auto opponent = request.player(
       {"opponent", name, *located.game, request.oracle_for_player(name, located), seed});
   require_seat(*opponent, other(human), name);

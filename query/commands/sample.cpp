@@ -8,13 +8,8 @@
 namespace plybase {
 
 int run_sample(Request& request) {
-  constexpr int most_positions = 100'000'000;
-  const int count = parse_integer(request.options().text("count").value_or("")).value_or(-1);
-  if (count < 0 || count > most_positions) {
-    throw InputError("sample needs the number of positions, up to {}, as in: plybase sample 10",
-                     with_commas(most_positions));
-  }
-  const SharedRules game = request.game();
+  const int count = sample_size(request);
+  const SharedGame game = request.game();
   const std::string title = game->title();
   const std::string description = game->description();
   sample(request, game, count, true, [&](const Turn& turn) {
@@ -22,8 +17,7 @@ int run_sample(Request& request) {
     print(
         request,
         answer_json(*game, found, request.dialect())
-            .set("transcript",
-                 turn.history ? Json(moves_text(game->geometry(), *turn.history)) : Json())
+            .set("transcript", turn.history ? Json(moves_text(*game, *turn.history)) : Json())
             .set("text", without_ink(board_text(*game, turn.state)) + turn_line(*game, turn.state))
             .set("title", title)
             .set("description", description)

@@ -14,7 +14,7 @@ volatile std::sig_atomic_t is_interrupted = 0;
 
 std::string report_text(const SearchReport& report) {
   const SearchResult& result = report.found.result;
-  const Rules& rules = *report.position.game;
+  const Game& rules = *report.position.game;
   const State& state = report.position.state;
   const bool has_estimates = !report.found.reaches_end;
   std::string text = board_text(rules, state) + turn_line(rules, state) + "\n\n";

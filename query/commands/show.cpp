@@ -16,13 +16,14 @@ void add_chances(std::vector<std::string>& row, const RandomPlay& random, const 
                          mark + percent(random.loss), mark + signed_decimal(random.score)});
 }
 
-std::string moves_table(const Rules& rules, const Answer& answer) {
+std::string moves_table(const Game& rules, const Answer& answer) {
   const bool has_random = std::ranges::all_of(
       answer.moves, [](const RatedMove& move) { return move.values.random.has_value(); });
   const bool is_solved = answer.values.has_score;
   std::vector<std::vector<std::string>> rows = {{"move"}};
   if (is_solved) rows[0].insert(rows[0].end(), {"result", "score"});
-  if (answer.values.has_distance) rows[0].emplace_back("distance");
+  const bool has_distances = answer.values.has_distance || answer.values.is_endless;
+  if (has_distances) rows[0].emplace_back("distance");
   if (has_random) rows[0].insert(rows[0].end(), {"random: win", "draw", "loss", "score"});
   if (answer.estimate)
     rows[0].insert(rows[0].end(), {"playouts: win", "draw", "loss", "score", "error"});
@@ -34,7 +35,8 @@ std::string moves_table(const Rules& rules, const Answer& answer) {
     if (is_solved)
       row.insert(row.end(),
                  {std::string(outcome_word(values.score)), signed_integer(values.score)});
-    if (answer.values.has_distance) row.push_back(std::to_string(values.distance));
+    if (has_distances)
+      row.push_back(values.is_endless ? "endless" : std::to_string(values.distance));
     if (values.random && has_random) add_chances(row, *values.random, "");
     if (!move.estimate) continue;
     add_chances(row, move.estimate->mean, move.estimate->is_exact() ? "" : "~");
@@ -44,12 +46,13 @@ std::string moves_table(const Rules& rules, const Answer& answer) {
   return table_text(rows, (is_solved ? "ll" : "lr") + std::string(rows[0].size(), 'r'));
 }
 
-std::string verdict_text(const Rules& rules, const Answer& answer) {
+std::string verdict_text(const Game& rules, const Answer& answer) {
   const Side side = answer.state.to_move;
   std::string text = inked(Ink::bold, verdict(rules, side, answer.values));
   text += answer.is_stored ? " with perfect play.\n"
                            : " with perfect play (not stored; solved by search).\n";
-  if (!rules.definition().empty() && rules.lines().empty())
+  if (const Rules* cells = rules.cell_rules();
+      cells != nullptr && !cells->definition().empty() && cells->lines().empty())
     text += "These rules leave no line that a player could make.\n";
   if (answer.values.has_distance && answer.values.distance > 1)
     text += whose_moves(rules, side, answer.values) + "\n";
@@ -63,11 +66,11 @@ std::string chances_text(std::string_view side, const RandomPlay& random, const 
                      figures[0], figures[1], figures[2], figures[3]);
 }
 
-std::string answer_text(const Rules& rules, const Answer& answer) {
+std::string answer_text(const Game& rules, const Answer& answer) {
   const State& state = answer.state;
   std::string text = board_text(rules, state) + turn_line(rules, state) + "\n\n";
   if (answer.status == Status::over) {
-    const Values end = Values::finished(rules.final_score(state.position));
+    const Values end = Values::finished(rules.final_score(state));
     return text + inked(Ink::bold, verdict(rules, state.to_move, end)) + ".\n";
   }
   const std::string_view side = side_name(rules, state.to_move);
@@ -85,7 +88,8 @@ std::string answer_text(const Rules& rules, const Answer& answer) {
   if (!answer.has_moves) return text;
   text += "\n" + moves_table(rules, answer);
   if (!answer.values.has_score) return text;
-  return text + "\nBest line: " + moves_label(rules, answer.best_line) + "\n";
+  return text + "\nBest line: " + moves_label(rules, answer.best_line) +
+         (answer.values.is_endless ? ", and round again\n" : "\n");
 }
 
 }  // namespace
@@ -96,7 +100,7 @@ int run_show(Request& request) {
   const RequestClock::Running timed;
   const RequestClock::Watch solving = showing_solves(request);
   const Located located = request.position();
-  const Rules& rules = *located.game;
+  const Game& rules = *located.game;
   const State& state = located.state;
 
   std::optional<ValueGrid> grid;
@@ -111,7 +115,7 @@ int run_show(Request& request) {
   if (options.is_on("json")) {
     text = answer_json(rules, show(request, located), request.dialect()).line();
   } else if (!picture) {
-    text = grid ? bare_board_text(rules, state) + "\n" + grid_text(rules.geometry(), *grid)
+    text = grid ? bare_board_text(rules, state) + "\n" + grid_text(rules, *grid)
                 : answer_text(rules, show(request, located));
   }
   request.progress().finish();

@@ -41,7 +41,7 @@ int run_tree(Request& request) {
   const TreeReport report = tree(request, form);
   request.progress().finish();
 
-  const Rules& rules = *report.position.game;
+  const Game& rules = *report.position.game;
   const GameTree& grown = report.tree;
   if (as_picture) {
     save_picture(tree_picture(rules, grown), *output);

@@ -21,7 +21,9 @@ Json finding_json(const Finding& finding) {
 std::string finding_text(const Finding& finding) {
   if (finding.game.empty()) return finding.problem;
   if (finding.board.empty()) return fmt::format("{}: {}", finding.game, finding.problem);
-  return fmt::format("{} {} {}: {}", finding.game, finding.board, finding.to_move, finding.problem);
+  return fmt::format("{} {}{}: {}", finding.game, printable(finding.board),
+                     finding.to_move == 0 ? "" : fmt::format(" {}", finding.to_move),
+                     finding.problem);
 }
 
 std::string summary_of(const GameInfo& game, const std::vector<BookCheck>& books,
@@ -61,10 +63,16 @@ int run_verify(Request& request) {
   std::vector<std::string> names;
   std::string summary;
   try {
-    const std::vector<const GameInfo*> games = request.chosen_games();
-    for (const GameInfo* game : games) names.push_back(game->rules->name());
+    const ChosenGames games = request.chosen_games();
+    for (const GameInfo* game : games.tables) names.push_back(game->rules->name());
+    for (const GraphInfo* graph : games.graphs) names.push_back(graph->name);
     books = verify(request.reader().database(), games, scope, findings, request.progress());
-    for (const GameInfo* game : games) summary += summary_of(*game, books, scope);
+    for (const GameInfo* game : games.tables) summary += summary_of(*game, books, scope);
+    for (const GraphInfo* graph : games.graphs) {
+      summary +=
+          fmt::format("{}: ok, {} {}\n", graph->name, counted(graph->positions, "position"),
+                      scope.quick ? "match the digest" : "proven from their moves and results");
+    }
   } catch (const SystemError& error) {
     if (!options.is_on("json")) throw;
     findings.add({"", "", 0, error.what()});

@@ -5,6 +5,7 @@
 
 #include "base/text.h"
 #include "notation/names.h"
+#include "query/drawing/text_card.h"
 #include "query/report/wording.h"
 
 namespace plybase {
@@ -88,15 +89,10 @@ void draw_coordinates(const Canvas& canvas, const BoardPlace& place) {
 
 void draw_values(const Canvas& canvas, const Rules& rules, const BoardPlace& place,
                  const ValueGrid& grid) {
-  // Disc differences seldom near their limit, so a quarter of it already glows in full.
-  double full_strength = std::max(1.0, rules.max_score() / 4.0);
-  for (const auto& [cell, value] : grid.by_cell) {
-    full_strength = std::max(full_strength, std::abs(value));
-  }
   const double size = place.cell_size;
-  for (const auto& [cell, value] : grid.by_cell) {
+  for (const auto& [cell, value] : grid.by_move) {
     const Point at = place.cell(cell).centre();
-    const double strength = std::abs(value) / full_strength;
+    const double strength = std::abs(value) / full_strength(rules, grid);
     // On green, red and blue need a white ground to be told apart.
     if (place.look.ground == Ground::felt) {
       canvas.fill(place.cell(cell).grown(-size * 0.04), colours::white.faded(0.93), size * 0.1);
@@ -106,7 +102,7 @@ void draw_values(const Canvas& canvas, const Rules& rules, const BoardPlace& pla
     canvas.text(at, grid.label(cell),
                 {size * (grid.is_whole_numbers ? 0.28 : 0.2),
                  strength > 0.8 ? colours::white : colours::ink, true, TextStyle::Align::centre,
-                 size * (has(grid.estimated, cell) ? 0.8 : 0.66)});
+                 size * (grid.estimated.contains(cell) ? 0.8 : 0.66)});
   }
 }
 
@@ -127,8 +123,39 @@ void draw_board(const Canvas& canvas, const Rules& rules, const State& state,
   }
 }
 
-Picture board_picture(const Rules& rules, const State& state,
-                      const std::optional<ValueGrid>& grid) {
+double full_strength(const Game& game, const ValueGrid& grid) {
+  // Margins seldom near their limit, so a quarter of it already glows in full.
+  double strength = std::max(1.0, game.max_score() / 4.0);
+  for (const auto& [move, value] : grid.by_move) strength = std::max(strength, std::abs(value));
+  return strength;
+}
+
+double height_of_captions(const std::optional<ValueGrid>& grid) {
+  if (!grid) return 48;
+  return grid->footnote.empty() ? 88 : 107;
+}
+
+void draw_captions(const Canvas& canvas, const Game& game, const State& state,
+                   const std::optional<ValueGrid>& grid, double width, double bottom) {
+  std::string heading = fmt::format("{} to move", side_name(game, state.to_move));
+  if (game.status(state) == Status::pass) heading += ", and must pass";
+  if (game.status(state) == Status::over)
+    heading = verdict(game, state.to_move, Values::finished(game.final_score(state)));
+  TextStyle style{16, colours::ink, true, TextStyle::Align::centre, width - 24};
+  canvas.text({width / 2, bottom + 25}, heading, style);
+  if (!grid) return;
+  style = {12.5, colours::grey, false, TextStyle::Align::centre, width - 24};
+  canvas.text({width / 2, bottom + 49}, grid->caption + ".", style);
+  canvas.text({width / 2, bottom + 68},
+              fmt::format("Red is good for {}, and blue for {}.", side_name(game, grid->side),
+                          side_name(game, other(grid->side))),
+              style);
+  if (!grid->footnote.empty()) canvas.text({width / 2, bottom + 87}, grid->footnote, style);
+}
+
+Picture board_picture(const Game& game, const State& state, const std::optional<ValueGrid>& grid) {
+  if (game.look().cells.empty()) return card_picture(game, state, grid);
+  const Rules& rules = *game.cell_rules();
   const Geometry& board = rules.geometry();
   const double cell_size = std::clamp(340.0 / std::max(board.width(), board.height()), 64.0, 110.0);
   const double margin = 36;
@@ -136,32 +163,11 @@ Picture board_picture(const Rules& rules, const State& state,
   const BoardPlace place{
       rules.look(), {(width - board.width() * cell_size) / 2, margin}, cell_size};
   const double bottom = margin + place.box().height;
-
-  std::string heading = fmt::format("{} to move", side_name(rules, state.to_move));
-  if (rules.status(state.position) == Status::pass) heading += ", and must pass";
-  if (rules.status(state.position) == Status::over) {
-    heading = verdict(rules, state.to_move, Values::finished(rules.final_score(state.position)));
-  }
-  return {width,
-          bottom + (!grid                    ? 48
-                    : grid->footnote.empty() ? 88
-                                             : 107),
-          [=, &rules](const Canvas& canvas) {
+  return {width, bottom + height_of_captions(grid), [=, &rules](const Canvas& canvas) {
             draw_board(canvas, rules, state, place);
             draw_coordinates(canvas, place);
-            TextStyle style{16, colours::ink, true, TextStyle::Align::centre, width - 24};
-            canvas.text({width / 2, bottom + 25}, heading, style);
-            if (!grid) return;
-            draw_values(canvas, rules, place, *grid);
-            style = {12.5, colours::grey, false, TextStyle::Align::centre, width - 24};
-            canvas.text({width / 2, bottom + 49}, grid->caption + ".", style);
-            canvas.text(
-                {width / 2, bottom + 68},
-                fmt::format("Red is good for {}, and blue for {}.", side_name(rules, grid->side),
-                            side_name(rules, other(grid->side))),
-                style);
-            if (!grid->footnote.empty())
-              canvas.text({width / 2, bottom + 87}, grid->footnote, style);
+            draw_captions(canvas, rules, state, grid, width, bottom);
+            if (grid) draw_values(canvas, rules, place, *grid);
           }};
 }
 

@@ -3,6 +3,7 @@
 
 #include <optional>
 
+#include "games/rules.h"
 #include "query/drawing/canvas.h"
 #include "query/report/value_grid.h"
 
@@ -28,7 +29,14 @@ struct BoardPlace {
 void draw_board(const Canvas& canvas, const Rules& rules, const State& state,
                 const BoardPlace& place, Bits highlighted = 0);
 
-// With coordinates and a caption. It refers to `rules`.
-Picture board_picture(const Rules& rules, const State& state, const std::optional<ValueGrid>& grid);
+// The size of a value whose colour is at its strongest.
+double full_strength(const Game& game, const ValueGrid& grid);
+// Whose turn it is and what the values are, below a board that ends at `bottom`.
+double height_of_captions(const std::optional<ValueGrid>& grid);
+void draw_captions(const Canvas& canvas, const Game& game, const State& state,
+                   const std::optional<ValueGrid>& grid, double width, double bottom);
+
+// With coordinates and a caption. It refers to the game.
+Picture board_picture(const Game& game, const State& state, const std::optional<ValueGrid>& grid);
 
 }  // namespace plybase

@@ -113,7 +113,7 @@ void Canvas::glow(Point centre, double radius, double core, Colour colour) const
 
 void Canvas::text(Point at, const std::string& words, const TextStyle& style) const {
   CAIRO(select_font_face)
-  (cairo(context_), "sans-serif", CAIRO_FONT_SLANT_NORMAL,
+  (cairo(context_), style.is_monospace ? "monospace" : "sans-serif", CAIRO_FONT_SLANT_NORMAL,
    style.is_bold ? CAIRO_FONT_WEIGHT_BOLD : CAIRO_FONT_WEIGHT_NORMAL);
   const std::string shown = printable(words);
   CAIRO(set_font_size)(cairo(context_), style.size);

@@ -53,6 +53,7 @@ struct TextStyle {
   Align align = Align::centre;
   // Longer text is set smaller, so that no font can make it spill.
   double max_width = 1e9;
+  bool is_monospace = false;
 };
 
 class Canvas {

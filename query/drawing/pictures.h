@@ -11,7 +11,7 @@ namespace plybase {
 constexpr std::size_t max_picture_leaves = 120;
 
 // A small board at each node.
-Picture tree_picture(const Rules& rules, const GameTree& tree);
+Picture tree_picture(const Game& rules, const GameTree& tree);
 
 // The blunder rate by stage, above the worst positions.
 Picture grade_picture(const GradeReport& report);

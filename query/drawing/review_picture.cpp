@@ -83,7 +83,7 @@ class ScoreGraph {
     }
     const double bottom = plot.y + plot.height;
     for (const ReviewedMove& move : moves_) {
-      if (slot() > 18 || move.number % 5 == 0)
+      if (slot() > 18 || move.number % (5 * (1 + std::ssize(moves_) / 100)) == 0)
         canvas.text({x_of(move.number), bottom + 30}, std::to_string(move.number),
                     {11, colours::grey});
     }
@@ -108,7 +108,7 @@ class ScoreGraph {
   }
 
   const ReviewReport& report_;
-  const Rules& rules_;
+  const Game& rules_;
   std::span<const ReviewedMove> moves_;
   int step_ = 1;
   int top_ = 1;

@@ -8,10 +8,28 @@
 
 namespace plybase {
 
-std::vector<std::string> board_rows(const Rules& rules, const State& state) {
-  const Geometry& board = rules.geometry();
-  const std::string marks{'.', rules.mark_of(Side::first), rules.mark_of(Side::second)};
-  const std::string digits = board_digits(board, state);
+namespace {
+
+Ink ink_of(double value) {
+  return value == 0 ? Ink::bold : value > 0 ? Ink::red : Ink::blue;
+}
+
+std::string values_by_move(const Game& rules, const ValueGrid& grid) {
+  std::vector<std::vector<std::string>> rows;
+  rows.reserve(grid.by_move.size());
+  for (const auto& [move, value] : grid.by_move)
+    rows.push_back({move_label(rules, move), inked(ink_of(value), grid.label(move))});
+  return table_text(rows, "lr");
+}
+
+}  // namespace
+
+std::vector<std::string> board_rows(const Game& rules, const State& state) {
+  if (rules.look().cells.empty()) return printable_lines(rules.text_of(state));
+  const Geometry& board = rules.cell_rules()->geometry();
+  const std::string marks{'.', rules.look().side(Side::first).mark,
+                          rules.look().side(Side::second).mark};
+  const std::string digits = rules.board_of(state);
   std::vector<std::string> rows(board.height());
   for (int cell = 0; cell < board.cells(); ++cell) {
     rows[board.row(cell)] += has(board.blocked(), cell) ? '#' : marks[digits[cell] - '0'];
@@ -19,8 +37,9 @@ std::vector<std::string> board_rows(const Rules& rules, const State& state) {
   return rows;
 }
 
-std::string bare_board_text(const Rules& rules, const State& state) {
-  const Geometry& board = rules.geometry();
+std::string bare_board_text(const Game& rules, const State& state) {
+  if (rules.look().cells.empty()) return join(board_rows(rules, state), "\n") + "\n";
+  const Geometry& board = rules.cell_rules()->geometry();
   const Look& look = rules.look();
   const std::vector<std::string> rows = board_rows(rules, state);
   std::string text;
@@ -39,28 +58,29 @@ std::string bare_board_text(const Rules& rules, const State& state) {
   return text;
 }
 
-std::string board_text(const Rules& rules, const State& state) {
-  const Geometry& board = rules.geometry();
+std::string board_text(const Game& rules, const State& state) {
   if (!rules.look().picks_column) return bare_board_text(rules, state);
   std::string numbers(rules.look().rows.back().size(), ' ');
-  for (int column = 1; column <= board.width(); ++column)
+  for (int column = 1; column <= rules.actions(); ++column)
     numbers += fmt::format(" {}", column % 10);
   return bare_board_text(rules, state) + inked(Ink::faint, numbers) + '\n';
 }
 
-std::string grid_text(const Geometry& board, const ValueGrid& grid) {
+std::string grid_text(const Game& rules, const ValueGrid& grid) {
+  if (rules.look().cells.empty()) return values_by_move(rules, grid);
+  const Geometry& board = rules.cell_rules()->geometry();
   const auto figure_of = [&](int cell) {
-    return (has(grid.estimated, cell) ? "~" : "") +
-           signed_decimal(grid.by_cell.contains(cell) ? grid.by_cell.at(cell) : 0);
+    return (grid.estimated.contains(cell) ? "~" : "") +
+           signed_decimal(grid.by_move.contains(cell) ? grid.by_move.at(cell) : 0);
   };
   std::size_t width = 0;
-  for (const auto& [cell, value] : grid.by_cell) {
+  for (const auto& [cell, value] : grid.by_move) {
     width = std::max(width, figure_of(cell).size());
   }
   std::string text;
   for (int cell = 0; cell < board.cells(); ++cell) {
-    const bool is_legal = grid.by_cell.contains(cell);
-    const double value = is_legal ? grid.by_cell.at(cell) : 0;
+    const bool is_legal = grid.by_move.contains(cell);
+    const double value = is_legal ? grid.by_move.at(cell) : 0;
     const std::string figure = fmt::format("{:>{}}", figure_of(cell), width);
     if (figure.ends_with("+0.00")) {
       text += is_legal ? figure : inked(Ink::faint, figure);
@@ -72,8 +92,9 @@ std::string grid_text(const Geometry& board, const ValueGrid& grid) {
   return text;
 }
 
-std::string hint_grid_text(const Rules& rules, const State& state, const ValueGrid& grid) {
-  const Geometry& board = rules.geometry();
+std::string hint_grid_text(const Game& rules, const State& state, const ValueGrid& grid) {
+  if (rules.look().cells.empty()) return values_by_move(rules, grid);
+  const Geometry& board = rules.cell_rules()->geometry();
   const Look& look = rules.look();
   const std::vector<std::string> marks = board_rows(rules, state);
   std::vector<std::vector<std::string>> rows(board.height() + 1, {""});
@@ -85,9 +106,9 @@ std::string hint_grid_text(const Rules& rules, const State& state, const ValueGr
     std::vector<std::string>& row = rows[board.row(cell) + 1];
     if (!look.picks_column) row[0] = inked(Ink::faint, look.rows[board.row(cell)]);
     row.push_back({marks[board.row(cell)][board.column(cell)]});
-    if (!grid.by_cell.contains(cell)) continue;
-    const double value = grid.by_cell.at(cell);
-    row.back() = inked(value == 0 ? Ink::bold : value > 0 ? Ink::red : Ink::blue, grid.label(cell));
+    if (!grid.by_move.contains(cell)) continue;
+    const double value = grid.by_move.at(cell);
+    row.back() = inked(ink_of(value), grid.label(cell));
   }
   return table_text(rows, std::string(board.width() + 1, 'r'));
 }

@@ -84,18 +84,26 @@ std::string seats_text(const GradeReport& report) {
       rows.back().insert(rows.back().end(),
                          {percent(chances->win), percent(chances->draw), percent(chances->loss)});
     }
+    if (seat.first_endless_win) {
+      refutations += fmt::format("As {} it can be kept from ever winning in {}, such as {}.\n",
+                                 name, counted(seat.endless_wins.value(), "won position"),
+                                 printable(state_text(report.rules, *seat.first_endless_win)));
+    }
     if (seat.refutation.empty()) continue;
     refutations += fmt::format(
-        "Refutation as {}: {}\n  It ends with {} instead of {}; the agent follows it with a chance "
+        "Refutation as {}: {}\n  It {} {} instead of {}; the agent follows it with a chance "
         "of {}.\n",
-        name, moves_label(report.rules, seat.refutation), signed_integer(seat.refutation_score),
-        signed_integer(seat.game_value.value()), percent(seat.refutation_chance));
+        name, moves_label(report.rules, seat.refutation),
+        seat.refutation_is_endless ? "goes round in circles, for" : "ends with",
+        signed_integer(seat.refutation_score), signed_integer(seat.game_value.value()),
+        percent(seat.refutation_chance));
   }
   return table_text(rows, "lrrrrrrrr") + (refutations.empty() ? "" : "\n" + refutations);
 }
 
-std::string stages_text(const Grade& grade) {
-  Table rows = {{"pieces", "critical", "blunder rate", "with a choice", "mean regret"}};
+std::string stages_text(const Game& rules, const Grade& grade) {
+  Table rows = {{rules.cell_rules() != nullptr ? "pieces" : "stage", "critical", "blunder rate",
+                 "with a choice", "mean regret"}};
   const auto add = [&](const std::string& name, const MistakeTotals& totals) {
     rows.push_back(
         {name, with_commas(totals.blunders.count()),
@@ -109,11 +117,11 @@ std::string stages_text(const Grade& grade) {
 }
 
 std::string worst_text(const GradeReport& report) {
-  const Geometry& board = report.rules.geometry();
   Table rows = {{"worst position", "regret", "played", "chance", "score", "right moves", "score"}};
   for (const Mistake& mistake : report.grade.worst) {
     const bool is_illegal = mistake.is_mostly_illegal();
-    rows.push_back({state_text(board, mistake.state), fmt::format("{:.2f}", mistake.regret),
+    rows.push_back({printable(state_text(report.rules, mistake.state)),
+                    fmt::format("{:.2f}", mistake.regret),
                     is_illegal ? "illegal" : move_label(report.rules, mistake.played.move),
                     percent(is_illegal ? mistake.illegal_chance : mistake.played.probability),
                     signed_integer(mistake.played_score), moves_label(report.rules, mistake.best),
@@ -150,9 +158,23 @@ std::string exploited_seats(const Grade& grade) {
   return sides.empty() ? "" : "can be exploited in both seats";
 }
 
+// Even in a sample, a game that it should have won may have gone round until the limit.
+bool fails_to_finish(const Grade& grade) {
+  return std::ranges::any_of(grade.seats, [](const auto& entry) {
+    return entry.second.endless_wins > 0U ||
+           (!entry.second.endless_wins && entry.second.refutation_is_endless);
+  });
+}
+
 // Only a grade of every position says what the agent never does.
 std::string verdict_without_blunders(const Grade& grade, const std::string& where) {
   const double regret = grade.totals.regret.mean();
+  if (fails_to_finish(grade)) {
+    return fmt::format(
+        "No blunders{}, but this agent can keep a won score and never win: it goes round in "
+        "circles.",
+        where);
+  }
   if (where.empty() && regret == 0) return "No mistakes: this agent never gives anything away.";
   if (where.empty()) {
     return fmt::format(
@@ -188,6 +210,9 @@ std::string mistakes_verdict(const Grade& grade) {
   std::string ending = is_whole ? ", though never in a game that it plays from the start" : "";
   if (const std::string exploited = exploited_seats(grade); !exploited.empty())
     ending = ", and " + exploited;
+  if (std::ranges::any_of(grade.seats,
+                          [](const auto& seat) { return seat.second.endless_wins > 0U; }))
+    ending += ". It can also keep a won score and never win";
   return fmt::format("This agent blunders in {} of the {}{}{}.",
                      percent(grade.totals.blunders.mean()),
                      counted(grade.totals.blunders.count(), "critical position"), where, ending);
@@ -206,7 +231,8 @@ std::string grade_verdict(const Grade& grade) {
 std::string grade_text(const GradeReport& report) {
   const Grade& grade = report.grade;
   std::string text = inked(Ink::bold, grade_verdict(grade)) + "\n" + scope_text(report) + "\n" +
-                     (grade.seats.empty() ? "" : seats_text(report) + "\n") + stages_text(grade);
+                     (grade.seats.empty() ? "" : seats_text(report) + "\n") +
+                     stages_text(report.rules, grade);
   if (!grade.worst.empty()) text += "\n" + worst_text(report);
   if (grade.value_errors) text += "\n" + values_text(*grade.value_errors);
   return text;

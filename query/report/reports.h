@@ -9,12 +9,12 @@
 
 namespace plybase {
 
-std::string tree_text(const Rules& rules, const GameTree& tree, bool for_terminal);
+std::string tree_text(const Game& rules, const GameTree& tree, bool for_terminal);
 // For Graphviz.
-std::string tree_dot(const Rules& rules, const GameTree& tree);
+std::string tree_dot(const Game& rules, const GameTree& tree);
 
 // "a1", or "a1 ×4" for a move that stands for four.
-std::string edge_label(const Rules& rules, const TreeNode& node);
+std::string edge_label(const Game& rules, const TreeNode& node);
 
 // For a headline.
 std::string grade_verdict(const Grade& grade);

@@ -11,7 +11,7 @@ namespace plybase {
 namespace {
 
 std::string solved_moves_text(const ReviewReport& report) {
-  const Rules& rules = *report.game.game;
+  const Game& rules = *report.game.game;
   std::vector<std::vector<std::string>> rows = {
       {"#", "side", "move", "score", "gave away", "better"}};
   std::string turns;
@@ -42,7 +42,7 @@ std::string solved_moves_text(const ReviewReport& report) {
 // Only the largest doubts, since a shallow search has a small one about most moves.
 std::string unsolved_moves_text(const ReviewReport& report) {
   constexpr std::size_t most_shown = 3;
-  const Rules& rules = *report.game.game;
+  const Game& rules = *report.game.game;
   std::vector<ReviewedMove> doubted;
   std::ranges::copy_if(report.moves, std::back_inserter(doubted), [](const ReviewedMove& move) {
     return move.estimate && move.estimate->regret() > 0;
@@ -73,9 +73,9 @@ std::string unsolved_moves_text(const ReviewReport& report) {
 }  // namespace
 
 std::string review_text(const ReviewReport& report) {
-  const Rules& rules = *report.game.game;
+  const Game& rules = *report.game.game;
   const std::optional<int> result = report.result();
-  const bool is_over = rules.status(report.game.state.position) == Status::over;
+  const bool is_over = rules.status(report.game.state) == Status::over;
   return (report.players().empty() ? "" : report.players() + "\n") + solved_moves_text(report) +
          (result
               ? fmt::format("{}: {}.\n", is_over ? "Final result" : "With perfect play from here",

@@ -20,7 +20,7 @@ std::string trace_label(const GameTree& tree, const TreeNode& node) {
                      limit_text(tree, window.beta));
 }
 
-std::string lines_of(const Rules& rules, const GameTree& tree, const TreeNode& node,
+std::string lines_of(const Game& rules, const GameTree& tree, const TreeNode& node,
                      const std::string& indent, bool for_terminal) {
   const std::string name = node.move ? edge_label(rules, node) : "root";
   const std::string_view remark =
@@ -39,8 +39,13 @@ std::string lines_of(const Rules& rules, const GameTree& tree, const TreeNode& n
   return text;
 }
 
+// Graphviz reads escapes and entities in a label.
+std::string dot_text(const std::string& text) {
+  return replace_all(replace_all(replace_all(text, "\\", "\\\\"), "\"", "\\\""), "&", "&amp;");
+}
+
 // Returns the node's number.
-int add_dot(const Rules& rules, const GameTree& tree, const TreeNode& node, int& next_id,
+int add_dot(const Game& rules, const GameTree& tree, const TreeNode& node, int& next_id,
             std::string& text) {
   const auto style_of = [](const TreeNode& one) {
     if (one.kind == Kind::pruned) return ", color=gray, fontcolor=gray, style=dashed";
@@ -50,28 +55,30 @@ int add_dot(const Rules& rules, const GameTree& tree, const TreeNode& node, int&
   std::string label = node.kind == Kind::pruned ? "pruned" : node.label;
   if (node.kind == Kind::inner) label = fmt::format("{} {}", tree.rule_at(node), label);
   if (node.order != 0) label += "\\n" + trace_label(tree, node);
-  text += fmt::format("  n{} [label=\"{}\\n{}\"{}];\n", id,
-                      join(board_rows(rules, node.state), "\\n"), label, style_of(node));
+  std::vector<std::string> rows = board_rows(rules, node.state);
+  std::ranges::transform(rows, rows.begin(), dot_text);
+  text +=
+      fmt::format("  n{} [label=\"{}\\n{}\"{}];\n", id, join(rows, "\\n"), label, style_of(node));
   for (const TreeNode& child : node.children) {
     const int child_id = add_dot(rules, tree, child, next_id, text);
-    text += fmt::format("  n{} -> n{} [label=\"{}\"{}];\n", id, child_id, edge_label(rules, child),
-                        style_of(child));
+    text += fmt::format("  n{} -> n{} [label=\"{}\"{}];\n", id, child_id,
+                        dot_text(edge_label(rules, child)), style_of(child));
   }
   return id;
 }
 
 }  // namespace
 
-std::string edge_label(const Rules& rules, const TreeNode& node) {
-  const std::string name = move_name(rules.geometry(), node.move.value());
+std::string edge_label(const Game& rules, const TreeNode& node) {
+  const std::string name = printable(move_word(rules, node.move.value()));
   return node.alike == 1 ? name : fmt::format("{} ×{}", name, node.alike);
 }
 
-std::string tree_text(const Rules& rules, const GameTree& tree, bool for_terminal) {
+std::string tree_text(const Game& rules, const GameTree& tree, bool for_terminal) {
   return lines_of(rules, tree, tree.root, "", for_terminal);
 }
 
-std::string tree_dot(const Rules& rules, const GameTree& tree) {
+std::string tree_dot(const Game& rules, const GameTree& tree) {
   std::string text = fmt::format(
       "digraph tree {{\n  label=\"{}\";\n  ordering=out;\n  node [shape=box, "
       "fontname=monospace];\n",

@@ -9,14 +9,20 @@
 namespace plybase {
 namespace {
 
-// `reply_value(cell, next)` gives the worth of the position after a placement to its side to move.
+std::vector<Move> moves_to_show(const GridView& view) {
+  const MoveList legal = view.rules.moves(view.state);
+  return legal.contains(pass_move) ? std::vector<Move>() : std::vector(legal.begin(), legal.end());
+}
+
+// `reply_value(move, next)` gives the worth of the position after a move to its side to move.
 template <class Value>
 ValueGrid fill_grid(const GridView& view, std::string_view what, Value reply_value) {
   const auto& [rules, state, side] = view;
   ValueGrid grid{{}, side};
-  for (const int cell : Cells(rules.placements(state.position))) {
-    const double value = reply_value(cell, rules.place(state.position, cell));
-    grid.by_cell[cell] = state.to_move == side ? 0.0 - value : value;
+  for (const Move move : moves_to_show(view)) {
+    const State next = rules.play(state, move);
+    const double value = reply_value(move, next);
+    grid.by_move[move] = next.to_move == side ? value : 0.0 - value;
   }
   grid.caption =
       fmt::format("{} for the {} player ({})", what, seat_name(side), side_name(rules, side));
@@ -25,28 +31,27 @@ ValueGrid fill_grid(const GridView& view, std::string_view what, Value reply_val
 
 }  // namespace
 
-std::string ValueGrid::label(int cell) const {
-  const double value = by_cell.at(cell);
-  return (has(estimated, cell) ? "~" : "") +
+std::string ValueGrid::label(Move move) const {
+  const double value = by_move.at(move);
+  return (estimated.contains(move) ? "~" : "") +
          (is_whole_numbers ? signed_integer(static_cast<int>(value)) : signed_decimal(value));
 }
 
 ValueGrid random_play_grid(Oracle& oracle, const GridView& view, Playouts playouts) {
   playouts = playouts.or_else(usual_playouts);
-  std::vector<Position> replies;
-  for (const int cell : Cells(view.rules.placements(view.state.position)))
-    replies.push_back(view.rules.place(view.state.position, cell));
+  std::vector<State> replies;
+  for (const Move move : moves_to_show(view)) replies.push_back(view.rules.play(view.state, move));
   const std::vector<RandomEstimate> values = oracle.random_play(replies, playouts);
   auto next = values.begin();
-  Bits estimated = 0;
+  std::set<Move> estimated;
   double error = 0;
-  ValueGrid grid = fill_grid(view, "Expected score in random play", [&](int cell, Position) {
-    estimated |= next->is_exact() ? 0 : bit(cell);
+  ValueGrid grid = fill_grid(view, "Expected score in random play", [&](Move move, const State&) {
+    if (!next->is_exact()) estimated.insert(move);
     error = std::max(error, next->score_error);
     return next++->mean.score;
   });
   grid.estimated = estimated;
-  if (estimated != 0) {
+  if (!estimated.empty()) {
     grid.footnote =
         fmt::format("~ marks an estimate from {}, with a standard error of up to {:.2g}.",
                     counted(playouts.count, "playout"), error);
@@ -56,7 +61,7 @@ ValueGrid random_play_grid(Oracle& oracle, const GridView& view, Playouts playou
 
 ValueGrid minimax_grid(Oracle& oracle, const GridView& view) {
   const RequestClock::Running timed;
-  ValueGrid grid = fill_grid(view, "Score in perfect play", [&](int, Position next) {
+  ValueGrid grid = fill_grid(view, "Score in perfect play", [&](Move, const State& next) {
     return oracle.values(next, Detail::score).score;
   });
   grid.is_whole_numbers = true;
@@ -64,9 +69,10 @@ ValueGrid minimax_grid(Oracle& oracle, const GridView& view) {
 }
 
 ValueGrid search_grid(const GridView& view, const SearchResult& result, int depth) {
-  ValueGrid grid =
-      fill_grid(view, fmt::format("Estimate at depth {}", depth), [&](int cell, Position) {
-        return -plain_value(std::ranges::find(result.moves, cell, &SearchedMove::move)->value);
+  ValueGrid grid = fill_grid(
+      view, fmt::format("Estimate at depth {}", depth), [&](Move move, const State& next) {
+        return view_sign(view.state.to_move, next.to_move) *
+               plain_value(std::ranges::find(result.moves, move, &SearchedMove::move)->value);
       });
   grid.is_whole_numbers = true;
   return grid;

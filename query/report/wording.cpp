@@ -17,11 +17,11 @@ std::size_t shown_width(std::string_view text) {
   return std::ranges::count_if(without_ink(text), [](char byte) { return (byte & 0xC0) != 0x80; });
 }
 
-std::string margin(const Rules& rules, int score) {
+std::string margin(const Game& rules, int score) {
   return rules.wins_have_margins() ? fmt::format(" by {}", std::abs(score)) : "";
 }
 
-std::string_view winner(const Rules& rules, Side side, int score) {
+std::string_view winner(const Game& rules, Side side, int score) {
   return side_name(rules, score > 0 ? side : other(side));
 }
 
@@ -33,12 +33,13 @@ std::string percent(double chance) {
   return fmt::format("{:.1f}%", chance * 100);
 }
 
-std::string result_words(const Rules& rules, Side side, int score) {
+std::string result_words(const Game& rules, Side side, int score) {
   if (score == 0) return "a draw";
   return fmt::format("{} wins{}", winner(rules, side, score), margin(rules, score));
 }
 
-std::string verdict(const Rules& rules, Side to_move, const Values& values) {
+std::string verdict(const Game& rules, Side to_move, const Values& values) {
+  if (values.is_endless) return "An endless draw";
   if (!values.has_distance)
     return values.score == 0 ? "Draw" : result_words(rules, to_move, values.score);
   if (values.distance == 0) {
@@ -51,35 +52,35 @@ std::string verdict(const Rules& rules, Side to_move, const Values& values) {
                      counted(values.distance, "move"));
 }
 
-std::string whose_moves(const Rules& rules, Side to_move, const Values& values) {
+std::string whose_moves(const Game& rules, Side to_move, const Values& values) {
   if (rules.has_passes()) return "That counts both players' moves, but no passes.";
+  if (rules.cell_rules() == nullptr) return "That counts both players' moves.";
   const Side side = values.score < 0 ? other(to_move) : to_move;
   const int own = (values.distance + (side == to_move ? 1 : 0)) / 2;
   return fmt::format("That counts both players' moves: {} of them {} {}'s.", own,
                      own == 1 ? "is" : "are", side_name(rules, side));
 }
 
-std::string turn_line(const Rules& rules, const State& state) {
+std::string turn_line(const Game& rules, const State& state) {
   const std::string_view side = side_name(rules, state.to_move);
-  const Status status = rules.status(state.position);
+  const Status status = rules.status(state);
   if (status == Status::over) return fmt::format("Game over; {} would move next", side);
   std::string line = fmt::format("{} to move", side);
-  if (const std::string mark{rules.mark_of(state.to_move)}; mark != side) line += " (" + mark + ")";
+  if (const std::string mark{rules.look().side(state.to_move).mark}; mark[0] != 0 && mark != side)
+    line += " (" + mark + ")";
   return status == Status::pass ? line + ", and must pass" : line;
 }
 
-std::string move_label(const Rules& rules, Move move) {
-  const std::string name = move_name(rules.geometry(), move);
-  return rules.look().picks_column ? fmt::format("{} ({})", rules.geometry().column(move) + 1, name)
-                                   : name;
+std::string move_label(const Game& rules, Move move) {
+  const std::string name = printable(move_word(rules, move));
+  return rules.look().picks_column ? fmt::format("{} ({})", rules.action_of(move) + 1, name) : name;
 }
 
-std::string moves_label(const Rules& rules, const std::vector<Move>& moves) {
-  if (!rules.look().picks_column) return moves_text(rules.geometry(), moves);
+std::string moves_label(const Game& rules, const std::vector<Move>& moves) {
+  if (!rules.look().picks_column) return printable(moves_text(rules, moves));
   std::vector<std::string> columns;
   columns.reserve(moves.size());
-  for (const Move move : moves)
-    columns.push_back(std::to_string(rules.geometry().column(move) + 1));
+  for (const Move move : moves) columns.push_back(std::to_string(rules.action_of(move) + 1));
   return join(columns, " ");
 }
 

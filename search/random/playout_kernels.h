@@ -13,12 +13,13 @@ struct PlayoutTally {
   std::int64_t wins = 0;
   std::int64_t losses = 0;
   std::int64_t scores = 0;
-  std::int64_t squared_scores = 0;
+  // Large results would overflow an integer. It is exact for those of any board.
+  double squared_scores = 0;
 
   void add(int score, std::int64_t times = 1) {
     (score > 0 ? wins : losses) += score == 0 ? 0 : times;
     scores += times * score;
-    squared_scores += times * score * score;
+    squared_scores += static_cast<double>(times * score) * score;
   }
   void add(const PlayoutTally& other) {
     wins += other.wins;

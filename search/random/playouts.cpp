@@ -10,6 +10,7 @@
 #include "base/memory_budget.h"
 #include "base/threads.h"
 #include "base/units.h"
+#include "search/random/plain_playouts.h"
 #include "search/random/playout_kernels.h"
 
 namespace plybase {
@@ -19,23 +20,25 @@ namespace {
 constexpr int playouts_per_batch = 4096;
 
 // The score, if the rest of the game is forced.
-std::optional<int> forced_score(const Rules& rules, Position position) {
-  for (int view = 1;; view = -view) {
-    const MoveList moves = rules.moves(position);
-    if (moves.empty()) return view * rules.final_score(position);
+std::optional<int> forced_score(const Game& game, const State& from) {
+  Repetitions repetitions(game);
+  for (State state = from; !repetitions.add(state);) {
+    const MoveList moves = game.moves(state);
+    if (moves.empty()) return game.final_score_for(from.to_move, state);
     if (moves.size() > 1) return std::nullopt;
-    position = rules.play(position, moves[0]);
+    state = game.play(state, moves[0]);
   }
+  return 0;
 }
 
-RandomEstimate estimate_of(const Rules& rules, const PlayoutTally& tally, int playouts) {
+RandomEstimate estimate_of(const Game& game, const PlayoutTally& tally, int playouts) {
   const auto share = [&](std::int64_t sum) { return static_cast<double>(sum) / playouts; };
   const RandomPlay mean{share(tally.wins), share(playouts - tally.wins - tally.losses),
                         share(tally.losses), share(tally.scores)};
-  const double variance = share(tally.squared_scores) - mean.score * mean.score;
+  const double variance = tally.squared_scores / playouts - mean.score * mean.score;
   if (variance > 0) return {playouts, mean, std::sqrt(variance / (playouts - 1))};
   // All games ended alike. By the rule of three, another end may yet have a chance of 3 in N.
-  return {playouts, mean, rules.max_score() * std::min(3.0 / playouts, 1.0)};
+  return {playouts, mean, game.max_score() * std::min(3.0 / playouts, 1.0)};
 }
 
 // By the median of the first few batches, which a pause of the machine does not move.
@@ -49,9 +52,13 @@ void refuse_if_far_too_many(std::vector<double> batch_seconds, double batches_pe
                   allowed);
 }
 
-std::vector<PlayoutTally> tally_playouts(const Rules& rules, const std::vector<Position>& roots,
+std::vector<PlayoutTally> tally_playouts(const Game& game, const std::vector<State>& roots,
                                          Playouts playouts, int threads) {
-  const PlayoutKernel kernel = make_playout_kernel(rules);
+  const Rules* rules = game.cell_rules();
+  const PlayoutKernel kernel = rules != nullptr ? make_playout_kernel(*rules) : nullptr;
+  // Any other game may read its moves from a file, which is for one thread.
+  PlainPlayouts plain(game);
+  if (rules == nullptr) threads = 1;
   const std::uint64_t batches_each = (playouts.count + playouts_per_batch - 1) / playouts_per_batch;
   const std::uint64_t batches = batches_each * roots.size();
   std::vector<PlayoutTally> tallies(roots.size());
@@ -62,10 +69,12 @@ std::vector<PlayoutTally> tally_playouts(const Rules& rules, const std::vector<P
     if (batch >= batches) return false;
     const std::size_t root = batch % roots.size();
     const Bits number = batch / roots.size();
-    std::mt19937_64 random(
-        seed_of(Position{seed_of(roots[root]), number << 32 | static_cast<Bits>(playouts.seed)}));
+    std::mt19937_64 random(seed_of(
+        Position{seed_of(roots[root].position), number << 32 | static_cast<Bits>(playouts.seed)}));
     const int left = playouts.count - static_cast<int>(number) * playouts_per_batch;
-    const PlayoutTally tally = kernel(roots[root], std::min(left, playouts_per_batch), random);
+    const int games = std::min(left, playouts_per_batch);
+    const PlayoutTally tally = kernel ? kernel(roots[root].position, games, random)
+                                      : plain.play(roots[root], games, random);
     const std::scoped_lock held(lock);
     tallies[root].add(tally);
     return true;
@@ -92,7 +101,8 @@ std::vector<PlayoutTally> tally_playouts(const Rules& rules, const std::vector<P
     for (auto start = std::chrono::steady_clock::now(); play_batch(); check_clock()) {
       if (seconds.size() == batches_timed) continue;
       seconds.push_back(seconds_since(std::exchange(start, std::chrono::steady_clock::now())));
-      if (seconds.size() == batches_timed)
+      // The first batches of a stored game are slow, since they read it.
+      if (seconds.size() == batches_timed && kernel)
         refuse_if_far_too_many(seconds, static_cast<double>(batches) / threads);
     }
     // A request to stop would cut their last batches short.
@@ -103,24 +113,24 @@ std::vector<PlayoutTally> tally_playouts(const Rules& rules, const std::vector<P
 
 }  // namespace
 
-std::vector<RandomEstimate> run_playouts(const Rules& rules, std::span<const Position> positions,
+std::vector<RandomEstimate> run_playouts(const Game& game, std::span<const State> states,
                                          Playouts playouts, std::optional<int> threads) {
-  std::vector<Position> roots;
+  std::vector<State> roots;
   std::unordered_map<Position, std::size_t, PositionHash> root_of_class;
-  for (const Position position : positions) {
-    const Position canonical = rules.class_of(position);
-    if (!forced_score(rules, position) && root_of_class.emplace(canonical, roots.size()).second)
-      roots.push_back(canonical);
+  for (const State& state : states) {
+    const Position canonical = game.class_of(state);
+    if (!forced_score(game, state) && root_of_class.emplace(canonical, roots.size()).second)
+      roots.push_back({canonical, state.to_move});
   }
   const std::vector<PlayoutTally> tallies =
-      tally_playouts(rules, roots, playouts, threads.value_or(available_cores()));
+      tally_playouts(game, roots, playouts, threads.value_or(available_cores()));
+
   std::vector<RandomEstimate> estimates;
-  for (const Position position : positions) {
-    const std::optional<int> score = forced_score(rules, position);
+  for (const State& state : states) {
+    const std::optional<int> score = forced_score(game, state);
     estimates.push_back(
         score ? RandomEstimate{playouts.count, Values::finished(*score).random.value(), 0}
-              : estimate_of(rules, tallies[root_of_class.at(rules.class_of(position))],
-                            playouts.count));
+              : estimate_of(game, tallies[root_of_class.at(game.class_of(state))], playouts.count));
   }
   return estimates;
 }

@@ -29,13 +29,15 @@ struct RandomEstimate {
   double score_error = 0;
 
   bool is_exact() const { return score_error == 0; }
-  // From the estimate of a child to that of the move that leads to it.
-  RandomEstimate before_move() const { return {playouts, mean.for_opponent(), score_error}; }
+  // From the estimate of a child to that of the move that leads to it, as Values::before().
+  RandomEstimate before_move(int view = -1) const {
+    return {playouts, view < 0 ? mean.for_opponent() : mean, score_error};
+  }
 };
 
 // An estimate depends only on the position's class, the count and the seed. Throws OutOfTime as
 // soon as it is plain that they take far longer than the clock allows.
-std::vector<RandomEstimate> run_playouts(const Rules& rules, std::span<const Position> positions,
+std::vector<RandomEstimate> run_playouts(const Game& game, std::span<const State> states,
                                          Playouts playouts, std::optional<int> threads);
 
 }  // namespace plybase

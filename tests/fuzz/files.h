@@ -19,7 +19,7 @@ inline void check_records(std::string bytes, const ReadOptions& options,
     try {
       const Located located = locate(*record, options, {}, {});
       expect((located.state.position.mover & located.state.position.opponent) == 0);
-      expect(!located.game->why_impossible(located.start));
+      expect(!located.rules().why_impossible(located.start));
     } catch (const InputError&) {
       continue;
     }

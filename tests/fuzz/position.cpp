@@ -14,7 +14,6 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     return 0;
   }
   expect((state.position.mover & state.position.opponent) == 0 && !rules.why_impossible(state));
-  expect(locate_in(rules, Record::of("", state_text(rules.geometry(), state)), {}, {}).state ==
-         state);
+  expect(locate_in(rules, Record::of("", state_text(rules, state)), {}, {}).state == state);
   return 0;
 }

@@ -26,11 +26,11 @@ TEST_CASE("packed agrees with rows at every position, with a horizon and without
       std::string disagreements;
       for (std::uint32_t index = 0; index < graph.size(); ++index) {
         const Position position = graph.state(index).position;
-        if (!agree_when_rounded(rows.oracle(*game).values(position),
-                                packed.oracle(*game).values(position)) ||
-            packed.oracle(*game).is_stored(position) !=
+        if (!agree_when_rounded(rows.oracle(*game).values({position}, Detail::all),
+                                packed.oracle(*game).values({position}, Detail::all)) ||
+            packed.oracle(*game).is_stored({position}) !=
                 (game->geometry().empties(position) > horizon)) {
-          disagreements = state_text(game->geometry(), graph.state(index));
+          disagreements = state_text(*game, graph.state(index));
         }
       }
       CHECK(disagreements.empty());

@@ -47,7 +47,7 @@ void for_each_state(const std::function<void(const Rules&, const State&)>& check
     std::mt19937_64 random(1);
     for (int round = 0; round < 20; ++round) {
       for (const State& state : random_game(*game, random)) {
-        INFO(name << " " << state_text(game->geometry(), state));
+        INFO(name << " " << state_text(*game, state));
         check(*game, state);
       }
     }
@@ -97,7 +97,7 @@ TEST_CASE("a look tells the sides apart, and gives every cell its name and a pla
     REQUIRE(std::ssize(look.cells) == game->geometry().cells());
     std::set<std::pair<double, double>> places;
     for (int index = 0; const CellLook& cell : look.cells) {
-      CHECK(cell.name == move_name(game->geometry(), index));
+      CHECK(cell.name == game->move_name(index));
       CHECK(cell.is_blocked == has(game->geometry().blocked(), index++));
       CHECK((cell.x >= 0 && cell.x + 1 <= static_cast<double>(look.columns.size())));
       CHECK((cell.y >= 0 && cell.y + 1 <= static_cast<double>(look.rows.size())));
@@ -191,11 +191,11 @@ TEST_CASE("the rules of a slice agree with the plain rules") {
 TEST_CASE("every notation that we write reads back") {
   for_each_state([](const Rules& rules, const State& state) {
     const std::string side = std::to_string(number(state.to_move));
-    REQUIRE(read_state(rules, state_text(rules.geometry(), state)) == state);
-    REQUIRE(read_state(rules, board_letters(rules.geometry(), state), side) == state);
+    REQUIRE(read_state(rules, state_text(rules, state)) == state);
+    REQUIRE(read_state(rules, board_letters(rules, state), side) == state);
     REQUIRE(read_state(rules, board_text(rules, state) + turn_line(rules, state)) == state);
     for (const Move move : rules.moves(state.position)) {
-      REQUIRE(parse_move(rules, state, move_name(rules.geometry(), move)) == move);
+      REQUIRE(parse_move(rules, state, rules.move_name(move)) == move);
     }
   });
 }

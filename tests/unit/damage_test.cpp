@@ -35,8 +35,8 @@ std::vector<Lookup> look_up_all(Database& database, const Rules& rules,
   for (std::uint32_t index = 0; index < graph.size(); ++index) {
     try {
       Oracle& oracle = database.oracle(rules);
-      const Position position = graph.state(index).position;
-      found[index] = {oracle.is_stored(position), oracle.values(position)};
+      found[index] = {oracle.is_stored(graph.state(index)),
+                      oracle.values(graph.state(index), Detail::all)};
     } catch (const Error&) {
       found[index].reset();
     }
@@ -122,7 +122,7 @@ TEST_CASE("a game whose entry names other values than its blocks hold is damaged
   }
   Database database(open_database(folder / "games.sqlite"));
   CHECK(fails_proof(database));
-  CHECK_THROWS_AS(database.oracle(*make_game("tictactoe")).values({}), DamagedFile);
+  CHECK_THROWS_AS(database.oracle(*make_game("tictactoe")).values({}, Detail::all), DamagedFile);
 }
 
 TEST_CASE("a later release's game, with its own checksum, is no damage") {

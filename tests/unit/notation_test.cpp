@@ -18,8 +18,9 @@ struct Arrangement {
   std::string close;
 };
 
-std::string written(const Geometry& board, const State& state, const Arrangement& style) {
-  const std::string digits = board_digits(board, state);
+std::string written(const Rules& rules, const State& state, const Arrangement& style) {
+  const Geometry& board = rules.geometry();
+  const std::string digits = rules.board_of(state);
   std::string text = style.open;
   for (int cell = 0; cell < board.cells(); ++cell) {
     if (cell > 0) text += board.column(cell) == 0 ? style.between_rows : style.between_cells;
@@ -47,7 +48,7 @@ TEST_CASE("every alphabet round-trips in every arrangement") {
         for (const auto& alphabet : alphabets) {
           if (alphabet[2] == "-1" && style.between_cells.empty()) continue;
           style.marks = alphabet;
-          const std::string text = written(game->geometry(), state, style);
+          const std::string text = written(*game, state, style);
           INFO(name << ": " << text);
           REQUIRE(read_state(*game, text) == state);
         }
@@ -66,8 +67,7 @@ TEST_CASE("transcripts round-trip, with their passes or without") {
       std::string numbered;
       for (std::size_t i = 1; i < states.size(); ++i) {
         const Bits placed = states[i].position.occupied() ^ states[i - 1].position.occupied();
-        const std::string move =
-            move_name(game->geometry(), placed == 0 ? pass_move : *Cells(placed));
+        const std::string move = game->move_name(placed == 0 ? pass_move : *Cells(placed));
         if (placed != 0) compact += move;
         numbered += fmt::format("{}. {}, ", i, move);
       }

@@ -37,14 +37,14 @@ TEST_CASE("Every processor plays the same games") {
     std::mt19937_64 random(1);
     const PlayoutTally found =
         make_playout_kernel(*rules, may_use_fast_target)(rules->start(), 301, random);
-    return std::array{found.wins, found.losses, found.scores, found.squared_scores};
+    return std::tuple{found.wins, found.losses, found.scores, found.squared_scores};
   };
   CHECK(tally(true) == tally(false));
 }
 
 TEST_CASE("A few playouts are not biased towards short games") {
   const SharedRules rules = load_game("tictactoe");
-  const Position start = rules->start();
+  const State start = rules->start_state();
   const int count = GENERATE(1, 3, 9);
   constexpr int seeds = 20'000;
   double wins = 0;

@@ -11,8 +11,8 @@ namespace {
 // Checks that no bound that alpha-beta reports is false, and returns minimax's value.
 int compare_algorithms(const Rules& rules, Position position, int depth, Weights weights,
                        TunedSearch& tuned) {
-  const SearchResult minimax = textbook_search(rules, position, {false, depth, weights, {}});
-  const SearchResult alphabeta = textbook_search(rules, position, {true, depth, weights, {}});
+  const SearchResult minimax = textbook_search(rules, {position}, {false, depth, weights, {}});
+  const SearchResult alphabeta = textbook_search(rules, {position}, {true, depth, weights, {}});
   const SearchResult fast = tuned.search(position, depth);
   REQUIRE(alphabeta.value == minimax.value);
   REQUIRE(fast.value == minimax.value);
@@ -24,7 +24,7 @@ int compare_algorithms(const Rules& rules, Position position, int depth, Weights
       REQUIRE(alphabeta.moves[i].value == minimax.moves[i].value);
     }
   }
-  const TreeSize size = count_tree(rules, position, depth);
+  const TreeSize size = count_tree(rules, {position}, depth);
   REQUIRE(size.nodes == minimax.nodes);
   REQUIRE(size.games == minimax.leaves);
   return minimax.value;
@@ -43,8 +43,8 @@ TEST_CASE("the three algorithms agree at every depth, and with the database at t
       TunedSearch tuned(*game, weights);
       for (const State& state : random_game(*game, random)) {
         const int empties = game->geometry().empties(state.position);
-        INFO(name << " " << state_text(game->geometry(), state));
-        const Values stored = database.oracle(*game).values(state.position);
+        INFO(name << " " << state_text(*game, state));
+        const Values stored = database.oracle(*game).values(state, Detail::all);
         const Values solved = tuned.solve(state.position);
         REQUIRE(solved.score == stored.score);
         REQUIRE(solved.distance == stored.distance);

@@ -46,7 +46,7 @@ void check_games(const Rules& rules, int games, int most_empties,
     for (const State& state :
          game % 2 == 0 ? careful_game(rules, random) : random_game(rules, random)) {
       if (rules.geometry().empties(state.position) > most_empties) continue;
-      INFO(rules.name() << " " << state_text(rules.geometry(), state));
+      INFO(rules.name() << " " << state_text(rules, state));
       const Values expected = truth(state.position).cut_to(Detail::minimax);
       for (const auto& solver : solvers) {
         REQUIRE(solver->solve(state.position, Detail::score).score == expected.score);

@@ -66,7 +66,7 @@ std::vector<std::string> problems_in(Database& database, std::optional<std::uint
   Progress silent;
   VerifyScope scope;
   scope.resources.memory = memory;
-  verify(database, games, scope, findings, silent);
+  verify(database, {games}, scope, findings, silent);
   std::vector<std::string> problems;
   for (const Finding& finding : findings.first()) {
     problems.push_back(finding.board + ": " + finding.problem);

@@ -103,7 +103,8 @@ HttpResponse Api::answer(const HttpRequest& request) {
   const Located position = quick.position();
   if (request.path == "/api/read") return {.body = quick.with_notes(line_json(position)).line()};
   const Json found = visit->in_time(position, [&](Request& one) {
-    return one.with_notes(answer_json(*position.game, show(one, position), one.dialect()));
+    const Located own = one.adopt(position);
+    return one.with_notes(answer_json(*own.game, show(one, own), one.dialect()));
   });
   return {.body = found.line()};
 }

@@ -69,7 +69,7 @@ Json Visit::in_time(const Located& position, const std::function<Json(Request&)>
   if (work_for_a_moment([&] { result = work(request); })) return result;
   check_clock();
   Oracle& oracle = request.oracle(position.game);
-  const bool lacks_only_line = oracle.is_stored(position.state.position) && work_for_a_moment([&] {
+  const bool lacks_only_line = oracle.is_stored(position.state) && work_for_a_moment([&] {
                                  rate(oracle, position.state, request.scope());
                                });
   rest();

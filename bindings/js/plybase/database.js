@@ -195,7 +195,9 @@ function requestFor(command, question, memory) {
   }
   if (typeof board === "number" || typeof board === "bigint")
     throw new InputError("the board must be text; a number loses its leading zeros");
-  const transcript = Array.isArray(list) ? `[${list.join(", ")}]` : list;
+  const written = (/** @type {unknown} */ move) =>
+    typeof move === "string" ? JSON.stringify(move) : move;
+  const transcript = Array.isArray(list) ? `[${list.map(written).join(", ")}]` : list;
   const options = { memory, ...question, moves: transcript, signal: undefined };
   if (command === "choose") options.seed ??= Math.floor(Math.random() * 2 ** 31);
   return { command, options: JSON.stringify(options, plainValue) };

@@ -73,7 +73,7 @@ export interface MatchOptions extends Position {
 }
 
 export interface SearchOptions extends Position {
-  /** The placements to look ahead, by default to the end. */
+  /** The moves to look ahead, by default to the end. */
   depth?: number;
   algorithm?: "minimax" | "alphabeta" | "tuned";
   /** Othello's estimate, such as "corners" or "5,1,1". */
@@ -106,10 +106,12 @@ export interface Estimate {
 
 /** For the side to move, or for the player who makes a move. The six values are exact or null. */
 export interface Values {
-  /** The result of perfect play: +1, 0 or -1, or in Othello the disc difference. */
+  /** The result of perfect play: +1, 0 or -1, or a margin such as Othello's disc difference. */
   score: number | null;
-  /** The placements left in that play. */
+  /** The moves left in that play, without passes. */
   distance: number | null;
+  /** Whether it is a draw that can go on for ever, and so has no distance. */
+  endless: boolean;
   random_win: number | null;
   random_draw: number | null;
   random_loss: number | null;
@@ -123,11 +125,13 @@ export interface Move extends Values {
   /** The column from 0 where pieces fall, and otherwise row * width + column. */
   action: number;
   next_board: string;
+  /** The same side again, after a move that gives an extra turn. */
+  next_to_move: 1 | 2;
 }
 
 export interface Answer extends Values {
   game: string;
-  /** One digit a cell, row by row from the top left. */
+  /** One digit a cell, row by row from the top left, or the name that a graph gives it. */
   board: string;
   to_move: 1 | 2;
   status: "playing" | "pass" | "over";
@@ -137,6 +141,8 @@ export interface Answer extends Values {
   best_line: string[] | null;
   /** Best first. */
   moves: Move[];
+  /** Of a game that was solved from a graph: what people are shown. */
+  text?: string;
   ending_line?: string[];
   blocked?: string[];
   /** Of a game that rules of your own describe. */
@@ -160,13 +166,16 @@ export interface Look {
 /** What a question was read as. */
 export interface Reading {
   game: string;
-  width: number;
-  height: number;
+  /** Null for a game that was solved from a graph, whose look has no cells. */
+  width: number | null;
+  height: number | null;
   start_board: string;
   title: string;
   /** The rules in words. */
   description: string;
   max_score: number;
+  actions: number;
+  has_cycles: boolean;
   has_passes: boolean;
   look: Look;
   rules?: Rules;

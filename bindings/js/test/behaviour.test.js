@@ -52,7 +52,7 @@ test("a file that is cut, changed or foreign is refused", async () => {
     [new Uint8Array(), FileError, /'mine' is empty/],
     [Buffer.from("some text"), FileError, /not a Plybase database/],
     [whole.subarray(0, -1), DamagedFileError, /cut short/],
-    [altered("PRAGMA user_version = 2"), FileError, /format version 2/],
+    [altered("PRAGMA user_version = 3"), FileError, /format version 3/],
     [altered("UPDATE game_rows SET width = 4"), DamagedFileError, /damaged/],
     ["games.sqlite", InputError, /not its name/],
   ]) {

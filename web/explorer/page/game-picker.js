@@ -11,6 +11,12 @@ import { NoAnswerError, keyOf, messageOf, sentence } from "./source.js";
 /** No file holds it, but its endgames can be solved. */
 const ALWAYS_LISTED = "othello-8x8";
 
+/** @param {Reading} reading */
+function requireCells({ game, look }) {
+  if (look.cells.length === 0)
+    throw new Error(`The explorer draws only games on a board of cells, which ${game} is not.`);
+}
+
 /** Decides which game the panel shows, from the Game menu, pasted text, links and the browser's history. */
 export class GamePicker {
   panel = new PlayPanel((error) => this.#reportPosition(error));
@@ -80,6 +86,7 @@ export class GamePicker {
             // The text may be of another game. If not, the first reason is the better one.
             source.read({ board: text }).catch(() => Promise.reject(error)),
           );
+    requireCells(reading);
     problem.clear();
     pushLink(reading.game);
     this.#display(source, reading, Line.of(reading), true, []);
@@ -109,6 +116,7 @@ export class GamePicker {
       const isBlank = !question.game && !question.board && !question.moves;
       const reading = await source.read(isBlank ? { game: source.games[0] } : question, signal);
       if (signal.aborted) return;
+      requireCells(reading);
       const line = saved
         ? new Line(reading, structuredClone(saved.points), saved.at)
         : Line.of(reading);

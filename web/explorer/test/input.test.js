@@ -56,7 +56,7 @@ test("an unusable file is refused with the reason, and the open one stays", asyn
     [plain.subarray(0, -1), /cut short/],
     [compressed.subarray(0, compressed.length >> 1), /cut short/],
     [altered("PRAGMA application_id = 0"), /not a Plybase database/],
-    [altered("PRAGMA user_version = 2"), /format version 2/],
+    [altered("PRAGMA user_version = 3"), /format version 3/],
     [altered("DROP TABLE class_rows"), /damaged/],
     [altered("UPDATE game_rows SET width = 1000000"), /damaged/],
   ]) {

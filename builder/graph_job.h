@@ -1,0 +1,31 @@
+// The games of a request's graph files. They are solved in memory, and have no checkpoints.
+#pragma once
+
+#include <deque>
+
+#include "builder/build.h"
+#include "builder/graph/graph_file.h"
+#include "builder/graph/solved_graph.h"
+#include "builder/storage/workspace.h"
+
+namespace plybase {
+
+class GraphJob {
+ public:
+  // It reads their names, and refers to the request.
+  explicit GraphJob(const BuildRequest& request);
+
+  const std::vector<std::string>& names() const { return names_; }
+  // What it adds to describe_job().
+  std::string description() const;
+  void solve(Progress& progress);
+  std::vector<GraphInfo> write(const Workspace& workspace, Progress& progress);
+
+ private:
+  const BuildRequest& request_;
+  std::deque<GraphFile> files_;
+  std::vector<std::string> names_;
+  std::deque<SolvedGraph> solved_;
+};
+
+}  // namespace plybase

@@ -1,0 +1,140 @@
+// What every answer and tool needs of a game: two players, perfect information and no chance. A
+// side may move twice running, and a position may come again. Callers never look inside a State's
+// position.
+#pragma once
+
+#include <array>
+#include <memory>
+#include <optional>
+#include <string>
+#include <unordered_set>
+#include <vector>
+
+#include "games/look.h"
+#include "games/position.h"
+
+namespace plybase {
+
+class Rules;
+
+// What a disc counts in an estimate, by its place.
+struct Weights {
+  int corner = 5;
+  int beside = 1;
+  int other = 1;
+};
+
+// The legal moves of a position. Only a list that is longer than any board allocates.
+class MoveList {
+ public:
+  void add(Move move) {
+    if (size_ == max_cells) many_.assign(few_.begin(), few_.end());
+    if (size_++ >= max_cells) return many_.push_back(move);
+    few_[size_ - 1] = move;
+  }
+  const Move* begin() const { return size_ > max_cells ? many_.data() : few_.data(); }
+  const Move* end() const { return begin() + size_; }
+  int size() const { return size_; }
+  bool empty() const { return size_ == 0; }
+  Move operator[](int index) const { return begin()[index]; }
+  bool contains(Move move) const;
+
+ private:
+  std::array<Move, max_cells> few_;
+  std::vector<Move> many_;
+  int size_ = 0;
+};
+
+class Game {
+ public:
+  Game() = default;
+  Game(const Game&) = delete;
+  Game& operator=(const Game&) = delete;
+  virtual ~Game() = default;
+
+  virtual const std::string& name() const = 0;
+  // Unlike the name, it differs whenever the rules do.
+  virtual const std::string& identity() const = 0;
+  // For people, such as "Othello, 4×4".
+  virtual std::string title() const { return name(); }
+  // The rules in plain sentences, with every option that is on.
+  virtual std::string description() const { return ""; }
+  virtual const Look& look() const = 0;
+  virtual int max_score() const = 0;
+  // If not, all wins score alike.
+  bool wins_have_margins() const { return max_score() > 1; }
+  virtual bool has_passes() const { return false; }
+  virtual bool has_cycles() const { return false; }
+  // Null unless each move fills a cell. Such games have a notation, a builder and solvers of their
+  // own.
+  virtual const Rules* cell_rules() const { return nullptr; }
+
+  virtual State start_state() const = 0;
+  // Empty when the game is over; just `pass_move` when the mover must pass.
+  virtual MoveList moves(const State& state) const = 0;
+  virtual Status status(const State& state) const = 0;
+  virtual State play(const State& state, Move move) const = 0;
+  // For the side that would move next in a finished game.
+  virtual int final_score(const State& state) const = 0;
+  // The mover's prospects in an unfinished position, for a search that stops there.
+  virtual int estimate(const State& /*state*/, const Weights& /*weights*/) const { return 0; }
+  // Whether estimate() heeds its weights.
+  virtual bool takes_weights() const { return false; }
+  // How far the game has come: its pieces, or the fewest moves that lead there.
+  virtual int stage(const State& state) const = 0;
+  virtual int last_stage() const = 0;
+  // For a Pacer.
+  virtual std::uint64_t work_per_move() const { return 1; }
+
+  // The same for all states that symmetry gives the same values.
+  virtual Position class_of(const State& state) const { return state.position; }
+  // What a move in one state of a class is in another.
+  virtual Move same_move(const State& /*from*/, Move move, const State& /*to*/) const {
+    return move;
+  }
+
+  // The `board` of answers and files.
+  virtual std::string board_of(const State& state) const = 0;
+  // These two are for a game whose look has no cells: the state with just that board, and what
+  // people are shown in the place of a drawing.
+  virtual std::optional<State> state_named(std::string_view /*board*/) const {
+    return std::nullopt;
+  }
+  virtual std::string text_of(const State& state) const { return board_of(state); }
+  virtual std::string move_name(Move move) const = 0;
+  // Moves as learning libraries number them, from 0.
+  virtual int actions() const = 0;
+  virtual int action_of(Move move) const = 0;
+  // The legal move with that number, if there is one.
+  std::optional<Move> move_of(const State& state, int action) const;
+
+  int final_score_for(Side side, const State& state) const {
+    return final_score(state) * view_sign(side, state.to_move);
+  }
+};
+
+using SharedGame = std::shared_ptr<const Game>;
+
+// A game that is played out ends as a draw once so many of its moves have led to a position that it
+// had been in before.
+constexpr int max_repetitions = 200;
+
+class Repetitions {
+ public:
+  explicit Repetitions(const Game& game) : can_repeat_(game.has_cycles()) {}
+
+  // Takes each position of a game in turn. Returns whether it has come before.
+  bool add(const State& state) {
+    const bool is_repeated = can_repeat_ && !seen_.insert(state).second;
+    count_ += is_repeated ? 1 : 0;
+    return is_repeated;
+  }
+  bool end_the_game() const { return count_ >= max_repetitions; }
+
+ private:
+  bool can_repeat_;
+  std::unordered_set<State, PositionHash> seen_;
+  int count_ = 0;
+};
+
+}  // namespace plybase
