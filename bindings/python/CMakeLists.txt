@@ -1,7 +1,7 @@
 # The package as the wheel has it, made of links, for PYTHONPATH=build/python.
 set(package ${PROJECT_BINARY_DIR}/python/plybase)
-file(MAKE_DIRECTORY ${package}/native)
-file(GLOB modules CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/plybase plybase/*.py plybase/py.typed)
+file(MAKE_DIRECTORY ${package}/native ${package}/_adapters)
+file(GLOB_RECURSE modules CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/plybase plybase/*.py plybase/py.typed)
 foreach(module ${modules})
   file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR}/plybase/${module} ${package}/${module} SYMBOLIC)
 endforeach()

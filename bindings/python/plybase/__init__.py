@@ -1,4 +1,4 @@
-"""Exact answers for small board games: tic-tac-toe, Othello, Connect Four and their relatives.
+"""Exact answers for small board games: tic-tac-toe, Othello, Connect Four and any of your own.
 
 >>> import plybase
 >>> with plybase.open() as db:
@@ -10,17 +10,22 @@ An action is the column from 0 where pieces fall, and otherwise ``row * width + 
 the pass is ``width * height``. Values are for the side to move.
 """
 
+from . import adapters
 from ._agent import Agent
 from ._answer import Answer, Estimate, Move
 from ._build import build
-from ._database import Database, Grade, Table, open
+from ._check_rules import Departure, check_rules
+from ._database import Database, Grade, open, solve
 from ._errors import DamagedFileError, Error, FileError, InputError, LimitError, Note
 from ._game import Game
 from ._native import library as _library
+from ._own_game import OwnGame
+from ._table import Table
 
 __version__: str = _library.plybase_version().decode()
-__all__ = ["Agent", "Answer", "DamagedFileError", "Database", "Error", "Estimate", "FileError", "Game",
-           "Grade", "InputError", "LimitError", "Move", "Note", "Table", "build", "open"]
+__all__ = ["Agent", "Answer", "DamagedFileError", "Database", "Departure", "Error", "Estimate", "FileError",
+           "Game", "Grade", "InputError", "LimitError", "Move", "Note", "OwnGame", "Table", "adapters",
+           "build", "check_rules", "open", "solve"]
 
-for _name in set(__all__) - {"Agent"}:
+for _name in set(__all__) - {"Agent", "adapters"}:
     globals()[_name].__module__ = __name__

@@ -16,6 +16,7 @@ from ._call import Call
 from ._errors import InputError
 from ._game import Game
 from ._native import AgentCallback, HistoryCallback, c_text, check, library
+from ._stored_graph import StoredGraph
 
 #: ``agent(boards, to_move, legal)``, with ``history`` if it has a parameter of that name, returns
 #: probabilities of shape (N, actions), or a tuple of those and values of shape (N,).
@@ -26,8 +27,9 @@ class DataFrame(Protocol):
     def to_csv(self) -> str: ...
 
 
-#: A function, a player's name, or a policy or Q-table: its file, a dict or a data frame.
-Player = Union[Agent, str, "os.PathLike[str]", Mapping[Any, Any], DataFrame]
+#: A function, a player's name, or a policy or Q-table: its file, a dict or a data frame. In a game of your
+#: own it is any function of a state, or with an adapter any of that library's players.
+Player = Union[Agent, str, "os.PathLike[str]", Mapping[Any, Any], DataFrame, object]
 
 _view = np.ctypeslib.as_array
 
@@ -35,8 +37,8 @@ _view = np.ctypeslib.as_array
 class Players:
     """Puts players into a call. It holds their callbacks, so it must outlive that call."""
 
-    def __init__(self, call: Call, rules: Game) -> None:
-        self._call, self._rules = call, rules
+    def __init__(self, call: Call, rules: Game | StoredGraph, counts_illegal: bool = False) -> None:
+        self._call, self._rules, self._counts_illegal = call, rules, counts_illegal
         self._history: list[Any] = []
         self._on_history = HistoryCallback(lambda _, *batch: call.guard(lambda: self._keep(*batch)))
         self._callbacks: list[Any] = []
@@ -44,19 +46,30 @@ class Players:
     def add(self, role: str, player: Player | None) -> None:
         if player is None or isinstance(player, str):
             self._call.set(role, player)
+        elif isinstance(self._rules, StoredGraph) and not _is_policy(player):
+            self._callbacks.append(self._rules.callback(self._call, player, self._counts_illegal))
+            self._set_agent(library.plybase_options_set_move_agent, role, player)
         elif callable(player):
             self._add_function(role, player)
         elif role == "player":
-            self._call.set("policy", _policy_text(player))
+            self._call.set("policy", self._policy_text(player))
         else:
-            self._call.set(role, "policy:" + _policy_text(player))
+            self._call.set(role, "policy:" + self._policy_text(player))
+
+    def _policy_text(self, policy: Any) -> str:
+        if isinstance(self._rules, StoredGraph) and isinstance(policy, Mapping):
+            return self._rules.policy_text(policy)
+        return _policy_text(policy)
+
+    def _set_agent(self, function: Any, role: str, agent: object) -> None:
+        check(function(self._call.options, c_text(role), self._callbacks[-1], None))
+        self._call.set(role, getattr(agent, "__name__", type(agent).__name__))
 
     def _add_function(self, role: str, agent: Agent) -> None:
         call, takes_history = self._call, _takes_history(agent)
         self._callbacks.append(
             AgentCallback(lambda _, *batch: call.guard(lambda: self._ask(agent, takes_history, *batch))))
-        check(library.plybase_options_set_agent(call.options, c_text(role), self._callbacks[-1], None))
-        call.set(role, getattr(agent, "__name__", type(agent).__name__))
+        self._set_agent(library.plybase_options_set_agent, role, agent)
         if takes_history:
             library.plybase_options_on_history(call.options, self._on_history, None)
 
@@ -68,6 +81,7 @@ class Players:
 
     def _ask(self, agent: Agent, takes_history: bool, count: int, boards: Any, to_move: Any, legal: Any,
              probabilities: Any, values: Any) -> None:
+        assert isinstance(self._rules, Game)
         shape = count, self._rules.actions
         # Copies, since the agent may keep what it is given.
         answer: Any = agent(_view(boards, (count, self._rules.cells)).copy(),
@@ -81,6 +95,10 @@ class Players:
             raise InputError(f"the agent's probabilities have the shape {chances.shape}, where its "
                              f"{count} rows need {shape}")
         _view(probabilities, shape)[:] = chances
+
+
+def _is_policy(player: object) -> bool:
+    return isinstance(player, (Mapping, os.PathLike)) or hasattr(player, "to_csv")
 
 
 def _takes_history(agent: Agent) -> bool:

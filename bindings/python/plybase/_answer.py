@@ -24,10 +24,12 @@ class Estimate(dict[str, float]):
 class Values:
     """The six values. Those that were not found out are None."""
 
-    #: The result of perfect play: +1, 0 or -1, or in Othello the disc difference.
+    #: The result of perfect play: +1, 0 or -1, or a margin such as Othello's disc difference.
     score: int | None
-    #: The placements left in that play.
+    #: The moves left in that play, without passes.
     distance: int | None
+    #: Whether it is a draw that can go on for ever, and so has no distance.
+    endless: bool
     #: The chances, and the expected score, when both sides play uniformly at random.
     random_win: float | None
     random_draw: float | None
@@ -40,7 +42,7 @@ class Values:
         mean = "" if self.random_score is None else f", random_score={self.random_score:.3f}"
         if self.random_estimate is not None:
             mean += f", random_estimate=~{self.random_estimate.score:.3f}"
-        return f"score={self.score}, distance={self.distance}{mean}"
+        return f"score={self.score}, {'endless' if self.endless else f'distance={self.distance}'}{mean}"
 
 
 @dataclass(frozen=True, repr=False)
@@ -50,6 +52,7 @@ class Move(Values):
     move: str
     action: int
     next_board: str
+    next_to_move: int
 
     def __repr__(self) -> str:
         return f"<Move {self.move}: action={self.action}, {self._main_values()}>"
@@ -80,7 +83,9 @@ class Answer(Values):
         return (f"<Answer {self.game} {self.board}, {self.to_move} to move: {self._main_values()}, "
                 f"best={self.best}>")
 
-    def _repr_svg_(self) -> str:
+    def _repr_svg_(self) -> str | None:
+        if "text" in vars(self):
+            return None
         scores = {next(cell for cell, piece in enumerate(self.board)
                        if piece == "0" != move.next_board[cell]): move.score
                   for move in self.moves if move.move != "pass" and move.score is not None}
@@ -98,7 +103,8 @@ def answer_of(found: dict[str, Any], rules: Game | None) -> Answer:
              "moves": [pick(Move, move) for move in found["moves"] or []]}
     answer: Answer = pick(Answer, {**found, **lists})
     # No fields, since only some answers have them.
-    vars(answer).update({key: found[key] for key in ("width", "blocked", "ending_line") if key in found})
+    optional = "width", "blocked", "ending_line", "text"
+    vars(answer).update({key: found[key] for key in optional if key in found})
     if rules is not None:
         vars(answer)["_rules"] = rules
     return answer

@@ -3,36 +3,34 @@
 from __future__ import annotations
 
 import ctypes
+import json
 import os
+import shutil
+import tempfile
+import weakref
 from collections.abc import Mapping
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Literal, cast
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike
 
 from . import _arrays
 from ._agent import Player, Players
 from ._answer import Answer, answer_of
 from ._arrays import Dialect, Digits, Position
+from ._build import AnyGame, build
 from ._call import Call
 from ._errors import InputError, LimitError
 from ._game import Game, GameName, game_text
 from ._native import Handle, c_text, library
 from ._options import (Detail, GradeOptions, LookupOptions, MatchOptions, ReviewOptions, SampleFilters,
                        Sampling, SearchOptions, TreeOptions, Unsolved)
+from ._own_game import CheckedGame, OwnGame, is_own_game, move_text
+from ._stored_graph import StoredGraph
+from ._table import VALUE_NAMES, Table, table_of_answers
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
-
-VALUE_NAMES = "score", "distance", "random_win", "random_draw", "random_loss", "random_score"
-
-
-class Table(dict[str, NDArray[Any]]):
-    """Arrays by name, with a row for each position. ``numpy.savez(file, **table)`` saves them."""
-
-    def __repr__(self) -> str:
-        lines = (f"  {name:18}{array.dtype!s:9}{array.shape}" for name, array in self.items())
-        return "\n".join(["Table of", *lines])
 
 
 class Grade(dict[str, Any]):
@@ -40,8 +38,10 @@ class Grade(dict[str, Any]):
 
     def __repr__(self) -> str:
         rate, regret = (np.nan if self[key] is None else self[key] for key in ("blunder_rate", "mean_regret"))
+        endless = sum((self[seat] or {}).get("endless_wins") or 0 for seat in ("first", "second"))
+        stalls = f"it keeps a won score and never wins in {endless} of them; " if endless else ""
         return (f"<Grade of {self['agent']} at {self['game']}: blunder_rate={rate:.4f}, "
-                f"mean_regret={regret:.4f}, positions={self['positions']}; "
+                f"mean_regret={regret:.4f}, positions={self['positions']}; {stalls}"
                 f"other keys: {', '.join(key for key in self if key not in self._SHOWN)}>")
 
     _SHOWN = "agent", "game", "blunder_rate", "mean_regret", "positions"
@@ -62,6 +62,8 @@ class Database:
                  memory: int | str | None = None) -> None:
         self.path = None if path is None else os.path.abspath(path)
         self._effort: dict[str, Any] = {"threads": threads, "memory": memory}
+        # By the name under which it was asked for. None stands for a game with cells.
+        self._graphs: dict[str | None, StoredGraph | None] = {}
         call = self._call("info")
         self._open: Handle | None = Handle(library.plybase_open_with, library.plybase_close,
                                            c_text(self.path), call.options, run=call.run)
@@ -69,6 +71,7 @@ class Database:
     def close(self) -> None:
         """Frees the file and the caches, once any calls on other threads have ended."""
         self._open = None
+        self._graphs.clear()
 
     def __enter__(self) -> Database:
         return self
@@ -94,21 +97,22 @@ class Database:
         return self._call("info").run_command(self._handle)[0]
 
     def lookup(self, board: Position | None = None, to_move: int | str | None = None, *,
-               game: GameName | None = None, **options: Unpack[LookupOptions]) -> Answer:
+               game: AnyGame | None = None, **options: Unpack[LookupOptions]) -> Answer:
         """One position with its moves and best line.
 
-        ``board`` is text in any notation, or an array; without it, the start. ``moves`` are played
-        first: a transcript, or a list of names or of actions. Without ``game``, the board's size picks
-        one, as on the command line. ``dialect`` reads boards, sides and actions as that program writes them.
+        ``board`` is text in any notation, an array, or a state of your own game; without it, the start.
+        ``moves`` are played first: a transcript, or a list of names or of actions. Without ``game``, the
+        board's size picks one, as on the command line. ``dialect`` reads boards, sides and actions as that
+        program writes them.
         ``count_from`` says how bare numbers among the moves are counted.
         ``no_moves`` asks about the position alone, and leaves ``moves``, ``best`` and ``best_line`` empty.
         """
         found = self._about("show", board, to_move, game, options).run_command(self._handle)[0]
         # A rules file's game cannot be had again from its name alone.
-        return answer_of(found, self._rules(game or found["game"]) if "width" in found else None)
+        return answer_of(found, self._rules(cast(GameName, game) or found["game"]) if "width" in found else None)
 
     def review(self, board: Position | os.PathLike[str] | None = None, to_move: int | str | None = None, *,
-               game: GameName | None = None, **options: Unpack[ReviewOptions]) -> Any:
+               game: AnyGame | None = None, **options: Unpack[ReviewOptions]) -> Any:
         """What each of the ``moves`` gave away: the object of ``plybase review --json``.
 
         In the place of ``board``, a file of games gives a list of such objects, in which a game that
@@ -121,29 +125,29 @@ class Database:
         return self._about("review", board, to_move, game, options).run_command(self._handle)[0]
 
     def match(self, first: Player, second: Player, board: Position | None = None,
-              to_move: int | str | None = None, *, game: GameName | None = None,
+              to_move: int | str | None = None, *, game: AnyGame | None = None,
               **options: Unpack[MatchOptions]) -> dict[str, Any]:
         """Games between players such as :meth:`grade` takes: the object of ``plybase match --json``."""
         question = {key: options.get(key) for key in ("moves", "dialect", "count_from")}
-        if game is None:
+        if game is None and self._graph(None) is None:
             game = self._about("read", board, to_move, None, question).run_command(self._handle)[0]["game"]
         call = self._about("match", board, to_move, game, options)
-        players = Players(call, self._rules(game))
+        players = Players(call, self._rules_for_players(game))
         players.add("first", first)
         players.add("second", second)
         return call.run_command(self._handle)[0]
 
     def search(self, board: Position | None = None, to_move: int | str | None = None, *,
-               game: GameName | None = None, **options: Unpack[SearchOptions]) -> dict[str, Any]:
+               game: AnyGame | None = None, **options: Unpack[SearchOptions]) -> dict[str, Any]:
         """A search to a ``depth``, for a ``time``, or to the end: the object of ``plybase search --json``."""
         return self._about("search", board, to_move, game, options).run_command(self._handle)[0]
 
     def tree(self, board: Position | None = None, to_move: int | str | None = None, *,
-             game: GameName | None = None, **options: Unpack[TreeOptions]) -> dict[str, Any]:
+             game: AnyGame | None = None, **options: Unpack[TreeOptions]) -> dict[str, Any]:
         """The game tree with its backed-up values: the object of ``plybase tree --json``."""
         return self._about("tree", board, to_move, game, options).run_command(self._handle)[0]
 
-    def lookup_many(self, game: GameName, boards: ArrayLike, to_move: ArrayLike | None = None, *,
+    def lookup_many(self, game: AnyGame, boards: ArrayLike, to_move: ArrayLike | None = None, *,
                     dialect: Dialect | None = None, values: Detail | None = None, time: float | None = None,
                     no_moves: bool = False, playouts: int | None = None, seed: int = 1,
                     unsolved: Unsolved = "error") -> Table:
@@ -157,8 +161,14 @@ class Database:
 
         ``playouts`` adds ``estimate_score``, ``estimate_error`` and ``move_estimate_score``. With
         ``unsolved="skip"``, a position that is not solved within ``time`` is a row of NaN.
+
+        For a game of your own, ``boards`` is a list of its states or boards, and the table also has ``endless``.
         """
-        rules = self._rules(game)
+        if graph := self._graph(game):
+            answers = self._ask("batch", game=graph.name, file=graph.rows(cast(Any, boards)), values=values,
+                                time=time, playouts=playouts, seed=seed)
+            return table_of_answers(answers, self._ask("games", game=graph.name)[0]["actions"], no_moves)
+        rules = self._rules(cast(GameName, game))
         if dialect is not None:
             boards, to_move = _in_digits(rules, boards, to_move, dialect)
         cells = _arrays.boards(_arrays.numbers(boards, "boards"), rules.height, rules.width)
@@ -183,7 +193,7 @@ class Database:
                 table["move_estimate_score"] = five_by_move[..., 3]
         return Table({name: np.ascontiguousarray(array) for name, array in table.items()})
 
-    def sample(self, game: GameName, count: int, *, seed: int = 1, by: Sampling | None = None,
+    def sample(self, game: AnyGame, count: int, *, seed: int = 1, by: Sampling | None = None,
                values: Detail | None = None, time: float | None = None, no_moves: bool = False,
                playouts: int | None = None, unsolved: Unsolved = "error",
                **filters: Unpack[SampleFilters]) -> Table:
@@ -199,7 +209,18 @@ class Database:
         """
         if not isinstance(count, (int, np.integer)) or count < 0:
             raise InputError(f"the count must be a whole number from 0 up, not {count!r}")
-        rules = self._rules(game)
+        call = self._call("sample", seed=seed, sample_by=by, time=time, unsolved=unsolved)
+        for name, value in filters.items():
+            call.set(name, _span_text(value))
+        if graph := self._graph(game):
+            call.set("game", graph.name)
+            call.set("count", count)
+            drawn = call.run_command(self._handle)
+            names = [one["board"] for one in drawn]
+            return Table(boards=np.array(names, str), to_move=np.array([one["to_move"] for one in drawn], np.uint8),
+                         **self.lookup_many(game, names, values=values, time=time, no_moves=no_moves,
+                                            playouts=playouts, seed=seed))
+        rules = self._rules(cast(GameName, game))
         boards, to_move = np.empty((count, rules.cells), np.uint8), np.zeros(count, np.uint8)
 
         def table_of(rows: int) -> Table:
@@ -207,9 +228,6 @@ class Database:
                 rules, boards[:rows], to_move[:rows], values=values, time=time, no_moves=no_moves,
                 playouts=playouts, seed=seed, unsolved=unsolved))
 
-        call = self._call("sample", seed=seed, sample_by=by, time=time, unsolved=unsolved)
-        for name, value in filters.items():
-            call.set(name, _span_text(value))
         try:
             call.run(library.plybase_sample, self._handle, rules._handle, count, call.options, boards.ctypes,
                      to_move.ctypes)
@@ -218,9 +236,9 @@ class Database:
             raise
         return table_of(count)
 
-    def grade(self, game: GameName, agent: Player, *, by: Sampling | None = None,
+    def grade(self, game: AnyGame, agent: Player, *, by: Sampling | None = None,
               opponent: Player | None = None,
-              positions: tuple[ArrayLike, ArrayLike | None] | str | os.PathLike[str] | None = None,
+              positions: Any = None,
               **options: Unpack[GradeOptions]) -> Grade:
         """Measures an agent against perfect play, over every position or a ``sample`` of them.
 
@@ -234,16 +252,24 @@ class Database:
         An agent with a parameter ``history`` also gets a list, with an array of the actions that lead to
         each board, or None where there are none. ``unsolved="skip"`` goes on without the positions that are
         not solved within ``time``, and ``illegal="count"`` takes an illegal reply for the worst move.
+
+        In a game of your own, ``agent(state)`` gives a move or a dict of probabilities, or a pair of that and
+        its value. ``positions`` may then be a list of states.
         """
-        rules = self._rules(game)
+        rules = self._rules_for_players(game)
         if {"player", "policy"} & set(options):
             raise InputError("a player or a policy goes in the place of the agent")
         call = self._call("grade", **options)
         call.set("sample_by", by)
-        players = Players(call, rules)
+        players = Players(call, rules, options.get("illegal") == "count")
         players.add("player", agent)
         players.add("opponent", opponent)
-        if positions is None or isinstance(positions, (str, os.PathLike)):
+        is_file = positions is None or isinstance(positions, (str, os.PathLike))
+        if isinstance(rules, StoredGraph):
+            call.set("game", rules.name)
+            call.set("positions", positions and os.fspath(positions) if is_file else rules.rows(positions))
+            return Grade(call.run_command(self._handle)[0])
+        if is_file:
             call.set("game", game_text(rules))
             call.set("positions", positions and os.fspath(positions))
             return Grade(call.run_command(self._handle)[0])
@@ -256,11 +282,18 @@ class Database:
     def _call(self, command: str, /, **options: object) -> Call:
         return Call(command, **{**self._effort, **{k: v for k, v in options.items() if v is not None}})
 
-    def _about(self, command: str, board: Position | None, to_move: object, game: GameName | None,
+    def _about(self, command: str, board: Position | None, to_move: object, game: AnyGame | None,
                options: Mapping[str, Any]) -> Call:
         """A call about one position."""
         question = dict(options)
-        if question.get("moves") is not None and not isinstance(question["moves"], str):
+        lists_moves = question.get("moves") is not None and not isinstance(question["moves"], str)
+        is_text = (board is None or isinstance(board, str) and board.strip()) and not lists_moves
+        if graph := None if is_text and not is_own_game(game) and not self._graphs else self._graph(game):
+            if lists_moves:
+                question["moves"] = json.dumps(list(map(move_text, question["moves"])))
+            return self._call(command, board=None if board is None else graph.board(board), to_move=to_move,
+                              game=graph.name, **question)
+        if lists_moves:
             listed = list(question["moves"])
             if question.get("count_from") is None and not all(isinstance(move, str) for move in listed):
                 if game is None and question.get("dialect") is None:
@@ -268,7 +301,43 @@ class Database:
                 question["count_from"] = 0
             question["moves"] = f"[{', '.join(map(str, listed))}]"
         return self._call(command, board=_arrays.position_text(board), to_move=to_move,
-                          game=None if game is None else game_text(game), **question)
+                          game=None if game is None else game_text(cast(GameName, game)), **question)
+
+    def _ask(self, command: str, /, **options: object) -> list[dict[str, Any]]:
+        return self._call(command, **options).run_command(self._handle)
+
+    def _graph(self, game: AnyGame | None) -> StoredGraph | None:
+        """None for a game with cells. The user's object is remembered for later calls by name."""
+        if is_own_game(game):
+            checked = CheckedGame(cast(OwnGame, game))
+            if (known := self._graph(checked.name)) is None:
+                raise InputError(f"the database has no game of your own named {checked.name}; solve it first")
+            if not known.is_of(game):
+                self._graphs[checked.name] = self._graphs[known.name] = self._stored(known.name, checked)
+            return self._graphs[checked.name]
+        if self.path is None or not (game is None or isinstance(game, str)):
+            return None
+        if game not in self._graphs:
+            try:
+                found = self._ask("read", game=game)[0]
+            except InputError:
+                # The call itself will say what is wrong.
+                return None
+            self._graphs[game] = None if found["width"] else (
+                self._graphs.setdefault(found["game"], self._stored(found["game"], None)))
+        graph = self._graphs[game]
+        return graph and self._graphs[graph.name]
+
+    def _stored(self, name: str, game: CheckedGame | None) -> StoredGraph:
+        # So that the file is closed as soon as the database is dropped.
+        database = weakref.proxy(self)
+        return StoredGraph(name, game, lambda *command, **options: database._ask(*command, **options))
+
+    def _rules_for_players(self, game: AnyGame | None) -> Game | StoredGraph:
+        if graph := self._graph(game):
+            graph.check(self._effort["memory"])
+            return graph
+        return self._rules(cast(GameName, game))
 
     def _rules(self, game: GameName) -> Game:
         if isinstance(game, Game):
@@ -294,6 +363,31 @@ def open(path: str | os.PathLike[str] | None = None, *, threads: int | None = No
     that Plybase holds in this process, for all games and threads together.
     """
     return Database(path, threads=threads, memory=memory)
+
+
+def solve(game: AnyGame, *, values: Literal["all", "minimax"] | None = None,
+          memory: int | str | None = None) -> Database:
+    """Solves a game, such as an :class:`OwnGame`, into a temporary file that lasts as long as the result.
+
+    A game that needs more than ``memory``, or has no end, is a :class:`LimitError`. :func:`build` keeps the
+    file.
+    """
+    folder = tempfile.mkdtemp(prefix="plybase-")
+    try:
+        database = Database(build(game, output=os.path.join(folder, "solved.sqlite"), values=values,
+                                  memory=memory))
+    except BaseException:
+        shutil.rmtree(folder)
+        raise
+    weakref.finalize(database._handle, _remove_if_owner, folder, os.getpid())
+    database._graph(game)
+    return database
+
+
+def _remove_if_owner(folder: str, owner: int) -> None:
+    """A forked worker must leave it to its parent."""
+    if os.getpid() == owner:
+        shutil.rmtree(folder, ignore_errors=True)
 
 
 def _span_text(span: object) -> object:

@@ -26,12 +26,15 @@ NoteCallback = CFUNCTYPE(None, c_void_p, c_char_p)
 HistoryCallback = CFUNCTYPE(None, c_void_p, c_size_t, *[POINTER(ctypes.c_int32)] * 2)
 AgentCallback = CFUNCTYPE(c_int, c_void_p, c_size_t, *[POINTER(ctypes.c_uint8)] * 3,
                           *[POINTER(ctypes.c_double)] * 2)
+MoveAgentCallback = CFUNCTYPE(c_int, c_void_p, c_char_p, c_int, c_size_t, POINTER(c_char_p),
+                              *[POINTER(ctypes.c_double)] * 2)
 
 # p is a pointer, s a string, n a count and i an int. The first letter is the result, and v is none.
 _TYPES: dict[str, Any] = {"p": c_void_p, "s": c_char_p, "n": c_size_t, "i": c_int, "v": None}
 _SIGNATURES = {
     "version": "s", "message": "s", "free": "vp",
     "options_new_for": "isp", "options_free": "vp", "options_set": "ipss", "options_set_agent": "ipspp",
+    "options_set_move_agent": "ipspp",
     "options_on_progress": "vppp", "options_on_note": "vppp", "options_on_history": "vppp",
     "game_new": "isp", "game_find": "ipspp", "game_rules": "sp",
     "game_free": "vp", "game_name": "sp", "game_width": "ip", "game_height": "ip",
