@@ -36,7 +36,7 @@ file(GLOB program_tests CONFIGURE_DEPENDS programs/test_*.py)
 foreach(file ${program_tests})
   get_filename_component(name ${file} NAME_WE)
   set(runner ${pytest})
-  if(name STREQUAL "test_dialects")
+  if(name MATCHES "test_dialects|test_adapters")
     # scripts/test makes it, with the libraries of requirements.txt.
     set(runner ${PROJECT_SOURCE_DIR}/build-venv/bin/python -m pytest)
   endif()

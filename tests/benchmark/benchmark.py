@@ -33,6 +33,7 @@ import plybase  # noqa: E402
 import random_play  # noqa: E402
 import serving  # noqa: E402
 import solvers  # noqa: E402
+import users_games  # noqa: E402
 
 
 def ask(*words: str | Path) -> Any:
@@ -276,11 +277,16 @@ def main() -> None:
         javascript.lookups(PLYBASE, folder)
         javascript.download(folder)
 
+    def own_games(folder: Path) -> None:
+        users_games.python_object()
+        users_games.openspiel(BUILD.parent / "build-venv/bin/python")
+        users_games.graph_files(large_builds.BUILDER, folder)
+
     parts: dict[str, Callable[[Path], None]] = {
         "small": small_games, "export": exports, "othello": othello,
         "connect4": connect4, "solvers": exact, "lines": lines, "random": random_values,
         "packed": lambda folder: packed.lookups(PLYBASE.parent, folder, options.released),
-        "javascript": webassembly, "released": builds,
+        "javascript": webassembly, "released": builds, "own": own_games,
         "stages": lambda _: solvers.stages(PLYBASE, 5, solvers.STAGES),
         "serve": lambda folder: serving.stored_lookups(PLYBASE, folder),
         "bounded": lambda folder: large_builds.bounded(folder, options.released), "ranks": large_builds.ranks,

@@ -69,7 +69,7 @@ def test_a_file_of_another_kind_is_never_overwritten(copy_of_default):
     Path("cut").write_bytes(copy_of_default.read_bytes()[:100_000])
     sql("foreign", "CREATE TABLE t (x)")
     run("zstd", "text")
-    sql(copy_of_default, "PRAGMA user_version = 2")
+    sql(copy_of_default, "PRAGMA user_version = 3")
     before = {file: file.read_bytes() for file in Path().iterdir()}
     for file in before:
         message = refused("tictactoe", "-o", file, status=1)

@@ -25,7 +25,7 @@ def make_bad_file(kind, file):
         sql(file, "CREATE TABLE games (game)")
     elif kind in ("newer", "table dropped", "table swapped"):
         file.write_bytes(whole)
-        sql(file, {"newer": "PRAGMA user_version = 2", "table dropped": "DROP TABLE class_rows",
+        sql(file, {"newer": "PRAGMA user_version = 3", "table dropped": "DROP TABLE class_rows",
                    "table swapped": "DROP TABLE game_rows; CREATE VIEW game_rows AS WITH RECURSIVE "
                                     "n(i) AS (SELECT 1 UNION ALL SELECT i FROM n) SELECT * FROM n"}[kind])
     elif kind in ("huge", "overlong"):
@@ -42,7 +42,7 @@ def make_bad_file(kind, file):
 @pytest.mark.parametrize("kind, cause", [
     ("empty", "is empty"), ("text", "not a Plybase database"), ("header cut", "cut short"),
     ("half", "cut short"), ("last byte cut", "cut short"), ("folder", "is a folder"),
-    ("pipe", "is a pipe"), ("foreign", "another program's"), ("newer", "format version 2"),
+    ("pipe", "is a pipe"), ("foreign", "another program's"), ("newer", "format version 3"),
     ("table dropped", "class_rows is missing"), ("table swapped", "game_rows is missing or altered"),
     ("zst cut", "cut short"), ("zst altered", "bad zstd data"), ("huge", "past the limit of 1 GiB"),
     ("overlong", "past its stated size")])
