@@ -153,6 +153,10 @@ void LineReader::decode() {
     decoded.swap(bytes_);
   }
   text_.erase(0, std::exchange(start_, 0));
+  if (!is_gtp_ && !follows_return_ && decoded.find('\r') == std::string::npos) {
+    text_ += decoded;
+    return;
+  }
   for (const char byte : decoded) {
     const bool is_control = (byte >= 0 && byte < ' ' && byte != '\n') || byte == 127;
     if (is_gtp_ && is_control) {

@@ -286,14 +286,16 @@ Record TableLayout::read_row(const std::string& text, const Game* named_game) co
 
   // Blanks at a board's ends may be cells, unless they only pad an empty column.
   const Record::Column board = given[Record::board] ? Record::board : Record::state;
-  if (given[board] && separator != ' ' && has_any(text, " \n") &&
-      (!record[board].empty() || record[Record::moves].empty())) {
+  const auto keep_blanks = [&](Record::Column role) {
+    if (!given[role] || separator == ' ' || !has_any(text, " \n")) return;
     const Names whole = cells_of(text, separator, Blanks::kept).value_or(Names());
-    const std::size_t at = std::ranges::find(roles, board) - roles.begin();
+    const std::size_t at = std::ranges::find(roles, role) - roles.begin();
     if (at < whole.size() && (named_game != nullptr || may_have_blanks_for_cells(whole[at])) &&
-        trim(whole[at]) == record[board])
-      record.fields[board] = whole[at];
-  }
+        trim(whole[at]) == record[role])
+      record.fields[role] = whole[at];
+  };
+  if (!record[board].empty() || record[Record::moves].empty()) keep_blanks(board);
+  if (named_game != nullptr) keep_blanks(Record::move);
   if (named_game != nullptr && given[board] && !given[Record::moves] && record[board].empty() &&
       named_game->state_named(""))
     record.fields[board] = empty_board;

@@ -37,16 +37,20 @@ def seconds_in_turn(python: str | Path, setup: str, *works: str, runs: int) -> l
 
 def python_object() -> None:
     walk = "def walk():" + BARE_WALK.replace("\n", "\n    ") + "return seen\nseen = walk()"
-    ours, bare = seconds_in_turn(sys.executable, "from kalah import Kalah\ngame = Kalah(4, 2)",
-                                 "db = plybase.solve(game)", walk, runs=7)
+    ours, bare, with_texts = seconds_in_turn(
+        sys.executable, "from kalah import Kalah\ngame = Kalah(4, 2)",
+        "game.text = None\ndb = plybase.solve(game)", walk, "db = plybase.solve(game)", runs=7)
     report("Kalah with 4 houses and 2 seeds as a Python object, solved and stored",
            f"{ours:.2f} s against {bare:.2f} s for a bare walk: {ours / bare:.2f} times", "at most 2",
            ours <= 2 * bare)
+    report("… with a `text` of each position", f"{with_texts:.2f} s")
 
 
 def openspiel(python: Path) -> None:
     for name in "hex(num_cols=4,num_rows=3)", "dots_and_boxes(num_rows=2,num_cols=2)":
-        setup = ("import pyspiel\nfrom open_spiel.python.algorithms.value_iteration import value_iteration\n"
+        # It imports cvxpy for simultaneous games alone.
+        setup = ("import sys, unittest.mock, pyspiel\nsys.modules['cvxpy'] = unittest.mock.Mock()\n"
+                 "from open_spiel.python.algorithms.value_iteration import value_iteration\n"
                  f"game = pyspiel.load_game({name!r})")
         # Unless it is told that the game has cycles, it walks every line of the tree, which takes hours.
         ours, theirs = seconds_in_turn(python, setup, "db = plybase.solve(plybase.adapters.openspiel(game))",

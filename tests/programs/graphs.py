@@ -146,6 +146,6 @@ def of_reference(game):
     def position(board, to_move):
         line = {"board": f"{board}/{to_move}", "to_move": to_move}
         if moves := game.moves(board, to_move):
-            return line | {"moves": {move: "{}/{}".format(*game.play(board, to_move, move)) for move in moves}}
+            return line | {"moves": {move: f"{after}/{3 - to_move}" for move, after in moves.items()}}
         return line | {"result": game.values(board, to_move).score * (1 if to_move == 1 else -1)}
     return graph_of(position(*game.start()), *(position(*one) for one in game.positions()))

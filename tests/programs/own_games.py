@@ -110,7 +110,7 @@ class ByReference:
         return self.game.cell(move) % self.game.width if "falls" in self.game.options else self.game.cell(move)
 
     def moves(self, state):
-        return {self.action(move): self.game.play(*state, move) for move in self.game.moves(*state)}
+        return {self.action(move): (board, 3 - state[1]) for move, board in self.game.moves(*state).items()}
 
     def result(self, state):
         return self.game.values(*state).score * (3 - 2 * state[1])

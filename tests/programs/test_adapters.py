@@ -4,7 +4,8 @@ import numpy as np
 import pyspiel
 import pytest
 from easyAI import AI_Player, Human_Player, Negamax
-from easyAI.games import GameOfBones, Hexapawn, TicTacToe
+from easyAI.games import GameOfBones, TicTacToe
+from easyAI.games.Hexapawn import Hexapawn
 from open_spiel.python import policy
 from open_spiel.python.algorithms import mcts
 from pettingzoo.classic import connect_four_v3, rps_v2, tictactoe_v3
@@ -81,8 +82,9 @@ def test_easyai():
     assert plybase.solve(adapters.easyai(GameOfBones(players))).lookup().best == ["3"]
     pawns = adapters.easyai(Hexapawn(players, size=(3, 3)))
     db = plybase.solve(pawns)
-    assert [-1, 6, 0.5995370370, 0.4004629630] == start_of(db)
-    assert db.grade(pawns, AI_Player(Negamax(8)))["mean_regret"] == 0
+    # Its pawns may step on their own side's, so its random play is not the real game's.
+    assert (db.lookup().score, db.lookup().distance) == (-1, 6)
+    assert db.grade(pawns, AI_Player(Negamax(8, lambda game: -game.lose())))["mean_regret"] == 0
 
 
 def test_pettingzoo():

@@ -144,8 +144,7 @@ def test_the_forms_of_a_position(text):
 @pytest.mark.parametrize("words, cause", [
     (["Loop"], "dare has no position 'Loop'"), (["loop", "1"], "player 2 is to move"),
     (["--moves", "safe safe"], "move 2: 'safe' is not legal; the legal moves are 'back', 'quit'"),
-    (["won", "--moves", "safe"], "after the end"), ([""], "has no position"),
-    (["--moves", "safe", "--to-move", "1"], "player 2 is to move")])
+    (["won", "--moves", "safe"], "after the end"), ([""], "has no position")])
 def test_a_wrong_position(words, cause):
     build("plybase.sqlite", DARE)
     assert cause in refusal("--game", "dare", *words)

@@ -44,7 +44,7 @@ def build(*games: AnyGame, output: str | os.PathLike[str] = "plybase.sqlite",
         if others or not own_games:
             run_builder(words + others)
     for game in own_games:
-        run_builder([*words, "-"], Walk(game).lines())
+        run_builder([*words, "-"], Walk(game))
     return Path(output)
 
 

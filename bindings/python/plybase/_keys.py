@@ -12,7 +12,7 @@ from typing import Any
 from ._errors import InputError
 
 # What repr() gives for tuples of whole numbers and simple strings is their text already.
-_is_plain_repr = re.compile(r"(?:[-\d(), ]|None|True|False|'[^'\\]*')*").fullmatch
+_is_plain_repr = re.compile(r"[-0-9(), ]*(?:(?:None|True|False|'[^'\\]*')[-0-9(), ]*)*").fullmatch
 
 
 class _Written(str):
@@ -28,6 +28,12 @@ def plain_text(value: Any) -> str:
         return text
     plain = _plain(value)
     return plain if type(plain) is str else repr(plain)
+
+
+def plain_texts(values: list[Any]) -> list[str]:
+    if set(map(type, values)) == {tuple} and _is_plain_repr("".join(texts := list(map(repr, values)))):
+        return texts
+    return list(map(plain_text, values))
 
 
 def _plain(value: Any) -> Any:

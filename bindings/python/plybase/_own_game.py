@@ -10,7 +10,7 @@ from typing import Any, Protocol
 
 from ._errors import InputError
 from ._game import Game
-from ._keys import is_told_by_equality, plain_text
+from ._keys import is_told_by_equality, plain_text, plain_texts
 
 _METHODS = "start", "to_move", "moves", "result"
 
@@ -45,6 +45,10 @@ class Adapter:
 
     #: What to do about a key that leaves out part of the state.
     key_advice = "give the adapter a key= that tells them apart"
+
+    def outline(self, state: Any) -> object:
+        """Equal for two states only if their sides, moves and results are. It spares comparing those."""
+        return object()
 
     def as_agent(self, player: Any) -> Callable[[Any], Any]:
         """One of that library's players, as a function of a state that leaves the state as it is."""
@@ -93,8 +97,18 @@ class CheckedGame:
         self.key: Callable[[Any], str] = plain_text if own_key is None else (
             lambda state: key if type(key := own_key(state)) is str else plain_text(key))
 
+    def key_of_each(self, states: list[Any]) -> list[str]:
+        keys = list(map(getattr(self.game, "key"), states)) if self.has_key else states
+        return keys if set(map(type, keys)) == {str} else plain_texts(keys)
+
     def moves(self, state: Any) -> Mapping[Any, Any]:
-        moves = self.game.moves(state)
+        return self._checked(state, self.game.moves(state))
+
+    def moves_of_each(self, states: list[Any]) -> list[Mapping[Any, Any]]:
+        moves = list(map(self.game.moves, states))
+        return moves if set(map(type, moves)) <= {dict, LazyMoves} else list(map(self._checked, states, moves))
+
+    def _checked(self, state: Any, moves: Mapping[Any, Any]) -> Mapping[Any, Any]:
         if type(moves) in (dict, LazyMoves) or isinstance(moves, Mapping):
             return moves
         raise InputError(f"moves() gave a {type(moves).__name__} for {self.key(state)!r}, where a dict from "
@@ -108,6 +122,12 @@ class CheckedGame:
             return 1
         raise InputError(f"to_move() gave {side!r} for {self.key(state)!r}, but there are just the two "
                          "players 1 and 2, and no chance")
+
+    def side_of_each(self, states: list[Any], move_counts: list[int]) -> list[int]:
+        sides = list(map(self.game.to_move, states))
+        if set(map(type, sides)) == {int} and set(sides) <= {1, 2}:
+            return sides
+        return [self.side(state, count == 0) for state, count in zip(states, move_counts)]
 
     def result(self, state: Any) -> int:
         result: Any = self.game.result(state)

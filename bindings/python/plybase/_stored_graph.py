@@ -77,7 +77,7 @@ class StoredGraph:
         with tempfile.TemporaryDirectory() as folder:
             path = Path(folder, "again.sqlite")
             bound = [] if memory is None else [f"--memory={memory}"]
-            run_builder([f"--output={path}", "--values=minimax", *bound, "-"], walk.lines())
+            run_builder([f"--output={path}", "--values=minimax", *bound, "-"], walk)
             again = Handle(library.plybase_open_with, library.plybase_close, c_text(path), None)
             if Call("info").run_command(again)[0]["games"][0]["rules_digest"] != stored:
                 raise InputError(f"the database holds other rules than these under the name {self.name}; "

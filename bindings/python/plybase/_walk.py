@@ -3,24 +3,24 @@
 from __future__ import annotations
 
 import bisect
-import itertools
 import json
 import os
 import pickle
 import random
 from array import array
-from collections import deque
+from collections import defaultdict, deque
 from collections.abc import Iterator, Mapping
+from itertools import accumulate, chain, compress, count, islice
+from operator import methodcaller, ne
 from pathlib import Path
 from typing import Any, NoReturn, Optional
 
 from ._errors import InputError
-from ._keys import is_told_by_equality
+from ._keys import is_told_by_equality, plain_texts
 from ._own_game import Adapter, CheckedGame, LazyMoves, move_text
 
-# A line is sent once it has so many moves or letters, which is also how often memory is checked.
-_MOVES_PER_LINE = 4096
-_LETTERS_PER_LINE = 1 << 18
+# Lines grow to about this size, which keeps their states in the processor's cache.
+_LETTERS_PER_LINE = 1 << 13
 
 #: How a state was reached: the numbers of the graph's moves, last first, as nested pairs. Before the
 #: earliest of them comes the shortest way there.
@@ -51,89 +51,100 @@ class Walk:
         self._game = game
         start = game.game.start()
         self._boards = [game.key(start)]
-        self._numbers = {self._boards[0]: 0}
         self._waiting = deque([start])
+        # Some states need no key to be known again, which saves making it for each move.
+        self._by_state = _numbering([start]) if is_told_by_equality(start) and not game.has_key else None
+        self._by_board = _numbering(self._boards)
         #: By board, if they are kept.
         self.states: dict[str, Any] | None = {} if keeps_states else None
         self._names = _Names()
         self._names_sent = 0
         self._sides, self._results = array("B"), list[int]()
         self._first_move, self._move_names, self._children = array("Q", [0]), array("I"), array("I")
-        # Such states need no key to be known again.
-        self._by_state: dict[Any, int] | None = {start: 0} if is_told_by_equality(start) else None
-        self._is_opaque = isinstance(game.game, Adapter)
-        self._contents: set[int | None] = set()
+        self._outlines: list[object] = [None]
+        self._contents: set[int] = set()
         self._twins: deque[tuple[Any, int, Trail]] = deque()
         self._deep_twins = 0
-        self._is_other_state(start)
+        if not isinstance(game.game, Adapter):
+            self._is_other_state(start)
 
-    def lines(self) -> Iterator[str]:
+    def __iter__(self) -> Iterator[str]:
         """The last comes only once all checks have passed."""
-        game, memory_before = self._game.game, _resident_bytes()
+        game, memory_before, size = self._game.game, _resident_bytes(), 1
         yield json.dumps({"name": game.name, "description": str(getattr(game, "description", None) or "")})
         while self._waiting:
-            line = self._list_some()
+            line = self._list([self._waiting.popleft() for _ in range(min(size, len(self._waiting)))])
             self._check_twins()
             if not self._waiting:
                 self._play_seeded_games()
             line["held"] = max(_resident_bytes() - memory_before, 0)
-            yield json.dumps({"plybase_walk": line}, separators=(",", ":"))
+            text = json.dumps({"plybase_walk": line}, separators=(",", ":"))
+            size = max(1, len(line["boards"]) * min(_LETTERS_PER_LINE, 2 * len(text)) // len(text))
+            yield text
 
-    def _list_some(self) -> dict[str, Any]:
-        game, waiting, boards, numbers = self._game, self._waiting, self._boards, self._numbers
-        ask_moves, ask_side, key, name_of = game.moves, game.game.to_move, game.key, self._names.__getitem__
-        ask_text, by_state = getattr(game.game, "text", None), self._by_state
-        may_change = by_state is None and not self._is_opaque
-        first, letters = len(self._sides), 0
-        sides, results, counts, names, children, texts = (list[Any]() for _ in range(6))
-        while waiting and len(children) < _MOVES_PER_LINE and letters < _LETTERS_PER_LINE:
-            state, board = waiting.popleft(), boards[first + len(sides)]
-            letters += len(board) + 16
-            if self.states is not None:
-                self.states[board] = state
-            side, moves = ask_side(state), ask_moves(state)
-            sides.append(side if type(side) is int and 0 < side < 3 else game.side(state, not moves))
-            results.append(0 if moves else game.result(state))
-            counts.append(len(moves))
-            names += map(name_of, moves)
-            if ask_text is not None:
-                texts.append(str(ask_text(state)))
-                letters += len(texts[-1])
-            if may_change and key(state) != board:
-                raise InputError(f"the state {board!r} changed when the game was asked about it; moves() must "
-                                 "make each next state as a copy")
-            for child in moves.values():
-                try:
-                    number = None if by_state is None else by_state.get(child)
-                except TypeError:
-                    number = by_state = self._by_state = None
-                if number is None:
-                    number = numbers.setdefault(text := key(child), len(boards))
-                    is_other = by_state is None and game.has_key and self._is_other_state(child)
-                    if number == len(boards):
-                        boards.append(text)
-                        waiting.append(child)
-                    elif is_other or by_state is not None:
-                        self._twins.append((child, number, (len(self._children) + len(children), None)))
-                    if by_state is not None:
-                        by_state[child] = number
-                children.append(number)
+    def _list(self, states: list[Any]) -> dict[str, Any]:
+        """Each step is one call for all the states, since a loop here would cost as much as the game."""
+        game, first = self._game, len(self._sides)
+        boards = self._boards[first:first + len(states)]
+        if self.states is not None:
+            self.states.update(zip(boards, states))
+        moves = game.moves_of_each(states)
+        counts = list(map(len, moves))
+        sides = game.side_of_each(states, counts)
+        results = [0 if size else game.result(state) for state, size in zip(states, counts)]
+        names = list(map(self._names.__getitem__, chain.from_iterable(moves)))
+        ask_text = getattr(game.game, "text", None)
+        texts = [] if ask_text is None else list(map(str, map(ask_text, states)))
+        children = self._number(list(chain.from_iterable(map(methodcaller("values"), moves))))
+        if self._by_state is None and not isinstance(game.game, Adapter):
+            for board in compress(boards, map(ne, boards, game.key_of_each(states))):
+                raise InputError(f"the state {board!r} changed when the game was asked about it; moves() "
+                                 "must make each next state as a copy")
         self._sides.fromlist(sides)
         self._results += results
-        self._first_move.extend(itertools.accumulate(counts, initial=self._first_move.pop()))
+        self._first_move.extend(accumulate(counts, initial=self._first_move.pop()))
         self._move_names.fromlist(names)
         self._children.fromlist(children)
         new_names, self._names_sent = self._names.texts[self._names_sent:], len(self._names.texts)
-        return {"boards": boards[first:first + len(sides)], "to_move": sides, "results": results,
-                "counts": counts, "names": names, "new_names": new_names, "children": children, "texts": texts}
+        return {"boards": boards, "to_move": sides, "results": results, "counts": counts, "names": names,
+                "new_names": new_names, "children": children, "texts": texts}
+
+    def _number(self, states: list[Any]) -> list[int]:
+        """The new ones will wait for their turn, and the twins for their check."""
+        if self._by_state is not None:
+            try:
+                numbers = list(map(self._by_state.__getitem__, states))
+            except TypeError:
+                self._by_state, self._by_board = None, _numbering(self._boards)
+            else:
+                new = list(islice(reversed(self._by_state), len(self._by_state) - len(self._boards)))[::-1]
+                self._boards += plain_texts(new)
+                self._waiting += new
+                return numbers
+        boards = self._game.key_of_each(states)
+        numbers, known = list(map(self._by_board.__getitem__, boards)), len(self._boards)
+        firsts = dict(zip(reversed(numbers), range(len(numbers) - 1, -1, -1)))
+        new = list(map(firsts.__getitem__, range(known, len(self._by_board))))
+        self._boards += map(boards.__getitem__, new)
+        self._waiting += map(states.__getitem__, new)
+        if isinstance(self._game.game, Adapter):
+            outlines = list(map(self._game.game.outline, states))
+            self._outlines += map(outlines.__getitem__, new)
+            may_differ = map(ne, outlines, map(self._outlines.__getitem__, numbers))
+        else:
+            may_differ = map(self._is_other_state, states if self._game.has_key else [])
+        self._twins += ((states[at], numbers[at], (len(self._children) + at, None))
+                        for at in compress(count(), may_differ)
+                        if numbers[at] < known or firsts[numbers[at]] != at)
+        return numbers
 
     def _is_other_state(self, state: Any) -> bool:
         """Whether its content may differ from that of all states so far."""
         try:
-            content = None if self._is_opaque else hash(pickle.dumps(state))
+            content = hash(pickle.dumps(state))
         except (pickle.PicklingError, TypeError, AttributeError, RecursionError):
-            content = None
-        is_other = content is None or content not in self._contents
+            return True
+        is_other = content not in self._contents
         self._contents.add(content)
         return is_other
 
@@ -147,16 +158,9 @@ class Walk:
             for index, child in zip(indices, moves.values()):
                 self._compare_child(child, number, index, trail)
                 # A state that counts its moves has twins without end.
-                if self._deep_twins < 20_000 + len(self._boards) and self._is_new_twin(child, index):
+                if self._deep_twins < 20_000 + len(self._boards) and self._is_other_state(child):
                     self._deep_twins += 1
                     self._twins.append((child, self._children[index], (index, trail)))
-
-    def _is_new_twin(self, state: Any, index: int) -> bool:
-        if self._by_state is None or not is_told_by_equality(state):
-            return self._is_other_state(state)
-        is_new = state not in self._by_state
-        self._by_state[state] = self._children[index]
-        return is_new
 
     def _play_seeded_games(self) -> None:
         """They find what lies below the twins that were followed, and a game that has chance."""
@@ -228,6 +232,11 @@ class Walk:
     def _transcript(self, way: list[int]) -> str:
         names = (self._names.texts[self._move_names[index]] for index in way)
         return "'" + " ".join(json.dumps(name) if name.split() != [name] else name for name in names) + "'"
+
+
+def _numbering(known: list[Any]) -> dict[Any, int]:
+    """It gives the next number to whatever it is asked for the first time."""
+    return defaultdict(count(len(known)).__next__, zip(known, count()))
 
 
 def _resident_bytes() -> int:

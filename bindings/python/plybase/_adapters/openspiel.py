@@ -37,7 +37,10 @@ class OpenSpiel(Adapter):
 
     def key(self, state: Any) -> str:
         # Some games' own text lacks the side.
-        return f"{state}|{2 if state.current_player() == 1 else 1}"
+        return state.__str__() + ("|2" if state.current_player() == 1 else "|1")
+
+    def outline(self, state: Any) -> object:
+        return state.current_player(), state.legal_actions() or state.returns()
 
     def text(self, state: Any) -> str:
         return str(state)
