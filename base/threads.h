@@ -18,4 +18,15 @@ auto stopping_on(const StopToken& stop) {
   };
 }
 
+// Who runs the tasks of a loop. By itself it is the caller's thread.
+struct Workers {
+  using Task = std::function<void(std::size_t index)>;
+
+  int count = 1;
+  std::function<void(std::size_t tasks, const Task&)> run = [](std::size_t tasks,
+                                                               const Task& task) {
+    for (std::size_t index = 0; index < tasks; ++index) task(index);
+  };
+};
+
 }  // namespace plybase

@@ -24,11 +24,16 @@ struct MoveGraph {
   // The first player's, where a position has no move, and else 0.
   LargeVector<int> results;
 
+  // By move: whether it leads to its child with the colours swapped. Empty if none does.
+  std::vector<bool> swaps;
+
   Node size() const { return static_cast<Node>(to_move.size()); }
   std::span<const Node> children_of(Node node) const {
     return {children.data() + first_move[node], children.data() + first_move[node + 1]};
   }
   bool is_over(Node node) const { return first_move[node] == first_move[node + 1]; }
+
+  bool is_swapping(std::uint32_t move) const { return !swaps.empty() && swaps[move]; }
 
   // For a walk through `nodes` that has come to `at`, in a graph that is far larger than the cache.
   // `fetch(child)` gets the children of a position that comes soon.

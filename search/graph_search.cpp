@@ -62,15 +62,15 @@ SearchResult search_whole_graph(const Game& game, const State& root, int& depth)
   const PositionGraph graph = PositionGraph::within_memory(
       game, INT32_MAX, bytes_per_position, claim, "a search to the end", {"give `depth`"}, root);
   Progress silent;
-  const GraphMinimax values = solve_minimax(graph, silent);
+  const LargeVector<Standing> values = solve_minimax(graph, silent);
   const auto value_of = [&](Node node) {
-    return value_of_result(values.scores[node] * view_sign(root.to_move, Side::first));
+    return value_of_result(values[node].score * view_sign(root.to_move, graph.to_move[node]));
   };
   SearchResult result{value_of(0), {}, graph.size()};
   depth = 0;
   for (auto move = graph.moves(0).begin(); const Node child : graph.children_of(0)) {
     result.moves.push_back({*move++, value_of(child)});
-    depth = std::max(depth, values.distances[child] + 1);
+    depth = std::max(depth, values[child].distance() + 1);
   }
   return result;
 }

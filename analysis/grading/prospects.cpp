@@ -39,8 +39,7 @@ class SeatGame {
         components_(ComponentFinder(graph).all(chances_)),
         is_held_(graph.size()) {
     if (!has_cycles) return;
-    parents_.emplace(graph,
-                     [&](Node /*parent*/, std::uint32_t move) { return chances_[move] > 0; });
+    parents_.emplace(graph, Workers(), [&](std::uint32_t move) { return chances_[move] > 0; });
     is_held_ = held_within([](Node /*node*/) { return true; });
   }
 
@@ -62,7 +61,8 @@ class SeatGame {
     while (!struck.empty()) {
       const Node child = struck.back();
       struck.pop_back();
-      for (const Node parent : parents_.value().of(child)) {
+      for (const Edge edge : parents_.value().of(child)) {
+        const Node parent = edge.node();
         if (!is_held[parent] || --ways_left[parent] != 0) continue;
         is_held[parent] = false;
         struck.push_back(parent);
@@ -172,7 +172,8 @@ class SeatGame {
       for (; !waiting.empty(); waiting.pop_front(), pacer.add()) {
         is_waiting[waiting.front()] = false;
         if (!lower(waiting.front(), lowest) || component.size() == 1) continue;
-        for (const Node parent : parents_.value().of(waiting.front())) {
+        for (const Edge edge : parents_.value().of(waiting.front())) {
+          const Node parent = edge.node();
           if (is_open[parent] && !is_waiting[parent]) waiting.push_back(parent);
           is_waiting[parent] = is_open[parent];
         }
@@ -203,7 +204,7 @@ class SeatGame {
   // The opponent's are uniform.
   std::vector<double> chances_;
   Components components_;
-  std::optional<Parents> parents_;
+  std::optional<ParentLists> parents_;
   // Where the opponent can keep the game from ever ending.
   std::vector<bool> is_held_;
 };

@@ -103,9 +103,9 @@ void SolvedGraph::fill(Node id, GraphPosition& position) const {
   position.to_move = graph.to_move[node];
   position.stage = reached_[node].stage;
   position.parent = ids_[reached_[node].parent];
-  const bool is_endless = minimax_.distances[node] == endless_distance;
-  position.values = {minimax_.scores[node] * view_sign(position.to_move, Side::first),
-                     is_endless ? 0 : minimax_.distances[node],
+  const bool is_endless = !minimax_[node].is_settled();
+  position.values = {minimax_[node].score,
+                     is_endless ? 0 : minimax_[node].distance(),
                      std::nullopt,
                      !is_endless,
                      true,
@@ -129,9 +129,9 @@ void SolvedGraph::prefetch(Node id) const {
   if (id + 12 >= order_.size()) return;
   listed_.graph.prefetch_ahead(order_, id, [&](Node child) { __builtin_prefetch(&ids_[child]); });
   const Node far = order_[id + 12];
-  for (const void* field : std::initializer_list<const void*>{
-           &listed_.board_numbers[far], &listed_.graph.to_move[far], &reached_[far],
-           &minimax_.scores[far], &minimax_.distances[far]})
+  for (const void* field :
+       std::initializer_list<const void*>{&listed_.board_numbers[far], &listed_.graph.to_move[far],
+                                          &reached_[far], &minimax_[far]})
     __builtin_prefetch(field);
   if (info_.has_random_values) __builtin_prefetch(&random_[far]);
   const Node nearer = order_[id + 8];

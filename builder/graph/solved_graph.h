@@ -34,7 +34,7 @@ class SolvedGraph {
   // These are by the listing's numbers.
   LargeVector<Reached> reached_;
   LargeVector<Node> ids_;
-  GraphMinimax minimax_;
+  LargeVector<Standing> minimax_;
   LargeVector<RandomPlay> random_;
   // The listing's number of each name, by its id.
   std::vector<std::uint32_t> names_;

@@ -178,6 +178,7 @@ class Elimination {
 
 bool eliminate(const MoveGraph& graph, MoveChances chances, std::span<const Node> component,
                std::uint64_t most_steps, LargeVector<RandomPlay>& values, Progress& progress) {
+  if (!graph.swaps.empty()) return false;
   std::uint64_t bytes = component.size() * Elimination::bytes_per_row;
   for (const Node node : component)
     bytes += graph.children_of(node).size() * Elimination::bytes_per_link;

@@ -10,7 +10,7 @@
 namespace plybase {
 
 // Sets the values of a component that has a way out, from those of the positions outside it. False,
-// with nothing changed, if that takes more steps, or more memory than there is.
+// with nothing changed, if that takes more steps or more memory than there is, or if colours swap.
 bool eliminate(const MoveGraph& graph, MoveChances chances, std::span<const Node> component,
                std::uint64_t most_steps, LargeVector<RandomPlay>& values, Progress& progress);
 

@@ -48,7 +48,8 @@ RandomPlay MarkovChain::mean_of_children(Node node, const LargeVector<RandomPlay
       sum.add(values[child], *chance++);
     return sum;
   }
-  for (const Node child : children) sum.add(values[child]);
+  for (std::uint32_t move = graph_.first_move[node]; const Node child : children)
+    sum.add(graph_.is_swapping(move++) ? values[child].for_opponent() : values[child]);
   const auto moves = static_cast<double>(children.size());
   return {sum.win / moves, sum.draw / moves, sum.loss / moves, sum.score / moves};
 }
@@ -147,6 +148,11 @@ MarkovChain::Rest MarkovChain::sweep(std::span<const Node> component, double lar
       least[i] = std::min(least[i], shares[i]);
       most[i] = std::max(most[i], shares[i]);
     }
+  }
+  // Where colours swap, each outcome counts with its mirror image.
+  if (!graph_.swaps.empty()) {
+    least = {std::min(least[0], least[1]), least[1], std::min(least[2], -most[2])};
+    most = {std::max(most[0], most[1]), most[1], -least[2]};
   }
   if (is_trusted)
     rest.spread = std::max({most[0] - least[0], most[1] - least[1], most[2] - least[2]});

@@ -1,117 +1,126 @@
 #include "search/graph/retrograde.h"
 
 #include <algorithm>
+#include <atomic>
 
 #include "base/request_clock.h"
-#include "search/graph/parents.h"
 
 namespace plybase {
 namespace {
 
 class Retrograde {
  public:
-  Retrograde(const MoveGraph& graph, Progress& progress)
-      : graph_(graph),
-        progress_(progress),
-        parents_(graph, [](Node /*parent*/, std::uint32_t /*move*/) { return true; }),
-        nodes_(graph.size()) {
-    for (Node node = 0; node < graph.size(); ++node) {
-      if (graph.is_over(node)) ends_.push_back(node);
-    }
-    queue_.reserve(graph.size());
-  }
+  Retrograde(const ParentLists& parents, LargeVector<Standing>& nodes, Progress& progress,
+             const Workers& workers)
+      : parents_(parents), nodes_(nodes), progress_(progress), workers_(workers) {}
 
-  GraphMinimax solve() {
-    std::ranges::stable_sort(ends_, std::greater(),
-                             [&](Node end) { return std::abs(graph_.results[end]); });
-    settle_wins_of(Side::first);
-    settle_wins_of(Side::second);
-    GraphMinimax values;
-    values.scores.reserve(graph_.size());
-    for (const Entry& node : nodes_) values.scores.push_back(node.score);
-    values.distances = distances(values.scores);
-    return values;
+  // The largest margins come first, and within one the shortest games. So a winner is settled by
+  // its first move into what is settled, and anyone else by the last, with just the score and the
+  // distance that it prefers. What is never settled is a draw that can go on for ever.
+  void run() {
+    LargeVector<Node> ends;
+    for (Node node = 0; node < nodes_.size(); ++node) {
+      if (nodes_[node].is_settled()) ends.push_back(node);
+    }
+    const auto margin = [&](Node end) { return std::abs(nodes_[end].score); };
+    std::ranges::stable_sort(ends, std::greater(), margin);
+    for (auto first = ends.begin(); first != ends.end();) {
+      const auto last =
+          std::find_if(first, ends.end(), [&](Node end) { return margin(end) != margin(*first); });
+      std::vector<Node> front(first, last);
+      first = last;
+      while (!front.empty()) front = step_back(front);
+    }
   }
 
  private:
-  // Side by side, since a parent is seldom in the cache.
-  struct Entry {
-    int score = 0;
-    // How many more of its moves must be settled before it is. 0 once it is.
-    std::uint32_t open_moves = 0;
-  };
+  static constexpr std::size_t nodes_per_task = 2048;
 
-  // The winner needs one move into what is settled, and the loser must have no other. The largest
-  // scores come first, so a position gets the most that the winner can force. One that neither side
-  // settles keeps its 0.
-  void settle_wins_of(Side winner) {
-    for (Node node = 0; node < graph_.size(); ++node) {
-      const auto moves = static_cast<std::uint32_t>(graph_.children_of(node).size());
-      nodes_[node].open_moves = graph_.to_move[node] == winner ? std::min(moves, 1U) : moves;
-    }
-    for (const Node end : ends_) {
-      const int score = graph_.results[end];
-      if (score * view_sign(winner, Side::first) <= 0) continue;
-      nodes_[end].score = score;
-      queue_ = {end};
-      spread(
-          "finding the scores", [](Entry& /*parent*/, Node /*child*/) { return true; },
-          [&](Node parent, Node /*child*/) { nodes_[parent].score = score; });
-    }
-  }
-
-  // Over the moves that keep the score. Positions are settled by rising distance, so a winner gets
-  // that of its first such move, and anyone else that of the last. A draw that is never settled can
-  // go on for ever.
-  LargeVector<int> distances(const LargeVector<int>& scores) {
-    for (Node node = 0; node < graph_.size(); ++node) {
-      const bool wins = scores[node] * view_sign(graph_.to_move[node], Side::first) > 0;
-      const auto keeps = [&](Node child) { return scores[child] == scores[node]; };
-      nodes_[node].open_moves = wins && !graph_.is_over(node)
-                                    ? 1
-                                    : std::ranges::count_if(graph_.children_of(node), keeps);
-    }
-    LargeVector<int> found(graph_.size(), endless_distance);
-    for (const Node end : ends_) found[end] = 0;
-    queue_ = ends_;
-    done_ = 0;
-    spread(
-        "finding the distances",
-        [&](Entry& parent, Node child) { return parent.score == nodes_[child].score; },
-        [&](Node parent, Node child) { found[parent] = found[child] + 1; });
-    return found;
-  }
-
-  // From the queue's positions back to all that they settle, breadth first.
-  template <class Counts, class Settle>
-  void spread(const char* stage, Counts counts, Settle settle) {
-    for (std::size_t next = 0; next < queue_.size(); ++next) {
-      const Node child = queue_[next];
-      for (const Node parent : parents_.of(child)) {
-        Entry& entry = nodes_[parent];
-        if (entry.open_moves == 0 || !counts(entry, child) || --entry.open_moves != 0) continue;
-        settle(parent, child);
-        queue_.push_back(parent);
+  std::vector<Node> step_back(std::span<const Node> front) {
+    std::vector<Node> next;
+    std::mutex lock;
+    for (std::span<const Node> part; !front.empty(); front = front.subspan(part.size())) {
+      part = front.first(std::min(front.size(), 64 * nodes_per_task * workers_.count));
+      if (part.size() <= nodes_per_task) {
+        settle_parents(part, next);
+      } else {
+        workers_.run((part.size() - 1) / nodes_per_task + 1, [&](std::size_t task) {
+          const std::span<const Node> rest = part.subspan(task * nodes_per_task);
+          std::vector<Node> found;
+          settle_parents(rest.first(std::min(rest.size(), nodes_per_task)), found);
+          const std::scoped_lock held(lock);
+          next.insert(next.end(), found.begin(), found.end());
+        });
       }
-      if (++done_ % (1 << 14) != 0) continue;
+      done_ += part.size();
+      if (done_ >> 14 == (done_ - part.size()) >> 14) continue;
       check_clock();
-      progress_.update({stage, done_, graph_.size(), "positions"});
+      progress_.update({"finding the scores", done_, nodes_.size(), "positions"});
+    }
+    return next;
+  }
+
+  void settle_parents(std::span<const Node> children, std::vector<Node>& found) {
+    for (std::size_t at = 0; at < children.size(); ++at) {
+      if (at + 12 < children.size()) {
+        // Each needs what the one before it has fetched.
+        parents_.prefetch_place(children[at + 12]);
+        __builtin_prefetch(&nodes_[children[at + 12]]);
+        __builtin_prefetch(parents_.of(children[at + 7]).data());
+        for (const Edge parent : parents_.of(children[at + 2]))
+          __builtin_prefetch(&nodes_[parent.node()]);
+      }
+      const int score = nodes_[children[at]].score;
+      const std::uint32_t later =
+          std::atomic_ref(nodes_[children[at]].count).load(std::memory_order_relaxed) + 1;
+      for (const Edge parent : parents_.of(children[at])) {
+        const int worth = parent.passes_turn() ? -score : score;
+        if (!close_move(nodes_[parent.node()].count, worth > 0, later)) continue;
+        nodes_[parent.node()].score = worth;
+        found.push_back(parent.node());
+      }
     }
   }
 
-  const MoveGraph& graph_;
+  // Returns whether that has settled the position.
+  bool close_move(std::uint32_t& count, bool wins, std::uint32_t when_settled) const {
+    const std::atomic_ref shared(count);
+    for (std::uint32_t open = shared.load(std::memory_order_relaxed); open < Standing::settled;) {
+      const std::uint32_t left = wins || open == 1 ? when_settled : open - 1;
+      if (workers_.count == 1) shared.store(left, std::memory_order_relaxed);
+      if (workers_.count == 1 ||
+          shared.compare_exchange_weak(open, left, std::memory_order_relaxed))
+        return left == when_settled;
+    }
+    return false;
+  }
+
+  const ParentLists& parents_;
+  LargeVector<Standing>& nodes_;
   Progress& progress_;
-  const Parents parents_;
-  LargeVector<Entry> nodes_;
-  LargeVector<Node> ends_;
-  LargeVector<Node> queue_;
+  const Workers& workers_;
   std::uint64_t done_ = 0;
 };
 
 }  // namespace
 
-GraphMinimax solve_minimax(const MoveGraph& graph, Progress& progress) {
-  return Retrograde(graph, progress).solve();
+void settle_all(const ParentLists& parents, LargeVector<Standing>& nodes, Progress& progress,
+                const Workers& workers) {
+  Retrograde(parents, nodes, progress, workers).run();
+}
+
+LargeVector<Standing> solve_minimax(const MoveGraph& graph, Progress& progress,
+                                    const Workers& workers) {
+  LargeVector<Standing> nodes;
+  nodes.reserve(graph.size());
+  for (Node node = 0; node < graph.size(); ++node) {
+    nodes.push_back(
+        graph.is_over(node)
+            ? Standing::finished(graph.results[node] * view_sign(graph.to_move[node], Side::first))
+            : Standing::open(graph.children_of(node).size()));
+  }
+  settle_all(ParentLists(graph, workers), nodes, progress, workers);
+  return nodes;
 }
 
 }  // namespace plybase

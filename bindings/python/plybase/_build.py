@@ -20,6 +20,8 @@ from ._walk import Walk
 
 AnyGame = Union[GameName, OwnGame]
 
+_PIPE_BYTES = 1 << 16
+
 
 def build(*games: AnyGame, output: str | os.PathLike[str] = "plybase.sqlite",
           layout: Literal["rows", "packed"] | None = None, values: Literal["all", "minimax"] | None = None,
@@ -62,7 +64,7 @@ def run_builder(words: list[str], lines: Iterable[str] = ()) -> None:
     """It gets the lines on its standard input. If they raise, it is ended before it sees their end."""
     status, said = StatusLine(), [""]
     builder = subprocess.Popen([NATIVE / "bin/plybase-build", *words], stdin=subprocess.PIPE,
-                               stderr=subprocess.PIPE, encoding="utf-8", errors="replace")
+                               stderr=subprocess.PIPE, bufsize=_PIPE_BYTES, encoding="utf-8", errors="replace")
     assert builder.stdin is not None
 
     def listen() -> None:
@@ -73,13 +75,17 @@ def run_builder(words: list[str], lines: Iterable[str] = ()) -> None:
     listener = threading.Thread(target=listen)
     listener.start()
     try:
-        for line in lines:
+        for number, line in enumerate(lines):
             try:
-                print(line, file=builder.stdin, flush=True)
+                builder.stdin.write(line + "\n")
+                # The builder checks the name at once, but waking it for each line would slow the walk.
+                if number == 0:
+                    builder.stdin.flush()
             except BrokenPipeError:
                 break
         else:
-            builder.stdin.close()
+            with contextlib.suppress(BrokenPipeError):
+                builder.stdin.close()
         # The walk's states go while the builder works.
         del lines
         builder.wait()
