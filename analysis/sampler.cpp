@@ -5,6 +5,7 @@
 
 #include "analysis/games.h"
 #include "base/text.h"
+#include "games/graph_rules.h"
 #include "games/position_graph.h"
 
 namespace plybase {
@@ -22,7 +23,11 @@ std::optional<State> play_randomly_to(const Game& rules, int stage, std::mt19937
     repetitions.add(state);
     pacer.add(rules.work_per_move());
     if (moves.empty() || repetitions.end_the_game()) return std::nullopt;
-    if (rules.stage(state) == stage && moves[0] != pass_move) return state;
+    // Where pieces move, a game stays long in its last stage.
+    constexpr int usual_stay = 8;
+    const bool goes_on = rules.has_cycles() && rules.has_rules() && stage == rules.last_stage() &&
+                         random() % usual_stay != 0;
+    if (rules.stage(state) == stage && moves[0] != pass_move && !goes_on) return state;
     state =
         rules.play(state, history.emplace_back(moves[static_cast<int>(random() % moves.size())]));
   }
@@ -34,6 +39,9 @@ const GameInfo* table_of(Oracle& oracle) {
 }
 
 SampleBy usual_sampling(Oracle& oracle, Range pieces) {
+  // Whether a file has it changes nothing, since its positions must be listed.
+  if (const GraphRules* rules = oracle.rules().graph_rules())
+    return rules->is_small() ? SampleBy::position : SampleBy::stage;
   const GameInfo* table = table_of(oracle);
   const bool needs_more =
       table != nullptr && (pieces.least > 0 || pieces.most < max_cells) &&
@@ -69,7 +77,10 @@ Sampler::Sampler(Oracle& oracle, std::optional<SampleBy> by, std::mt19937_64& ra
       pieces_(pieces) {
   if (!has_choice(rules_.start_state()))
     throw InputError("{} has no moves to sample", rules_.name());
-  if (by_ == SampleBy::position && !oracle.has_table() && oracle.has_all_positions()) {
+  if (by_ == SampleBy::position && rules_.graph_rules() != nullptr && oracle.has_all_positions()) {
+    // Its stages need not rise.
+    list_positions(INT32_MAX);
+  } else if (by_ == SampleBy::position && !oracle.has_table() && oracle.has_all_positions()) {
     list_positions(pieces_.most);
   } else if (by_ == SampleBy::position && !oracle.has_table()) {
     throw InputError(

@@ -11,6 +11,14 @@
 
 namespace plybase {
 
+// For a stream of reads all over a large table. Far more lines can be on their way to the second
+// cache than to the first.
+inline void prefetch_far(const void* place) {
+  __builtin_prefetch(place, 0, 2);
+  // GCC drops the call of a function that does nothing but prefetch.
+  asm volatile("");
+}
+
 template <class Item>
 class LargeArray {
  public:

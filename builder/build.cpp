@@ -36,6 +36,12 @@ void check_request(const BuildRequest& request, const Cluster& cluster) {
         Remedy{"leave out `layout`, `horizon`, `book` and `device`"},
         "a user's own game is solved whole, by one process on the CPU, into the rows layout");
   }
+  if (!request.graph_games.empty() &&
+      (request.horizon || request.device == DeviceKind::gpu || cluster.size() > 1)) {
+    throw InputError(Remedy{"leave out `horizon` and `device`"},
+                     "{} is solved as a graph, by one process on the CPU",
+                     request.graph_games[0]->name());
+  }
   if (request.book && request.device == DeviceKind::gpu)
     throw InputError(Remedy{"use `device cpu`"},
                      "a book is solved by search, which does not run on a GPU");
@@ -73,9 +79,9 @@ BuildResult build(const BuildRequest& request, Cluster& cluster, Progress& progr
                                           : std::filesystem::absolute(request.output),
                       request.output.extension() == ".zst"};
   const MemoryBound memory_bound(request.memory);
-  if (cluster.is_writer()) check_output(output, request.games, graphs.names(), progress);
-  // A fault in one of them must leave nothing behind.
-  graphs.solve(progress);
+  if (cluster.is_writer())
+    check_output(output, request.games, request.graph_games, graphs.names(), progress);
+
   const std::unique_ptr<Device> device = open_device(request, cluster);
   const std::uint64_t budget = cluster.least(
       std::min(request.memory.value_or(UINT64_MAX), available_memory() / cluster.local_size()));
@@ -83,16 +89,20 @@ BuildResult build(const BuildRequest& request, Cluster& cluster, Progress& progr
       static_cast<int>(cluster.least(choose_threads(request, cluster, budget, progress)));
   const tbb::global_control most_threads(tbb::global_control::max_allowed_parallelism, threads);
 
+  tbb::task_arena arena(threads);
+  // A fault in one of them must leave nothing behind.
+  arena.execute([&] { graphs.solve(progress); });
+
   const auto workspace =
       cluster.is_writer() ? std::make_unique<Workspace>(output.path, job) : nullptr;
   const int most_ranks = workspace ? workspace->note_ranks(cluster.size()) : 0;
-  const std::vector<GraphInfo> written =
-      workspace ? graphs.write(*workspace, progress) : std::vector<GraphInfo>();
+  const std::vector<GraphInfo> written = arena.execute(
+      [&] { return workspace ? graphs.write(*workspace, progress) : std::vector<GraphInfo>(); });
   cluster.wait_for_all();
   const Scratch scratch(output.path, job, request.scratch, cluster, workspace.get());
   BuildResult result;
   try {
-    tbb::task_arena(threads).execute([&] {
+    arena.execute([&] {
       result = run_job(
           {request, cluster, progress, workspace.get(), scratch, device.get(), budget, threads});
     });

@@ -35,6 +35,8 @@ struct BuildRequest {
   std::optional<Path> scratch;
   DeviceKind device = DeviceKind::cpu;
 
+  // The games that are more than placements.
+  std::vector<SharedGraphRules> graph_games;
   // The users' own games: their paths, or - for standard input.
   std::vector<std::string> graph_files;
 

@@ -52,13 +52,12 @@ Json games_json(Request& request) {
 
 std::vector<std::string> stored_game_names(Request& request) {
   std::vector<std::string> names;
-  for (const auto& games : {request.reader().stored_games(), request.reader().book_games()}) {
-    for (const SharedRules& game : games) {
-      if (std::ranges::count(names, game->name()) == 0) names.push_back(game->name());
-    }
-  }
+  for (const SharedRules& game : request.reader().stored_games()) names.push_back(game->name());
   if (Database* database = request.reader().database_if_any()) {
     for (const GraphInfo& graph : database->graphs()) names.push_back(graph.name);
+  }
+  for (const SharedGame& game : request.reader().book_games()) {
+    if (std::ranges::count(names, game->name()) == 0) names.push_back(game->name());
   }
   return names;
 }
@@ -69,12 +68,12 @@ Json stored_games_json(Request& request) {
   for (const std::string& name : named ? std::vector{*named} : stored_game_names(request)) {
     const SharedGame game = request.reader().game(name);
     Oracle* oracle = request.reader().stored_oracle(*game);
-    if (oracle != nullptr && oracle->of_cells() == nullptr) {
+    if (const GraphInfo* graph = oracle != nullptr ? oracle->stored_graph() : nullptr) {
       list.push(board_json(*game)
-                    .set("layout", layout_name(Layout::rows))
-                    .set("values", request.reader().database().find_graph(name)->values_name())
+                    .set("layout", layout_name(graph->layout()))
+                    .set("values", graph->values_name())
                     .set("horizon", {})
-                    .set("book", {}));
+                    .set("book", graph->book));
       continue;
     }
     const GameInfo* stored = oracle == nullptr ? nullptr : oracle->of_cells()->stored_game();

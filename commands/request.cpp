@@ -32,7 +32,8 @@ Request::Request(const Options& options, ReaderPool& readers, Caller& caller)
   if (caller.since) timed_.emplace(caller.since);
   reading_.lines_are_games = options.command() == "review";
   // So that it fails once, and not for each entry of a file.
-  if (options.has("to-move") && !options.takes("board")) scan_side(reading_.to_move);
+  if (options.has("to-move") && !options.takes("board") && !game_without_cells())
+    scan_side(reading_.to_move);
 }
 
 Reader& Request::reader() {
@@ -71,7 +72,7 @@ ChosenGames Request::chosen_games() {
     const SharedGame named = game();
     if (named->cell_rules() != nullptr)
       return {.tables = {&database.require(*named->cell_rules())}};
-    return {.graphs = {database.find_graph(named->identity())}};
+    return {.graphs = {&database.require_graph(*named)}};
   }
   for (const UnknownGame& one : database.unknown_games()) {
     note(fmt::format("the game {} is passed over: it {}needs a newer Plybase", quote(one.name),
@@ -90,8 +91,7 @@ SharedGame Request::game_without_cells() {
 }
 
 Located Request::adopt(Located position) {
-  if (position.game->cell_rules() == nullptr)
-    position.game = reader().game(position.game->identity());
+  if (!position.game->has_rules()) position.game = reader().game(position.game->identity());
   return position;
 }
 
@@ -112,7 +112,7 @@ Located Request::position(const Record& record) {
   ReadOptions reading = reading_;
   reading.game = options_.text("game").value_or("");
   if (options_.door() != Door::terminal) reading.to_move.clear();
-  if (!reading.to_move.empty()) scan_side(reading.to_move);
+  if (!reading.to_move.empty() && !game_without_cells()) scan_side(reading.to_move);
   Located located = plybase::locate(record, reading, reader().candidates(), notes());
   if (located.game->look().style == Style::discs && located.rules().stated_first_mark()) {
     throw InputError("{} is for the line games; in {} Black begins", options_.worded("`first`"),

@@ -81,7 +81,7 @@ std::optional<Miss> miss_by_value(Oracle& oracle, const SampleFilter& filter, co
   }
   if (filter.distance) {
     const Values values = oracle.values(state, Detail::minimax);
-    if (values.is_endless || !filter.distance->contains(values.distance)) return other_value;
+    if (!values.has_distance || !filter.distance->contains(values.distance)) return other_value;
   }
   if (filter.result && sign(oracle.values(state, Detail::score).score) != *filter.result)
     return other_value;

@@ -27,7 +27,8 @@ SearchReport search(Request& request, bool (*is_interrupted)()) {
   const Game& rules = *report.position.game;
   const SearchRequest how{options.choice<Algorithm>("algorithm").value(), options.integer("depth"),
                           request.weights(rules), request.effort().resources};
-  Oracle* stored = request.stored_oracle(rules);
+  Oracle* stored = rules.graph_rules() != nullptr ? &request.any_oracle(report.position.game)
+                                                  : request.stored_oracle(rules);
   {
     const RequestClock::Watch watch([&] {
       if (is_interrupted()) throw Stopped();

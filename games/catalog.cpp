@@ -10,16 +10,16 @@
 namespace plybase {
 namespace {
 
-// Where a name gives the length of a line.
-enum class NumberPlace { none, after_size, after_family };
+// What a name has besides its family and its options.
+enum class Numbers { nothing, size, size_and_length, length_and_size, houses_and_seeds, heaps };
 
 struct NameForm {
   std::string name;
   // What the bare name stands for.
   std::string usual_size;
-  NumberPlace number;
+  Numbers number;
   std::vector<std::string> options;
-  std::unique_ptr<Rules> (*make)(const GameSpec&);
+  std::unique_ptr<Game> (*make)(const GameSpec&);
   std::string title;
   std::string description;
   std::string example;
@@ -29,7 +29,7 @@ const std::vector<NameForm>& families() {
   static const std::vector<NameForm> list = {
       {"othello",
        "4x4",
-       NumberPlace::none,
+       Numbers::size,
        {"tournament", "parallel", "misere"},
        make_othello,
        "Othello",
@@ -37,20 +37,98 @@ const std::vector<NameForm>& families() {
        "othello-4x4"},
       {"mnk",
        "",
-       NumberPlace::after_size,
-       {"wrap", "misere"},
+       Numbers::size_and_length,
+       {"wrap", "misere", "vanishing"},
        make_mnk,
        "m,n,k games",
        "Whoever first marks K cells in a row wins, on a board W wide and H high.",
        "mnk-4x4-3"},
       {"connect",
        "7x6",
-       NumberPlace::after_family,
+       Numbers::length_and_size,
        {"wrap", "misere"},
        make_connect,
        "Connect Four",
        "Pieces fall down their columns, and whoever first has K in a row wins.",
        "connect4-7x6"},
+      {"hex",
+       "",
+       Numbers::size,
+       {},
+       make_hex,
+       "Hex",
+       "Whoever first joins their two edges of a rhombus of hexagons with a chain of stones wins.",
+       "hex-4x4"},
+      {"kalah",
+       "6x4",
+       Numbers::houses_and_seeds,
+       {"empty-capture"},
+       make_kalah,
+       "Kalah",
+       "Seeds are sown round H houses a side, which begin with S each, and whoever gathers more of "
+       "them wins.",
+       "kalah-4x2"},
+      {"dots",
+       "",
+       Numbers::size,
+       {},
+       make_dots,
+       "Dots and Boxes",
+       "Whoever draws the last line of a box takes it and moves again, and the side with more of "
+       "the W by H boxes wins.",
+       "dots-2x2"},
+      {"breakthrough",
+       "",
+       Numbers::size,
+       {},
+       make_breakthrough,
+       "Breakthrough",
+       "Pawns step ahead or aslant and capture aslant, and the first to reach the far row wins.",
+       "breakthrough-4x4"},
+      {"hexapawn",
+       "3x3",
+       Numbers::size,
+       {},
+       make_hexapawn,
+       "Hexapawn",
+       "Pawns step ahead and capture aslant, and the first to reach the far row or to leave no "
+       "move wins.",
+       "hexapawn-3x3"},
+      {"nim",
+       "",
+       Numbers::heaps,
+       {"misere"},
+       make_nim,
+       "Nim",
+       "Each move takes any number of objects from one heap, and whoever takes the last one wins.",
+       "nim-1-3-5-7"},
+      {"tapatan",
+       "",
+       Numbers::nothing,
+       {},
+       make_tapatan,
+       "Tapatan",
+       "Three pieces a side are placed on a 3×3 board and then slide, until one side has three in "
+       "a row.",
+       "tapatan"},
+      {"achi",
+       "",
+       Numbers::nothing,
+       {},
+       make_achi,
+       "Achi",
+       "Four pieces a side are placed on a 3×3 board and then slide, until one side has three in a "
+       "row.",
+       "achi"},
+      {"teeko",
+       "",
+       Numbers::nothing,
+       {"advanced"},
+       make_teeko,
+       "Teeko",
+       "Four pieces a side are placed on a 5×5 board and then move as kings, until one side has a "
+       "row of four or a square.",
+       "teeko"},
   };
   return list;
 }
@@ -59,9 +137,12 @@ constexpr std::string_view tictactoe = "tictactoe";
 constexpr std::string_view tictactoe_in_full = "mnk-3x3-3";
 
 std::string form_of(const NameForm& family) {
-  if (family.number == NumberPlace::after_family)
+  if (family.number == Numbers::length_and_size)
     return fmt::format("{0}4-WxH or {0}K-WxH", family.name);
-  return family.name + (family.number == NumberPlace::after_size ? "-WxH-K" : "-WxH");
+  if (family.number == Numbers::nothing) return family.name;
+  if (family.number == Numbers::heaps) return family.name + "-A-B-…";
+  if (family.number == Numbers::houses_and_seeds) return family.name + "-HxS";
+  return family.name + (family.number == Numbers::size_and_length ? "-WxH-K" : "-WxH");
 }
 
 std::optional<int> number_after(const NameForm& family, std::string_view word) {
@@ -72,6 +153,8 @@ std::optional<int> number_after(const NameForm& family, std::string_view word) {
 // The game that a word stands for, with `rest` as its size and options.
 std::string name_meant(const std::string& word, const std::string& rest) {
   if (word == "reversi") return "othello" + rest;
+  if (word == "mancala") return "kalah" + rest;
+  if (word == "dotsandboxes") return "dots" + rest;
   if (word != "gomoku") return word + rest;
   const std::size_t options = std::min(rest.find('+'), rest.size());
   const std::string size = options == 0 ? "8x8" : split(rest.substr(0, options), '-')[1];
@@ -79,9 +162,10 @@ std::string name_meant(const std::string& word, const std::string& rest) {
 }
 
 const NameForm& find_family(std::string_view word, std::string_view name) {
-  std::vector<std::string> known = {std::string(tictactoe), "reversi", "gomoku"};
+  std::vector<std::string> known = {std::string(tictactoe), "reversi", "gomoku", "mancala",
+                                    "dotsandboxes"};
   for (const NameForm& family : families()) {
-    const bool ends_in_number = family.number == NumberPlace::after_family;
+    const bool ends_in_number = family.number == Numbers::length_and_size;
     if (ends_in_number ? number_after(family, word).has_value() : family.name == word)
       return family;
     known.push_back(family.name + (ends_in_number ? "4" : ""));
@@ -101,22 +185,37 @@ const NameForm& find_family(std::string_view word, std::string_view name) {
   throw InputError("unknown game {}; the games are {}", quote(name), game_name_forms());
 }
 
+void read_heaps(const NameForm& family, const std::string& name, const std::string& sizes,
+                GameSpec& spec) {
+  for (const std::string& size : split(sizes, '-')) {
+    spec.heaps.push_back(parse_integer(size).value_or(0));
+    if (spec.heaps.back() < 1)
+      throw InputError("game {} is not of the form {}, as {} is", quote(name), form_of(family),
+                       family.example);
+  }
+  spec.name = fmt::format("{}-{}", family.name, fmt::join(spec.heaps, "-"));
+}
+
 void read_size(const NameForm& family, std::string_view word, const std::string& name,
                const std::string& size, GameSpec& spec) {
+  if (family.number == Numbers::heaps) return read_heaps(family, name, size, spec);
+  spec.name = family.name;
+  if (family.number == Numbers::nothing && name.find('-') == std::string::npos) return;
   const std::vector<std::string> parts = split(size, '-');
   const std::vector<std::string> sides = split(parts[0], 'x');
   const auto width = parse_integer(sides.front());
   const auto height = parse_integer(sides.back());
-  const bool takes_number = family.number == NumberPlace::after_size;
-  const bool ends_in_number = family.number == NumberPlace::after_family;
+  const bool takes_number = family.number == Numbers::size_and_length;
+  const bool ends_in_number = family.number == Numbers::length_and_size;
   const auto number = takes_number     ? parse_integer(parts.back())
                       : ends_in_number ? number_after(family, word)
                                        : 0;
   if (parts.size() != (takes_number ? 2 : 1) || sides.size() != 2 || !width || !height || !number ||
-      *width < 1 || *height < 1) {
+      *width < 1 || *height < 1 || family.number == Numbers::nothing) {
     throw InputError("game {} is not of the form {}", quote(name), form_of(family));
   }
-  if (*width > max_side_length || *height > max_side_length || *width * *height > max_cells) {
+  if (family.number != Numbers::houses_and_seeds &&
+      (*width > max_side_length || *height > max_side_length || *width * *height > max_cells)) {
     throw LimitError("the board of {} is too large: the limit is {} cells, and {} on a side",
                      quote(name), max_cells, max_side_length);
   }
@@ -145,7 +244,7 @@ void read_options(const NameForm& family, const std::vector<std::string>& given,
 
 }  // namespace
 
-SharedRules make_game(std::string_view name, std::optional<char32_t> first_mark) {
+SharedGame make_any_game(std::string_view name, std::optional<char32_t> first_mark) {
   const std::string plain = replace_all(fold(trim(name)), "×", "x");
   const std::vector<std::string> parts = split(plain, '+');
   const std::string base = parts[0] == tictactoe ? std::string(tictactoe_in_full) : parts[0];
@@ -155,36 +254,55 @@ SharedRules make_game(std::string_view name, std::optional<char32_t> first_mark)
   read_size(family, base.substr(0, dash), plain,
             dash == std::string::npos ? family.usual_size : base.substr(dash + 1), spec);
   read_options(family, {parts.begin() + 1, parts.end()}, spec);
-  std::unique_ptr<Rules> rules = family.make(spec);
-  if (first_mark) rules->state_first_mark(*first_mark);
-  return rules;
+  return with_first_mark(family.make(spec), first_mark);
+}
+
+SharedRules make_game(std::string_view name, std::optional<char32_t> first_mark) {
+  return require_cells(make_any_game(name, first_mark), "this");
+}
+
+SharedGame with_first_mark(std::unique_ptr<Game> game, std::optional<char32_t> first_mark) {
+  if (first_mark && game->cell_rules() != nullptr)
+    static_cast<Rules&>(*game).state_first_mark(*first_mark);
+  return game;
 }
 
 SharedRules require_cells(const SharedGame& game, std::string_view what) {
   if (game->cell_rules() != nullptr) return {game, game->cell_rules()};
-  throw InputError("{} is for games on a board of cells, which {} is not", what, game->name());
+  throw InputError(
+      "{} is for games in which each move fills a cell, such as Othello and Connect Four, and not "
+      "for {}",
+      what, game->name());
+}
+
+bool is_reserved(std::string_view name) {
+  try {
+    return make_any_game(name)->cell_rules() != nullptr;
+  } catch (const InputError&) {
+    return false;
+  }
 }
 
 bool is_built_in(std::string_view name) {
   try {
-    return make_game(name) != nullptr;
+    return make_any_game(name) != nullptr;
   } catch (const InputError&) {
     return false;
   }
 }
 
 std::vector<GameFamily> game_families() {
-  std::vector<GameFamily> list = {{"tictactoe[+wrap][+misere]", "Tic-tac-toe",
+  std::vector<GameFamily> list = {{"tictactoe[+wrap][+misere][+vanishing]", "Tic-tac-toe",
                                    "Whoever first marks three cells in a row wins, on a 3×3 board.",
                                    "tictactoe"}};
   for (const NameForm& family : families()) {
     list.push_back({form_of(family), family.title, family.description, family.example});
     for (const std::string& option : family.options) list.back().names += "[+" + option + "]";
   }
-  list.push_back(
-      {"FILE.json", "Rules files",
-       "Whoever first holds a whole line wins, with the board and the lines that the file gives.",
-       R"({"name":"wide","width":4,"height":3,"k":3})"});
+  list.push_back({"FILE.json", "Rules files",
+                  "Whoever first holds a whole line wins, with the board, the lines and any moves "
+                  "that the file gives.",
+                  R"({"name":"wide","width":4,"height":3,"k":3})"});
   return list;
 }
 

@@ -12,14 +12,20 @@ namespace plybase {
 
 using SharedRules = std::shared_ptr<const Rules>;
 
-// Throws InputError for a game without cells: "WHAT is for games on a board of cells, ...".
+// Throws InputError for any other game: "WHAT is for games in which ...".
 SharedRules require_cells(const SharedGame& game, std::string_view what);
 
-// Takes any spelling of a name; Rules::name() gives the one that files and reports use.
+// Takes any spelling of a name; Game::name() gives the one that files and reports use.
 // Throws InputError, with the nearest name where there is one.
+SharedGame make_any_game(std::string_view name, std::optional<char32_t> first_mark = std::nullopt);
+// The same for a game of placements.
 SharedRules make_game(std::string_view name, std::optional<char32_t> first_mark = std::nullopt);
+// See Rules::stated_first_mark().
+SharedGame with_first_mark(std::unique_ptr<Game> game, std::optional<char32_t> first_mark);
 
 bool is_built_in(std::string_view name);
+// Whether no user's game may have that name. The other built-in names give way to a database's own.
+bool is_reserved(std::string_view name);
 
 struct GameFamily {
   // The form of its names, with the options: "mnk-WxH-K[+wrap][+misere]".

@@ -5,6 +5,7 @@
 #include <set>
 #include <string>
 
+#include "games/graph_rules.h"
 #include "games/rules.h"
 
 namespace plybase {
@@ -17,10 +18,21 @@ struct GameSpec {
   int height = 0;
   int number = 0;
   std::set<std::string> options;
+  // In the place of a size, for a name that is just numbers: nim-3-4-5.
+  std::vector<int> heaps;
 };
 
-std::unique_ptr<Rules> make_othello(const GameSpec& spec);
-std::unique_ptr<Rules> make_mnk(const GameSpec& spec);
-std::unique_ptr<Rules> make_connect(const GameSpec& spec);
+std::unique_ptr<Game> make_othello(const GameSpec& spec);
+std::unique_ptr<Game> make_mnk(const GameSpec& spec);
+std::unique_ptr<Game> make_connect(const GameSpec& spec);
+std::unique_ptr<Game> make_hex(const GameSpec& spec);
+std::unique_ptr<Game> make_kalah(const GameSpec& spec);
+std::unique_ptr<Game> make_dots(const GameSpec& spec);
+std::unique_ptr<Game> make_breakthrough(const GameSpec& spec);
+std::unique_ptr<Game> make_hexapawn(const GameSpec& spec);
+std::unique_ptr<Game> make_nim(const GameSpec& spec);
+std::unique_ptr<Game> make_tapatan(const GameSpec& name);
+std::unique_ptr<Game> make_achi(const GameSpec& name);
+std::unique_ptr<Game> make_teeko(const GameSpec& name);
 
 }  // namespace plybase

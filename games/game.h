@@ -15,6 +15,7 @@
 
 namespace plybase {
 
+class GraphRules;
 class Rules;
 
 // What a disc counts in an estimate, by its place.
@@ -55,6 +56,8 @@ class Game {
   virtual const std::string& name() const = 0;
   // Unlike the name, it differs whenever the rules do.
   virtual const std::string& identity() const = 0;
+  // The text of a game that a rules file describes, in one normal form, and else empty.
+  virtual const std::string& definition() const;
   // For people, such as "Othello, 4×4".
   virtual std::string title() const { return name(); }
   // The rules in plain sentences, with every option that is on.
@@ -68,6 +71,11 @@ class Game {
   // Null unless each move fills a cell. Such games have a notation, a builder and solvers of their
   // own.
   virtual const Rules* cell_rules() const { return nullptr; }
+  // Null unless it is any other game whose rules Plybase has.
+  virtual const GraphRules* graph_rules() const { return nullptr; }
+
+  // If not, it is a user's graph in a file.
+  bool has_rules() const { return cell_rules() != nullptr || graph_rules() != nullptr; }
 
   virtual State start_state() const = 0;
   // Empty when the game is over; just `pass_move` when the mover must pass.
@@ -80,9 +88,13 @@ class Game {
   virtual int estimate(const State& /*state*/, const Weights& /*weights*/) const { return 0; }
   // Whether estimate() heeds its weights.
   virtual bool takes_weights() const { return false; }
-  // How far the game has come: its pieces, or the fewest moves that lead there.
+  // How far the game has come: its pieces, the fewest moves that lead there, or a measure of its
+  // own.
   virtual int stage(const State& state) const = 0;
   virtual int last_stage() const = 0;
+  virtual std::string stage_words() const {
+    return has_rules() ? "pieces on the board" : "fewest moves from the start";
+  }
   // For a Pacer.
   virtual std::uint64_t work_per_move() const { return 1; }
 
@@ -95,11 +107,22 @@ class Game {
 
   // The `board` of answers and files.
   virtual std::string board_of(const State& state) const = 0;
-  // These two are for a game whose look has no cells: the state with just that board, and what
-  // people are shown in the place of a drawing.
+  // The shape of its contents as an array.
+  virtual int width() const { return static_cast<int>(look().columns.size()); }
+  int height() const { return static_cast<int>(look().cells.size()) / width(); }
+  // These two are for a game whose look has cells. Unless a game says otherwise, a position is the
+  // two sides' cells, and a move is a cell.
+  virtual Contents contents_of(const State& state) const;
+  virtual MoveLook look_of(const State& /*state*/, Move move) const {
+    return {look().cells[move].centre()};
+  }
+  // The cells of the lines that have ended the game, if any have.
+  virtual Bits ending_cells(const State& /*state*/) const { return 0; }
+  // For a user's own game: the state with just that board.
   virtual std::optional<State> state_named(std::string_view /*board*/) const {
     return std::nullopt;
   }
+  // What people are shown in a terminal, where moves are no placements.
   virtual std::string text_of(const State& state) const { return board_of(state); }
   virtual std::string move_name(Move move) const = 0;
   // Moves as learning libraries number them, from 0.

@@ -8,6 +8,7 @@
 
 #include "base/request_clock.h"
 #include "games/families.h"
+#include "games/morris.h"
 
 namespace plybase {
 namespace {
@@ -244,12 +245,13 @@ std::unique_ptr<Rules> make_line_game(const LineGameSpec& spec) {
   return std::make_unique<LineGame>(spec, lines_of(spec));
 }
 
-std::unique_ptr<Rules> make_mnk(const GameSpec& spec) {
+std::unique_ptr<Game> make_mnk(const GameSpec& spec) {
   check_line_fits(spec);
+  if (spec.options.contains("vanishing")) return make_vanishing(spec_of_name(spec, false));
   return make_line_game(spec_of_name(spec, false));
 }
 
-std::unique_ptr<Rules> make_connect(const GameSpec& spec) {
+std::unique_ptr<Game> make_connect(const GameSpec& spec) {
   // Connect Four is a game on any board, though on the smallest always a draw.
   if (spec.number != 4) check_line_fits(spec);
   return make_line_game(spec_of_name(spec, true));

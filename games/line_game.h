@@ -41,5 +41,9 @@ std::unique_ptr<Rules> make_line_game(const LineGameSpec& spec);
 
 std::string title_of(const LineGameSpec& spec);
 std::string description_of(const LineGameSpec& spec, const Rules& rules);
+// Two of its sentences. `shapes` names the further lines, in the place of a list.
+std::string placement_words(const LineGameSpec& spec, const Geometry& board);
+std::string goal_words(std::string_view who, const LineGameSpec& spec, const Geometry& board,
+                       const std::string& shapes = "");
 
 }  // namespace plybase

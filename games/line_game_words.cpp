@@ -36,16 +36,6 @@ std::string further_lines_words(const Geometry& board, const std::vector<Bits>& 
   return "one of these sets: " + join(sets, "; ");
 }
 
-std::string goal_words(const LineGameSpec& spec, const Geometry& board) {
-  std::vector<std::string> goals;
-  if (spec.run_length != 0)
-    goals.push_back(
-        fmt::format("{} or more in a row, across, down or diagonally", spec.run_length));
-  if (!spec.further_lines.empty())
-    goals.push_back("all cells of " + further_lines_words(board, spec.further_lines));
-  return join(goals, ", or ");
-}
-
 }  // namespace
 
 std::string title_of(const LineGameSpec& spec) {
@@ -53,25 +43,38 @@ std::string title_of(const LineGameSpec& spec) {
          (spec.is_misere ? ", misère" : "");
 }
 
-std::string description_of(const LineGameSpec& spec, const Rules& rules) {
-  const Geometry& board = rules.geometry();
+std::string placement_words(const LineGameSpec& spec, const Geometry& board) {
   std::string text = fmt::format(
       "On a board {} wide and {} high, two players take turns to {}.", spec.width, spec.height,
       spec.falls ? "drop a piece into a column, where it takes the lowest free cell"
                  : "mark a free cell");
-  if (spec.blocked != 0) {
-    text += fmt::format(" Nobody may take a blocked cell ({}){}.",
-                        join(cell_names(board, spec.blocked), ", "),
-                        spec.falls ? ", and a piece falls past one" : "");
-  }
+  if (spec.blocked == 0) return text;
+  return text + fmt::format(" Nobody may take a blocked cell ({}){}.",
+                            join(cell_names(board, spec.blocked), ", "),
+                            spec.falls ? ", and a piece falls past one" : "");
+}
+
+std::string goal_words(std::string_view who, const LineGameSpec& spec, const Geometry& board,
+                       const std::string& shapes) {
+  std::vector<std::string> goals;
+  if (spec.run_length != 0)
+    goals.push_back(
+        fmt::format("{} or more in a row, across, down or diagonally", spec.run_length));
+  if (!spec.further_lines.empty())
+    goals.push_back(
+        shapes.empty() ? "all cells of " + further_lines_words(board, spec.further_lines) : shapes);
+  std::string text = fmt::format(" {} {} by being the first to hold {}.", who,
+                                 spec.is_misere ? "loses" : "wins", join(goals, ", or "));
+  if (!spec.wraps || spec.run_length == 0) return text;
+  return text + fmt::format(" A row runs on across {} edges.",
+                            spec.falls ? "the left and right" : "all four");
+}
+
+std::string description_of(const LineGameSpec& spec, const Rules& rules) {
+  const std::string text = placement_words(spec, rules.geometry());
   if (rules.lines().empty()) return text + " No line fits the board, so every game is a draw.";
-  text += fmt::format(" A player {} by being the first to hold {}.",
-                      spec.is_misere ? "loses" : "wins", goal_words(spec, board));
-  if (spec.wraps && spec.run_length != 0) {
-    text += fmt::format(" A row runs on across {} edges.",
-                        spec.falls ? "the left and right" : "all four");
-  }
-  return text + " If the board fills up without that, the game is a draw.";
+  return text + goal_words("A player", spec, rules.geometry()) +
+         " If the board fills up without that, the game is a draw.";
 }
 
 }  // namespace plybase

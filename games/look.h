@@ -2,6 +2,7 @@
 #pragma once
 
 #include <array>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -16,7 +17,9 @@ enum class Style {
   discs,          // Black and White
 };
 
-enum class Ground { paper, rack, felt };
+enum class Ground { paper, rack, felt, hexagons, chequers, points, pits, dots, heaps };
+// A pit and a store show a count, and a heap so many objects, from its cell to the right.
+enum class Shape { cell, pit, store, line_across, line_down, box, heap };
 enum class Piece { ring, cross, black_disc, white_disc };
 
 struct SideLook {
@@ -26,12 +29,47 @@ struct SideLook {
   Piece piece;
 };
 
+// In cells' widths from the board's top left corner.
+struct Spot {
+  double x = 0;
+  double y = 0;
+};
+
+// For each cell of a look: the side that holds it, or how many things it has.
+using Contents = std::vector<std::uint8_t>;
+
 struct CellLook {
   std::string name;
   // Its top left corner, in cells' widths from the board's.
   double x;
   double y;
-  bool is_blocked;
+  bool is_blocked = false;
+  Shape shape = Shape::cell;
+
+  Spot centre() const { return {x + 0.5, y + 0.5}; }
+};
+
+// A coordinate, which stands outside a point of the board's edge.
+struct LabelLook {
+  enum class Place { above, left, below };
+
+  std::string text;
+  Spot at;
+  Place place;
+};
+
+// A line on the board: a link between cells, or an edge that belongs to a side. A dot has no
+// length.
+struct StrokeLook {
+  Spot from;
+  Spot to;
+  std::optional<Side> side;
+};
+
+// Where a move is shown. One that moves a piece is an arrow.
+struct MoveLook {
+  Spot at;
+  std::optional<Spot> from;
 };
 
 struct Look {
@@ -40,11 +78,18 @@ struct Look {
   std::array<SideLook, 2> sides = {{{"o", 'o', Piece::ring}, {"x", 'x', Piece::cross}}};
   // Whether a player picks a column, by its number from 1, and not a cell.
   bool picks_column = false;
-  // In the order of a board's text. Rules that give none get their grid, with these labels. Any
-  // other game without them is shown as text.
+  // In the order of a board's text. A game without them is shown as text.
   std::vector<CellLook> cells;
   std::vector<std::string> columns;
   std::vector<std::string> rows;
+  std::vector<LabelLook> labels;
+  std::vector<StrokeLook> strokes;
+  Spot size;
+  // Whether contents tell a piece's age too: the first player's are 1, 3, 5 from the oldest on.
+  bool shows_ages = false;
+
+  // Square cells, with their columns and rows.
+  void lay_out_grid(int width, int height, Bits blocked = 0);
 
   const SideLook& side(Side which) const { return sides[number(which) - 1]; }
 };

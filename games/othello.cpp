@@ -219,7 +219,7 @@ class Othello final : public Rules {
 
 }  // namespace
 
-std::unique_ptr<Rules> make_othello(const GameSpec& spec) {
+std::unique_ptr<Game> make_othello(const GameSpec& spec) {
   if (spec.width < 2 || spec.height < 2) {
     throw InputError("{} has no room for the four starting discs", spec.name);
   }

@@ -79,7 +79,7 @@ struct Position {
   constexpr Bits occupied() const { return mover | opponent; }
   constexpr int pieces() const { return count(occupied()); }
   constexpr Position passed() const { return {opponent, mover}; }
-  constexpr bool operator==(const Position&) const = default;
+  constexpr auto operator<=>(const Position&) const = default;
 };
 
 struct State {

@@ -62,4 +62,22 @@ PositionGraph PositionGraph::within_memory(const Game& game, int last_stage,
   }
 }
 
+std::vector<Node> PositionGraph::first_parents() const {
+  std::vector<Node> parents(size());
+  for (Node node = size(); node-- > 0;) {
+    for (const Node child : children_of(node)) parents[child] = child == 0 ? 0 : node;
+  }
+  return parents;
+}
+
+std::vector<Move> PositionGraph::way_to(Node node, const std::vector<Node>& parents) const {
+  std::vector<Move> way;
+  for (; node != 0; node = parents[node]) {
+    const std::span<const Node> siblings = children_of(parents[node]);
+    way.push_back(moves(parents[node])[std::ranges::find(siblings, node) - siblings.begin()]);
+  }
+  std::ranges::reverse(way);
+  return way;
+}
+
 }  // namespace plybase

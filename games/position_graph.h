@@ -32,6 +32,11 @@ class PositionGraph : public MoveGraph {
     return {moves_.data() + first_move[node], moves_.data() + first_move[node + 1]};
   }
 
+  // For each position, the one before it on a shortest way from the root. The root's is itself.
+  std::vector<Node> first_parents() const;
+  // The moves of that way.
+  std::vector<Move> way_to(Node node, const std::vector<Node>& parents) const;
+
  private:
   std::vector<State> states_;
   std::vector<Move> moves_;

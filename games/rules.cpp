@@ -4,24 +4,10 @@
 #include <utility>
 
 namespace plybase {
-namespace {
-
-void lay_out_grid(const Geometry& board, Look& look) {
-  for (int cell = 0; cell < board.cells(); ++cell) {
-    const int x = board.column(cell);
-    const int y = board.row(cell);
-    const std::string name = cell_name(x, y);
-    look.cells.push_back({name, 1.0 * x, 1.0 * y, has(board.blocked(), cell)});
-    if (y == 0) look.columns.push_back(name.substr(0, 1));
-    if (x == 0) look.rows.push_back(name.substr(1));
-  }
-}
-
-}  // namespace
 
 Rules::Rules(Traits traits, Geometry geometry)
     : traits_(std::move(traits)), geometry_(std::move(geometry)) {
-  if (traits_.look.cells.empty()) lay_out_grid(geometry_, traits_.look);
+  traits_.look.lay_out_grid(geometry_.width(), geometry_.height(), geometry_.blocked());
 }
 
 void Rules::state_first_mark(char32_t mark) {

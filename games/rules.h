@@ -41,7 +41,7 @@ class Rules : public Game {
     Variant variant;
     // Of a line game: the sets of cells that end it once one side holds them.
     std::vector<Bits> lines;
-    // The text of a game that a rules file describes, in one normal form.
+
     std::string definition;
   };
 
@@ -67,7 +67,7 @@ class Rules : public Game {
   virtual std::string why_no_placement(const State& /*state*/) const { return ""; }
 
   const std::string& name() const final { return traits_.name; }
-  const std::string& definition() const { return traits_.definition; }
+  const std::string& definition() const final { return traits_.definition; }
 
   const std::string& identity() const final { return definition().empty() ? name() : definition(); }
   const std::vector<Bits>& lines() const { return traits_.lines; }
@@ -123,6 +123,7 @@ class Rules : public Game {
   }
   int stage(const State& state) const final { return state.position.pieces(); }
   int last_stage() const final { return geometry_.most_pieces(); }
+  Bits ending_cells(const State& state) const final { return completed_lines(state.position); }
   Position class_of(const State& state) const final { return class_of(state.position); }
   Move same_move(const State& from, Move move, const State& to) const final;
   // One digit a cell: 0 empty, 1 the first player, 2 the second.

@@ -1,6 +1,7 @@
 // The six values of a position or a move, and how they follow from those of the children.
 #pragma once
 
+#include <algorithm>
 #include <optional>
 
 #include "games/position.h"
@@ -21,6 +22,10 @@ struct RandomPlay {
     draw += share * other.draw;
     loss += share * other.loss;
     score += share * other.score;
+  }
+  // Rounding may have gone past 1, and SQLite would drop the sign of a -0.
+  constexpr RandomPlay tidied() const {
+    return {std::min(win, 1.0), std::min(draw, 1.0), std::min(loss, 1.0), score + 0.0};
   }
   bool operator==(const RandomPlay&) const = default;
 };

@@ -31,13 +31,13 @@ Json graph_json(const GraphInfo& graph, Oracle& oracle) {
   Json start_json = Json::object();
   set_values(start_json, oracle.values(oracle.rules().start_state(), Detail::all));
   return board_json(oracle.rules())
-      .set("layout", layout_name(Layout::rows))
+      .set("layout", layout_name(graph.layout()))
       .set("values", graph.values_name())
       .set("horizon", {})
-      .set("book", {})
-      .set("classes", graph.positions)
-      .set("orientations", graph.positions)
-      .set("moves", graph.moves)
+      .set("book", graph.book)
+      .set("classes", graph.classes)
+      .set("orientations", graph.positions != 0 ? Json(graph.positions) : Json())
+      .set("moves", graph.positions != 0 ? Json(graph.moves) : Json())
       .set("digest", graph.digest)
       .set("rules_digest", fmt::format("{:016x}", graph.rules_digest))
       .set("start", std::move(start_json))
@@ -47,6 +47,7 @@ Json graph_json(const GraphInfo& graph, Oracle& oracle) {
 // What is needed to draw the position, beyond its board.
 void set_drawing(Json& json, const Game& game, const State& state) {
   const Rules* rules = game.cell_rules();
+  if (game.graph_rules() != nullptr) json.set("contents", game.contents_of(state));
   if (rules == nullptr) return void(json.set("text", game.text_of(state)));
   const Geometry& board = rules->geometry();
   if (board.blocked() != 0) json.set("blocked", cell_names(board, board.blocked()));
@@ -100,16 +101,22 @@ Json answer_json(const Game& rules, const Answer& answer, const Dialect& dialect
   json.set("best", is_solved ? Json(move_names(rules, best_moves(answer.moves))) : Json());
   json.set("best_line", is_solved ? Json(move_names(rules, answer.best_line)) : Json());
   Json moves = Json::array();
-  for (const RatedMove& move : answer.moves) moves.push(move_json(rules, move, dialect));
+  for (const RatedMove& move : answer.moves) {
+    Json one = move_json(rules, move, dialect);
+    if (rules.graph_rules() != nullptr) {
+      const auto [at, from] = rules.look_of(answer.state, move.move);
+      one.set("at", spot_json(at)).set("from", from ? spot_json(*from) : Json());
+    }
+    moves.push(std::move(one));
+  }
   return json.set("moves", std::move(moves));
 }
 
 Json board_json(const Game& rules) {
-  const Rules* cells = rules.cell_rules();
   Json json = Json::object()
                   .set("game", rules.name())
-                  .set("width", cells != nullptr ? Json(cells->geometry().width()) : Json())
-                  .set("height", cells != nullptr ? Json(cells->geometry().height()) : Json())
+                  .set("width", rules.has_rules() ? Json(rules.width()) : Json())
+                  .set("height", rules.has_rules() ? Json(rules.height()) : Json())
                   .set("start_board", rules.board_of(rules.start_state()));
   add_game_json(json, rules);
   return json;
@@ -145,7 +152,7 @@ Json info_json(Reader& reader, const ChosenGames& games) {
   for (const GraphInfo* graph : games.graphs)
     list.push(graph_json(*graph, reader.database().oracle(*graph)));
   Json books = Json::array();
-  for (const SharedRules& game : reader.book_games()) books.push(game->name());
+  for (const SharedGame& game : reader.book_games()) books.push(game->name());
   return Json::object()
       .set("format", format_version(reader.database().connection()))
       .set("games", std::move(list))

@@ -82,6 +82,12 @@ void Database::read_content() {
     store.reset();
     if (const GraphInfo* graph = find_graph(identity)) store.emplace(connection_, *graph);
   }
+  for (auto& [identity, store] : block_stores_) {
+    store.reset();
+    if (const GraphInfo* graph = find_graph(identity);
+        graph != nullptr && graph->rules_text == identity)
+      store.emplace(connection_, *graph);
+  }
   data_version_ = connection_.data_version();
   // SQLite's default for the pages that it keeps.
   constexpr std::uint64_t page_cache_bytes = 2 << 20;
@@ -137,13 +143,37 @@ const GraphInfo* Database::find_graph(std::string_view name) {
   for (const GraphInfo& graph : graphs()) {
     if (name.starts_with(graph.name + "#")
             ? graph.identity() == name
-            : graph.name == name || fold(graph.name) == fold(trim(name)))
+            : graph.name == name || (graph.rules && graph.rules_text == name) ||
+                  fold(graph.name) == fold(trim(name)))
       return &graph;
   }
   return nullptr;
 }
 
-GraphOracle& Database::oracle(const GraphInfo& graph) {
+const GraphInfo& Database::require_graph(const Game& game) {
+  const GraphInfo* graph = find_graph(game.identity());
+  if (graph != nullptr && graph->identity() == game.identity()) return *graph;
+  throw InputError("{} has no {}, only {}; build it with: plybase-build {} -o FILE",
+                   connection_.label(), game.name(), game_names(),
+                   game.definition().empty() ? game.name() : "RULES.json");
+}
+
+SharedGame Database::game_of(const GraphInfo& graph) {
+  return graph.rules ? graph.rules : oracle_of_rows(graph).game();
+}
+
+Oracle& Database::oracle(const GraphInfo& graph) {
+  if (!graph.rules) return oracle_of_rows(graph);
+  std::optional<GraphBlocks>& store = block_stores_[graph.rules_text];
+  if (!store) store.emplace(connection_, graph);
+  const auto current_store = [this, &store] {
+    if (!is_held_) hold();
+    return store ? &*store : nullptr;
+  };
+  return rules_oracles_.try_emplace(graph.rules_text, graph.rules, current_store).first->second;
+}
+
+GraphOracle& Database::oracle_of_rows(const GraphInfo& graph) {
   const std::string identity = graph.identity();
   if (const auto open = graph_oracles_.find(identity); open != graph_oracles_.end())
     return open->second;

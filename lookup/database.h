@@ -9,6 +9,7 @@
 
 #include "base/files.h"
 #include "lookup/cell_oracle.h"
+#include "lookup/graph_rules_oracle.h"
 #include "lookup/stored_graph.h"
 #include "schema/game_table.h"
 #include "schema/sql.h"
@@ -69,12 +70,16 @@ class Database {
   CellOracle& oracle(const Rules& rules);
   // By its name, in any case of letters, or by its identity. Null if there is none.
   const GraphInfo* find_graph(std::string_view name);
-  GraphOracle& oracle(const GraphInfo& graph);
+  // As require().
+  const GraphInfo& require_graph(const Game& game);
+  Oracle& oracle(const GraphInfo& graph);
+  SharedGame game_of(const GraphInfo& graph);
   std::string game_names();
 
  private:
   Database& hold();
   void read_content();
+  GraphOracle& oracle_of_rows(const GraphInfo& graph);
 
   std::shared_ptr<DatabaseFile> file_;
   DatabaseFile::Edition edition_{};
@@ -87,6 +92,8 @@ class Database {
   std::map<std::string, CellOracle> oracles_;
   std::map<std::string, std::optional<GraphStore>> graph_stores_;
   std::map<std::string, GraphOracle> graph_oracles_;
+  std::map<std::string, std::optional<GraphBlocks>> block_stores_;
+  std::map<std::string, GraphRulesOracle> rules_oracles_;
   MemoryClaim page_cache_claim_;
 };
 

@@ -10,4 +10,6 @@ namespace plybase {
 // file `rules`.
 void add_game_json(Json& json, const Game& rules);
 
+Json spot_json(Spot spot);
+
 }  // namespace plybase

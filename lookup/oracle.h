@@ -10,6 +10,7 @@
 namespace plybase {
 
 class CellOracle;
+struct GraphInfo;
 
 // What the user wants of solving on the spot. No value depends on it.
 struct Effort {
@@ -30,6 +31,8 @@ class Oracle {
   virtual const Game& rules() const = 0;
   // Null unless the game has cells. It is for what works on such a game's classes and layers.
   virtual CellOracle* of_cells() { return nullptr; }
+  // Null unless a file has the game as a graph.
+  virtual const GraphInfo* stored_graph() const { return nullptr; }
   virtual void set_effort(const Effort& effort) { effort_ = effort; }
 
   // Whether a file has any of the game.
@@ -48,16 +51,20 @@ class Oracle {
   // Whether values() looks for random-play values here.
   virtual bool seeks_random_values(const State& /*state*/) { return true; }
 
-  // How many classes the table has, and one state of each.
-  virtual std::uint64_t stored_classes() const = 0;
-  virtual State class_at(std::uint64_t number) = 0;
+  // How many classes the table has, and one state of each. Not for a game with GraphRules.
+  virtual std::uint64_t stored_classes() const { return 0; }
+  virtual State class_at(std::uint64_t /*number*/) {
+    throw_internal_error("a class has no number");
+  }
   // The moves from the start, if the file has them.
   virtual std::optional<std::vector<Move>> stored_route(const State& /*state*/) {
     return std::nullopt;
   }
 
   // At least what `detail` asks for, but the random-play values are missing if the game was built
-  // without them, or the position is not stored and has too many empty cells. Throws OutOfTime.
+  // without them, or the position is not stored and has too many empty cells. Early in Hex and
+  // Kalah
+  // the distance is missing too. Throws OutOfTime.
   virtual Values values(const State& state, Detail detail) = 0;
   // The same after the move, for the side that makes it. Limits and refusals are the position's.
   virtual Values values_of_move(const State& state, Move move, Detail detail);

@@ -17,7 +17,7 @@ Reader::Reader(ReaderPool& pool, ReaderSetting setting)
 Reader::~Reader() {
   release();
   std::erase_if(cache_->unstored_oracles, [this](const auto& entry) {
-    return last_unstored_ != nullptr && &entry.second != last_unstored_;
+    return last_unstored_ != nullptr && entry.second.get() != last_unstored_;
   });
   pool_.give_back(std::move(cache_));
 }
@@ -48,7 +48,8 @@ Database* Reader::database_if_any() {
 
 Oracle& Reader::oracle(const SharedGame& game) {
   if (Oracle* stored = stored_oracle(*game)) return *stored;
-  if (!path().empty() && game->cell_rules()->geometry().cells() <= max_cells_usually_stored &&
+  if (!path().empty() && game->cell_rules() != nullptr &&
+      game->cell_rules()->geometry().cells() <= max_cells_usually_stored &&
       setting_.effort.values.value_or(Detail::all) == Detail::all)
     database();
   return any_oracle(game);
@@ -56,53 +57,57 @@ Oracle& Reader::oracle(const SharedGame& game) {
 
 Oracle& Reader::any_oracle(const SharedGame& game) {
   if (Oracle* stored = stored_oracle(*game)) return *stored;
-  Oracle& oracle = cache_->unstored_oracles
-                       .try_emplace(game->identity(), SharedRules(game, game->cell_rules()),
-                                    [] { return nullptr; })
-                       .first->second;
-  oracle.set_effort(setting_.effort);
-  last_unstored_ = &oracle;
-  return oracle;
+  std::unique_ptr<Oracle>& oracle = cache_->unstored_oracles[game->identity()];
+  const auto no_file = [] { return nullptr; };
+  if (!oracle && game->cell_rules() != nullptr)
+    oracle = std::make_unique<CellOracle>(SharedRules(game, game->cell_rules()), no_file);
+  if (!oracle)
+    oracle =
+        std::make_unique<GraphRulesOracle>(SharedGraphRules(game, game->graph_rules()), no_file);
+  oracle->set_effort(setting_.effort);
+  last_unstored_ = oracle.get();
+  return *oracle;
 }
 
 Oracle* Reader::stored_oracle(const Game& game) {
-  if (game.cell_rules() == nullptr) {
-    const GraphInfo* graph = database().find_graph(game.identity());
-    if (graph == nullptr)
-      throw SystemError("{} has changed in {} meanwhile", game.name(),
-                        database().connection().label());
-    Oracle& found = database().oracle(*graph);
-    found.set_effort(setting_.effort);
-    return &found;
-  }
-  const Rules& rules = *game.cell_rules();
-  Database* holder = database_if_any();
-  if (holder == nullptr || holder->find(rules) == nullptr) {
-    if (!rules.definition().empty() || sources_.shipped.empty()) return nullptr;
-    auto book = cache_->books.find(rules.name());
-    if (book == cache_->books.end()) {
-      const Path file = sources_.shipped / (rules.name() + ".sqlite");
-      if (!is_there(file)) return nullptr;
-      require_shipped_file(file);
-      book = cache_->books.try_emplace(rules.name(), open_database(file)).first;
-    }
-    holder = &book->second;
-  }
-  Oracle& found = holder->oracle(rules);
-  found.set_effort(setting_.effort);
-  return &found;
+  const auto oracle_in = [&](Database* holder) -> Oracle* {
+    if (holder == nullptr) return nullptr;
+    if (const Rules* rules = game.cell_rules())
+      return holder->find(*rules) != nullptr ? &holder->oracle(*rules) : nullptr;
+    const GraphInfo* graph = holder->find_graph(game.identity());
+    return graph != nullptr && graph->identity() == game.identity() ? &holder->oracle(*graph)
+                                                                    : nullptr;
+  };
+  Oracle* found = oracle_in(database_if_any());
+  if (found == nullptr && !game.has_rules())
+    throw SystemError("{} has changed in {} meanwhile", game.name(),
+                      database().connection().label());
+  if (found == nullptr) found = oracle_in(shipped_book(game));
+  if (found != nullptr) found->set_effort(setting_.effort);
+  return found;
+}
+
+Database* Reader::shipped_book(const Game& game) {
+  if (!game.definition().empty() || sources_.shipped.empty()) return nullptr;
+  if (const auto book = cache_->books.find(game.name()); book != cache_->books.end())
+    return &book->second;
+  const Path file = sources_.shipped / (game.name() + ".sqlite");
+  if (!is_there(file)) return nullptr;
+  require_shipped_file(file);
+  return &cache_->books.try_emplace(game.name(), open_database(file)).first->second;
 }
 
 std::vector<SharedRules> Reader::stored_games() {
   std::vector<SharedRules> games;
   if (Database* found = database_if_any()) {
-    for (const GameInfo& one : found->games()) games.push_back(rules_named(one.rules->identity()));
+    for (const GameInfo& one : found->games())
+      games.push_back(cell_rules_named(one.rules->identity()));
   }
   return games;
 }
 
-std::vector<SharedRules> Reader::book_games() {
-  std::vector<SharedRules> games;
+std::vector<SharedGame> Reader::book_games() {
+  std::vector<SharedGame> games;
   std::error_code absent;
   std::vector<Path> files;
   if (!sources_.shipped.empty())
@@ -117,7 +122,7 @@ std::vector<SharedRules> Reader::book_games() {
 }
 
 SharedGame Reader::usual_game() {
-  SharedRules tictactoe = rules_named("tictactoe");
+  SharedRules tictactoe = cell_rules_named("tictactoe");
   Database* found = database_if_any();
   if (found == nullptr || found->find(*tictactoe) != nullptr) return tictactoe;
   if (SharedGame graph = only_graph()) return graph;
@@ -129,7 +134,7 @@ SharedGame Reader::usual_game() {
 SharedGame Reader::only_graph() try {
   Database* found = database_if_any();
   if (found == nullptr || !found->games().empty() || found->graphs().size() != 1) return nullptr;
-  return found->oracle(found->graphs().front()).game();
+  return found->game_of(found->graphs().front());
 } catch (const SystemError&) {
   // A command that needs the database will say what is wrong with it.
   return nullptr;
@@ -137,7 +142,14 @@ SharedGame Reader::only_graph() try {
 
 CandidateGames Reader::candidates() {
   return {[this](const std::string& name) { return game(name); }, [this] { return usual_game(); },
-          [this] { return stored_games(); }, [this] { return book_games(); },
+          [this] { return stored_games(); },
+          [this] {
+            std::vector<SharedRules> games;
+            for (const SharedGame& book : book_games()) {
+              if (book->cell_rules() != nullptr) games.emplace_back(book, book->cell_rules());
+            }
+            return games;
+          },
           [this] { return only_graph(); }};
 }
 
@@ -150,11 +162,11 @@ SharedGame Reader::game_if_any(const std::string& name) {
 }
 
 SharedGame Reader::game(const std::string& name) {
-  const bool may_be_graph = !cache_->games.contains({name, setting_.first_mark}) &&
-                            !is_rules_path(name) && !is_rules_text(name) && !is_built_in(name) &&
+  const bool may_be_graph = !is_known_as_reserved(name) && !is_rules_path(name) &&
+                            !is_rules_text(name) && !has_reserved_name(name) &&
                             database_if_any() != nullptr;
   const GraphInfo* graph = may_be_graph ? database().find_graph(name) : nullptr;
-  if (graph != nullptr) return database().oracle(*graph).game();
+  if (graph != nullptr) return database().game_of(*graph);
   if (is_graph_path(name))
     throw InputError(
         "{} is a graph file; solve it with plybase-build, and then give the game's name",
@@ -163,16 +175,16 @@ SharedGame Reader::game(const std::string& name) {
 }
 
 // A file or the database may change, so what they hold is remembered by its content.
-SharedRules Reader::rules_named(const std::string& name) {
+SharedGame Reader::rules_named(const std::string& name) {
   auto& games = cache_->games;
-  if (const auto known = games.find({name, setting_.first_mark}); known != games.end())
-    return known->second;
+  if (is_known_as_reserved(name)) return games.at({name, setting_.first_mark});
   if (games.size() > 100) games.clear();
   const bool is_path = is_rules_path(name);
   if (is_path && !setting_.takes_rules_paths)
     throw InputError(
         "a request names no file; name a game of the database, or give the text of the rules");
-  if (!is_path && !is_rules_text(name) && !is_built_in(name) && database_if_any() != nullptr) {
+  if (!is_path && !is_rules_text(name) && !has_reserved_name(name) &&
+      database_if_any() != nullptr) {
     for (const GameInfo& one : database().games()) {
       if (fold(one.rules->name()) == fold(trim(name))) return rules_named(one.rules->identity());
     }
@@ -186,6 +198,21 @@ SharedRules Reader::rules_named(const std::string& name) {
     if (!is_rules_text(key.first)) suggest_described_game(name);
     throw;
   }
+}
+
+SharedRules Reader::cell_rules_named(const std::string& name) {
+  return require_cells(rules_named(name), "a table");
+}
+
+bool Reader::has_reserved_name(const std::string& name) const {
+  return !cache_->games.contains({name, setting_.first_mark}) && is_reserved(name);
+}
+
+// It spares making the game, to see that no database's game can have its name.
+bool Reader::is_known_as_reserved(const std::string& name) const {
+  const auto known = cache_->games.find({name, setting_.first_mark});
+  return known != cache_->games.end() &&
+         (known->second->cell_rules() != nullptr || is_rules_text(name));
 }
 
 void Reader::suggest_described_game(const std::string& name) {

@@ -44,14 +44,20 @@ class Reader {
   SharedGame usual_game();
   // The database's only game if that has no cells, and else null.
   SharedGame only_graph();
-  // Those with cells of the database, and those of the shipped books that are there.
+  // The database's games of placements, and all games of the shipped books that are there.
   std::vector<SharedRules> stored_games();
-  std::vector<SharedRules> book_games();
+  std::vector<SharedGame> book_games();
   // For locate(). They refer to this reader.
   CandidateGames candidates();
 
  private:
-  SharedRules rules_named(const std::string& name);
+  SharedGame rules_named(const std::string& name);
+  SharedRules cell_rules_named(const std::string& name);
+  bool is_known_as_reserved(const std::string& name) const;
+  // For a name that is not known as such.
+  bool has_reserved_name(const std::string& name) const;
+  // Null if none is shipped.
+  Database* shipped_book(const Game& game);
   // Throws InputError if the name is nearly that of a user's own game in the database.
   void suggest_described_game(const std::string& name);
   const Path& path() const { return sources_.file->path(); }

@@ -50,9 +50,9 @@ class ReaderPool {
   struct Cache {
     std::optional<Database> database;
     std::map<std::string, Database> books;
-    std::map<std::pair<std::string, std::optional<char32_t>>, SharedRules> games;
+    std::map<std::pair<std::string, std::optional<char32_t>>, SharedGame> games;
     // By the game's identity.
-    std::map<std::string, CellOracle> unstored_oracles;
+    std::map<std::string, std::unique_ptr<Oracle>> unstored_oracles;
   };
 
   // Waits by the request's clock. Throws ReadersBusy.

@@ -60,6 +60,7 @@ class GraphOracle final : public Oracle {
 
   const Game& rules() const override { return *game_; }
   SharedGame game() const { return game_; }
+  const GraphInfo* stored_graph() const override { return &game_->graph(); }
   std::uint64_t stored_classes() const override { return game_->graph().positions; }
   State class_at(std::uint64_t number) override {
     return game_->state_at(static_cast<Node>(number));

@@ -6,6 +6,7 @@
 #include "notation/formats/format.h"
 #include "notation/named.h"
 #include "notation/readings.h"
+#include "notation/transcript.h"
 
 namespace plybase {
 namespace {
@@ -184,9 +185,12 @@ Located locate(const Record& record, const ReadOptions& options, const Candidate
   const RequestClock::Running timed;
   if (const SharedGame game = game_without_cells(record, options, games)) {
     Record named = record;
-    if (options.lines_are_games && record[Record::moves].empty())
+    const bool has_moves_for_board = game->graph_rules() != nullptr &&
+                                     begins_with_move(record[Record::board]) &&
+                                     !find_named_position(*game, record[Record::board]);
+    if ((options.lines_are_games || has_moves_for_board) && record[Record::moves].empty())
       std::swap(named.fields[Record::board], named.fields[Record::moves]);
-    return read_named_record(game, named);
+    return read_named_record(game, named, options.dialect, options.to_move);
   }
   Located located;
   try {

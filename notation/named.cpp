@@ -5,6 +5,7 @@
 #include "base/text.h"
 #include "notation/grammar/grammar.h"
 #include "notation/grammar/symbols.h"
+#include "notation/graph_rules_notation.h"
 #include "notation/names.h"
 #include "notation/readings.h"
 #include "notation/transcript.h"
@@ -36,10 +37,9 @@ std::optional<State> find_board(const Game& game, std::string_view text) {
   return std::nullopt;
 }
 
-void check_side(const Game& game, const State& state, std::string_view text) {
-  const std::string side = fold(trim(text));
-  if (side.empty() || side == seat_name(state.to_move) || parse_real(side) == number(state.to_move))
-    return;
+void check_side(const Game& game, const State& state, std::string_view text,
+                const Dialect& dialect) {
+  if (read_side(game, text, dialect).value_or(state.to_move) == state.to_move) return;
   throw InputError("in {} player {} is to move, not {}", quote(game.board_of(state)),
                    number(state.to_move), quote(text));
 }
@@ -78,39 +78,51 @@ std::size_t take_move(const Game& game, const State& state, std::span<const std:
 }  // namespace
 
 std::optional<State> find_named_position(const Game& game, std::string_view text) {
+  if (const GraphRules* rules = game.graph_rules())
+    return attempt([&] { return read_board(*rules, text, "", "1", {}); });
   if (const std::optional<State> state = find_board(game, text)) return state;
   text = trim(text);
   if (!text.ends_with(" 1") && !text.ends_with(" 2")) return std::nullopt;
   const std::optional<State> state = find_board(game, text.substr(0, text.size() - 2));
-  if (state) check_side(game, *state, text.substr(text.size() - 1));
+  if (state) check_side(game, *state, text.substr(text.size() - 1), {});
   return state;
 }
 
-Located read_named_record(const SharedGame& game, const Record& record) {
+Located read_named_record(const SharedGame& game, const Record& record, const Dialect& dialect,
+                          std::string_view usual_side) {
   Located located{game, game->start_state(), {}, game->start_state()};
   located.tags = record.tags;
   const auto play = [&](const std::string& text) {
-    const std::vector<Move> moves = parse_named_moves(*game, located.state, text);
+    const std::vector<Move> moves = parse_named_moves(*game, located.state, text, dialect);
     located.moves.insert(located.moves.end(), moves.begin(), moves.end());
     located.state = replay(*game, located.state, moves);
   };
   const std::string& board = record[Record::board];
-  std::optional<State> named = board.empty() ? std::nullopt : find_named_position(*game, board);
+  const std::string& side =
+      record[record[Record::to_move].empty() && game->graph_rules() != nullptr ? Record::player
+                                                                               : Record::to_move];
+  std::optional<State> named;
+  if (!board.empty()) {
+    named = game->graph_rules() != nullptr
+                ? read_board(*game->graph_rules(), board, side, usual_side, dialect)
+                : find_named_position(*game, board);
+  }
   if (!board.empty() && !named) {
     throw InputError("{} has no position {}; a board is matched exactly, and the start is {}",
                      game->name(), quote(board), quote(game->board_of(located.start)));
   }
   // A board that a row's moves reach from the start is their end.
   const auto end_from = [&](const State& from) {
-    return attempt(
-        [&] { return replay(*game, from, parse_named_moves(*game, from, record[Record::moves])); });
+    return attempt([&] {
+      return replay(*game, from, parse_named_moves(*game, from, record[Record::moves], dialect));
+    });
   };
   const bool moves_lead_there =
       named && record.order != Record::Moves::follow_board && end_from(located.start) == named &&
       (record.order == Record::Moves::likely_lead_to_board || !end_from(*named));
   if (named && !moves_lead_there) located.start = located.state = *named;
   play(record[Record::moves]);
-  check_side(*game, named.value_or(located.state), record[Record::to_move]);
+  check_side(*game, named.value_or(located.state), side, dialect);
   std::ranges::for_each(record.later_moves, play);
   return located;
 }
@@ -128,7 +140,10 @@ std::vector<std::string> quotable_words(std::string_view text) {
   return words;
 }
 
-std::optional<Move> find_named_move(const Game& game, const State& state, std::string_view text) {
+std::optional<Move> find_named_move(const Game& game, const State& state, std::string_view text,
+                                    const Dialect& dialect) {
+  if (const GraphRules* rules = game.graph_rules())
+    return find_typed_move(*rules, state, text, dialect);
   const MoveList legal = game.moves(state);
   for (const std::string& name : spellings_of(text)) {
     for (const Move move : legal) {
@@ -138,14 +153,21 @@ std::optional<Move> find_named_move(const Game& game, const State& state, std::s
   return std::nullopt;
 }
 
-Move parse_named_move(const Game& game, const State& state, std::string_view text) {
-  if (const std::optional<Move> move = find_named_move(game, state, text)) return *move;
+Move parse_named_move(const Game& game, const State& state, std::string_view text,
+                      const Dialect& dialect) {
+  if (const std::optional<Move> move = find_named_move(game, state, text, dialect)) return *move;
   throw no_such_move(game, state, text);
 }
 
-std::vector<Move> parse_named_moves(const Game& game, State state, std::string_view text) {
+std::vector<Move> parse_named_moves(const Game& game, State state, std::string_view text,
+                                    const Dialect& dialect) {
   std::vector<Move> moves;
   try {
+    if (const GraphRules* rules = game.graph_rules()) {
+      for (const std::string& word : typed_moves(*rules, text, dialect))
+        state = game.play(state, moves.emplace_back(parse_named_move(game, state, word, dialect)));
+      return moves;
+    }
     std::vector<std::string> words =
         trim(text).starts_with("[\"") ? std::vector<std::string>() : quotable_words(text);
     if (trim(text).starts_with('[') && take_move(game, state, words, moves) == 0) {

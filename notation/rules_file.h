@@ -22,10 +22,10 @@ constexpr std::string_view game_name_rule =
 // SystemError.
 std::string read_rules_file(std::string_view path);
 
-// From a built-in name or the text of a rules file, and so from any Rules::identity(). It opens no
+// From a built-in name or the text of a rules file, and so from any Game::identity(). It opens no
 // file.
-SharedRules game_of_text(std::string_view text, std::optional<char32_t> first_mark = std::nullopt);
+SharedGame game_of_text(std::string_view text, std::optional<char32_t> first_mark = std::nullopt);
 // The same, or from the path of a rules file.
-SharedRules load_game(std::string_view game, std::optional<char32_t> first_mark = std::nullopt);
+SharedGame load_game(std::string_view game, std::optional<char32_t> first_mark = std::nullopt);
 
 }  // namespace plybase

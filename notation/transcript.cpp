@@ -222,7 +222,7 @@ Move resolve(const Rules& rules, const State& state, const Written& written) {
 
 std::vector<Move> parse_transcript(const Game& game, State state, std::string_view text,
                                    const Dialect& dialect) {
-  if (game.cell_rules() == nullptr) return parse_named_moves(game, state, text);
+  if (game.cell_rules() == nullptr) return parse_named_moves(game, state, text, dialect);
   const Rules& rules = *game.cell_rules();
   std::vector<Move> moves;
   const auto play = [&](Move move) {
@@ -259,14 +259,14 @@ bool begins_with_move(std::string_view text) {
 
 Move parse_move(const Game& game, const State& state, std::string_view text,
                 const Dialect& dialect) {
-  if (game.cell_rules() == nullptr) return parse_named_move(game, state, text);
+  if (game.cell_rules() == nullptr) return parse_named_move(game, state, text, dialect);
   const Rules& rules = *game.cell_rules();
   return resolve(rules, state, one_move(rules, text, dialect));
 }
 
 std::optional<Move> parse_move_if_legal(const Game& game, const State& state, std::string_view text,
                                         const Dialect& dialect) {
-  if (game.cell_rules() == nullptr) return find_named_move(game, state, text);
+  if (game.cell_rules() == nullptr) return find_named_move(game, state, text, dialect);
   const Rules& rules = *game.cell_rules();
   const Written written = one_move(rules, text, dialect);
   try {

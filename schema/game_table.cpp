@@ -36,7 +36,7 @@ std::uint64_t checksum_of(const std::string& digest_without_views, std::string_v
 
 SharedRules rules_if_known(std::string_view name, std::string_view identity) {
   try {
-    SharedRules rules = game_of_text(identity);
+    SharedRules rules = require_cells(game_of_text(identity), "a table");
     return rules->name() == name && rules->identity() == identity ? rules : nullptr;
   } catch (const InputError&) {
     return nullptr;
@@ -117,7 +117,13 @@ GameList read_games(const Connection& connection) {
   Statement rows(connection, "SELECT * FROM main.game_rows ORDER BY game_id");
   const auto definitions = read_definitions(connection);
   while (rows.step()) read_game(connection, rows, definitions, list);
-  list.graphs = read_graphs(connection);
+  for (GraphInfo& graph : read_graphs(connection)) {
+    if (graph.rules || graph.rules_text.empty()) {
+      list.graphs.push_back(std::move(graph));
+    } else {
+      list.unknown.push_back({graph.name, true});
+    }
+  }
   return list;
 }
 
@@ -159,7 +165,8 @@ void check_can_copy(const Connection& connection) {
     Statement unique(
         connection,
         "SELECT name FROM pragma_index_list(?) WHERE \"unique\" AND origin = 'c' AND "
-        "name NOT IN ('blocks_by_key', 'class_rows_by_key', 'graph_positions_by_board')");
+        "name NOT IN ('blocks_by_key', 'class_rows_by_key', 'graph_positions_by_board', "
+        "'graph_blocks_by_key')");
     if (unique.with(table).step()) {
       throw SystemError("cannot write {}: its unique index {} on {} could refuse a game's rows",
                         connection.label(), quote(unique.bytes(0)), table);

@@ -2,6 +2,7 @@
 
 #include "base/request_clock.h"
 #include "base/text.h"
+#include "schema/graph_blocks.h"
 
 namespace plybase {
 
@@ -88,6 +89,7 @@ bool GraphStore::scan(const std::function<void(const GraphPosition&)>& take,
 }
 
 bool GraphStore::is_whole() try {
+  if (graph_.rules) GraphBlocks(connection_, graph_).scan({});
   return scan({}, [](const DamagedPosition& error) { throw error; });
 } catch (const DamagedFile&) {
   return false;
@@ -109,7 +111,7 @@ GraphStore::Row GraphStore::checked_row(const Statement& row) {
   GraphPosition position{
       static_cast<Node>(within(0, coding_.row_id(0), coding_.row_id(0) + last) - coding_.row_id(0)),
       std::string(row.bytes(2)), static_cast<Side>(within(3, 1, 2)),
-      static_cast<int>(within(4, 0, graph_.last_stage)), static_cast<Node>(within(5, 0, last))};
+      static_cast<int>(within(4, 0, INT32_MAX)), static_cast<Node>(within(5, 0, last))};
   within(1, graph_.id, graph_.id);
   Values& values = position.values;
   values.score = static_cast<int>(within(6, -graph_.max_score, graph_.max_score));

@@ -6,13 +6,15 @@
 #include <string>
 #include <vector>
 
+#include "games/graph_rules.h"
 #include "games/move_graph.h"
+#include "schema/format.h"
 #include "schema/sql.h"
 
 namespace plybase {
 
-constexpr std::array<std::string_view, 3> graph_tables = {"graph_rows", "graph_name_rows",
-                                                          "graph_position_rows"};
+constexpr std::array<std::string_view, 4> graph_tables = {"graph_rows", "graph_blocks",
+                                                          "graph_name_rows", "graph_position_rows"};
 
 struct GraphInfo {
   std::int64_t id = 0;
@@ -33,7 +35,22 @@ struct GraphInfo {
   std::uint64_t rules_digest = 0;
   std::string digest;
 
-  std::string_view values_name() const { return has_random_values ? "all" : "minimax"; }
+  // The rest is for a game whose rules Plybase has. Its classes are in blocks, and its positions
+  // and moves are only for the views, so a packed game has none. As Game::identity().
+  std::string rules_text;
+  // Null for a user's graph, and for a game of a later release.
+  SharedGraphRules rules;
+  // In a user's graph, each position is one.
+  std::uint64_t classes = 0;
+  std::uint64_t classes_digest = 0;
+  // A book has the scores alone, of the classes up to so many moves from the start.
+  std::optional<int> book;
+
+  Layout layout() const { return positions == 0 ? Layout::packed : Layout::rows; }
+
+  std::string_view values_name() const {
+    return has_random_values ? "all" : book ? "score" : "minimax";
+  }
   // Seeds the game's checksums, so that one game's rows never pass for another's.
   std::uint64_t seed() const;
   // What `digest` must be, from the chain of all its rows' checksums.

@@ -1,6 +1,7 @@
 #include "schema/graph_writer.h"
 
 #include "schema/bulk_insert.h"
+#include "schema/graph_blocks.h"
 
 namespace plybase {
 
@@ -8,6 +9,8 @@ void write_graph(const Connection& connection, GraphInfo& graph, const GraphCont
                  Progress& progress) {
   connection.execute("BEGIN");
   delete_graph(connection, graph.id);
+  if (graph.rules)
+    write_graph_blocks(connection, graph, content.class_at, content.workers, progress);
   GraphCoding coding(graph);
   std::uint64_t rows_digest = 0;
   BulkInsert names(connection, graph.id, graph.name, "graph_name_rows", graph.move_names, progress);

@@ -19,8 +19,23 @@ CREATE TABLE graph_rows (
   start_board TEXT NOT NULL,
   rules_digest INTEGER NOT NULL,
   digest TEXT NOT NULL,
+  checksum INTEGER NOT NULL,
+  rules TEXT,
+  classes INTEGER NOT NULL,
+  classes_digest INTEGER NOT NULL,
+  book INTEGER
+);
+
+-- The classes of a game whose rules Plybase has.
+CREATE TABLE graph_blocks (
+  game_id INTEGER NOT NULL,
+  first_key BLOB NOT NULL,
+  end_key BLOB NOT NULL,
+  data BLOB NOT NULL,
   checksum INTEGER NOT NULL
 );
+
+CREATE UNIQUE INDEX graph_blocks_by_key ON graph_blocks (game_id, first_key);
 
 CREATE TABLE graph_name_rows (
   game_id INTEGER NOT NULL,
@@ -50,13 +65,13 @@ CREATE TABLE graph_position_rows (
   checksum INTEGER NOT NULL
 );
 
-CREATE UNIQUE INDEX graph_positions_by_board ON graph_position_rows (game_id, board);
+CREATE UNIQUE INDEX graph_positions_by_board ON graph_position_rows (game_id, board, to_move);
 
 CREATE VIEW games AS
 SELECT game, width, height, layout, classes, start_board, digest
 FROM game_rows
 UNION ALL
-SELECT game, NULL, NULL, 'rows', positions, start_board, digest
+SELECT game, NULL, NULL, CASE positions WHEN 0 THEN 'packed' ELSE 'rows' END, classes, start_board, digest
 FROM graph_rows;
 
 CREATE VIEW positions AS

@@ -144,8 +144,8 @@ std::optional<Choice> parse_choice(const Game& rules, const State& state, std::s
   if (const Rules* cells = rules.cell_rules()) {
     move = without_pair(*cells, without_dressing(fold(reply)), dialect);
     check_counting(*cells, move, dialect);
-  } else if (!find_named_move(rules, state, reply) &&
-             find_named_move(rules, state, without_dressing(move))) {
+  } else if (!find_named_move(rules, state, reply, dialect) &&
+             find_named_move(rules, state, without_dressing(move), dialect)) {
     move = without_dressing(move);
   }
   if (probability == 0 && !parse_move_if_legal(rules, state, move, dialect)) return std::nullopt;

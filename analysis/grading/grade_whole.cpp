@@ -3,6 +3,7 @@
 #include "analysis/grading/position_grader.h"
 #include "analysis/grading/prospects.h"
 #include "base/text.h"
+#include "games/graph_rules.h"
 #include "games/position_graph.h"
 
 namespace plybase {
@@ -21,9 +22,14 @@ PositionGraph whole_graph(Oracle& oracle, bool has_opponent, MemoryClaim& claim)
   };
   try {
     const CellOracle* cells = oracle.of_cells();
-    if (!oracle.has_table() ||
-        (cells != nullptr ? cells->stored_game()->orientations() / 2 : oracle.stored_classes()) <=
-            max_positions_graded_whole) {
+    const GraphRules* rules = oracle.rules().graph_rules();
+    const double least_positions =
+        rules != nullptr ? rules->classes_from(rules->start_state()) / 2
+        : !oracle.has_table()
+            ? 0
+            : static_cast<double>(cells != nullptr ? cells->stored_game()->orientations() / 2
+                                                   : oracle.stored_classes());
+    if (least_positions <= static_cast<double>(max_positions_graded_whole)) {
       PositionGraph graph(oracle.rules(), most_positions);
       claim_for(graph.size());
       return graph;

@@ -109,6 +109,10 @@ BuiltInPlayer::Rule rule_of(std::string_view name, const Game& rules,
     return maximising(rules, [&exact = oracle()](const State& before, const State& after) {
       if (const auto random = exact.exact_random_play(after))
         return view_sign(before.to_move, after.to_move) * (random->win - random->loss);
+      if (exact.of_cells() == nullptr && !exact.has_table())
+        throw LimitError(
+            "greedy needs exact random-play values, which this position is too large for; the "
+            "player playouts:1000 estimates them");
       if (exact.of_cells() == nullptr)
         throw InputError("greedy needs random-play values, which {} was built without",
                          exact.rules().name());

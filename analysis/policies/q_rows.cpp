@@ -56,14 +56,14 @@ void add_missing_values(const PolicyRows& rows, const State& state, PolicyRows::
 // A pass is forced, so a list may lack it.
 void check_shape(const PolicyRows& rows, const Record& record, const State& state) {
   // The order of such a game's actions is ours, and not its user's.
-  if (rows.rules.cell_rules() == nullptr &&
-      !parse_integer(rows.rules.move_name(rows.rules.moves(state)[0])))
+  if (!rows.rules.has_rules() && !parse_integer(rows.rules.move_name(rows.rules.moves(state)[0])))
     throw InputError("the moves of {} have names, so give each Q-value under its move's",
                      rows.rules.name());
   const std::ptrdiff_t length = std::ssize(record.action_values);
   if (!record.value_rows.empty()) {
     if (rows.rules.cell_rules() == nullptr)
-      throw InputError("the Q-values are in rows, but {} has no board of cells", rows.rules.name());
+      throw InputError("the Q-values are in rows, but {} needs one list, by action",
+                       rows.rules.name());
     const Geometry& board = rows.rules.cell_rules()->geometry();
     if (length == board.cells() &&
         std::ranges::count(record.value_rows, board.width()) == board.height())

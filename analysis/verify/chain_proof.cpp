@@ -19,10 +19,11 @@ using Outcome = std::array<Wide, 4>;
 class ChainProof {
  public:
   ChainProof(const MoveGraph& graph, const std::vector<RandomPlay>& values, int max_score,
-             Progress& progress)
+             double tolerance, Progress& progress)
       : graph_(graph),
         values_(values),
         score_unit_(std::max(max_score / 1000.0, 1.0)),
+        tolerance_(tolerance),
         progress_(progress) {
     list_children_first();
     find_where_play_can_end();
@@ -68,8 +69,7 @@ class ChainProof {
         most_gathered = std::max(most_gathered, bounds[node].first);
         most_unended = std::max(most_unended, bounds[node].second);
       }
-      if (most_unended < 0.9999 && most_gathered <= graph_tolerance * (1 - most_unended))
-        return true;
+      if (most_unended < 0.9999 && most_gathered <= tolerance_ * (1 - most_unended)) return true;
       progress_.update({"bounding the error of random play"});
     }
     return false;
@@ -83,7 +83,7 @@ class ChainProof {
       Equation& equation = equations[order.back()];
       for (const auto& [unknown, factor] : equation.terms)
         add(equation.known, equations[unknown].known, factor);
-      if (!(gap(order.back(), equation.known) <= graph_tolerance))
+      if (!(gap(order.back(), equation.known) <= tolerance_))
         complain(order.back(), "its random-play values are not those of its cycles");
     }
   }
@@ -216,6 +216,7 @@ class ChainProof {
   const MoveGraph& graph_;
   const std::vector<RandomPlay>& values_;
   double score_unit_;
+  double tolerance_;
   Progress& progress_;
   std::vector<Node> order_;
   std::vector<bool> can_end_ = std::vector<bool>(graph_.size());
@@ -224,11 +225,12 @@ class ChainProof {
 }  // namespace
 
 void prove_random_play(const MoveGraph& graph, const std::vector<RandomPlay>& values, int max_score,
-                       const std::function<void(Node, const char*)>& complain, Progress& progress) {
-  const ChainProof proof(graph, values, max_score, progress);
+                       double tolerance, const std::function<void(Node, const char*)>& complain,
+                       Progress& progress) {
+  const ChainProof proof(graph, values, max_score, tolerance, progress);
   bool agree = true;
   for (Node node = 0; node < graph.size(); ++node) {
-    if (proof.residual(node) <= graph_tolerance) continue;
+    if (proof.residual(node) <= tolerance) continue;
     complain(node, "its random-play values are not the mean of its moves'");
     agree = false;
   }

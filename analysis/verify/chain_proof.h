@@ -16,6 +16,7 @@ constexpr double graph_tolerance = 1e-9;
 // `values` are the first player's. Tells of each position whose values are wrong. Throws LimitError
 // where play takes too long to end for any proof.
 void prove_random_play(const MoveGraph& graph, const std::vector<RandomPlay>& values, int max_score,
+                       double tolerance,
                        const std::function<void(Node, const char* problem)>& complain,
                        Progress& progress);
 

@@ -21,7 +21,7 @@ class GraphProof {
     std::uint64_t rows = 0;
     std::string last_board;
     const auto take = [&](const GraphPosition& position) {
-      if (rows != 0 && position.board <= last_board)
+      if (rows != 0 && !info_.rules && position.board <= last_board)
         findings_.add(
             {info_.name, position.board, number(position.to_move), "its row is out of order"});
       last_board = position.board;
@@ -49,7 +49,7 @@ class GraphProof {
       findings_.add({info_.name, "", 0, "its entry does not describe its rows"});
     if (!info_.has_random_values || findings_.total() != found_before) return;
     prove_random_play(
-        graph_, random_, info_.max_score,
+        graph_, random_, info_.max_score, graph_tolerance,
         [&](Node node, const char* problem) { complain(node, problem); }, progress_);
   }
 

@@ -30,8 +30,10 @@ bool check_file(Database& database, const VerifyScope& scope, Findings& findings
     findings.add({"", "", 0, "the file has the layers of a game whose entry is missing"});
   }
   if (format_version(database.connection()) != first_format &&
-      database.connection().integer("SELECT EXISTS (SELECT 1 FROM main.graph_position_rows WHERE "
-                                    "game_id NOT IN (SELECT game_id FROM main.graph_rows))") != 0) {
+      database.connection().integer(
+          "SELECT EXISTS (SELECT 1 FROM main.graph_position_rows WHERE "
+          "game_id NOT IN (SELECT game_id FROM main.graph_rows) UNION ALL SELECT 1 FROM "
+          "main.graph_blocks WHERE game_id NOT IN (SELECT game_id FROM main.graph_rows))") != 0) {
     findings.add({"", "", 0, "the file has the positions of a game whose entry is missing"});
   }
   for (const UnknownGame& game : database.unknown_games()) {
@@ -91,8 +93,13 @@ std::vector<BookCheck> verify(Database& database, const ChosenGames& games,
     }
   }
   for (const GraphInfo* graph : games.graphs) {
-    GraphStore store(database.connection(), *graph);
-    prove_graph(store, quick, findings, progress);
+    if (!graph->rules) {
+      GraphStore store(database.connection(), *graph);
+      prove_graph(store, quick, findings, progress);
+    } else if (const auto book =
+                   prove_rules_graph(database.connection(), *graph, scope, findings, progress)) {
+      books.push_back(*book);
+    }
   }
   if (quick || findings.total() != 0) return books;
   for (const std::string& fault : structural_faults(database.connection()))

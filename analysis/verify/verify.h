@@ -47,6 +47,13 @@ BookCheck prove_book(ClassStore& store, const VerifyScope& scope, Findings& find
 // results. Unless `quick`, which stops after the first.
 void prove_graph(GraphStore& store, bool quick, Findings& findings, Progress& progress);
 
+// The same for a game whose rules Plybase has: it has just the classes that the start leads to, all
+// their values follow from the rules, and its rows agree with them. A book's last layer is solved
+// again, wholly or in part.
+std::optional<BookCheck> prove_rules_graph(const Connection& connection, const GraphInfo& graph,
+                                           const VerifyScope& scope, Findings& findings,
+                                           Progress& progress);
+
 // What docs/file-format.md promises of each layout.
 struct Tolerance {
   double chance;

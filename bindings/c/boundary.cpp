@@ -6,6 +6,7 @@
 #include <system_error>
 
 #include "base/text.h"
+#include "games/graph_rules.h"
 #include "notation/board/position_parser.h"
 #include "notation/names.h"
 
@@ -57,30 +58,40 @@ char* copy_of(const std::string& json) {
   return text;
 }
 
-State Boards::at(std::size_t row) const {
-  return state_of_digits(rules, &required(cells, "boards") + row * rules.geometry().cells(),
-                         to_move == nullptr ? 0 : to_move[row]);
+SharedGame with_arrays(SharedGame game) {
+  if (game->has_rules()) return game;
+  throw InputError("{} is a user's own game, whose boards are text and no arrays", game->name());
 }
 
-void write_state(const Rules& rules, const State& state, std::size_t row, std::uint8_t* boards,
+State state_of_array(const Game& rules, const std::uint8_t* cells, int to_move) {
+  if (rules.cell_rules() != nullptr) return state_of_digits(*rules.cell_rules(), cells, to_move);
+  if (to_move < 0 || to_move > 2)
+    throw InputError("the side to move is {}, but a side is 1 or 2", to_move);
+  return rules.graph_rules()->checked_state(
+      {cells, cells + rules.look().cells.size()},
+      to_move == 0 ? std::nullopt : std::optional(static_cast<Side>(to_move)));
+}
+
+State Boards::at(std::size_t row) const {
+  return state_of_array(rules, &required(cells, "boards") + row * rules.look().cells.size(),
+                        to_move == nullptr ? 0 : to_move[row]);
+}
+
+void write_state(const Game& rules, const State& state, std::size_t row, std::uint8_t* boards,
                  std::uint8_t* to_move) {
-  const int cells = rules.geometry().cells();
-  std::uint8_t* board = &required(boards, "for the boards") + row * cells;
-  std::fill_n(board, cells, 0);
-  for (const Side side : {Side::first, Side::second}) {
-    for (const int cell : Cells(state.pieces_of(side))) board[cell] = number(side);
-  }
+  const Contents contents = rules.contents_of(state);
+  std::ranges::copy(contents, &required(boards, "for the boards") + row * contents.size());
   if (to_move != nullptr) to_move[row] = number(state.to_move);
 }
 
-void write_legal(const Rules& rules, Position position, std::size_t row, std::uint8_t* legal,
+void write_legal(const Game& rules, const State& state, std::size_t row, std::uint8_t* legal,
                  const Dialect& dialect) {
   std::uint8_t* flags = &required(legal, "legal") + row * rules.actions();
   std::fill_n(flags, rules.actions(), 0);
-  for (const Move move : rules.moves(position)) flags[action_in(dialect, rules, move)] = 1;
+  for (const Move move : rules.moves(state)) flags[action_in(dialect, rules, move)] = 1;
 }
 
-void write_move_name(const Rules& rules, Move move, char* name) {
+void write_move_name(const Game& rules, Move move, char* name) {
   const std::string text = rules.move_name(move);
   std::copy_n(text.c_str(), text.size() + 1, &required(name, "name"));
 }

@@ -11,7 +11,8 @@
 #include "plybase.h"
 
 struct plybase_game {
-  plybase::SharedRules rules;
+  // It has rules, and so is no graph of a file.
+  plybase::SharedGame rules;
 };
 
 namespace plybase {
@@ -35,7 +36,7 @@ Item& required(Item* pointer, const char* name) {
   return *pointer;
 }
 
-inline const Rules& rules_of(const plybase_game* game) {
+inline const Game& rules_of(const plybase_game* game) {
   return *required(game, "game").rules;
 }
 
@@ -46,9 +47,14 @@ inline std::string text_of(const char* text) {
 // For plybase_free().
 char* copy_of(const std::string& json);
 
+// Throws InputError for a user's graph, which has no arrays.
+SharedGame with_arrays(SharedGame game);
+// `to_move` is 0 where the board tells it.
+State state_of_array(const Game& rules, const std::uint8_t* cells, int to_move);
+
 // An array of positions.
 struct Boards {
-  const Rules& rules;
+  const Game& rules;
   std::size_t count;
   const std::uint8_t* cells;
   const std::uint8_t* to_move;
@@ -71,10 +77,10 @@ struct Boards {
   }
 };
 
-void write_state(const Rules& rules, const State& state, std::size_t row, std::uint8_t* boards,
+void write_state(const Game& rules, const State& state, std::size_t row, std::uint8_t* boards,
                  std::uint8_t* to_move);
-void write_legal(const Rules& rules, Position position, std::size_t row, std::uint8_t* legal,
+void write_legal(const Game& rules, const State& state, std::size_t row, std::uint8_t* legal,
                  const Dialect& dialect = {});
-void write_move_name(const Rules& rules, Move move, char* name);
+void write_move_name(const Game& rules, Move move, char* name);
 
 }  // namespace plybase

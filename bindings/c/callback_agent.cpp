@@ -69,7 +69,7 @@ class CallbackAgent final : public Agent {
  public:
   CallbackAgent(const PlayerOrder& order, const Dialect& dialect,
                 plybase_callback<plybase_agent> agent, plybase_callback<plybase_history> history)
-      : rules_(*require_cells({SharedGame(), &order.rules}, "an agent of arrays")),
+      : rules_(*with_arrays({SharedGame(), &order.rules})),
         on_illegal_(order.on_illegal),
         dialect_(dialect),
         agent_(agent),
@@ -85,12 +85,12 @@ class CallbackAgent final : public Agent {
     const std::size_t count = turns.size();
     if (count == 0) return {};
     const std::size_t actions = rules_.actions();
-    std::vector<std::uint8_t> boards(count * rules_.geometry().cells());
+    std::vector<std::uint8_t> boards(count * rules_.look().cells.size());
     std::vector<std::uint8_t> to_move(count);
     std::vector<std::uint8_t> legal(count * actions);
     for (std::size_t row = 0; row < count; ++row) {
       write_state(rules_, turns[row].state, row, boards.data(), to_move.data());
-      write_legal(rules_, turns[row].state.position, row, legal.data(), dialect_);
+      write_legal(rules_, turns[row].state, row, legal.data(), dialect_);
     }
     std::vector<double> probabilities(count * actions);
     std::vector<double> values(count, std::nan(""));
@@ -132,7 +132,7 @@ class CallbackAgent final : public Agent {
 
   Decision decision_of(const State& state, std::span<double> probabilities, double value) const {
     Decision decision;
-    for (const Move move : rules_.moves(state.position)) {
+    for (const Move move : rules_.moves(state)) {
       double& probability = probabilities[action_in(dialect_, rules_, move)];
       decision.choices.push_back({move, checked_probability(std::exchange(probability, 0))});
     }
@@ -146,7 +146,7 @@ class CallbackAgent final : public Agent {
     return finished(rules_, std::move(decision), value);
   }
 
-  const Rules& rules_;
+  const Game& rules_;
   OnIllegal on_illegal_;
   Dialect dialect_;
   plybase_callback<plybase_agent> agent_;

@@ -64,8 +64,7 @@ plybase_status plybase_game_find(plybase_db* db, const char* name, const plybase
     plybase_game*& found = required(game, "game");
     found = nullptr;
     found = new plybase_game{
-        require_cells(Call(db, "info", options).request().reader().game(&required(name, "name")),
-                      "an array of boards")};
+        with_arrays(Call(db, "info", options).request().reader().game(&required(name, "name")))};
   });
 }
 
@@ -131,7 +130,7 @@ plybase_status plybase_grade_positions(plybase_db* db, const plybase_game* game,
 plybase_status plybase_sample(plybase_db* db, const plybase_game* game, size_t count,
                               const plybase_options* options, uint8_t* boards, uint8_t* to_move) {
   return guarded([&] {
-    const Rules& rules = rules_of(game);
+    const Game& rules = rules_of(game);
     if (to_move != nullptr) std::fill_n(to_move, count, 0);
     std::size_t row = 0;
     sample(Call(db, "sample", options).request(), game->rules, count, false,

@@ -22,11 +22,11 @@ plybase_values c_values(const Values& values) {
           random.score};
 }
 
-void write_row(const Rules& rules, const Answer& found, std::size_t row, const Dialect& dialect,
+void write_row(const Game& rules, const Answer& found, std::size_t row, const Dialect& dialect,
                const plybase_table& table) {
   if (table.values != nullptr) table.values[row] = c_values(found.values);
   if (table.to_move != nullptr) table.to_move[row] = number(found.state.to_move);
-  if (table.legal != nullptr) write_legal(rules, found.state.position, row, table.legal, dialect);
+  if (table.legal != nullptr) write_legal(rules, found.state, row, table.legal, dialect);
   const auto write = [&]<class Item>(Item* column, Item blank, auto item_of) {
     if (column == nullptr) return;
     column += row * rules.actions();
@@ -103,8 +103,11 @@ void estimate_rows(Oracle& oracle, const Request& request, std::span<const State
     if (move_estimates == nullptr) continue;
     std::fill_n(move_estimates, rules.actions(),
                 plybase_estimate{unknown, unknown, unknown, unknown, unknown});
-    for (const Move move : moves_of(state))
-      move_estimates[action_in(request.dialect(), rules, move)] = c_estimate(next++->before_move());
+    for (const Move move : moves_of(state)) {
+      const int view = view_sign(state.to_move, rules.play(state, move).to_move);
+      move_estimates[action_in(request.dialect(), rules, move)] =
+          c_estimate(next++->before_move(view));
+    }
     move_estimates += rules.actions();
   }
 }
@@ -118,12 +121,17 @@ using namespace plybase;
 plybase_status plybase_lookup(plybase_db* db, const plybase_game* game, const uint8_t* board,
                               int to_move, const plybase_options* options, plybase_answer* answer) {
   return guarded([&] {
-    const Rules& rules = rules_of(game);
-    const State state = state_of_digits(rules, &required(board, "board"), to_move);
+    const Game& rules = rules_of(game);
+    const State state = state_of_array(rules, &required(board, "board"), to_move);
     Call call(db, "arrays", options);
     Request& request = call.request();
     const RequestClock::Running timed;
     const Answer found = rate(request.reader().oracle(game->rules), state, exact_scope(request));
+    if (found.moves.size() > std::size(required(answer, "answer").moves))
+      throw LimitError(
+          "the position has {} moves, which is more than a plybase_answer holds; use "
+          "plybase_lookup_many",
+          found.moves.size());
     required(answer, "answer") = {c_values(found.values)};
     for (const RatedMove& move : found.moves) {
       plybase_move& entry = answer->moves[answer->move_count++];
@@ -138,7 +146,7 @@ plybase_status plybase_lookup_many(plybase_db* db, const plybase_game* game, siz
                                    const uint8_t* boards, const uint8_t* to_move,
                                    const plybase_options* options, const plybase_table* table) {
   return guarded([&] {
-    const Rules& rules = rules_of(game);
+    const Game& rules = rules_of(game);
     const plybase_table& into = required(table, "table");
     Call call(db, "arrays", options);
     Request& request = call.request();
@@ -149,7 +157,8 @@ plybase_status plybase_lookup_many(plybase_db* db, const plybase_game* game, siz
                              into.move_distance != nullptr || into.move_random_score != nullptr);
     const Boards positions{rules, count, boards, to_move};
     // Where rows may take long, a bad one should not wait for those before it.
-    const bool is_slow = !oracle.has_table() || oracle.of_cells()->gains_by_sweeping();
+    const bool is_slow = !oracle.has_table() || oracle.of_cells() == nullptr ||
+                         oracle.of_cells()->gains_by_sweeping();
     const OnUnsolved on_unsolved = request.on_unsolved();
     if (is_slow) positions.for_each([](std::size_t /*row*/, const State& /*state*/) {});
     const std::vector<bool> is_done =
@@ -170,7 +179,7 @@ plybase_status plybase_estimate_many(plybase_db* db, const plybase_game* game, s
                                      const plybase_options* options, plybase_estimate* estimates,
                                      plybase_estimate* move_estimates) {
   return guarded([&] {
-    const Rules& rules = rules_of(game);
+    const Game& rules = rules_of(game);
     if (count != 0) required(estimates, "estimates");
     Call call(db, "arrays", options);
     Request& request = call.request();

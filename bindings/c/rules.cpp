@@ -9,11 +9,10 @@
 namespace plybase {
 namespace {
 
-Move legal_move(const Rules& rules, Position position, int action) {
-  if (const std::optional<Move> move = rules.move_of({position}, action)) return *move;
+Move legal_move(const Game& rules, const State& state, int action) {
+  if (const std::optional<Move> move = rules.move_of(state, action)) return *move;
   std::vector<std::string> legal;
-  for (const Move move : rules.moves(position))
-    legal.push_back(std::to_string(rules.action_of(move)));
+  for (const Move move : rules.moves(state)) legal.push_back(std::to_string(rules.action_of(move)));
   throw InputError("the action {} is not legal; {}", action,
                    legal.empty() ? "the game is over" : "the legal ones are " + join(legal, ", "));
 }
@@ -45,11 +44,11 @@ const char* plybase_game_rules(const plybase_game* game) {
 }
 
 int plybase_game_width(const plybase_game* game) {
-  return game == nullptr ? 0 : game->rules->geometry().width();
+  return game == nullptr ? 0 : game->rules->width();
 }
 
 int plybase_game_height(const plybase_game* game) {
-  return game == nullptr ? 0 : game->rules->geometry().height();
+  return game == nullptr ? 0 : game->rules->height();
 }
 
 int plybase_game_actions(const plybase_game* game) {
@@ -59,7 +58,7 @@ int plybase_game_actions(const plybase_game* game) {
 plybase_status plybase_game_read(const plybase_game* game, const char* text, const char* moves,
                                  const plybase_options* options, uint8_t* board, uint8_t* to_move) {
   return guarded([&] {
-    const Rules& rules = rules_of(game);
+    const Game& rules = rules_of(game);
     const auto note = [listener = or_defaults(options).note](const std::string& fact,
                                                              const Remedy& remedy) {
       if (listener.function != nullptr)
@@ -74,10 +73,9 @@ plybase_status plybase_game_read(const plybase_game* game, const char* text, con
 plybase_status plybase_game_legal(const plybase_game* game, size_t count, const uint8_t* boards,
                                   const uint8_t* to_move, uint8_t* legal) {
   return guarded([&] {
-    const Rules& rules = rules_of(game);
-    Boards{rules, count, boards, to_move}.for_each([&](std::size_t row, const State& state) {
-      write_legal(rules, state.position, row, legal);
-    });
+    const Game& rules = rules_of(game);
+    Boards{rules, count, boards, to_move}.for_each(
+        [&](std::size_t row, const State& state) { write_legal(rules, state, row, legal); });
   });
 }
 
@@ -85,9 +83,9 @@ plybase_status plybase_game_play(const plybase_game* game, size_t count, const u
                                  const uint8_t* to_move, const int32_t* actions,
                                  uint8_t* next_boards, uint8_t* next_to_move) {
   return guarded([&] {
-    const Rules& rules = rules_of(game);
+    const Game& rules = rules_of(game);
     Boards{rules, count, boards, to_move}.for_each([&](std::size_t row, const State& state) {
-      const Move move = legal_move(rules, state.position, (&required(actions, "actions"))[row]);
+      const Move move = legal_move(rules, state, (&required(actions, "actions"))[row]);
       write_state(rules, rules.play(state, move), row, next_boards, next_to_move);
     });
   });
@@ -96,11 +94,10 @@ plybase_status plybase_game_play(const plybase_game* game, size_t count, const u
 plybase_status plybase_game_result(const plybase_game* game, size_t count, const uint8_t* boards,
                                    const uint8_t* to_move, double* scores) {
   return guarded([&] {
-    const Rules& rules = rules_of(game);
+    const Game& rules = rules_of(game);
     Boards{rules, count, boards, to_move}.for_each([&](std::size_t row, const State& state) {
-      const bool is_over = rules.status(state.position) == Status::over;
-      (&required(scores, "scores"))[row] =
-          is_over ? rules.final_score(state.position) : std::nan("");
+      const bool is_over = rules.status(state) == Status::over;
+      (&required(scores, "scores"))[row] = is_over ? rules.final_score(state) : std::nan("");
     });
   });
 }
@@ -108,8 +105,8 @@ plybase_status plybase_game_result(const plybase_game* game, size_t count, const
 plybase_status plybase_game_move_name(const plybase_game* game, const uint8_t* board, int to_move,
                                       int action, char* name) {
   return guarded([&] {
-    const Rules& rules = rules_of(game);
-    const State state = state_of_digits(rules, &required(board, "board"), to_move);
-    write_move_name(rules, legal_move(rules, state.position, action), name);
+    const Game& rules = rules_of(game);
+    const State state = state_of_array(rules, &required(board, "board"), to_move);
+    write_move_name(rules, legal_move(rules, state, action), name);
   });
 }

@@ -35,6 +35,7 @@ std::array<Function, 3> functions = {{{"plybase_position", 3, View::positions},
 struct Table : sqlite3_vtab {
   const Function* function = nullptr;
   int first_argument = 0;
+  bool hides_last_column = false;
   std::optional<ReaderPool> readers;
 };
 
@@ -75,9 +76,10 @@ int connect(sqlite3* host, void* function, int /*count*/, const char* const* /*w
                                  .borrowed = Connection::borrowed(host, "the main database")});
   const std::optional<View> view = table->function->view;
   std::vector<std::string> columns = view ? view_columns(*view) : playout_columns();
-  // The function has the columns of the file's own view, and next_to_move came with format 2.
-  if (view == View::moves && !has_graph_format(table->readers->sources().borrowed.value()))
-    columns.pop_back();
+  // The function shows the columns of the file's own view, and next_to_move came with format 2.
+  table->hides_last_column =
+      view == View::moves && !has_graph_format(table->readers->sources().borrowed.value());
+  if (table->hides_last_column) columns.pop_back();
   table->first_argument = static_cast<int>(columns.size());
   // Without TEXT, SQLite would make numbers of the boards in a list after IN.
   for (const char* name : std::span(argument_names).first(table->function->argument_count))
@@ -87,8 +89,8 @@ int connect(sqlite3* host, void* function, int /*count*/, const char* const* /*w
   }
   // Under OR, SQLite drops a row whose key has come before, so a key must tell the calls apart.
   const std::string declaration = fmt::format(
-      "CREATE TABLE x({}, notes TEXT HIDDEN, row_key TEXT HIDDEN PRIMARY KEY) WITHOUT ROWID",
-      join(columns, ", "));
+      "CREATE TABLE x({}, notes TEXT HIDDEN, row_key TEXT HIDDEN PRIMARY KEY{}) WITHOUT ROWID",
+      join(columns, ", "), table->hides_last_column ? ", next_to_move INTEGER HIDDEN" : "");
   const int code = sqlite3_declare_vtab(host, declaration.c_str());
   // It changes nothing, so views may use it where the schema is not trusted.
   sqlite3_vtab_config(host, SQLITE_VTAB_INNOCUOUS);
@@ -194,8 +196,11 @@ Field hidden_field(const Cursor& cursor, int argument_count, int index) {
 int column(sqlite3_vtab_cursor* base, sqlite3_context* result, int index) try {
   const Cursor& cursor = cursor_of(base);
   const Table& table = table_of(base->pVtab);
+  // A hidden column must come after the arguments, or it would take the place of one.
+  if (index == table.first_argument + table.function->argument_count + 2) index = -1;
   const Field field =
-      index < table.first_argument
+      index < 0 ? cursor.rows[cursor.row].back()
+      : index < table.first_argument
           ? cursor.rows[cursor.row][index]
           : hidden_field(cursor, table.function->argument_count, index - table.first_argument);
   if (const auto* integer = std::get_if<int>(&field)) sqlite3_result_int(result, *integer);

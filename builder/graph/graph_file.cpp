@@ -181,7 +181,7 @@ GraphFile::GraphFile(const std::string& path)
     name_ = parser.text_of(*name, "'name'");
     if (!is_game_name(name_))
       throw InputError("the game's name {} is not {}", quote(name_), game_name_rule);
-    if (is_built_in(name_))
+    if (is_reserved(name_))
       throw InputError("the game's name {} is a built-in game's", quote(name_));
     if (const JsonValue* description = member(header, "description"))
       description_ = parser.text_of(*description, "'description'");

@@ -36,7 +36,7 @@ void SolvedGraph::walk_from_start() {
     if (graph.is_over(node))
       info_.max_score = std::max(info_.max_score, std::abs(graph.results[node]));
   }
-  info_.positions = order_.size();
+  info_.classes = info_.positions = order_.size();
   info_.last_stage = reached_[order_.back()].stage;
   info_.start_board = listed_.board(0);
 }
@@ -90,7 +90,7 @@ GraphInfo SolvedGraph::write(const Connection& database, std::int64_t game_id, P
   info_.start = ids_[0];
   write_graph(database, info_,
               {[this](Node id, GraphPosition& position) { fill(id, position); },
-               [this](std::uint64_t id) { return listed_.move_names[names_[id]]; }},
+               [this](std::uint64_t id) { return std::string(listed_.move_names[names_[id]]); }},
               progress);
   return info_;
 }
@@ -111,11 +111,8 @@ void SolvedGraph::fill(Node id, GraphPosition& position) const {
                      true,
                      is_endless};
   if (info_.has_random_values) {
-    RandomPlay random =
-        position.to_move == Side::first ? random_[node] : random_[node].for_opponent();
-    // Rounding may have gone past 1, and SQLite would drop the sign of a -0.
-    position.values.random = {std::min(random.win, 1.0), std::min(random.draw, 1.0),
-                              std::min(random.loss, 1.0), random.score + 0.0};
+    position.values.random =
+        (position.to_move == Side::first ? random_[node] : random_[node].for_opponent()).tidied();
   }
   position.moves.clear();
   for (std::uint32_t move = graph.first_move[node]; move < graph.first_move[node + 1]; ++move)

@@ -191,11 +191,15 @@ void check_what_stays(const Connection& old, const std::vector<SharedRules>& new
 }  // namespace
 
 void check_output(const Output& output, const std::vector<SharedRules>& games,
+                  const std::vector<SharedGraphRules>& graph_games,
                   const std::vector<std::string>& graphs, Progress& progress) {
   const Path& path = output.path;
   if (!fs::exists(path)) return refuse_orphaned_journal(path);
   try {
     if (!is_vacant(path)) check_what_stays(open_database(path), games, graphs, progress);
+    for (const SharedGraphRules& game :
+         is_vacant(path) ? std::vector<SharedGraphRules>() : graph_games)
+      check_can_store(open_database(path), {.name = game->name(), .rules_text = game->identity()});
     if (access(path.c_str(), W_OK) != 0) throw_system_error("write", path);
     if (will_be_compressed(output) && !can_keep_owner(path)) {
       throw SystemError(

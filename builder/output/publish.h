@@ -9,6 +9,7 @@
 #include "base/progress.h"
 #include "builder/storage/workspace.h"
 #include "games/catalog.h"
+#include "games/graph_rules.h"
 
 namespace plybase {
 
@@ -21,6 +22,7 @@ struct Output {
 // Throws unless the games can be added to the output without changing anything else in it, and all
 // that will stay there is whole.
 void check_output(const Output& output, const std::vector<SharedRules>& games,
+                  const std::vector<SharedGraphRules>& graph_games,
                   const std::vector<std::string>& graphs, Progress& progress);
 
 // Adds the workspace's games, in the place of any of the same names. If it fails, the workspace

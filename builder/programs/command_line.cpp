@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <chrono>
+#include <map>
 
 #include "base/errors.h"
 #include "base/text.h"
@@ -29,6 +30,7 @@ Usage usage(const std::string& program) {
       {start, start + " othello-5x4 connect4-5x4 -o games.sqlite",
        start + " othello-6x4 --horizon 6 -o othello.sqlite",
        start + " connect4-6x5 --values minimax --memory 1G", start + " connect4-6x6 --book 4",
+       program + " kalah-4x3 dots-3x3 teeko --values minimax",
        program + " my-game.jsonl -o my-game.sqlite"}};
 }
 
@@ -54,18 +56,20 @@ BuildRequest::Trial read_trial() {
 BuildRequest read_request(std::vector<std::string> names, const Options& options) {
   BuildRequest request;
   if (names.empty()) names = {"tictactoe", "othello-4x4"};
+  std::map<std::string, std::string> identities;
   for (const std::string& name : names) {
     if (name == "-" || is_graph_path(name)) {
       if (std::ranges::count(request.graph_files, name) == 0) request.graph_files.push_back(name);
       continue;
     }
-    const SharedRules game = load_game(name);
-    const auto twin = std::ranges::find(request.games, game->name(), &Rules::name);
-    if (twin == request.games.end()) {
-      request.games.push_back(game);
-    } else if ((*twin)->identity() != game->identity()) {
+    const SharedGame game = load_game(name);
+    const auto [twin, is_new] = identities.emplace(game->name(), game->identity());
+    if (twin->second != game->identity())
       throw InputError("two different rules have the name {}", game->name());
-    }
+    if (is_new && game->cell_rules() != nullptr)
+      request.games.emplace_back(game, game->cell_rules());
+    if (is_new && game->graph_rules() != nullptr)
+      request.graph_games.emplace_back(game, game->graph_rules());
   }
   request.output = options.text("output").value();
   request.layout = options.choice<Layout>("layout");
@@ -93,8 +97,11 @@ void summarise(const BuildResult& result, const Path& output, double seconds,
                      counted(game.classes(), "class"), layout_name(game.layout), game.digest));
   }
   for (const GraphInfo& graph : result.graphs) {
-    tell(fmt::format("{}: {}, {}, digest {}", graph.name, counted(graph.positions, "position"),
-                     counted(graph.moves, "move"), graph.digest));
+    tell(fmt::format("{}: {}, {}, digest {}", graph.name,
+                     counted(graph.classes, graph.rules ? "class" : "position"),
+                     graph.rules ? fmt::format("{} layout", layout_name(graph.layout()))
+                                 : counted(graph.moves, "move"),
+                     graph.digest));
   }
   tell(fmt::format("wrote {} ({}) in {}; peak memory {}{}", printable(output.string()),
                    byte_size(std::filesystem::file_size(output)), duration(seconds),

@@ -30,11 +30,11 @@ void settle_game(Record& record, const std::string& own_game) {
   }
   // Only the caller can tell what another name stands for.
   const auto full_name = [](const std::string& game) {
-    return is_built_in(game) || is_rules_text(game) ? game_of_text(game)->name() : game;
+    return is_reserved(game) || is_rules_text(game) ? game_of_text(game)->name() : game;
   };
   const std::string own = full_name(own_game);
   const std::string named = full_name(record[Record::game]);
-  if (!is_built_in(own) && is_rules_path(named)) return;
+  if (!is_reserved(own) && is_rules_path(named)) return;
   const bool loses_option = own.ends_with("+misere") && !named.ends_with("+misere");
   if (split(own, '+')[0] != split(named, '+')[0] || loses_option)
     throw InputError("the record is of {}, not of {}", own, named);

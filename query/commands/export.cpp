@@ -52,8 +52,27 @@ bool wants_json(const Options& options) {
       quote(extension));
 }
 
+// It holds all positions, unless a table can give one of each class.
+void walk_graph(Oracle& oracle, bool one_of_each_class,
+                const std::function<void(const State&, bool opens_class)>& visit) {
+  if (one_of_each_class && oracle.has_table())
+    return static_cast<GraphRulesOracle&>(oracle).for_each_class(
+        [&](const State& state) { visit(state, true); });
+  constexpr std::uint64_t bytes_per_position = 250;
+  const MemoryBound bound(memory_bound());
+  MemoryClaim claim;
+  const PositionGraph graph =
+      PositionGraph::within_memory(oracle.rules(), INT32_MAX, bytes_per_position, claim,
+                                   "listing every position", {"`canonical` needs little"});
+  std::unordered_set<Position, PositionHash> classes;
+  for (Node node = 0; node < graph.size(); ++node)
+    visit(graph.state(node), classes.insert(oracle.rules().class_of(graph.state(node))).second);
+}
+
 void walk_stored(Request& request, Oracle& oracle, View view,
                  const std::function<void(const State&, bool opens_class)>& visit) {
+  if (oracle.rules().graph_rules() != nullptr)
+    return walk_graph(oracle, request.options().is_on("canonical"), visit);
   CellOracle* cells = oracle.of_cells();
   if (cells == nullptr) {
     for (std::uint64_t number = 0; number < oracle.stored_classes(); ++number)
@@ -86,6 +105,9 @@ int run_export(Request& request) {
   const SharedGame game = request.game();
   Oracle& oracle = request.oracle(game);
   if (in_letters) require_cells(game, "--notation letters");
+  if (game->graph_rules() != nullptr && !oracle.has_all_positions())
+    throw InputError("{0} is not stored whole; where memory allows, plybase-build {0} stores it",
+                     game->name());
   if (!oracle.has_file() && !oracle.has_all_positions())
     request.reader().database().require(*game->cell_rules());
   if (!options.has("game") && request.reader().database().size() > 1) {
@@ -96,8 +118,10 @@ int run_export(Request& request) {
 
   const bool as_json = wants_json(options);
   Database* database = request.reader().database_if_any();
-  const std::vector<std::string> columns = view_columns(
-      view, database != nullptr ? format_version(database->connection()) : first_format);
+  const std::vector<std::string> columns =
+      view_columns(view, game->cell_rules() == nullptr ? graph_format
+                         : database != nullptr         ? format_version(database->connection())
+                                                       : first_format);
   std::string text = as_json ? "" : join(columns, ",") + "\n";
   const auto write = [&] {
     file ? file->append(text) : print(text);

@@ -31,6 +31,15 @@ InfoRows rows_of(const GameInfo& game) {
 }
 
 InfoRows rows_of(const GraphInfo& graph) {
+  if (graph.rules) {
+    return {{"  layout",
+             graph.book
+                 ? "a book of the scores of the first " + counted(*graph.book, "move")
+                 : fmt::format("{}, {} values", layout_name(graph.layout()), graph.values_name())},
+            {"  classes",
+             with_commas(graph.classes) +
+                 (graph.positions == 0 ? "" : " (" + counted(graph.positions, "position") + ")")}};
+  }
   return {{"  layout", fmt::format("rows, {} values", graph.values_name())},
           {"  positions",
            fmt::format("{} ({}{})", with_commas(graph.positions), counted(graph.moves, "move"),
@@ -68,8 +77,8 @@ int run_info(Request& request) {
     text += game_text(request.oracle(game->rules), rows_of(*game), game->digest);
   for (const GraphInfo* graph : games.graphs)
     text += game_text(database.oracle(*graph), rows_of(*graph), graph->digest);
-  for (const SharedRules& game :
-       request.options().has("game") ? std::vector<SharedRules>() : request.reader().book_games()) {
+  for (const SharedGame& game :
+       request.options().has("game") ? std::vector<SharedGame>() : request.reader().book_games()) {
     text += fmt::format("\n{} is answered from a shipped book.", game->name());
   }
   print(text.ends_with('.') ? text + '\n' : text);

@@ -17,10 +17,13 @@ namespace {
 constexpr int hint_depth = 6;
 
 std::string instructions(const Game& rules) {
-  return fmt::format("Type {}, or hint, undo or quit.\n",
-                     rules.look().picks_column    ? "a column's number"
-                     : rules.look().cells.empty() ? "a move"
-                                                  : "a move such as b2");
+  const bool has_example = rules.graph_rules() != nullptr;
+  return fmt::format("Type {}{}, or hint, undo or quit.\n",
+                     rules.look().picks_column       ? "a column's number"
+                     : rules.cell_rules() != nullptr ? "a move such as b2"
+                     : has_example                   ? "a move such as "
+                                                     : "a move",
+                     has_example ? rules.move_name(rules.moves(rules.start_state())[0]) : "");
 }
 
 class TerminalGame {
@@ -190,7 +193,11 @@ int run_play(Request& request) {
   const RequestClock::Watch solving = showing_solves(request);
   Oracle& oracle = request.any_oracle(located.game);
   const std::string name =
-      options.text("opponent").value_or(oracle.has_file() ? "quickest" : "depth:4");
+      options.text("opponent")
+          .value_or(oracle.has_file() || (located.game->graph_rules() != nullptr &&
+                                          oracle.is_quick(located.state))
+                        ? "quickest"
+                        : "depth:4");
   const auto opponent = request.player(
       {"opponent", name, *located.game, request.oracle_for_player(name, located), seed});
   require_seat(*opponent, other(human), name);

@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "commands/commands.h"
+#include "games/graph_rules.h"
 #include "notation/names.h"
 #include "query/commands/command.h"
 #include "query/drawing/board_picture.h"
@@ -49,8 +50,9 @@ std::string moves_table(const Game& rules, const Answer& answer) {
 std::string verdict_text(const Game& rules, const Answer& answer) {
   const Side side = answer.state.to_move;
   std::string text = inked(Ink::bold, verdict(rules, side, answer.values));
-  text += answer.is_stored ? " with perfect play.\n"
-                           : " with perfect play (not stored; solved by search).\n";
+  text += answer.is_stored || (rules.graph_rules() != nullptr && rules.graph_rules()->is_small())
+              ? " with perfect play.\n"
+              : " with perfect play (not stored; solved by search).\n";
   if (const Rules* cells = rules.cell_rules();
       cells != nullptr && !cells->definition().empty() && cells->lines().empty())
     text += "These rules leave no line that a player could make.\n";
@@ -115,7 +117,7 @@ int run_show(Request& request) {
   if (options.is_on("json")) {
     text = answer_json(rules, show(request, located), request.dialect()).line();
   } else if (!picture) {
-    text = grid ? bare_board_text(rules, state) + "\n" + grid_text(rules, *grid)
+    text = grid ? bare_board_text(rules, state) + "\n" + grid_text(rules, state, *grid)
                 : answer_text(rules, show(request, located));
   }
   request.progress().finish();

@@ -26,16 +26,16 @@ std::string finding_text(const Finding& finding) {
                      finding.problem);
 }
 
-std::string summary_of(const GameInfo& game, const std::vector<BookCheck>& books,
-                       const VerifyScope& scope) {
-  const auto book = std::ranges::find(books, game.rules->name(), &BookCheck::game);
+std::string summary_of(const std::string& name, std::uint64_t classes,
+                       const std::vector<BookCheck>& books, const VerifyScope& scope) {
+  const auto book = std::ranges::find(books, name, &BookCheck::game);
   if (book == books.end()) {
-    return fmt::format("{}: ok, {} {}\n", game.rules->name(), counted(game.classes(), "class"),
+    return fmt::format("{}: ok, {} {}\n", name, counted(classes, "class"),
                        scope.quick ? "match the digest" : "proven from the rules");
   }
   return fmt::format(
       "{}: ok, {} proven from the last layer; {}\n", book->game,
-      counted(game.classes() - book->searched, "class"),
+      counted(classes - book->searched, "class"),
       book->solved_again == book->searched
           ? fmt::format("all {} of that layer solved again", with_commas(book->searched))
           : fmt::format("a sample of {} of its {} solved again, seed {}",
@@ -67,11 +67,14 @@ int run_verify(Request& request) {
     for (const GameInfo* game : games.tables) names.push_back(game->rules->name());
     for (const GraphInfo* graph : games.graphs) names.push_back(graph->name);
     books = verify(request.reader().database(), games, scope, findings, request.progress());
-    for (const GameInfo* game : games.tables) summary += summary_of(*game, books, scope);
+    for (const GameInfo* game : games.tables)
+      summary += summary_of(game->rules->name(), game->classes(), books, scope);
     for (const GraphInfo* graph : games.graphs) {
-      summary +=
-          fmt::format("{}: ok, {} {}\n", graph->name, counted(graph->positions, "position"),
-                      scope.quick ? "match the digest" : "proven from their moves and results");
+      summary += graph->rules ? summary_of(graph->name, graph->classes, books, scope)
+                              : fmt::format("{}: ok, {} {}\n", graph->name,
+                                            counted(graph->positions, "position"),
+                                            scope.quick ? "match the digest"
+                                                        : "proven from their moves and results");
     }
   } catch (const SystemError& error) {
     if (!options.is_on("json")) throw;

@@ -83,6 +83,12 @@ void Canvas::line(Point from, Point to, Colour colour, double line_width, bool i
   CAIRO(set_dash)(cairo(context_), nullptr, 0, 0);
 }
 
+void Canvas::polygon(const std::vector<Point>& corners, Colour colour) const {
+  for (const Point corner : corners) CAIRO(line_to)(cairo(context_), corner.x, corner.y);
+  use(colour);
+  CAIRO(fill)(cairo(context_));
+}
+
 void Canvas::disc(Point centre, double radius, Colour colour) const {
   CAIRO(arc)(cairo(context_), centre.x, centre.y, radius, 0, turn);
   use(colour);

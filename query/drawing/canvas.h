@@ -64,6 +64,7 @@ class Canvas {
   void fill(const Box& box, Colour colour, double corner_radius = 0) const;
   void outline(const Box& box, Colour colour, double line_width) const;
   void line(Point from, Point to, Colour colour, double line_width, bool is_dashed = false) const;
+  void polygon(const std::vector<Point>& corners, Colour colour) const;
   void disc(Point centre, double radius, Colour colour) const;
   void ring(Point centre, double radius, Colour colour, double line_width) const;
   // Solid out to `core` times the radius, and clear at the rim.

@@ -20,7 +20,7 @@ constexpr double board_size = 112;
 constexpr Box chart{64, 118, page_width - 64 - page_margin, 170};
 constexpr double boards_top = chart.y + chart.height + 96;
 
-void draw_chart(const Canvas& canvas, const Grade& grade, bool has_cells) {
+void draw_chart(const Canvas& canvas, const Grade& grade, const Game& game) {
   double highest = 0;
   for (const auto& [pieces, totals] : grade.by_pieces) {
     highest = std::max(highest, totals.blunders.mean());
@@ -60,26 +60,26 @@ void draw_chart(const Canvas& canvas, const Grade& grade, bool has_cells) {
                  Align::centre, label_width});
   }
   canvas.text({chart.centre().x, bottom + 32},
-              fmt::format("{} (none: no critical position)",
-                          has_cells ? "pieces on the board" : "fewest moves from the start"),
+              fmt::format("{} (none: no critical position)", game.stage_words()),
               {11, colours::grey});
 }
 
-void draw_marked_board(const Canvas& canvas, const Rules& rules, const Mistake& mistake,
+void draw_marked_board(const Canvas& canvas, const Game& game, const Mistake& mistake,
                        double centre) {
-  const Geometry& board = rules.geometry();
-  const double cell_size = board_size / std::max(board.width(), board.height());
-  const BoardPlace place{rules.look(),
-                         {centre - board.width() * cell_size / 2,
-                          boards_top + (board_size - board.height() * cell_size) / 2},
-                         cell_size};
-  Bits best = 0;
-  for (const Move move : mistake.best) best |= bit(move);
-  draw_board(canvas, rules, mistake.state, place, best);
-  if (!mistake.is_mostly_illegal()) {
-    canvas.disc(place.cell(mistake.played.move).centre(), cell_size * 0.24, colours::white);
-    canvas.disc(place.cell(mistake.played.move).centre(), cell_size * 0.19, colours::red);
-  }
+  const auto [width, height] = game.look().size;
+  const double cell_size = board_size / std::max(width, height);
+  const BoardPlace place{
+      game.look(),
+      {centre - width * cell_size / 2, boards_top + (board_size - height * cell_size) / 2},
+      cell_size};
+  draw_board(canvas, game, mistake.state, place, mistake.state, mistake.best);
+  if (mistake.is_mostly_illegal()) return;
+  const auto [at, from] = game.look_of(mistake.state, mistake.played.move);
+  if (from) return void(draw_arrow(canvas, place, *from, at, colours::red));
+  if (game.look().ground == Ground::pits)
+    return canvas.ring(place.at(at), cell_size * 0.42, colours::red, cell_size * 0.12);
+  canvas.disc(place.at(at), cell_size * 0.24, colours::white);
+  canvas.disc(place.at(at), cell_size * 0.19, colours::red);
 }
 
 void draw_mistake(const Canvas& canvas, const Game& rules, const Mistake& mistake, double centre) {
@@ -89,7 +89,7 @@ void draw_mistake(const Canvas& canvas, const Game& rules, const Mistake& mistak
         .draw(canvas, {centre - board_size / 2, boards_top, board_size, board_size}, 16);
     better += " by " + move_label(rules, mistake.best.front());
   } else {
-    draw_marked_board(canvas, *rules.cell_rules(), mistake, centre);
+    draw_marked_board(canvas, rules, mistake, centre);
   }
   const TextStyle style{11.5, colours::ink, false, Align::centre, board_size + 20};
   canvas.text(
@@ -113,7 +113,7 @@ Picture grade_picture(const GradeReport& report) {
             canvas.text({page_margin, 54}, grade_verdict(grade),
                         {13, colours::grey, false, Align::left, page_width - 2 * page_margin});
             const bool has_cells = !report.rules.look().cells.empty();
-            draw_chart(canvas, grade, has_cells);
+            draw_chart(canvas, grade, report.rules);
             if (grade.worst.empty()) return;
             canvas.text({page_margin, boards_top - 26}, "Worst positions",
                         {14, colours::ink, true, Align::left});

@@ -28,10 +28,10 @@ constexpr std::size_t card_columns = 18;
 
 // Of the largest board from the node down.
 Box largest_board(const Game& game, const TreeNode& node) {
-  const auto columns = static_cast<double>(game.look().columns.size());
-  const auto rows = static_cast<double>(game.look().rows.size());
+  const auto [columns, rows] = game.look().size;
   if (columns != 0) {
-    const double cell_size = std::clamp(60.0 / std::max(columns, rows), 11.0, 18.0);
+    const double cell_size = std::clamp(60.0 / std::max(columns, rows),
+                                        game.look().ground == Ground::pits ? 18.0 : 11.0, 18.0);
     return {0, 0, columns * cell_size, rows * cell_size};
   }
   const TextCard card(game, node.state, card_columns);
@@ -88,7 +88,7 @@ class TreeLayout {
   void draw(const Canvas& canvas) const {
     for (int level = 0; level < std::ssize(choosers_); ++level) draw_legend(canvas, level);
     double next_leaf = (width() + legend_width - tree_width_ + column_width_) / 2;
-    draw_node(canvas, tree_.root, 0, next_leaf);
+    draw_node(canvas, tree_.root, {}, 0, next_leaf);
     const TextStyle style{13, colours::grey, false, TextStyle::Align::centre,
                           width() - 2 * tree_margin};
     double y = caption_y();
@@ -137,11 +137,12 @@ class TreeLayout {
   }
 
   // Returns the x of the node's centre.
-  double draw_node(const Canvas& canvas, const TreeNode& node, int level, double& next_leaf) const {
+  double draw_node(const Canvas& canvas, const TreeNode& node, const State& before, int level,
+                   double& next_leaf) const {
     std::vector<double> children;
     children.reserve(node.children.size());
     for (const TreeNode& child : node.children) {
-      children.push_back(draw_node(canvas, child, level + 1, next_leaf));
+      children.push_back(draw_node(canvas, child, node.state, level + 1, next_leaf));
     }
     const double x = children.empty() ? std::exchange(next_leaf, next_leaf + column_width_)
                                       : (children.front() + children.back()) / 2;
@@ -154,20 +155,19 @@ class TreeLayout {
       canvas.line({x, top_of(level + 1) - edge_height}, {children[i], top_of(level + 1) - 1},
                   is_pruned ? colours::pale : colour, stands_out(child) ? 3 : 1, is_pruned);
     }
-    draw_card(canvas, node, {x, top_of(level)}, choosers_[level].size() > 1);
+    draw_card(canvas, node, before, {x, top_of(level)}, choosers_[level].size() > 1);
     return x;
   }
 
-  void draw_position(const Canvas& canvas, const TreeNode& node, const Box& box) const {
+  void draw_position(const Canvas& canvas, const TreeNode& node, const State& before,
+                     const Box& box) const {
     if (rules_.look().cells.empty())
       return TextCard(rules_, node.state, card_columns).draw(canvas, box, card_letter_size);
     const bool shows_move = node.move && *node.move != pass_move &&
                             node.kind != TreeNode::Kind::pruned && has_come(node.first_step);
-    draw_board(canvas, *rules_.cell_rules(), node.state,
-               {rules_.look(),
-                {box.x, box.y},
-                box.width / static_cast<double>(rules_.look().columns.size())},
-               shows_move ? bit(*node.move) : 0);
+    draw_board(canvas, rules_, node.state,
+               {rules_.look(), {box.x, box.y}, box.width / rules_.look().size.x}, before,
+               shows_move ? std::span(&*node.move, 1) : std::span<const Move>());
   }
 
   std::string value_label(const TreeNode& node, bool names_rule) const {
@@ -178,10 +178,11 @@ class TreeLayout {
                                                 : value;
   }
 
-  void draw_card(const Canvas& canvas, const TreeNode& node, Point top, bool names_rule) const {
+  void draw_card(const Canvas& canvas, const TreeNode& node, const State& before, Point top,
+                 bool names_rule) const {
     const bool is_pruned = node.kind == TreeNode::Kind::pruned;
     const Box box{top.x - board_.width / 2, top.y + name_height, board_.width, board_.height};
-    draw_position(canvas, node, box);
+    draw_position(canvas, node, before, box);
     if (!has_come(node.first_step)) return canvas.fill(box.grown(1), colours::white.faded(0.8));
     if (is_pruned) canvas.fill(box.grown(1), Colour{0.9, 0.9, 0.9}.faded(0.78));
     if (stands_out(node)) canvas.outline(box.grown(1), colours::ink, 2.5);

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/text.h"
+#include "games/board_diagram.h"
 #include "notation/names.h"
 #include "query/report/wording.h"
 
@@ -14,7 +15,13 @@ Ink ink_of(double value) {
   return value == 0 ? Ink::bold : value > 0 ? Ink::red : Ink::blue;
 }
 
-std::string values_by_move(const Game& rules, const ValueGrid& grid) {
+// On the board where each move has a place of its own, and else as a list.
+std::string values_by_move(const Game& rules, const State& state, const ValueGrid& grid) {
+  std::map<Move, std::string> notes;
+  for (const auto& [move, value] : grid.by_move) {
+    if (rules.has_rules() && !rules.look_of(state, move).from) notes[move] = grid.label(move);
+  }
+  if (!notes.empty()) return board_diagram(rules, state, notes) + '\n';
   std::vector<std::vector<std::string>> rows;
   rows.reserve(grid.by_move.size());
   for (const auto& [move, value] : grid.by_move)
@@ -25,7 +32,7 @@ std::string values_by_move(const Game& rules, const ValueGrid& grid) {
 }  // namespace
 
 std::vector<std::string> board_rows(const Game& rules, const State& state) {
-  if (rules.look().cells.empty()) return printable_lines(rules.text_of(state));
+  if (rules.cell_rules() == nullptr) return printable_lines(rules.text_of(state));
   const Geometry& board = rules.cell_rules()->geometry();
   const std::string marks{'.', rules.look().side(Side::first).mark,
                           rules.look().side(Side::second).mark};
@@ -38,7 +45,7 @@ std::vector<std::string> board_rows(const Game& rules, const State& state) {
 }
 
 std::string bare_board_text(const Game& rules, const State& state) {
-  if (rules.look().cells.empty()) return join(board_rows(rules, state), "\n") + "\n";
+  if (rules.cell_rules() == nullptr) return join(board_rows(rules, state), "\n") + "\n";
   const Geometry& board = rules.cell_rules()->geometry();
   const Look& look = rules.look();
   const std::vector<std::string> rows = board_rows(rules, state);
@@ -66,8 +73,8 @@ std::string board_text(const Game& rules, const State& state) {
   return bare_board_text(rules, state) + inked(Ink::faint, numbers) + '\n';
 }
 
-std::string grid_text(const Game& rules, const ValueGrid& grid) {
-  if (rules.look().cells.empty()) return values_by_move(rules, grid);
+std::string grid_text(const Game& rules, const State& state, const ValueGrid& grid) {
+  if (rules.cell_rules() == nullptr) return values_by_move(rules, state, grid);
   const Geometry& board = rules.cell_rules()->geometry();
   const auto figure_of = [&](int cell) {
     return (grid.estimated.contains(cell) ? "~" : "") +
@@ -93,7 +100,7 @@ std::string grid_text(const Game& rules, const ValueGrid& grid) {
 }
 
 std::string hint_grid_text(const Game& rules, const State& state, const ValueGrid& grid) {
-  if (rules.look().cells.empty()) return values_by_move(rules, grid);
+  if (rules.cell_rules() == nullptr) return values_by_move(rules, state, grid);
   const Geometry& board = rules.cell_rules()->geometry();
   const Look& look = rules.look();
   const std::vector<std::string> marks = board_rows(rules, state);

@@ -16,7 +16,7 @@ std::string bare_board_text(const Game& rules, const State& state);
 std::string board_text(const Game& rules, const State& state);
 // Every cell has a figure, which is 0 where there is no move. Without cells, these two list the
 // moves.
-std::string grid_text(const Game& rules, const ValueGrid& grid);
+std::string grid_text(const Game& rules, const State& state, const ValueGrid& grid);
 // The board itself, with the values on its legal cells.
 std::string hint_grid_text(const Game& rules, const State& state, const ValueGrid& grid);
 

@@ -82,16 +82,22 @@ void ParentLists::sort(Bucket& bucket, Node size) {
     for (std::size_t at = 0; at < runs.size();) {
       const std::uint32_t first = runs[at].bits_;
       const std::size_t end = at + 2 + runs[at + 1].bits_;
-      for (at += 2; at < end; ++at)
-        visit(runs[at].bits_ >> edge_bits, Edge(first + runs[at].bits_ % (1 << edge_bits)));
+      for (at += 2; at < end; ++at) visit(at, first);
     }
   };
-  std::vector<std::uint32_t>& first = bucket.first;
-  first.assign(size + 1, 0);
-  for_each_entry([&](Node child, Edge /*parent*/) { ++first[child]; });
-  std::partial_sum(first.begin(), first.end(), first.begin());
-  bucket.edges = LargeVector<Edge>(first.back());
-  for_each_entry([&](Node child, Edge parent) { bucket.edges[--first[child]] = parent; });
+  // Of a run's head it gives some child too, which does no harm ahead of time.
+  const auto child_at = [&](std::size_t at) {
+    return std::min(runs[std::min(at, runs.size() - 1)].bits_ >> edge_bits, size);
+  };
+  std::vector<std::uint32_t>& places = bucket.first;
+  places.assign(size + 1, 0);
+  for_each_entry([&](std::size_t at, std::uint32_t /*first*/) { ++places[child_at(at)]; });
+  std::partial_sum(places.begin(), places.end(), places.begin());
+  bucket.edges = LargeVector<Edge>(places.back());
+  for_each_entry([&](std::size_t at, std::uint32_t first) {
+    prefetch_far(bucket.edges.data() + places[child_at(at + 32)]);
+    bucket.edges[--places[child_at(at)]] = Edge(first + runs[at].bits_ % (1 << edge_bits));
+  });
 }
 
 }  // namespace plybase

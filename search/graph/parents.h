@@ -59,7 +59,7 @@ class ParentLists {
     return {bucket.edges.data() + first[0], bucket.edges.data() + first[1]};
   }
   void prefetch_place(Node node) const {
-    __builtin_prefetch(&buckets_[node >> bucket_bits]->first[node % bucket_size]);
+    prefetch_far(&buckets_[node >> bucket_bits]->first[node % bucket_size]);
   }
 
  private:

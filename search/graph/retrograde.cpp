@@ -65,10 +65,10 @@ class Retrograde {
       if (at + 12 < children.size()) {
         // Each needs what the one before it has fetched.
         parents_.prefetch_place(children[at + 12]);
-        __builtin_prefetch(&nodes_[children[at + 12]]);
-        __builtin_prefetch(parents_.of(children[at + 7]).data());
+        prefetch_far(&nodes_[children[at + 12]]);
+        prefetch_far(parents_.of(children[at + 7]).data());
         for (const Edge parent : parents_.of(children[at + 2]))
-          __builtin_prefetch(&nodes_[parent.node()]);
+          prefetch_far(&nodes_[parent.node()]);
       }
       const int score = nodes_[children[at]].score;
       const std::uint32_t later =

@@ -153,7 +153,7 @@ def test_a_wrong_position(words, cause):
 def test_what_needs_cells_says_so():
     build("plybase.sqlite", DARE)
     for words in ["gtp", "--game", "dare"], ["export", "--notation", "letters"], ["grade", "--player", "gtp:true"]:
-        assert "board of cells" in refusal(*words)
+        assert "fills a cell" in refusal(*words)
     assert "did you mean 'dare'" in refusal("--game", "daer")
     assert "plybase-build" in refusal("--game", DARE)
 

@@ -4,6 +4,7 @@
 #include "catch.h"
 #include "notation/rules_file.h"
 #include "notation/transcript.h"
+#include "support.h"
 
 namespace plybase {
 namespace {
@@ -13,7 +14,7 @@ std::string rules_with(const std::string& keys) {
 }
 
 std::string reason_after(const std::string& name, const std::vector<std::string>& moves) {
-  const SharedRules game = game_of_text(name);
+  const SharedRules game = placement_game(name);
   State state = game->start_state();
   for (const std::string& move : moves) state = game->play(state, parse_move(*game, state, move));
   REQUIRE(game->placements(state.position) == 0);

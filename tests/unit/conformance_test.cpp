@@ -43,7 +43,7 @@ const std::vector<std::string> games_under_test = {
 
 void for_each_state(const std::function<void(const Rules&, const State&)>& check) {
   for (const std::string& name : games_under_test) {
-    const SharedRules game = game_of_text(name);
+    const SharedRules game = placement_game(name);
     std::mt19937_64 random(1);
     for (int round = 0; round < 20; ++round) {
       for (const State& state : random_game(*game, random)) {
@@ -78,7 +78,7 @@ TEST_CASE("every game has a title and a description of its own") {
   std::set<std::string> descriptions;
   for (const std::string& name : games_under_test) {
     INFO(name);
-    const SharedRules game = game_of_text(name);
+    const SharedRules game = placement_game(name);
     CHECK(game->title() != game->name());
     CHECK(game->description().ends_with('.'));
     CHECK(titles.insert(game->title()).second);
@@ -89,7 +89,7 @@ TEST_CASE("every game has a title and a description of its own") {
 TEST_CASE("a look tells the sides apart, and gives every cell its name and a place of its own") {
   for (const std::string& name : games_under_test) {
     INFO(name);
-    const SharedRules game = game_of_text(name);
+    const SharedRules game = placement_game(name);
     const Look& look = game->look();
     CHECK(look.sides[0].name != look.sides[1].name);
     CHECK(look.sides[0].mark != look.sides[1].mark);

@@ -5,6 +5,7 @@
 
 #include "analysis/verify/verify.h"
 #include "notation/locate.h"
+#include "notation/rules_file.h"
 #include "schema/open.h"
 
 namespace plybase {
@@ -76,6 +77,10 @@ std::vector<std::string> problems_in(Database& database, std::optional<std::uint
 
 State read_state(const Rules& rules, const std::string& text, const std::string& side) {
   return locate_in(rules, Record::of("", text, side), {}, {}).state;
+}
+
+SharedRules placement_game(const std::string& text) {
+  return require_cells(game_of_text(text), "this test");
 }
 
 }  // namespace plybase

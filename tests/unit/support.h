@@ -31,6 +31,9 @@ Database build_database(const Path& file, const std::string& game, Layout layout
                         std::optional<int> threads = std::nullopt);
 Database build_database(const BuildRequest& request);
 
+// From a name or the text of rules.
+SharedRules placement_game(const std::string& text);
+
 // The states of one random game, from the start to the end.
 std::vector<State> random_game(const Rules& rules, std::mt19937_64& random);
 

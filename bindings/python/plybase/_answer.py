@@ -84,14 +84,20 @@ class Answer(Values):
                 f"best={self.best}>")
 
     def _repr_svg_(self) -> str | None:
-        if "text" in vars(self):
+        known = vars(self)
+        if "text" in known and "contents" not in known:
             return None
-        scores = {next(cell for cell, piece in enumerate(self.board)
-                       if piece == "0" != move.next_board[cell]): move.score
-                  for move in self.moves if move.move != "pass" and move.score is not None}
-        game = vars(self).get("_rules") or Game(self.game)
-        return board_svg(game.look, self.board, self.to_move, self.status, self.score, scores,
-                         vars(self).get("ending_line", []))
+        look = (known.get("_rules") or Game(self.game)).look
+        scores = [(known["_spots"].get(move.move) or _placement(look, move.move), move.score)
+                  for move in self.moves if move.move != "pass" and move.score is not None]
+        contents = known.get("contents") or list(map(int, self.board))
+        return board_svg(look, contents, self.to_move, self.status, self.score, scores,
+                         known.get("ending_line", []))
+
+
+def _placement(look: dict[str, Any], move: str) -> tuple[list[float], None]:
+    cell = next(cell for cell in look["cells"] if cell["name"] == move)
+    return [cell["x"] + 0.5, cell["y"] + 0.5], None
 
 
 def answer_of(found: dict[str, Any], rules: Game | None) -> Answer:
@@ -103,8 +109,10 @@ def answer_of(found: dict[str, Any], rules: Game | None) -> Answer:
              "moves": [pick(Move, move) for move in found["moves"] or []]}
     answer: Answer = pick(Answer, {**found, **lists})
     # No fields, since only some answers have them.
-    optional = "width", "blocked", "ending_line", "text"
+    optional = "width", "blocked", "ending_line", "text", "contents"
     vars(answer).update({key: found[key] for key in optional if key in found})
+    vars(answer)["_spots"] = {move["move"]: (move["at"], move["from"])
+                              for move in found["moves"] or [] if "at" in move}
     if rules is not None:
         vars(answer)["_rules"] = rules
     return answer

@@ -59,14 +59,17 @@ def sides(to_move: ArrayLike | None, rows: int) -> Digits:
     return np.ascontiguousarray(array, np.uint8)
 
 
-def boards(array: NDArray[Any], height: int, width: int) -> Digits:
+def boards(array: NDArray[Any], height: int, width: int, only_places: bool) -> Digits:
     """As (N, cells)."""
     if array.shape == (0,):
         array = array.reshape(0, height * width)
     if array.shape[1:] not in ((height * width,), (height, width)):
         raise InputError(f"row 0 of boards has the shape {array.shape[1:]}, where ({height * width},) "
                          f"or ({height}, {width}) is needed; boards has the shape {array.shape}")
-    whole_numbers(array, "boards", 0, 2, "a cell is 0 (empty), 1 (first player) or 2 (second)")
+    if only_places:
+        whole_numbers(array, "boards", 0, 2, "a cell is 0 (empty), 1 (first player) or 2 (second)")
+    else:
+        whole_numbers(array, "boards", 0, 255, "a board has whole numbers from 0 to 255")
     return np.ascontiguousarray(array, np.uint8).reshape(len(array), height * width)
 
 

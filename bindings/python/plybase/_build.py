@@ -32,7 +32,7 @@ def build(*games: AnyGame, output: str | os.PathLike[str] = "plybase.sqlite",
 
     A game is a name, a rules file or its dict, a graph file, or an :class:`OwnGame`. An existing Plybase
     file keeps all else that it holds. After Ctrl-C, the same call goes on from the checkpoints of a game
-    on a board of cells.
+    in which each move fills a cell.
     """
     options = {"output": os.fspath(output), "layout": layout, "values": values, "horizon": horizon,
                "book": book, "threads": threads, "memory": memory, "device": device,

@@ -35,6 +35,10 @@ class _Line(NamedTuple):
     state: Any
 
 
+# Among cycles, a seeded game is left there.
+_LONGEST_GAME = 1000
+
+
 class _Found(Exception):
     def __init__(self, actions: Sequence[int], reason: str) -> None:
         self.actions, self.reason = list(actions), reason
@@ -60,21 +64,26 @@ def check_rules(game: OwnGame, rules: GameName, *, games: int = 3000, seed: int 
 class _Pair:
     def __init__(self, game: CheckedGame, rules: Game) -> None:
         self._game, self._rules = game, rules
-        self._pass = rules.cells if rules.actions > rules.cells else None
+        self._pass = rules.cells if rules._about["has_passes"] else None
+        self._only_places = rules._about["only_places"]
+        # Of a game that is more than placements, as they are met.
+        self._names: dict[int, str] = {}
         look = rules.look
         self._by_name = {cell["name"]: int(cell["x"]) if look["picks_column"] else index
-                         for index, cell in enumerate(look["cells"])}
+                         for index, cell in enumerate(look["cells"]) if self._only_places}
         self._by_name |= {"pass": rules.cells} | {str(action): action for action in range(rules.actions)}
 
     def is_small(self) -> bool:
         boards, sides = self._rules.start(1)
-        seen = 0
-        while len(boards) and (seen := seen + len(boards)) <= _MOST_POSITIONS:
+        seen: set[bytes] = set()
+        while len(boards) and len(seen) <= _MOST_POSITIONS:
             rows, actions = np.nonzero(self._rules.legal(boards, sides))
             after = np.column_stack(self._rules.play(boards[rows], sides[rows], actions))
-            distinct = np.unique(after.view(f"V{after.shape[1]}")).view(np.uint8).reshape(-1, after.shape[1])
+            new = set(after.view(f"V{after.shape[1]}").ravel().tolist()) - seen
+            seen |= new
+            distinct = np.frombuffer(b"".join(new), np.uint8).reshape(-1, after.shape[1])
             boards, sides = distinct[:, :-1], distinct[:, -1]
-        return seen <= _MOST_POSITIONS
+        return len(seen) <= _MOST_POSITIONS
 
     def walk(self, count: int, choose: Callable[[tuple[int, ...], list[int]], Sequence[int]],
              merges: bool = False) -> bool:
@@ -82,33 +91,38 @@ class _Pair:
         and returns False if there are too many."""
         lines = [_Line((), self._game.game.start()) for _ in range(count)]
         boards, sides = self._rules.start(count)
+        seen: set[object] = set()
         while 0 < len(lines) <= _MOST_POSITIONS or (lines and not merges):
             legal, results = self._rules.legal(boards, sides), self._rules.result(boards, sides)
             rows, later = [], []
             for row, line in enumerate(lines):
                 actions = np.flatnonzero(legal[row]).tolist()
+                for action in () if self._only_places else set(actions) - set(self._names):
+                    self._names[action] = self._rules.move_name(boards[row], int(sides[row]), action)
                 play = self._compare(line, actions, int(sides[row]), results[row])
-                for action in choose(line.actions, actions) if actions else ():
+                for action in choose(line.actions, actions) if actions and len(line.actions) < _LONGEST_GAME else ():
                     rows.append(row)
                     later.append(_Line((*line.actions, action), play(action)))
             boards, sides = self._rules.play(boards[rows], sides[rows], [line.actions[-1] for line in later])
             lines = later
             if merges:
-                lines, boards, sides = self._merged(lines, boards, sides)
+                rows = self._new_rows(lines, boards, sides, seen)
+                lines, boards, sides = [lines[row] for row in rows], boards[rows], sides[rows]
         return not lines
 
-    def _merged(self, lines: list[_Line], boards: Digits, sides: Digits) -> tuple[list[_Line], Digits, Digits]:
-        first_rows: dict[Any, int] = {}
+    def _new_rows(self, lines: list[_Line], boards: Digits, sides: Digits, seen: set[object]) -> list[int]:
+        rows = []
         for row, line in enumerate(lines):
-            first_rows.setdefault((boards[row].tobytes(), sides[row], self._game.key(line.state)), row)
-        rows = list(first_rows.values())
-        return [lines[row] for row in rows], boards[rows], sides[rows]
+            if (pair := (boards[row].tobytes(), sides[row], self._game.key(line.state))) not in seen:
+                seen.add(pair)
+                rows.append(row)
+        return rows
 
     def _compare(self, line: _Line, legal: list[int], side: int, result: float) -> Callable[[int], Any]:
         """Returns what makes the user's state after an action."""
         state, name = line.state, self._rules.name
         moves = self._game.moves(state)
-        own = self._actions_of(moves)
+        own = self._actions_of(moves, legal)
         if legal == [self._pass] and self._pass not in own and moves and self._game.side(state, False) != side:
             return lambda _: state
         # Some programs know that a game is over only once both sides have passed.
@@ -116,7 +130,7 @@ class _Pair:
             if not legal and list(own) == [self._pass]:
                 state = moves[own[self._pass]]
                 moves = self._game.moves(state)
-                own = self._actions_of(moves)
+                own = self._actions_of(moves, legal)
         if set(own) != set(legal):
             raise _Found(line.actions, f"{_listed(list(own))} in your game, but {_listed(legal)} in {name}")
         if legal and self._game.side(state, False) != side:
@@ -127,8 +141,9 @@ class _Pair:
                 raise _Found(line.actions, f"the result is {given} in your game, but {true} in {name}")
         return lambda action: moves[own[action]]
 
-    def _actions_of(self, moves: Mapping[Any, Any]) -> dict[Any, Any]:
-        return {self._by_name.get(move_text(move), move): move for move in moves}
+    def _actions_of(self, moves: Mapping[Any, Any], legal: list[int]) -> dict[Any, Any]:
+        named = {self._names[action]: action for action in legal if action in self._names}
+        return {named.get(text := move_text(move), self._by_name.get(text, move)): move for move in moves}
 
     def shortened(self, found: _Found) -> _Found:
         """Leaves out pairs of moves for as long as the games still differ."""

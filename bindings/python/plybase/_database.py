@@ -109,7 +109,8 @@ class Database:
         """
         found = self._about("show", board, to_move, game, options).run_command(self._handle)[0]
         # A rules file's game cannot be had again from its name alone.
-        return answer_of(found, self._rules(cast(GameName, game) or found["game"]) if "width" in found else None)
+        needs_rules = "width" in found or "contents" in found
+        return answer_of(found, self._rules(cast(GameName, game) or found["game"]) if needs_rules else None)
 
     def review(self, board: Position | os.PathLike[str] | None = None, to_move: int | str | None = None, *,
                game: AnyGame | None = None, **options: Unpack[ReviewOptions]) -> Any:
@@ -162,7 +163,8 @@ class Database:
         ``playouts`` adds ``estimate_score``, ``estimate_error`` and ``move_estimate_score``. With
         ``unsolved="skip"``, a position that is not solved within ``time`` is a row of NaN.
 
-        For a game of your own, ``boards`` is a list of its states or boards, and the table also has ``endless``.
+        For a game of your own, ``boards`` is a list of its states or boards. There, and in any game with
+        cycles, the table also has ``endless``.
         """
         if graph := self._graph(game):
             answers = self._ask("batch", game=graph.name, file=graph.rows(cast(Any, boards)), values=values,
@@ -171,7 +173,9 @@ class Database:
         rules = self._rules(cast(GameName, game))
         if dialect is not None:
             boards, to_move = _in_digits(rules, boards, to_move, dialect)
-        cells = _arrays.boards(_arrays.numbers(boards, "boards"), rules.height, rules.width)
+        about = rules._about
+        cells = _arrays.boards(_arrays.numbers(boards, "boards"), rules.height, rules.width,
+                               about["only_places"])
         six, shape = np.empty((len(cells), 6)), (len(cells), rules.actions)
         table = Table(zip(VALUE_NAMES, six.T))
         table["legal"] = np.empty(shape, np.bool_)
@@ -184,6 +188,8 @@ class Database:
         rows = (self._handle, rules._handle, len(cells), cells.ctypes,
                 _arrays.sides(to_move, len(cells)).ctypes, call.options)
         call.run(library.plybase_lookup_many, *rows, places)
+        if about["has_cycles"] and values not in ("none", "score"):
+            table["endless"] = (table["score"] == 0) & np.isnan(table["distance"])
         if playouts is not None:
             five, five_by_move = np.empty((len(cells), 5)), None if no_moves else np.empty((*shape, 5))
             call.run(library.plybase_estimate_many, *rows, five.ctypes,
@@ -298,7 +304,9 @@ class Database:
             if question.get("count_from") is None and not all(isinstance(move, str) for move in listed):
                 if game is None and question.get("dialect") is None:
                     raise InputError("a list of actions needs game=")
-                question["count_from"] = 0
+                # Kalah's moves are read by their numbers or their actions alike.
+                if game is None or self._rules(cast(GameName, game))._about["look"]["ground"] != "pits":
+                    question["count_from"] = 0
             question["moves"] = f"[{', '.join(map(str, listed))}]"
         return self._call(command, board=_arrays.position_text(board), to_move=to_move,
                           game=None if game is None else game_text(cast(GameName, game)), **question)

@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+import copy
 import ctypes
 import json
 import os
 from collections.abc import Mapping
-from functools import cached_property
+from functools import lru_cache
 from typing import Any, Literal, Union
 
 import numpy as np
@@ -20,13 +21,13 @@ from ._native import Handle, c_text, check, library
 
 
 class Game:
-    """The rules of a game such as ``"tictactoe"``, ``"othello-6x6"`` or ``"connect4"``.
+    """The rules of a game such as ``"tictactoe"``, ``"connect4"`` or ``"kalah-4x2"``.
 
     A line game may also be the path of a rules file, or a dict with that file's keys.
 
     Each method takes one board, of shape (cells,) or (height, width), or many, with a first axis more,
     and answers in kind. ``to_move`` is 1 or 2, or an array of those. It may be left out where the
-    board tells, as it always does in the line games.
+    board tells, as it always does where the sides take turns to place a piece.
 
     >>> game = Game("tictactoe")
     >>> board, to_move = game.play(*game.start(), 4)
@@ -66,11 +67,12 @@ class Game:
     @property
     def look(self) -> dict[str, Any]:
         """What is needed to draw it: its cells with their places, and its sides' names and marks."""
-        return dict(self._about["look"])
+        look: dict[str, Any] = copy.deepcopy(self._about["look"])
+        return look
 
-    @cached_property
+    @property
     def _about(self) -> dict[str, Any]:
-        return Call("games", game=game_text(self)).run_command(None)[0]
+        return _about(game_text(self))
 
     def __repr__(self) -> str:
         return f"plybase.Game({self.rules or self.name!r})"
@@ -147,7 +149,7 @@ class Game:
                    to_move: ArrayLike | None) -> tuple[Digits, Digits, tuple[int, ...]]:
         array = _arrays.numbers(boards, "boards")
         cells = _arrays.boards(array[np.newaxis] if self._is_one(array.shape) else array,
-                               self.height, self.width)
+                               self.height, self.width, self._about["only_places"])
         return cells, _arrays.sides(to_move, len(cells)), array.shape
 
 
@@ -161,6 +163,11 @@ def game_text(game: GameName) -> str:
     if isinstance(game, Mapping):
         return json.dumps(dict(game), default=_plain)
     return os.fspath(game) if isinstance(game, os.PathLike) else str(game)
+
+
+@lru_cache(maxsize=64)
+def _about(game: str) -> dict[str, Any]:
+    return Call("games", game=game).run_command(None)[0]
 
 
 def _plain(value: Any) -> Any:

@@ -12,9 +12,9 @@ import { NoAnswerError, keyOf, messageOf, sentence } from "./source.js";
 const ALWAYS_LISTED = "othello-8x8";
 
 /** @param {Reading} reading */
-function requireCells({ game, look }) {
-  if (look.cells.length === 0)
-    throw new Error(`The explorer draws only games on a board of cells, which ${game} is not.`);
+function requireCells({ game, only_places }) {
+  if (!only_places)
+    throw new Error(`The explorer draws only games in which each move fills a cell, unlike ${game}.`);
 }
 
 /** Decides which game the panel shows, from the Game menu, pasted text, links and the browser's history. */
