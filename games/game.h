@@ -98,8 +98,11 @@ class Game {
   // For a Pacer.
   virtual std::uint64_t work_per_move() const { return 1; }
 
-  // The same for all states that symmetry gives the same values.
+  // The same for all states that symmetry gives the same values. It need not be a position to play
+  // from.
   virtual Position class_of(const State& state) const { return state.position; }
+  // One state of that class, the same for all of them.
+  virtual State representative(const State& state) const { return state; }
   // What a move in one state of a class is in another.
   virtual Move same_move(const State& /*from*/, Move move, const State& /*to*/) const {
     return move;

@@ -84,6 +84,7 @@ class GraphRules : public Game {
   Status status(const State& state) const final {
     return moves(state).empty() ? Status::over : Status::playing;
   }
+  State representative(const State& state) const final { return state_of_class(class_of(state)); }
   Move same_move(const State& from, Move move, const State& to) const final;
   std::string board_of(const State& state) const override;
   std::string text_of(const State& state) const final;

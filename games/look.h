@@ -88,6 +88,8 @@ struct Look {
   // Whether contents tell a piece's age too: the first player's are 1, 3, 5 from the oldest on.
   bool shows_ages = false;
 
+  // Then a bare number is a move's name, and not its action.
+  bool numbers_its_moves() const { return picks_column || ground == Ground::pits; }
   // Square cells, with their columns and rows.
   void lay_out_grid(int width, int height, Bits blocked = 0);
 

@@ -125,6 +125,7 @@ class Rules : public Game {
   int last_stage() const final { return geometry_.most_pieces(); }
   Bits ending_cells(const State& state) const final { return completed_lines(state.position); }
   Position class_of(const State& state) const final { return class_of(state.position); }
+  State representative(const State& state) const final { return {class_of(state)}; }
   Move same_move(const State& from, Move move, const State& to) const final;
   // One digit a cell: 0 empty, 1 the first player, 2 the second.
   std::string board_of(const State& state) const final;

@@ -62,10 +62,6 @@ std::string plain_move(std::string_view text) {
   return plain.empty() || text.starts_with('-') ? std::string(text) : plain;
 }
 
-bool has_numbers_for_names(const GraphRules& rules) {
-  return rules.look().ground == Ground::pits;
-}
-
 }  // namespace
 
 Contents marks_in(const Look& look, std::string_view text) {
@@ -127,7 +123,7 @@ State read_board(const GraphRules& rules, std::string_view text, std::string_vie
       contents.value_or(Contents()).size() != rules.look().cells.size()) {
     const std::string_view rest = trim(trim(text).substr(0, gap));
     const auto shorter = attempt([&] { return read(rest); });
-    const bool stands_apart = trim(text)[gap] == '\n' ||
+    const bool stands_apart = !rules.traits().separator.empty() || trim(text)[gap] == '\n' ||
                               !has_any(rest.substr(rest.find_last_of("])\n") + 1), " \t") ||
                               has_any(rest, "\n");
     if (shorter && shorter->size() == rules.look().cells.size() && stands_apart &&
@@ -160,7 +156,7 @@ std::optional<Move> find_typed_move(const GraphRules& rules, const State& state,
   const std::optional<double> real = parse_real(fold(trim(text)));
   if (real && *real >= 0 && *real < INT16_MAX && *real == static_cast<int>(*real)) {
     const auto typed = static_cast<int>(*real);
-    if (!has_numbers_for_names(rules) || (dialect.counts_actions && !dialect.count_from))
+    if (!rules.look().numbers_its_moves() || (dialect.counts_actions && !dialect.count_from))
       return dialect.counts_actions || dialect.count_from
                  ? rules.move_of(state, typed - dialect.first_number())
                  : std::nullopt;
@@ -189,12 +185,12 @@ std::vector<std::string> typed_moves(const GraphRules& rules, std::string_view t
       word.erase(0, dot + 1);
     // Moves of one part may be run together.
     std::vector<std::string> parts = {word};
-    if (has_numbers_for_names(rules) && has_only(word, decimal_digits) && !dialect.counts_actions &&
-        !has_any(trim(text), gaps)) {
+    if (rules.look().numbers_its_moves() && has_only(word, decimal_digits) &&
+        !dialect.counts_actions && !has_any(trim(text), gaps)) {
       parts.clear();
       for (const char digit : word) parts.push_back({digit});
     } else if (!has_any(word, "-:x>") && rules.actions() == std::ssize(rules.look().cells) &&
-               !has_numbers_for_names(rules)) {
+               !rules.look().numbers_its_moves()) {
       parts = split(plain_move(word), '-');
     }
     std::ranges::copy_if(parts, std::back_inserter(words),

@@ -104,12 +104,18 @@ void refuse_side_among_tags(const Record& record, const ReadOptions& options,
   }
 }
 
+// Entries name a rules file's game as answers do.
+const std::string& game_meant(const Record& record, const ReadOptions& options,
+                              const CandidateGames& games) {
+  const std::string& own = record[Record::game];
+  const bool has_own_rules = is_rules_path(options.game) || is_rules_text(options.game);
+  return own.empty() || (has_own_rules && own == games.named(options.game)->name()) ? options.game
+                                                                                    : own;
+}
+
 Located read_in_dialect(Record record, ReadOptions options, const CandidateGames& games) {
   std::string& game = record.fields[Record::game];
-  // Entries name a rules file's game as answers do.
-  const bool has_own_rules = is_rules_path(options.game) || is_rules_text(options.game);
-  if (game.empty() || (has_own_rules && game == games.named(options.game)->name()))
-    game = options.game;
+  game = game_meant(record, options, games);
   record.has_stated_game = !game.empty();
   if (game.empty() && record.own_game.empty() && options.dialect.game_of != nullptr) {
     if (const char* name = options.dialect.game_of(record)) game = name;
@@ -171,9 +177,10 @@ void explain(InputError& error, const Record& record, const ReadOptions& options
 // Null for any other game, whose own errors come with the reading.
 SharedGame game_without_cells(const Record& record, const ReadOptions& options,
                               const CandidateGames& games) {
-  const std::string& name = record[Record::game].empty() ? options.game : record[Record::game];
-  if (name.empty()) return games.only_named();
-  const SharedGame game = attempt([&] { return games.named(name); }).value_or(nullptr);
+  const SharedGame game = attempt([&] {
+                            const std::string& name = game_meant(record, options, games);
+                            return name.empty() ? games.only_named() : games.named(name);
+                          }).value_or(nullptr);
   return game && game->cell_rules() == nullptr ? game : nullptr;
 }
 

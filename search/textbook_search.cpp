@@ -45,9 +45,12 @@ class Textbook {
 
   // 0 unless it is the first of them.
   int moves_like(const State& state, const MoveList& moves, Move move) const {
-    const Position child = rules_.class_of(rules_.play(state, move));
-    const auto is_alike = [&](Move one) {
-      return rules_.class_of(rules_.play(state, one)) == child;
+    const auto outcome_of = [&](Move one) {
+      const State next = rules_.play(state, one);
+      return std::pair(rules_.class_of(next), next.to_move);
+    };
+    const auto is_alike = [&, outcome = outcome_of(move)](Move one) {
+      return outcome_of(one) == outcome;
     };
     return *std::ranges::find_if(moves, is_alike) == move
                ? static_cast<int>(std::ranges::count_if(moves, is_alike))

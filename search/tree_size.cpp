@@ -30,11 +30,11 @@ void merge_equal(std::vector<Paths>& layer) {
   Pacer pacer;
   std::ranges::sort(layer, {}, [&](const Paths& one) {
     pacer.add();
-    return std::pair(one.state.position.mover, one.state.position.opponent);
+    return std::tuple(one.state.position.mover, one.state.position.opponent, one.state.to_move);
   });
   std::size_t kept = 0;
   for (const Paths& one : layer) {
-    if (kept > 0 && layer[kept - 1].state.position == one.state.position) {
+    if (kept > 0 && layer[kept - 1].state == one.state) {
       add(layer[kept - 1].number, one.number);
     } else {
       layer[kept++] = one;
@@ -77,8 +77,7 @@ TreeSize count_tree(const Game& game, const State& root, int depth) {
     for (const Paths& one : layer) {
       for (const Move move : game.moves(one.state)) {
         pacer.add();
-        const State child = game.play(one.state, move);
-        next.push_back({{game.class_of(child), child.to_move}, one.number});
+        next.push_back({game.representative(game.play(one.state, move)), one.number});
       }
     }
     merge_equal(next);

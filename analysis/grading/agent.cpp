@@ -139,8 +139,9 @@ void require_seat(const Agent& agent, Side seat, std::string_view name) {
 }
 
 std::optional<Choice> parse_choice(const Game& rules, const State& state, std::string_view reply,
-                                   double probability, const Dialect& dialect) {
+                                   double probability, Dialect dialect) {
   std::string move(reply);
+  dialect.counts_actions |= rules.graph_rules() != nullptr && !rules.look().numbers_its_moves();
   if (const Rules* cells = rules.cell_rules()) {
     move = without_pair(*cells, without_dressing(fold(reply)), dialect);
     check_counting(*cells, move, dialect);

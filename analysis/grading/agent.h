@@ -97,7 +97,7 @@ double parse_probability(std::string_view text);
 // One move, which may be a pair of row and column or stand in a model's dressing. Nothing for one
 // that is not legal and has no probability, as a masked softmax lists them. Throws InputError.
 std::optional<Choice> parse_choice(const Game& rules, const State& state, std::string_view reply,
-                                   double probability, const Dialect& dialect);
+                                   double probability, Dialect dialect);
 double parse_agent_value(std::string_view text);
 
 }  // namespace plybase

@@ -11,9 +11,8 @@ namespace {
 // optional that is assigned in a try block, so each way out returns its own.
 std::pair<std::optional<Choice>, double> read_reply(const PolicyRows& rows, const Record& record,
                                                     const State& state, double probability) try {
-  // Only where pieces fall can a number be anything but an action.
   Dialect dialect = rows.dialect;
-  dialect.counts_actions |= record.move_is_action || !rows.rules.look().picks_column;
+  dialect.counts_actions |= record.move_is_action || !rows.rules.look().numbers_its_moves();
   return {parse_choice(rows.rules, state, record[Record::move], probability, dialect), 0};
 } catch (InputError& error) {
   count_or_throw(error, rows.on_illegal);

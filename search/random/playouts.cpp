@@ -120,7 +120,7 @@ std::vector<RandomEstimate> run_playouts(const Game& game, std::span<const State
   for (const State& state : states) {
     const Position canonical = game.class_of(state);
     if (!forced_score(game, state) && root_of_class.emplace(canonical, roots.size()).second)
-      roots.push_back({canonical, state.to_move});
+      roots.push_back(game.representative(state));
   }
   const std::vector<PlayoutTally> tallies =
       tally_playouts(game, roots, playouts, threads.value_or(available_cores()));

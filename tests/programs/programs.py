@@ -24,7 +24,8 @@ AS_ORDINARY_USER = ["setpriv", "--bounding-set=-all", "--inh-caps=-all"] if os.g
 
 # With a rate, with the seconds so far, or only a game and what is being done to it.
 PROGRESS = re.compile(
-    r"^(.*\d%, .*/s|.* s so far|(tictactoe|\S+-\dx\d\S*): [a-z]+ing |checking ').*\n", re.M)
+    r"^(.*\d%, .*/s|.* s so far|\S+: (walking|sorting|finding|writing|adding) "
+    r"|(tictactoe|\S+-\dx\d\S*): [a-z]+ing |checking ').*\n", re.M)
 
 
 def lengthy_case(*values):

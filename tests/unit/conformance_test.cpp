@@ -39,11 +39,43 @@ const std::vector<std::string> games_under_test = {
     "othello-6x4+misere+tournament+parallel",
     "othello-8x8",
     "othello-16x4",
+    "hex-1x1",
+    "hex-4x3",
+    "hex-2x11",
+    "hex-8x8",
+    "kalah-1x1",
+    "kalah",
+    "kalah-2x30+empty-capture",
+    "kalah-7x18",
+    "dots-1x1",
+    "dots-3x2",
+    "dots-5x5",
+    "dots-12x1",
+    "breakthrough-2x2",
+    "breakthrough-4x4",
+    "breakthrough-8x8",
+    "breakthrough-5x12",
+    "hexapawn",
+    "hexapawn-26x2",
+    "hexapawn-6x7",
+    "nim-1",
+    "nim-7-3-5-3+misere",
+    "nim-100-12",
+    "tapatan",
+    "achi",
+    "teeko",
+    "teeko+advanced",
+    "tictactoe+vanishing",
+    "mnk-8x8-4+misere+vanishing",
+    R"({"name": "maker", "width": 4, "height": 3, "first_lines": [["a1", "b1"], ["a3", "b3"]], "full": "second"})",
+    R"({"name": "stack", "width": 4, "height": 4, "k": 3, "falls": true, "blocked": ["b3"], "start": "0000000000001001"})",
+    R"({"name": "race", "width": 8, "height": 8, "pieces": 2, "then": "jump", "k": 8, "second_lines": [["h8"]]})",
+    R"({"name": "fade", "width": 3, "height": 3, "pieces": 2, "then": "vanish", "first_lines": [["a1", "c3"]], "start": "200040001"})",
 };
 
-void for_each_state(const std::function<void(const Rules&, const State&)>& check) {
+void for_each_state_of_any_game(const std::function<void(const Game&, const State&)>& check) {
   for (const std::string& name : games_under_test) {
-    const SharedRules game = placement_game(name);
+    const SharedGame game = game_of_text(name);
     std::mt19937_64 random(1);
     for (int round = 0; round < 20; ++round) {
       for (const State& state : random_game(*game, random)) {
@@ -52,6 +84,22 @@ void for_each_state(const std::function<void(const Rules&, const State&)>& check
       }
     }
   }
+}
+
+void for_each_state(const std::function<void(const Rules&, const State&)>& check) {
+  for_each_state_of_any_game([&](const Game& game, const State& state) {
+    if (game.cell_rules() != nullptr) check(*game.cell_rules(), state);
+  });
+}
+
+// The class after each move, with whether the turn passes.
+std::multiset<std::pair<Position, bool>> classes_after(const Game& game, const State& state) {
+  std::multiset<std::pair<Position, bool>> classes;
+  for (const Move move : game.moves(state)) {
+    const State next = game.play(state, move);
+    classes.emplace(game.class_of(next), next.to_move != state.to_move);
+  }
+  return classes;
 }
 
 // What the builder's kernels do, one position at a time.
@@ -78,7 +126,7 @@ TEST_CASE("every game has a title and a description of its own") {
   std::set<std::string> descriptions;
   for (const std::string& name : games_under_test) {
     INFO(name);
-    const SharedRules game = placement_game(name);
+    const SharedGame game = game_of_text(name);
     CHECK(game->title() != game->name());
     CHECK(game->description().ends_with('.'));
     CHECK(titles.insert(game->title()).second);
@@ -89,21 +137,64 @@ TEST_CASE("every game has a title and a description of its own") {
 TEST_CASE("a look tells the sides apart, and gives every cell its name and a place of its own") {
   for (const std::string& name : games_under_test) {
     INFO(name);
-    const SharedRules game = placement_game(name);
+    const SharedGame game = game_of_text(name);
     const Look& look = game->look();
     CHECK(look.sides[0].name != look.sides[1].name);
-    CHECK(look.sides[0].mark != look.sides[1].mark);
+    CHECK((look.sides[0].mark != look.sides[1].mark || look.cells[0].shape != Shape::cell));
     CHECK(look.sides[0].piece != look.sides[1].piece);
-    REQUIRE(std::ssize(look.cells) == game->geometry().cells());
+    REQUIRE(std::ssize(look.cells) == std::ptrdiff_t{game->width()} * game->height());
     std::set<std::pair<double, double>> places;
+    std::set<std::string> names;
     for (int index = 0; const CellLook& cell : look.cells) {
+      CHECK((cell.x >= 0 && cell.x + 1 <= look.size.x && cell.y >= 0 && cell.y + 1 <= look.size.y));
+      CHECK((places.emplace(cell.x, cell.y).second && names.insert(cell.name).second));
+      if (game->cell_rules() == nullptr) continue;
       CHECK(cell.name == game->move_name(index));
-      CHECK(cell.is_blocked == has(game->geometry().blocked(), index++));
-      CHECK((cell.x >= 0 && cell.x + 1 <= static_cast<double>(look.columns.size())));
-      CHECK((cell.y >= 0 && cell.y + 1 <= static_cast<double>(look.rows.size())));
-      CHECK(places.emplace(cell.x, cell.y).second);
+      CHECK(cell.is_blocked == has(game->cell_rules()->geometry().blocked(), index++));
     }
   }
+}
+
+TEST_CASE(
+    "each move has an action, a name and a place of its own, and scores and stages keep their "
+    "bounds") {
+  for_each_state_of_any_game([](const Game& game, const State& state) {
+    std::set<std::string> names;
+    std::set<std::array<double, 4>> places;
+    bool all_fit = true;
+    for (const Move move : game.moves(state)) {
+      const MoveLook look = move == pass_move ? MoveLook() : game.look_of(state, move);
+      const Spot from = look.from.value_or(look.at);
+      all_fit = all_fit && game.action_of(move) < game.actions() &&
+                game.move_of(state, game.action_of(move)) == move &&
+                names.insert(game.move_name(move)).second &&
+                places.insert({look.at.x, look.at.y, from.x, from.y}).second;
+    }
+    REQUIRE(all_fit);
+    REQUIRE((game.status(state) == Status::over) == names.empty());
+    REQUIRE((!names.empty() || std::abs(game.final_score(state)) <= game.max_score()));
+    REQUIRE((game.stage(state) >= game.stage(game.start_state()) &&
+             game.stage(state) <= game.last_stage()));
+  });
+}
+
+TEST_CASE("a state is played as its class is") {
+  for_each_state_of_any_game([](const Game& game, const State& state) {
+    const GraphRules* rules = game.graph_rules();
+    if (rules == nullptr) return;
+    const State twin = rules->possible_state_of(game.class_of(state));
+    REQUIRE(game.class_of(twin) == game.class_of(state));
+    std::vector<GraphRules::Child> listed;
+    rules->list_children(game.class_of(state), listed);
+    std::multiset<std::pair<Position, bool>> classes;
+    for (const auto& [position, passes_turn] : listed) classes.emplace(position, passes_turn);
+    REQUIRE(classes == classes_after(game, state));
+    REQUIRE((!listed.empty() || game.final_score(twin) == game.final_score(state)));
+    if (listed.empty()) return;
+    const Move move = game.moves(state)[0];
+    REQUIRE(game.same_move(twin, game.same_move(state, move, twin), state) == move);
+    REQUIRE(rules->checked_state(game.contents_of(state), state.to_move) == state);
+  });
 }
 
 TEST_CASE("a column that one picks names one move, and a game says why it has no placement") {
@@ -189,13 +280,17 @@ TEST_CASE("the rules of a slice agree with the plain rules") {
 }
 
 TEST_CASE("every notation that we write reads back") {
-  for_each_state([](const Rules& rules, const State& state) {
+  for_each_state_of_any_game([](const Game& game, const State& state) {
     const std::string side = std::to_string(number(state.to_move));
-    REQUIRE(read_state(rules, state_text(rules, state)) == state);
-    REQUIRE(read_state(rules, board_letters(rules, state), side) == state);
-    REQUIRE(read_state(rules, board_text(rules, state) + turn_line(rules, state)) == state);
-    for (const Move move : rules.moves(state.position)) {
-      REQUIRE(parse_move(rules, state, rules.move_name(move)) == move);
+    REQUIRE(read_state(game, state_text(game, state)) == state);
+    for (const Move move : game.moves(state)) {
+      REQUIRE(parse_move(game, state, game.move_name(move)) == move);
+    }
+    if (const Rules* rules = game.cell_rules()) {
+      REQUIRE(read_state(game, board_letters(*rules, state), side) == state);
+      REQUIRE(read_state(game, board_text(game, state) + turn_line(game, state)) == state);
+    } else if (game.look().cells[0].shape == Shape::cell) {
+      REQUIRE(read_state(game, board_text(game, state), side) == state);
     }
   });
 }

@@ -16,7 +16,7 @@ TEST_CASE("The enumerator has the builder's values, however it merges positions"
   INFO(game);
   const TemporaryFolder folder;
   Database database = build_database(folder / "game.sqlite", game, Layout::packed);
-  const SharedRules rules = load_game(game);
+  const SharedRules rules = placement_game(game);
   const auto store = open_store(database.connection(), database.require(*rules));
   const auto enumerator = make_enumerator(*rules);
   std::mt19937_64 random(4);
@@ -32,7 +32,7 @@ TEST_CASE("Every processor plays the same games") {
   const std::string game = GENERATE("connect4", "connect5-8x8+wrap", "mnk-8x8-3+misere",
                                     "mnk-5x1-2", "othello-8x8", "othello-10x6+tournament");
   INFO(game);
-  const SharedRules rules = load_game(game);
+  const SharedRules rules = placement_game(game);
   const auto tally = [&](bool may_use_fast_target) {
     std::mt19937_64 random(1);
     const PlayoutTally found =
@@ -43,7 +43,7 @@ TEST_CASE("Every processor plays the same games") {
 }
 
 TEST_CASE("A few playouts are not biased towards short games") {
-  const SharedRules rules = load_game("tictactoe");
+  const SharedRules rules = placement_game("tictactoe");
   const State start = rules->start_state();
   const int count = GENERATE(1, 3, 9);
   constexpr int seeds = 20'000;

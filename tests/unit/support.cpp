@@ -34,11 +34,11 @@ Database build_database(const BuildRequest& request) {
   return Database(open_database(request.output));
 }
 
-std::vector<State> random_game(const Rules& rules, std::mt19937_64& random) {
+std::vector<State> random_game(const Game& rules, std::mt19937_64& random) {
   std::vector<State> states = {rules.start_state()};
   while (true) {
-    const MoveList moves = rules.moves(states.back().position);
-    if (moves.empty()) return states;
+    const MoveList moves = rules.moves(states.back());
+    if (moves.empty() || states.size() > 200) return states;
     states.push_back(rules.play(states.back(), moves[static_cast<int>(random() % moves.size())]));
   }
 }
@@ -75,7 +75,7 @@ std::vector<std::string> problems_in(Database& database, std::optional<std::uint
   return problems;
 }
 
-State read_state(const Rules& rules, const std::string& text, const std::string& side) {
+State read_state(const Game& rules, const std::string& text, const std::string& side) {
   return locate_in(rules, Record::of("", text, side), {}, {}).state;
 }
 

@@ -34,8 +34,8 @@ Database build_database(const BuildRequest& request);
 // From a name or the text of rules.
 SharedRules placement_game(const std::string& text);
 
-// The states of one random game, from the start to the end.
-std::vector<State> random_game(const Rules& rules, std::mt19937_64& random);
+// The states of one random game, from the start to the end or for 200 moves.
+std::vector<State> random_game(const Game& rules, std::mt19937_64& random);
 
 // The message of the InputError that `action` throws, or "accepted".
 std::string refusal(const std::function<void()>& action);
@@ -48,6 +48,6 @@ bool agree_when_rounded(const Values& exact, const Values& rounded);
 std::vector<std::string> problems_in(Database& database,
                                      std::optional<std::uint64_t> memory = std::nullopt);
 
-State read_state(const Rules& rules, const std::string& text, const std::string& side = {});
+State read_state(const Game& rules, const std::string& text, const std::string& side = {});
 
 }  // namespace plybase

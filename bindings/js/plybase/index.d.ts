@@ -9,6 +9,13 @@ export interface Rules {
   falls?: boolean;
   wrap?: boolean;
   misere?: boolean;
+  pieces?: number;
+  then?: "slide" | "king" | "jump" | "vanish";
+  links?: string[][];
+  start?: string;
+  first_lines?: string[][];
+  second_lines?: string[][];
+  full?: "draw" | "first" | "second";
 }
 
 /** A position. With neither a board nor moves, it is the start. */
@@ -120,18 +127,21 @@ export interface Values {
 }
 
 export interface Move extends Values {
-  /** A cell such as "d6", or "pass". */
+  /** Such as "d6", "pass" or "a1-b2". */
   move: string;
-  /** The column from 0 where pieces fall, and otherwise row * width + column. */
+  /** Its number among the game's `actions`, from 0. */
   action: number;
   next_board: string;
   /** The same side again, after a move that gives an extra turn. */
   next_to_move: 1 | 2;
+  /** Where it is shown, in a game that is more than placements. A piece that moves comes `from`. */
+  at?: Spot;
+  from?: Spot | null;
 }
 
 export interface Answer extends Values {
   game: string;
-  /** One digit a cell, row by row from the top left, or the name that a graph gives it. */
+  /** One digit a cell, row by row from the top left, or as its game or its graph writes it. */
   board: string;
   to_move: 1 | 2;
   status: "playing" | "pass" | "over";
@@ -141,8 +151,10 @@ export interface Answer extends Values {
   best_line: string[] | null;
   /** Best first. */
   moves: Move[];
-  /** Of a game that was solved from a graph: what people are shown. */
+  /** Of a game that is more than placements: what people are shown. */
   text?: string;
+  /** Of such a game with a look: the number for each of its cells. */
+  contents?: number[];
   ending_line?: string[];
   blocked?: string[];
   /** Of a game that rules of your own describe. */
@@ -151,16 +163,41 @@ export interface Answer extends Values {
   notes?: string[];
 }
 
+/** Across and down from the board's top left corner, in widths of a cell. */
+export type Spot = [number, number];
+
 /** What is needed to draw a game. */
 export interface Look {
-  ground: "paper" | "rack" | "felt";
+  ground:
+    | "paper"
+    | "rack"
+    | "felt"
+    | "hexagons"
+    | "chequers"
+    | "points"
+    | "pits"
+    | "dots"
+    | "heaps";
+  size: Spot;
   sides: { name: string; mark: string; piece: "ring" | "cross" | "black_disc" | "white_disc" }[];
   /** Whether a player picks a column, and not a cell. */
   picks_column: boolean;
   columns: string[];
   rows: string[];
   /** In the order of `board`, each with its top left corner in widths of a cell. */
-  cells: { name: string; x: number; y: number; blocked?: true }[];
+  cells: {
+    name: string;
+    x: number;
+    y: number;
+    blocked?: true;
+    shape?: "pit" | "store" | "line_across" | "line_down" | "box" | "heap";
+  }[];
+  /** Coordinates, each outside a point of the board's edge. */
+  labels: { text: string; at: Spot; place: "above" | "left" | "below" }[];
+  /** Links between cells, edges that belong to a side, and dots, which have no length. */
+  strokes: { from: Spot; to: Spot; side: 1 | 2 | null }[];
+  /** Whether the first player's pieces are 1, 3, 5 from the oldest on, and the second's 2, 4, 6. */
+  shows_ages: boolean;
 }
 
 /** What a question was read as. */
@@ -177,6 +214,8 @@ export interface Reading {
   actions: number;
   has_cycles: boolean;
   has_passes: boolean;
+  /** Whether each move fills a cell, and the sides alternate. */
+  only_places: boolean;
   look: Look;
   rules?: Rules;
   /** After the moves. */
