@@ -56,7 +56,7 @@ std::vector<RandomEstimate> values_of_leaves(Oracle& oracle, const State& root, 
                                              std::span<const State> leaves) {
   constexpr std::size_t few_leaves = 16;
   constexpr std::size_t playouts_of_tree = 2'000'000;
-  int count = usual_playouts;
+  int count = usual_playouts(oracle.rules());
   while (count > 100 && count * leaves.size() > playouts_of_tree) count /= 10;
   const Playouts playouts = given.or_else(count);
   return leaves.size() <= few_leaves || oracle.exact_random_play(root)

@@ -1,6 +1,7 @@
 // Kalah. Each word of a position is one side, with a byte for each pit in the order of sowing: its
 // houses from the lowest byte on, and then its store.
 #include <algorithm>
+#include <cmath>
 #include <numeric>
 
 #include "games/families.h"
@@ -120,9 +121,12 @@ class Kalah final : public GraphRules {
     return total_of((state.position.mover + state.position.opponent) & ~in_houses_);
   }
 
-  // Of all ways to share out the seeds that are still in play, about one in eight can arise.
+  // Of all ways to share out the seeds that are still in play, about one in eight can arise, and
+  // fewer where the houses are full.
   double classes_from(const State& state) const override {
-    return choices(max_score() - stage(state) + 2 * houses_ + 1, 2 * houses_ + 1) / 8;
+    const int seeds = max_score() - stage(state);
+    return choices(seeds + 2 * houses_ + 1, 2 * houses_ + 1) / 8 /
+           std::pow(std::max(seeds / (2.0 * houses_), 1.0), 2.1 / houses_);
   }
 
   Contents contents_of(const State& state) const override {

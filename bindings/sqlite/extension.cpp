@@ -166,9 +166,10 @@ int start(sqlite3_vtab_cursor* base, int mentioned, const char* /*plan_text*/, i
   const Located located = request.position();
   Oracle& oracle = request.oracle(located.game);
   const std::optional<View> view = table.function->view;
-  cursor.rows =
-      view ? view_rows(*view, oracle, located.state)
-           : playout_rows(oracle, located.state, request.scope().playouts.or_else(usual_playouts));
+  cursor.rows = view
+                    ? view_rows(*view, oracle, located.state)
+                    : playout_rows(oracle, located.state,
+                                   request.scope().playouts.or_else(usual_playouts(*located.game)));
   cursor.notes = std::move(caller.waiting_notes);
   cursor.row = 0;
   return SQLITE_OK;

@@ -246,7 +246,7 @@ Point draw_arrow(const Canvas& canvas, const BoardPlace& place, Spot from, Spot 
   canvas.polygon({point(0.25, 0.045), point(neck, 0.045), point(neck, 0.13), point(tip, 0),
                   point(neck, -0.13), point(neck, -0.045), point(0.25, -0.045)},
                  colour);
-  return point(std::min(0.42 + (length - 1) / 2, 0.5), 0);
+  return point(length > 1 ? length - 0.45 : 0.48, 0);
 }
 
 }  // namespace plybase

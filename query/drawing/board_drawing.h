@@ -26,7 +26,8 @@ struct BoardPlace {
 void draw_board(const Canvas& canvas, const Game& game, const State& state, const BoardPlace& place,
                 const State& before = {}, std::span<const Move> marked = {});
 
-// From the rim of the piece at `from`. Returns a point near its tail, for a label.
+// From the rim of the piece at `from`. Returns where a label is clear of its head and of other
+// arrows.
 Point draw_arrow(const Canvas& canvas, const BoardPlace& place, Spot from, Spot to, Colour colour);
 
 }  // namespace plybase

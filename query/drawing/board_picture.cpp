@@ -15,7 +15,7 @@ void draw_coordinates(const Canvas& canvas, const BoardPlace& place) {
   using enum LabelLook::Place;
   // Hex's edges and the values of pits reach past the board.
   const double more = place.cell_size * (place.look.ground == Ground::hexagons ? 0.2
-                                         : place.look.ground == Ground::pits   ? 0.1
+                                         : place.look.ground == Ground::pits   ? 0.15
                                                                                : 0);
   for (const LabelLook& label : place.look.labels) {
     const Point at = place.at(label.at);
@@ -63,7 +63,7 @@ void draw_values(const Canvas& canvas, const Game& game, const State& state,
     double size = place.cell_size;
     if (ground == Ground::dots || ground == Ground::pits) size *= 0.6;
     // A pit's count stays in sight.
-    if (ground == Ground::pits) at.y += place.cell_size * (look.at.y > 1 ? 0.36 : -0.36);
+    if (ground == Ground::pits) at.y += place.cell_size * (look.at.y > 1 ? 0.43 : -0.43);
     const double strength = std::abs(value) / full_strength(game, grid);
     // On a colour, red and blue need a white ground to be told apart.
     if (ground == Ground::felt) {
@@ -126,7 +126,7 @@ Picture board_picture(const Game& game, const State& state, const std::optional<
                           look.ground == Ground::dots || look.ground == Ground::pits;
   const double cell_size =
       std::clamp(340.0 / std::max(look.size.x, look.size.y), needs_room ? 92.0 : 64.0, 110.0);
-  const double more = look.ground == Ground::hexagons || look.ground == Ground::pits ? 22 : 0;
+  const double more = look.ground == Ground::hexagons || look.ground == Ground::pits ? 26 : 0;
   const double margin = 36 + more;
   const double width = std::max(look.size.x * cell_size + 2 * margin, 400.0);
   const BoardPlace place{look, {(width - look.size.x * cell_size) / 2, margin}, cell_size};

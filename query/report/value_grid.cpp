@@ -38,7 +38,7 @@ std::string ValueGrid::label(Move move) const {
 }
 
 ValueGrid random_play_grid(Oracle& oracle, const GridView& view, Playouts playouts) {
-  playouts = playouts.or_else(usual_playouts);
+  playouts = playouts.or_else(usual_playouts(view.rules));
   std::vector<State> replies;
   for (const Move move : moves_to_show(view)) replies.push_back(view.rules.play(view.state, move));
   const std::vector<RandomEstimate> values = oracle.random_play(replies, playouts);

@@ -56,9 +56,8 @@ std::vector<PlayoutTally> tally_playouts(const Game& game, const std::vector<Sta
                                          Playouts playouts, int threads) {
   const Rules* rules = game.cell_rules();
   const PlayoutKernel kernel = rules != nullptr ? make_playout_kernel(*rules) : nullptr;
-  // Any other game may read its moves from a file, which is for one thread.
-  PlainPlayouts plain(game);
-  if (rules == nullptr) threads = 1;
+  // A user's graph reads its moves from a file, which is for one thread.
+  if (!game.has_rules()) threads = 1;
   const std::uint64_t batches_each = (playouts.count + playouts_per_batch - 1) / playouts_per_batch;
   const std::uint64_t batches = batches_each * roots.size();
   std::vector<PlayoutTally> tallies(roots.size());
@@ -74,7 +73,7 @@ std::vector<PlayoutTally> tally_playouts(const Game& game, const std::vector<Sta
     const int left = playouts.count - static_cast<int>(number) * playouts_per_batch;
     const int games = std::min(left, playouts_per_batch);
     const PlayoutTally tally = kernel ? kernel(roots[root].position, games, random)
-                                      : plain.play(roots[root], games, random);
+                                      : PlainPlayouts(game).play(roots[root], games, random);
     const std::scoped_lock held(lock);
     tallies[root].add(tally);
     return true;
@@ -102,7 +101,7 @@ std::vector<PlayoutTally> tally_playouts(const Game& game, const std::vector<Sta
       if (seconds.size() == batches_timed) continue;
       seconds.push_back(seconds_since(std::exchange(start, std::chrono::steady_clock::now())));
       // The first batches of a stored game are slow, since they read it.
-      if (seconds.size() == batches_timed && kernel)
+      if (seconds.size() == batches_timed && game.has_rules())
         refuse_if_far_too_many(seconds, static_cast<double>(batches) / threads);
     }
     // A request to stop would cut their last batches short.

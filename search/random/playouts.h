@@ -12,7 +12,10 @@ namespace plybase {
 
 constexpr int max_playouts = 1'000'000'000;
 // For a picture or a grid. Two decimals of a chance are then nearly right.
-constexpr int usual_playouts = 100'000;
+inline int usual_playouts(const Game& game) {
+  // Only placements have kernels, which are far quicker.
+  return game.graph_rules() != nullptr ? 5000 : 100'000;
+}
 
 struct Playouts {
   // For each position. It is 0 if none were asked for.

@@ -64,7 +64,7 @@ class KalahSolver final : public ScoreSolver {
     return wanted <= 0 || bound_on_share(state, wanted) >= wanted;
   }
 
-  bool is_vast(const State& state) const override { return rules_.classes_from(state) > 1e13; }
+  bool is_vast(const State& state) const override { return rules_.classes_from(state) > 2e12; }
 
  private:
   static constexpr Bits all_houses = low_bits(8 * houses);

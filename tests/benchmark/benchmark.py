@@ -26,6 +26,7 @@ PLYBASE = BUILD / "bin/plybase"
 MB = 1e6
 
 sys.path.insert(0, str(BUILD / "python"))
+import classics
 import javascript  # noqa: E402
 import large_builds  # noqa: E402
 import packed  # noqa: E402
@@ -282,7 +283,13 @@ def main() -> None:
         users_games.openspiel(BUILD.parent / "build-venv/bin/python")
         users_games.graph_files(large_builds.BUILDER, folder)
 
+    def classic_games(folder: Path) -> None:
+        classics.graph_builds(PLYBASE, large_builds.BUILDER, folder, options.teeko_peer)
+        classics.hex_openings(PLYBASE, options.hex_peer)
+        classics.kalah(PLYBASE, folder, options.kalah_peer)
+
     parts: dict[str, Callable[[Path], None]] = {
+        "classics": classic_games, "kalah": lambda _: classics.kalah_lookups(PLYBASE),
         "small": small_games, "export": exports, "othello": othello,
         "connect4": connect4, "solvers": exact, "lines": lines, "random": random_values,
         "packed": lambda folder: packed.lookups(PLYBASE.parent, folder, options.released),
@@ -300,6 +307,8 @@ def main() -> None:
     parser.add_argument("--ffo", type=Path, help="a file of Othello problems, as solvers.py describes it")
     parser.add_argument("--mnk-peer", type=Path, help="the same for m,n,k games")
     parser.add_argument("--playouts-peer", type=Path, help="a program, as random_play.py describes it")
+    for game in "teeko", "hex", "kalah":
+        parser.add_argument(f"--{game}-peer", type=Path, help="a program, as classics.py describes it")
     options = parser.parse_args()
     chosen = options.only or [name for name in parts if name not in ("6x6", "gpu")]
     # The baseline exists only in a build with the tests, which scripts/quickstart turns off.

@@ -33,8 +33,8 @@ def test_a_position_is_the_object_of_show(server):
 
 def test_games(server):
     games = {game["game"]: game for game in server.json("/api/games")["games"]}
-    assert list(games) == ["tictactoe", "othello-4x4", "connect4-7x6", "mnk-5x5-4", "mnk-6x6-4", "mnk-6x6-5",
-                           "othello-6x6"]
+    assert list(games) == ["tictactoe", "othello-4x4", "connect4-7x6", "kalah-6x4+empty-capture", "kalah-6x4",
+                           "mnk-5x5-4", "mnk-6x6-4", "mnk-6x6-5", "othello-6x6"]
     assert games["othello-4x4"]["start_board"] == "0000021001200000" and games["connect4-7x6"]["book"] == 8
     assert server.json("/api/games?game=connect3")["games"][0]["game"] == "connect3-7x6"
 

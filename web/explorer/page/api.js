@@ -14,7 +14,7 @@ export async function serverSource() {
   /** @type {{games: Game[]}} */
   const { games } = await ask("api/games");
   return {
-    games: games.map(({ game }) => game),
+    games: games.filter(({ only_places }) => only_places).map(({ game }) => game),
     read: (question, signal) => ask(urlOf("api/read", question), signal),
     lookup: (question, signal) => ask(urlOf("api/position", question), signal),
   };

@@ -20,7 +20,9 @@ export class LocalSource {
   }
 
   get games() {
-    return [...new Set(this.databases.flatMap(({ games }) => games))];
+    // The page draws no pits, though Kalah has books.
+    const names = new Set(this.databases.flatMap(({ games }) => games));
+    return [...names].filter((name) => !name.startsWith("kalah-6x4"));
   }
 
   /**
