@@ -1,6 +1,6 @@
 """Solves one of OpenSpiel's games, and grades that library's own MCTS bot on every position of it."""
 
-import pyspiel
+import pyspiel  # type: ignore[import]
 
 import plybase
 

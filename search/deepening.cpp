@@ -9,6 +9,7 @@
 #include "search/textbook_search.h"
 #include "search/tree_size.h"
 #include "search/tuned_search.h"
+#include "games/graph_rules.h"
 
 namespace plybase {
 namespace {
@@ -116,6 +117,10 @@ DeepestSearch search_any_game(const Game& game, const State& root, const SearchR
     throw LimitError(Remedy{"give `depth` or `time`, or use `algorithm tuned`"},
                      "{} can go round in circles, so this search would never end", game.name());
   }
+  constexpr double most_classes_searched = 2e6;
+  const bool has_end_in_reach = game.graph_rules() == nullptr || game.graph_rules()->classes_from(root) <= most_classes_searched;
+  if (!has_end_in_reach && !request.depth && !is_timed)
+    throw LimitError(Remedy{"give `depth` or `time`"}, "this position of {} is too large to search to the end", game.name());
   const int goal = request.depth.value_or(max_depth);
   DeepestSearch deepest;
   const auto search_to = [&](int depth) {
@@ -131,8 +136,8 @@ DeepestSearch search_any_game(const Game& game, const State& root, const SearchR
     search_to(std::min(goal, 1));
   }
   deepest.was_stopped = is_stopped_in([&] {
-    if (is_tuned && !request.depth) {
-      deepest.result = search_whole_graph(game, root, deepest.depth);
+    if (is_tuned && !request.depth && has_end_in_reach) {
+ deepest.result = search_whole_graph(game, root, deepest.depth);
       deepest.reaches_end = true;
     }
     while (!deepest.reaches_end && deepest.depth < goal)

@@ -7,8 +7,10 @@ State = tuple[tuple[int, ...], int]
 
 
 class Kalah:
-    description = ("Sow a house's seeds round the board. A last seed in your store gives another move, and one "
-                   "in an empty house of yours captures the house opposite.")
+    description = (
+        "Sow a house's seeds round the board. A last seed in your store gives another move, and one "
+        "in an empty house of yours captures the house opposite."
+    )
 
     def __init__(self, houses: int = 4, seeds: int = 2) -> None:
         self.name = f"my-kalah-{houses}x{seeds}"

@@ -26,7 +26,7 @@ PLYBASE = BUILD / "bin/plybase"
 MB = 1e6
 
 sys.path.insert(0, str(BUILD / "python"))
-import classics
+import classics  # noqa: E402
 import javascript  # noqa: E402
 import large_builds  # noqa: E402
 import packed  # noqa: E402

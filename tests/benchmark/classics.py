@@ -1,7 +1,7 @@
 """The built-in games that are more than placements: the graph builder, and the solvers of Hex and Kalah.
 
-Each peer is a program that takes no input, but for Benzene's `mohex`, which gets GTP. The one for Teeko solves
-the game by retrograde analysis. The one for Kalah is Irving's `kalah-s`, with `endgame.dat` of 14 seeds beside it.
+Teeko's peer takes no input, and solves the game by retrograde analysis. Hex's is Benzene's `mohex`. Kalah's
+is Irving's `kalah-s`, with an `endgame.dat` of 14 seeds beside it.
 """
 
 from __future__ import annotations
@@ -61,8 +61,13 @@ def graph_builds(plybase: Path, builder: Path, folder: Path, teeko_peer: Path | 
            one.seconds >= 1.6 * two.seconds)
     dots = build("dots-3x3", "--threads", "1")
     assert ask(plybase, "--db", file)[1]["score"] == -3
-    report("`dots-3x3` with all six values", f"{dots.seconds:.1f} s and {dots.peak_bytes / MB:,.0f} MB, for a file "
-           f"of {file.stat().st_size / MB:.1f} MB", "2 GB", dots.peak_bytes <= 2000 * MB)
+    report(
+        "`dots-3x3` with all six values",
+        f"{dots.seconds:.1f} s and {dots.peak_bytes / MB:,.0f} MB, for a file "
+        f"of {file.stat().st_size / MB:.1f} MB",
+        "2 GB",
+        dots.peak_bytes <= 2000 * MB,
+    )
 
 
 def hex_openings(plybase: Path, peer: Path | None) -> None:
@@ -103,7 +108,9 @@ def kalah_lookups(plybase: Path) -> None:
         for _ in range(RUNS if length else 1):
             moves: list[str] = []
             while len(moves) < length:
-                legal = ask(plybase, "--game", "kalah", "--moves", " ".join(moves), "--values", "none")[1]["moves"]
+                legal = ask(plybase, "--game", "kalah", "--moves", " ".join(moves), "--values", "none")[1][
+                    "moves"
+                ]
                 moves.append(chooser.choice(legal)["move"])
             times.append(ask(plybase, "--game", "kalah", "--moves", " ".join(moves), "--time", "600")[0])
         report(f"Full lookups of `kalah` after {length} moves, with the book",

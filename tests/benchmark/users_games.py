@@ -71,8 +71,12 @@ def write_graph(path: Path, positions: int) -> None:
             children = rng.integers(positions, size=(len(numbers), 6))
             children[:, 0] = numbers + 1
             children[:, 1] = np.where(numbers < positions - playing, playing + numbers, children[:, 1])
-            for number, side, result, row in zip(numbers.tolist(), rng.integers(1, 3, len(numbers)).tolist(),
-                                                 rng.integers(-9, 10, len(numbers)).tolist(), children.tolist()):
+            for number, side, result, row in zip(
+                numbers.tolist(),
+                rng.integers(1, 3, len(numbers)).tolist(),
+                rng.integers(-9, 10, len(numbers)).tolist(),
+                children.tolist(),
+            ):
                 moves = '"a": "p%d", "b": "p%d", "c": "p%d", "d": "p%d", "e": "p%d", "f": "p%d"' % tuple(row)
                 rest = f'"moves": {{{moves}}}' if number < playing else f'"result": {result}'
                 print(f'{{"board": "p{number}", "to_move": {side}, {rest}}}', file=file)

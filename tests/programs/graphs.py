@@ -41,7 +41,9 @@ def random_graph(seed, size):
         if number > 0 and rng.random() < ends:
             position["result"] = rng.randint(-most, most)
         else:
-            position["moves"] = {name: f"p{rng.randrange(size)}" for name in rng.sample("abcde", rng.randint(1, 3))}
+            position["moves"] = {
+                name: f"p{rng.randrange(size)}" for name in rng.sample("abcde", rng.randint(1, 3))
+            }
     return reachable(graph)
 
 
@@ -65,7 +67,7 @@ def view(graph, board):
 
 
 def minimax(graph):
-    """The first player's score and the distance of each board, by looking ahead as far as there are boards."""
+    """The first player's score and each board's distance, by looking as far ahead as there are boards."""
     scores = {board: position.get("result", 0) for board, position in graph.items()}
     for _ in graph:
         scores = {board: (max if side(graph, board) == 1 else min)(map(scores.get, children(graph, board)),
@@ -73,9 +75,14 @@ def minimax(graph):
                   for board, score in scores.items()}
     distances = {board: float("inf") if children(graph, board) else 0 for board in graph}
     for _ in graph:
-        distances = {board: 1 + (min if scores[board] * view(graph, board) > 0 else max)(
-            (distances[child] for child in children(graph, board) if scores[child] == scores[board]), default=-1)
-            for board in graph}
+        distances = {
+            board: 1
+            + (min if scores[board] * view(graph, board) > 0 else max)(
+                (distances[child] for child in children(graph, board) if scores[child] == scores[board]),
+                default=-1,
+            )
+            for board in graph
+        }
     return scores, {board: None if length == float("inf") else length for board, length in distances.items()}
 
 
@@ -94,8 +101,12 @@ def outcomes(graph, chances=uniform):
     rows = {}
     for board in graph:
         result = graph[board].get("result", 0)
-        rows[board] = {"win": Fraction(result > 0), "draw": Fraction(result == 0), "loss": Fraction(result < 0),
-                       "score": Fraction(result)}
+        rows[board] = {
+            "win": Fraction(result > 0),
+            "draw": Fraction(result == 0),
+            "loss": Fraction(result < 0),
+            "score": Fraction(result),
+        }
         if board in steps and board in can_end:
             rows[board] = {}
             for child, chance in steps[board]:
@@ -106,7 +117,9 @@ def outcomes(graph, chances=uniform):
         for other in rows.values():
             if share := other.pop((board,), 0):
                 other.update({term: other.get(term, 0) + share * factor for term, factor in row.items()})
-    return {board: [row.get(name, 0) for name in ("win", "draw", "loss", "score")] for board, row in rows.items()}
+    return {
+        board: [row.get(name, 0) for name in ("win", "draw", "loss", "score")] for board, row in rows.items()
+    }
 
 
 def values(graph):

@@ -54,7 +54,9 @@ def graph_of_rules(rules):
         if any(one <= set(sides[1 - mover]) for one in lines[1 - mover]):
             line["result"] = for_mover if rules.get("misere") else -for_mover
         elif not (legal := moves(sides, mover)):
-            line["result"] = -for_mover if then else {"draw": 0, "first": 1, "second": -1}[rules.get("full", "draw")]
+            line["result"] = (
+                -for_mover if then else {"draw": 0, "first": 1, "second": -1}[rules.get("full", "draw")]
+            )
         else:
             after = {move: ((own, sides[1]) if mover == 0 else (sides[0], own), 1 - mover)
                      for move, own in legal.items()}
@@ -73,8 +75,15 @@ def random_rules(seed):
     if then == "vanish" or rng.random() < 0.3 and len(names) == 6:
         rules["blocked"] = names[5:]
     open_cells = len(names) - len(rules.get("blocked", []))
-    optional = {"k": 2, "misere": True, "first_lines": [rng.sample(names, 2)], "second_lines": [rng.sample(names, 2)],
-                "start": "".join(rng.sample([rng.choice("12"), *"0" * (open_cells - 1)], open_cells)).ljust(len(names), "0")}
+    optional = {
+        "k": 2,
+        "misere": True,
+        "first_lines": [rng.sample(names, 2)],
+        "second_lines": [rng.sample(names, 2)],
+        "start": "".join(rng.sample([rng.choice("12"), *"0" * (open_cells - 1)], open_cells)).ljust(
+            len(names), "0"
+        ),
+    }
     optional |= {None: {"falls": True}, "slide": {"links": [rng.sample(names, 2)]}}.get(then, {})
     rules |= {"pieces": 2, "then": then} if then else {"full": rng.choice(["first", "second"])}
     rules |= {key: value for key, value in optional.items() if rng.random() < 0.35}

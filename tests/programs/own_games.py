@@ -107,7 +107,9 @@ class ByReference:
     def action(self, move):
         if move == "pass":
             return self.game.width * self.game.height
-        return self.game.cell(move) % self.game.width if "falls" in self.game.options else self.game.cell(move)
+        return (
+            self.game.cell(move) % self.game.width if "falls" in self.game.options else self.game.cell(move)
+        )
 
     def moves(self, state):
         return {self.action(move): (board, 3 - state[1]) for move, board in self.game.moves(*state).items()}

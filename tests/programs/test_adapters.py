@@ -1,4 +1,4 @@
-"""The adapters, against their real libraries. alpha-zero-general has no package, so a game follows its interface."""
+"""The adapters, against their real libraries. alpha-zero-general has no package, so it has a stand-in."""
 
 import numpy as np
 import pyspiel
@@ -40,7 +40,9 @@ def test_openspiels_policies_and_bots():
     game = adapters.openspiel(spiel)
     db = plybase.solve(game)
     assert db.lookup(spiel.new_initial_state().child(1).child(3)).best == ["4", "0"]
-    assert db.grade(game, policy.UniformRandomPolicy(spiel))["first"]["vs_random"]["win"] == pytest.approx(737 / 1260)
+    assert db.grade(game, policy.UniformRandomPolicy(spiel))["first"]["vs_random"]["win"] == pytest.approx(
+        737 / 1260
+    )
     rng = np.random.RandomState(1)
     bot = mcts.MCTSBot(spiel, 2, 30, mcts.RandomRolloutEvaluator(1, rng), random_state=rng)
     assert db.grade(game, bot, sample=40)["blunder_rate"] < db.grade(game, "random")["blunder_rate"] / 2
@@ -64,9 +66,14 @@ def test_openspiels_own_text_of_dots_and_boxes_is_no_key():
         plybase.solve(adapters.openspiel("dots_and_boxes", key=str))
 
 
-@pytest.mark.parametrize("make, name", [
-    (lambda: adapters.openspiel("connect_four"), "connect4"), (lambda: adapters.openspiel("othello"), "othello-8x8"),
-    (lambda: adapters.pettingzoo(connect_four_v3.env()), "connect4")])
+@pytest.mark.parametrize(
+    "make, name",
+    [
+        (lambda: adapters.openspiel("connect_four"), "connect4"),
+        (lambda: adapters.openspiel("othello"), "othello-8x8"),
+        (lambda: adapters.pettingzoo(connect_four_v3.env()), "connect4"),
+    ],
+)
 def test_their_rules_are_ours(make, name):
     assert plybase.check_rules(make(), name, games=20) is None
 
@@ -77,7 +84,9 @@ def test_easyai():
     db = plybase.solve(game)
     assert TICTACTOE == start_of(db)
     assert db.grade(game, AI_Player(Negamax(9)), sample=3, by="position")["mean_regret"] == 0
-    assert 0 < db.grade(game, Negamax(1), sample=200)["blunder_rate"] < db.grade(game, "random")["blunder_rate"]
+    assert (
+        0 < db.grade(game, Negamax(1), sample=200)["blunder_rate"] < db.grade(game, "random")["blunder_rate"]
+    )
     # Whoever must move with one more than a multiple of four bones loses.
     assert plybase.solve(adapters.easyai(GameOfBones(players))).lookup().best == ["3"]
     pawns = adapters.easyai(Hexapawn(players, size=(3, 3)))
@@ -98,7 +107,12 @@ def test_pettingzoo():
         assert db.lookup(env).score == score
     grade = db.grade(game, lambda observation: observation["action_mask"] / observation["action_mask"].sum())
     assert grade["first"]["vs_random"]["win"] == pytest.approx(737 / 1260)
-    assert db.match(lambda seen, agent: env.action_space(agent).sample(seen["action_mask"]), "perfect")["first_wins"] == 0
+    assert (
+        db.match(lambda seen, agent: env.action_space(agent).sample(seen["action_mask"]), "perfect")[
+            "first_wins"
+        ]
+        == 0
+    )
 
 
 def test_what_pettingzoo_cannot_have_solved():
@@ -145,7 +159,9 @@ class Finisher:
 
     def play(self, board):
         game, free = AlphaZeroTicTacToe(), np.flatnonzero(board == 0)
-        return max(free, key=lambda action: game.getGameEnded(game.getNextState(board.copy(), 1, action)[0], 1))
+        return max(
+            free, key=lambda action: game.getGameEnded(game.getNextState(board.copy(), 1, action)[0], 1)
+        )
 
 
 def test_alpha_zero():
@@ -153,7 +169,10 @@ def test_alpha_zero():
     db = plybase.solve(game)
     assert TICTACTOE == start_of(db) and plybase.check_rules(game, "tictactoe") is None
     grade = db.grade(game, Network())
-    assert grade["first"]["vs_random"]["win"] == pytest.approx(737 / 1260) and grade["value_error"]["positions"] == 4520
+    assert (
+        grade["first"]["vs_random"]["win"] == pytest.approx(737 / 1260)
+        and grade["value_error"]["positions"] == 4520
+    )
     second_wins_at_once = [(np.array([[1, 1, 0], [-1, -1, 0], [1, 0, 0]]), -1)]
     for player in Finisher(), Finisher().play:
         assert db.grade(game, player, positions=second_wins_at_once)["mean_regret"] == 0

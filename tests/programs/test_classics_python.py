@@ -31,9 +31,14 @@ def test_openspiel_plays_the_same_games(name):
     for _ in range(20):
         state, (board, side) = theirs.new_initial_state(), ours.start()
         while not state.is_terminal():
-            assert (ours.legal_actions(board, side), side) == (state.legal_actions(), state.current_player() + 1)
+            assert (ours.legal_actions(board, side), side) == (
+                state.legal_actions(),
+                state.current_player() + 1,
+            )
             if rng.random() < 0.2:
-                read = db.lookup(str(state), state.current_player(), game=name, dialect="openspiel", values="none")
+                read = db.lookup(
+                    str(state), state.current_player(), game=name, dialect="openspiel", values="none"
+                )
                 played = db.lookup(game=name, moves=state.history(), dialect="openspiel", values="none")
                 assert read == played == db.lookup(board, side, game=name, values="none")
                 assert played == db.lookup(game=name, moves=state.history(), values="none")
@@ -62,7 +67,9 @@ def test_arrays_agree_with_lookups(name):
     table = db.sample(name, 40, playouts=2000)
     for row, (board, side) in enumerate(zip(table["boards"], table["to_move"])):
         answer = db.lookup(board, int(side), game=name)
-        assert table["score"][row] == answer.score and table.get("endless", [False] * 40)[row] == answer.endless
+        assert (
+            table["score"][row] == answer.score and table.get("endless", [False] * 40)[row] == answer.endless
+        )
         for move in answer.moves:
             assert table["move_score"][row, move.action] == move.score
             assert table["move_estimate_score"][row, move.action] == pytest.approx(move.random_score, abs=0.7)

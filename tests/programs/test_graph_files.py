@@ -31,8 +31,12 @@ def test_the_same_game_written_otherwise(content):
 
 
 def test_numbers_stand_for_their_digits():
-    build("plybase.sqlite", "-", stdin='{"name": "n"}\n{"board": 10, "to_move": 2, "moves": {"7": 11, "3": "11"}}\n'
-                                       '{"board": 11, "result": 4}')
+    build(
+        "plybase.sqlite",
+        "-",
+        stdin='{"name": "n"}\n{"board": 10, "to_move": 2, "moves": {"7": 11, "3": "11"}}\n'
+        '{"board": 11, "result": 4}',
+    )
     found = ask("10")
     assert (found["score"], sorted((move["move"], move["action"]) for move in found["moves"])) == (
         -4, [("3", 3), ("7", 7)])
@@ -44,34 +48,44 @@ def test_what_the_start_does_not_lead_to_is_left_out():
     assert digests("plybase.sqlite") == digests(build("clean.sqlite", DARE))
 
 
-@pytest.mark.parametrize("content, words", [
-    ("", "is empty"), (HEADER, "has no position"), ("\n".join(LINES), "line 1: a graph file begins with"),
-    (CLEAN.replace('"dare"', '"my game"'), "letters, digits and dashes"),
-    (CLEAN.replace('"dare"', '"tictactoe"'), "built-in"),
-    (CLEAN + '{"name": "other"}', "line 8: there is no 'board'"),
-    (CLEAN.replace('"b": "lost"', '"b": "lots"'), "the move 'b' of 'choice' leads to 'lots', which is not listed"),
-    (CLEAN + '{"board": "won", "result": 1}', "line 8: the position 'won' is listed twice"),
-    (CLEAN + LINES[1].replace('"to_move": 2', '"to_move": 1'), "'loop' is listed twice"),
-    (CLEAN + LINES[1].replace('"won"', '"lost"'), "'loop' is listed twice"),
-    (CLEAN.replace('"result": 2', '"result": 0.5'), "line 6: the result is 0.5, where a whole number"),
-    (CLEAN.replace('"result": 2', '"result": NaN'), "whole number"),
-    (CLEAN.replace('"result": 2', '"result": "2"'), "the text '2'"),
-    (CLEAN.replace('"result": 2', '"result": true'), "whole number"),
-    (CLEAN.replace('"result": 2', '"result": 1e7'), "limit"),
-    (CLEAN.replace('"result": 2', '"reslut": 2'), "neither 'moves' nor a 'result'"),
-    (CLEAN.replace('"to_move": 2,', '"to_move": 2, "result": 0,'), "both 'moves' and a 'result'"),
-    (CLEAN.replace('"to_move": 2,', '"to_move": 3,'), "two players"),
-    (CLEAN.replace('"to_move": 1,', '"to_move": 0,'), "line 2: 'to_move' is 0"),
-    (CLEAN.replace('"to_move": 2,', ""), "line 3: there is no 'to_move'"),
-    (CLEAN.replace('"b": "lost"', '"b": {"won": 0.5, "lost": 0.5}'), "chance"),
-    (CLEAN.replace('"b": "lost"', '"a": "lost"'), "two moves named 'a'"),
-    (CLEAN.replace('"b": "lost"', '"": "lost"'), "name is empty"),
-    (CLEAN.replace('{"take": "choice"}', '["choice"]'), "'moves' is not an object"),
-    (CLEAN.replace('"board": "won"', '"board": "won", "board": "lost"'), "given twice"),
-    (CLEAN.replace("lost", "lo\\u0000st"), "NUL"), (CLEAN[:-9], "line 7: it is no whole JSON object"),
-    (CLEAN.encode().replace(b"lost", b"l\xf6st"), "invalid encoding"),
-    (json.dumps([json.loads(HEADER)], indent=1), "as each line must be"),
-    pytest.param(CLEAN + "[" * 100_000, "line 8", id="nested")])
+@pytest.mark.parametrize(
+    "content, words",
+    [
+        ("", "is empty"),
+        (HEADER, "has no position"),
+        ("\n".join(LINES), "line 1: a graph file begins with"),
+        (CLEAN.replace('"dare"', '"my game"'), "letters, digits and dashes"),
+        (CLEAN.replace('"dare"', '"tictactoe"'), "built-in"),
+        (CLEAN + '{"name": "other"}', "line 8: there is no 'board'"),
+        (
+            CLEAN.replace('"b": "lost"', '"b": "lots"'),
+            "the move 'b' of 'choice' leads to 'lots', which is not listed",
+        ),
+        (CLEAN + '{"board": "won", "result": 1}', "line 8: the position 'won' is listed twice"),
+        (CLEAN + LINES[1].replace('"to_move": 2', '"to_move": 1'), "'loop' is listed twice"),
+        (CLEAN + LINES[1].replace('"won"', '"lost"'), "'loop' is listed twice"),
+        (CLEAN.replace('"result": 2', '"result": 0.5'), "line 6: the result is 0.5, where a whole number"),
+        (CLEAN.replace('"result": 2', '"result": NaN'), "whole number"),
+        (CLEAN.replace('"result": 2', '"result": "2"'), "the text '2'"),
+        (CLEAN.replace('"result": 2', '"result": true'), "whole number"),
+        (CLEAN.replace('"result": 2', '"result": 1e7'), "limit"),
+        (CLEAN.replace('"result": 2', '"reslut": 2'), "neither 'moves' nor a 'result'"),
+        (CLEAN.replace('"to_move": 2,', '"to_move": 2, "result": 0,'), "both 'moves' and a 'result'"),
+        (CLEAN.replace('"to_move": 2,', '"to_move": 3,'), "two players"),
+        (CLEAN.replace('"to_move": 1,', '"to_move": 0,'), "line 2: 'to_move' is 0"),
+        (CLEAN.replace('"to_move": 2,', ""), "line 3: there is no 'to_move'"),
+        (CLEAN.replace('"b": "lost"', '"b": {"won": 0.5, "lost": 0.5}'), "chance"),
+        (CLEAN.replace('"b": "lost"', '"a": "lost"'), "two moves named 'a'"),
+        (CLEAN.replace('"b": "lost"', '"": "lost"'), "name is empty"),
+        (CLEAN.replace('{"take": "choice"}', '["choice"]'), "'moves' is not an object"),
+        (CLEAN.replace('"board": "won"', '"board": "won", "board": "lost"'), "given twice"),
+        (CLEAN.replace("lost", "lo\\u0000st"), "NUL"),
+        (CLEAN[:-9], "line 7: it is no whole JSON object"),
+        (CLEAN.encode().replace(b"lost", b"l\xf6st"), "invalid encoding"),
+        (json.dumps([json.loads(HEADER)], indent=1), "as each line must be"),
+        pytest.param(CLEAN + "[" * 100_000, "line 8", id="nested"),
+    ],
+)
 def test_a_fault_is_named_and_nothing_is_written(content, words):
     assert words in refusal("-", program=BUILDER, stdin=content)
     assert os.listdir() == []
@@ -95,9 +109,15 @@ for n in itertools.count():
 
 @without_sanitizers
 def test_a_game_without_an_end_is_refused_at_the_bound():
-    with subprocess.Popen(["python3", "-c", ENDLESS], stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as source:
-        done = subprocess.run(["time", "-f", "%M", BUILDER, "-q", "--memory", "60M", "-"], stdin=source.stdout,
-                              capture_output=True, text=True)
+    with subprocess.Popen(
+        ["python3", "-c", ENDLESS], stdout=subprocess.PIPE, stderr=subprocess.DEVNULL
+    ) as source:
+        done = subprocess.run(
+            ["time", "-f", "%M", BUILDER, "-q", "--memory", "60M", "-"],
+            stdin=source.stdout,
+            capture_output=True,
+            text=True,
+        )
         source.kill()
     assert done.returncode == 2 and "positions so far" in done.stderr and os.listdir() == []
     assert int(done.stderr.split()[-1]) * 1024 < 60 << 20
@@ -106,16 +126,31 @@ def test_a_game_without_an_end_is_refused_at_the_bound():
 @without_sanitizers
 def test_a_game_that_is_not_refused_keeps_the_bound():
     size = 250_000
-    Path("g.jsonl").write_text(graphs.text_of("g", graph_of(*(
-        {"board": str(n), "result": n % 3 - 1} if n % 7 == 6 else
-        {"board": str(n), "to_move": 1 + n % 2, "moves": {move: str((n * 5 + move) % size) for move in range(5)}}
-        for n in range(size)))))
+    Path("g.jsonl").write_text(
+        graphs.text_of(
+            "g",
+            graph_of(
+                *(
+                    {"board": str(n), "result": n % 3 - 1}
+                    if n % 7 == 6
+                    else {
+                        "board": str(n),
+                        "to_move": 1 + n % 2,
+                        "moves": {move: str((n * 5 + move) % size) for move in range(5)},
+                    }
+                    for n in range(size)
+                )
+            ),
+        )
+    )
     assert peak_memory(BUILDER, "-q", "--memory", "75M", "g.jsonl") < 75 << 20
     assert "positions so far" in refusal("-q", "--memory", "50M", "g.jsonl", program=BUILDER)
 
 
 def test_it_shows_its_progress_and_stops_on_ctrl_c():
-    with subprocess.Popen([BUILDER, "-"], stdin=subprocess.PIPE, stderr=subprocess.PIPE, text=True) as builder:
+    with subprocess.Popen(
+        [BUILDER, "-"], stdin=subprocess.PIPE, stderr=subprocess.PIPE, text=True
+    ) as builder:
         os.set_blocking(builder.stderr.fileno(), False)
         print(HEADER, file=builder.stdin)
         said = b""
@@ -145,13 +180,21 @@ def test_a_file_of_format_1_takes_a_graph_and_keeps_all(name):
 
 def test_the_views_gain_a_column_and_the_users_objects_stay(copy_of_default):
     file = copy_of_default
-    sql(file, "CREATE TABLE notes (board, note); CREATE VIEW best AS SELECT board, move FROM moves WHERE is_best; "
-              "CREATE TRIGGER noting INSTEAD OF INSERT ON positions BEGIN INSERT INTO notes VALUES (new.board, 'x'); END")
+    sql(
+        file,
+        "CREATE TABLE notes (board, note); CREATE VIEW best AS SELECT board, move FROM moves WHERE is_best; "
+        "CREATE TRIGGER noting INSTEAD OF INSERT ON positions "
+        "BEGIN INSERT INTO notes VALUES (new.board, 'x'); END",
+    )
     question = "SELECT * FROM moves WHERE game = 'othello-4x4' AND board = '0000021001200000' ORDER BY move"
     before = sql(file, question)
     build(file, DARE)
-    assert "next_to_move" not in before[0] and sql(file, question) == [row | {"next_to_move": 2} for row in before]
-    assert sql(file, "INSERT INTO positions (board) VALUES ('b'); SELECT * FROM notes") == [{"board": "b", "note": "x"}]
+    assert "next_to_move" not in before[0] and sql(file, question) == [
+        row | {"next_to_move": 2} for row in before
+    ]
+    assert sql(file, "INSERT INTO positions (board) VALUES ('b'); SELECT * FROM notes") == [
+        {"board": "b", "note": "x"}
+    ]
     assert sql(file, "SELECT move FROM best WHERE board = 'loop'") == [{"move": "back"}]
     assert sql(file, "SELECT * FROM games WHERE game = 'dare'")[0].items() >= dict(
         width=None, layout="rows", classes=6, start_board="start").items()
@@ -173,8 +216,11 @@ def test_other_rules_never_take_a_games_place(output):
     build(output, "tictactoe", DARE)
     built(graphs.random_graph(1, 20), "other", output=output)
     before = digests(output)
-    for words, content in (["-"], CLEAN.replace('"result": 2', '"result": 3')), (["-"], CLEAN.replace("dare", "DARE")), (
-            ['{"name": "dare", "width": 2, "height": 2, "k": 2}'], ""):
+    for words, content in (
+        (["-"], CLEAN.replace('"result": 2', '"result": 3')),
+        (["-"], CLEAN.replace("dare", "DARE")),
+        (['{"name": "dare", "width": 2, "height": 2, "k": 2}'], ""),
+    ):
         assert "holds other rules" in refusal(*words, "-qo", output, program=BUILDER, stdin=content, status=1)
     assert digests(output) == before and sorted(os.listdir()) == [output, "other.jsonl"]
     build(output, DARE, "--values", "minimax")

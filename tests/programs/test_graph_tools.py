@@ -77,7 +77,9 @@ def test_searches_trees_and_games_among_cycles_and_extra_turns(seed):
     for words, place in ([], 0), (["--backup", "random"], 5), (["--backup", "random", "--depth", 2], 5):
         nodes = [ask("tree", *words)["root"]]
         for node in nodes:
-            assert node["value"] == pytest.approx(known[node["board"]][place] * view * graphs.view(graph, node["board"]))
+            assert node["value"] == pytest.approx(
+                known[node["board"]][place] * view * graphs.view(graph, node["board"])
+            )
             nodes += node["children"]
     game = ask("match", "--first", "quickest", "--second", "quickest")["transcripts"][0]
     assert (game["score"], game["first_mistake"]) == (known[start][0] * view, None)
@@ -93,7 +95,12 @@ def test_searches_trees_and_games_among_cycles_and_extra_turns(seed):
 def test_a_game_that_goes_round_is_a_draw_by_the_limit():
     build("plybase.sqlite", DARE)
     game = ask("match", "--first", "perfect", "--second", "perfect")["transcripts"][0]
-    assert (game["score"], game["endless"], game["resigned"], len(game["transcript"].split())) == (0, True, False, 201)
+    assert (game["score"], game["endless"], game["resigned"], len(game["transcript"].split())) == (
+        0,
+        True,
+        False,
+        201,
+    )
     assert "200 times, so the game is a draw" in plybase("play", stdin="safe\n" * 200)
     assert ask("grade", "--player", "perfect", "--opponent", "perfect", "--sample", 9, "--sample-by", "play")[
         "first"]["vs_opponent"]["draw"] == 1
@@ -119,23 +126,45 @@ def test_play_with_an_extra_turn():
     assert "Player 1 has won by 2" in plybase("play", "--side", 2, stdin="quit\n")
 
 
-@pytest.mark.parametrize("words, boards", [
-    ([], "start loop again choice"), (["--sample-by", "stage"], "start loop again choice"),
-    (["--pieces", "1"], "loop again"), (["--result", "win"], "choice"), (["--distance", "0-9"], "again choice")])
+@pytest.mark.parametrize(
+    "words, boards",
+    [
+        ([], "start loop again choice"),
+        (["--sample-by", "stage"], "start loop again choice"),
+        (["--pieces", "1"], "loop again"),
+        (["--result", "win"], "choice"),
+        (["--distance", "0-9"], "again choice"),
+    ],
+)
 def test_samples(words, boards):
     build("plybase.sqlite", DARE)
     drawn = list(map(json.loads, plybase("sample", 400, *words).splitlines()))
     counts = Counter(one["board"] for one in drawn)
     assert set(counts) == set(boards.split())
     assert "stage" in words or min(counts.values()) > 0.7 * 400 / len(counts)
-    assert [one["board"] for one in batch("\n".join(json.dumps({"moves": one["transcript"]}) for one in drawn))] == [
-        one["board"] for one in drawn]
+    assert [
+        one["board"] for one in batch("\n".join(json.dumps({"moves": one["transcript"]}) for one in drawn))
+    ] == [one["board"] for one in drawn]
 
 
-@pytest.mark.parametrize("text", [
-    "loop", " loop \r\n", "loop 2", "# a remark\n\nloop", '{"board": "loop", "to_move": 2}', '[{"board": "loop"}]',
-    '{"moves": ["safe"]}', '{"board": "loop", "moves": "safe"}', '{"board": "start", "moves": "safe,back, safe"}',
-    "board\nloop", "My positions\nid;board;to_move\n7;loop;2", "moves\nsafe", '{"game": "dare", "board": "loop"}'])
+@pytest.mark.parametrize(
+    "text",
+    [
+        "loop",
+        " loop \r\n",
+        "loop 2",
+        "# a remark\n\nloop",
+        '{"board": "loop", "to_move": 2}',
+        '[{"board": "loop"}]',
+        '{"moves": ["safe"]}',
+        '{"board": "loop", "moves": "safe"}',
+        '{"board": "start", "moves": "safe,back, safe"}',
+        "board\nloop",
+        "My positions\nid;board;to_move\n7;loop;2",
+        "moves\nsafe",
+        '{"game": "dare", "board": "loop"}',
+    ],
+)
 def test_the_forms_of_a_position(text):
     build("plybase.sqlite", DARE, "tictactoe")
     assert [one["board"] for one in batch(text, "--game", "dare")] == ["loop"]
@@ -152,34 +181,65 @@ def test_a_wrong_position(words, cause):
 
 def test_what_needs_cells_says_so():
     build("plybase.sqlite", DARE)
-    for words in ["gtp", "--game", "dare"], ["export", "--notation", "letters"], ["grade", "--player", "gtp:true"]:
+    for words in (
+        ["gtp", "--game", "dare"],
+        ["export", "--notation", "letters"],
+        ["grade", "--player", "gtp:true"],
+    ):
         assert "fills a cell" in refusal(*words)
     assert "did you mean 'dare'" in refusal("--game", "daer")
     assert "plybase-build" in refusal("--game", DARE)
 
 
-@pytest.mark.parametrize("policy", [
-    "board,move\nstart,bold\nloop,back\nagain,take\nchoice,b", '{"start": "bold", "loop": "**back**", "choice": "b"}',
-    "state,action,q\nstart,bold,1\nstart,safe,0\nloop,back,1\nchoice,b,2\nchoice,a,-1",
-    '{"start": {"bold": 1, "safe": 0.5}, "loop": {"back": 1}, "choice": {"a": 0, "b": 1}}',
-    '''{"('start', 'bold')": 1, "('loop', 'back')": 1, "('choice', 'b')": 1}''',
-    '{"board": "start", "move": "bold"}\n{"board": "loop", "move": "back"}\n{"board": "choice", "move": "b"}'])
+@pytest.mark.parametrize(
+    "policy",
+    [
+        "board,move\nstart,bold\nloop,back\nagain,take\nchoice,b",
+        '{"start": "bold", "loop": "**back**", "choice": "b"}',
+        "state,action,q\nstart,bold,1\nstart,safe,0\nloop,back,1\nchoice,b,2\nchoice,a,-1",
+        '{"start": {"bold": 1, "safe": 0.5}, "loop": {"back": 1}, "choice": {"a": 0, "b": 1}}',
+        """{"('start', 'bold')": 1, "('loop', 'back')": 1, "('choice', 'b')": 1}""",
+        '{"board": "start", "move": "bold"}\n{"board": "loop", "move": "back"}\n'
+        '{"board": "choice", "move": "b"}',
+    ],
+)
 def test_policy_files(policy):
     build("plybase.sqlite", DARE)
     grade = ask("grade", "--policy", "-", stdin=policy)
-    assert (grade["blunder_rate"], grade["first"]["refutation"]) == (pytest.approx(1 / 3), ["bold", "take", "b"])
+    assert (grade["blunder_rate"], grade["first"]["refutation"]) == (
+        pytest.approx(1 / 3),
+        ["bold", "take", "b"],
+    )
 
 
 def test_given_positions_and_a_file_of_games():
     build("plybase.sqlite", DARE)
     assert ask("grade", "--player", "random", "--positions", "-", stdin="choice\nwon\n")["mean_regret"] == 1.5
     Path("games.txt").write_text('bold take a\n{"board": "loop", "moves": ["quit"]}\n')
-    assert [json.loads(line)["gave_away"] for line in plybase("review", "games.txt", "--json").splitlines()] == [
-        dict(first=1, second=3), dict(first=0, second=2)]
+    assert [
+        json.loads(line)["gave_away"] for line in plybase("review", "games.txt", "--json").splitlines()
+    ] == [dict(first=1, second=3), dict(first=0, second=2)]
 
 
-ODD_TEXTS = ['=HYPERLINK("x")', "-1,0", "a b", "two\nlines", "", " padded ", "<b>&amp;</b>", "it's \\N \"so\"",
-             "\x1b[31m", "'); DROP TABLE moves; --", "$(touch owned)", "010200000", "# x", "{}", "é→😀", "x.json", "pass"]
+ODD_TEXTS = [
+    '=HYPERLINK("x")',
+    "-1,0",
+    "a b",
+    "two\nlines",
+    "",
+    " padded ",
+    "<b>&amp;</b>",
+    'it\'s \\N "so"',
+    "\x1b[31m",
+    "'); DROP TABLE moves; --",
+    "$(touch owned)",
+    "010200000",
+    "# x",
+    "{}",
+    "é→😀",
+    "x.json",
+    "pass",
+]
 
 
 @pytest.fixture
@@ -195,7 +255,9 @@ def odd():
 def test_any_text_names_a_position_or_a_move(odd):
     for board in ODD_TEXTS:
         assert json.loads(plybase("show", "--json", "--", board))["board"] == board
-    assert [one["board"] for one in batch("\n".join(json.dumps({"board": board}) for board in odd))] == list(odd)
+    assert [one["board"] for one in batch("\n".join(json.dumps({"board": board}) for board in odd))] == list(
+        odd
+    )
     line = ask()["best_line"]
     transcript = ask("match", "--first", "perfect", "--second", "random")["transcripts"][0]["transcript"]
     assert ask("--moves", json.dumps(line))["board"] == ask("--moves", transcript)["board"] == "won"
@@ -206,14 +268,26 @@ def test_any_text_names_a_position_or_a_move(odd):
 def test_text_stays_text_in_what_is_written(odd):
     table = plybase("export", "--table", "moves")
     rows = list(csv.DictReader(io.StringIO(table)))
-    assert not any(row[name].startswith(("=", "-")) for row in rows for name in ("board", "move", "next_board"))
+    assert not any(
+        row[name].startswith(("=", "-")) for row in rows for name in ("board", "move", "next_board")
+    )
     assert {one["board"] for one in batch(plybase("export"))} == set(odd)
     best = io.StringIO()
-    csv.writer(best).writerows([["board", "move"], *([row["board"], row["move"]] for row in rows if row["is_best"] == "1")])
+    csv.writer(best).writerows(
+        [["board", "move"], *([row["board"], row["move"]] for row in rows if row["is_best"] == "1")]
+    )
     assert ask("grade", "--policy", "-", stdin=best.getvalue()).items() >= dict(
         blunder_rate=0, policy=dict(listed=len(ODD_TEXTS) + 1, symmetric=0, missing=0)).items()
-    commands = [[], ["tree"], ["info"], ["grade", "--player", "random"], ["review", "--moves", json.dumps(ask()["best_line"])],
-                ["match", "--first", "perfect", "--second", "perfect"], ["show", "\x1b[31m"], ["search", "it's \\N \"so\""]]
+    commands = [
+        [],
+        ["tree"],
+        ["info"],
+        ["grade", "--player", "random"],
+        ["review", "--moves", json.dumps(ask()["best_line"])],
+        ["match", "--first", "perfect", "--second", "perfect"],
+        ["show", "\x1b[31m"],
+        ["search", 'it\'s \\N "so"'],
+    ]
     assert not any("\x1b" in plybase(*words) for words in commands)
     drawn = run("dot", "-Tsvg", stdin=plybase("tree", "--format", "dot")).stdout
     assert {"<b>&amp;</b>", "it's \\N \"so\""} <= {node.text for node in ElementTree.fromstring(drawn).iter()}
@@ -232,8 +306,15 @@ for line in sys.stdin:
 """
 
 
-@pytest.mark.parametrize("reply, rate", [("json.dumps(good)", 0), ("f'{json.dumps(good)} 0.75 lose 0.25 value 1'", 0.25),
-                                         ("f'lose:0.5 {json.dumps(good)}:0.5'", 0.5), ("bad", 1)])
+@pytest.mark.parametrize(
+    "reply, rate",
+    [
+        ("json.dumps(good)", 0),
+        ("f'{json.dumps(good)} 0.75 lose 0.25 value 1'", 0.25),
+        ("f'lose:0.5 {json.dumps(good)}:0.5'", 0.5),
+        ("bad", 1),
+    ],
+)
 def test_an_engine(odd, reply, rate):
     Path("engine.py").write_text(ENGINE)
     assert ask("grade", "--engine", f'{sys.executable} engine.py "{reply}"')["blunder_rate"] == rate
@@ -248,8 +329,9 @@ def test_the_extension():
         for function, view in ("plybase_position", "positions"), ("plybase_moves", "moves"):
             assert sql(file, load, f"SELECT * FROM {function}('{game}', '{board}') ORDER BY 4") == sql(
                 file, f"SELECT * FROM {view} WHERE game = '{game}' AND board = '{board}' ORDER BY 4")
-    assert sql(file, load, "SELECT score FROM plybase_playouts('dare', 'choice', 2, 10) WHERE move = 'a'") == [
-        {"score": -2}]
+    assert sql(
+        file, load, "SELECT score FROM plybase_playouts('dare', 'choice', 2, 10) WHERE move = 'a'"
+    ) == [{"score": -2}]
 
 
 def test_the_server_from_many_threads_while_the_file_grows():
@@ -259,8 +341,14 @@ def test_the_server_from_many_threads_while_the_file_grows():
             if number == 20:
                 built(random_graph(1, 50), "later")
             board = list(known)[number % 6]
-            found = [server.json("/api/position?" + urlencode({"game": "dare", "board": board, "playouts": 20_000}))]
-            found += map(json.loads, server.request("/api/batch?game=dare", f"{board}\n" * 300)[1].splitlines())
+            found = [
+                server.json(
+                    "/api/position?" + urlencode({"game": "dare", "board": board, "playouts": 20_000})
+                )
+            ]
+            found += map(
+                json.loads, server.request("/api/batch?game=dare", f"{board}\n" * 300)[1].splitlines()
+            )
             return {(one["board"], one["score"]) for one in found} == {(board, known[board][0])}
         with ThreadPoolExecutor(6) as pool:
             assert all(pool.map(look_up, range(42)))

@@ -1,4 +1,4 @@
-"""The values of graphs, against the naive solver and against chains whose answers are known in closed form."""
+"""The values of graphs, against the naive solver and against chains whose answers have a closed form."""
 
 import itertools
 import json
@@ -107,14 +107,19 @@ def test_two_crowds_with_a_rare_way_between():
         for at in range(40):
             graph[f"{crowd}{at}"] = {"board": f"{crowd}{at}", "to_move": 1,
                                      "moves": {"back": f"{crowd}0", "on": f"{crowd}{at + 1}"}}
-        graph[f"{crowd}40"] = {"board": f"{crowd}40", "to_move": 1, "moves": {"cross": f"{other}0", "end": end}}
+        graph[f"{crowd}40"] = {
+            "board": f"{crowd}40",
+            "to_move": 1,
+            "moves": {"cross": f"{other}0", "end": end},
+        }
     graph |= graph_of({"board": "won", "result": 1}, {"board": "lost", "result": -1})
     wins = first_players_wins(built(graph))
     assert [wins["a0"], wins["b0"]] == close_to([2 / 3, 1 / 3])
 
 
 def test_a_wide_field():
-    """On a grid whose left edge loses and whose right edge wins, the chance grows evenly from left to right."""
+    """On a grid whose left edge loses and whose right edge wins, the chance grows evenly across it."""
+
     def position(x, y):
         if x in (0, 60):
             return {"board": f"{x},{y}", "result": 1 if x else -1}
@@ -178,11 +183,19 @@ def test_grades_equal_the_naive_ones(seed):
     graph, rng = random_graph(seed, 11), random.Random(seed)
     policy, start = random_policy(graph, rng), next(iter(graph))
     built(graph)
-    rows = "".join(f"{board},{move},{float(chance)}\n" for board in policy for move, chance in policy[board].items())
+    rows = "".join(
+        f"{board},{move},{float(chance)}\n" for board in policy for move, chance in policy[board].items()
+    )
     grade = ask("grade", "--policy", "-", stdin="board,move,probability\n" + rows)
     known = graphs.values(graph)
-    regrets = [sum(chance * (known[board][0] - graphs.move_values(graph, known, board, move)[0])
-                   for move, chance in policy[board].items()) for board in policy if graphs.children(graph, board)[1:]]
+    regrets = [
+        sum(
+            chance * (known[board][0] - graphs.move_values(graph, known, board, move)[0])
+            for move, chance in policy[board].items()
+        )
+        for board in policy
+        if graphs.children(graph, board)[1:]
+    ]
     assert grade["mean_regret"] == close_to(float(sum(regrets) / max(len(regrets), 1)))
     for seat, name in (1, "first"), (2, "second"):
         if all(graphs.side(graph, board) != seat for board in policy):
@@ -204,7 +217,11 @@ def check_refutation(graph, policy, seat, grade):
         line.append(graph[line[-1]]["moves"][move])
     if grade["refutation"]:
         assert grade["refutation_endless"] == (line[-1] in line[:-1])
-        assert grade["refutation_score"] == graph[line[-1]].get("result", 0) * (3 - 2 * seat) < grade["game_value"]
+        assert (
+            grade["refutation_score"]
+            == graph[line[-1]].get("result", 0) * (3 - 2 * seat)
+            < grade["game_value"]
+        )
 
 
 def test_an_agent_that_keeps_a_won_score_and_never_wins():

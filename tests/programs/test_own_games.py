@@ -32,41 +32,59 @@ def changed(game, **methods):
     return game
 
 
-@pytest.mark.parametrize("make, positions, values", [
-    (lambda: Nim(1, 3, 5, 7), 750, [-1, 16, 0.5, 0.5]), (lambda: Nim(1, 3, 5, 7, is_misere=True), 750, [-1, 15]),
-    (lambda: Dots(2, 1), None, [0, 7, 0.1428571429, 0.6285714286]),
-    (lambda: Dots(2, 2), None, [2, 12, 0.4204906205, 0.4206445406, 0.0103896104]),
-    (lambda: Kalah(2, 2), 19, [-2, 5, 0.1875, 0.75, -2.125]),
-    (lambda: Kalah(4, 2), 303_299, [6, 12, 0.4843189567, 0.4171209782]),
-    (Hexapawn, 70, [-1, 6, 0.5995370370, 0.4004629630]),
-    (lambda: Vanishing(), 116_074, [1, 13, 0.5270808497, 0.4729191503])])
+@pytest.mark.parametrize(
+    "make, positions, values",
+    [
+        (lambda: Nim(1, 3, 5, 7), 750, [-1, 16, 0.5, 0.5]),
+        (lambda: Nim(1, 3, 5, 7, is_misere=True), 750, [-1, 15]),
+        (lambda: Dots(2, 1), None, [0, 7, 0.1428571429, 0.6285714286]),
+        (lambda: Dots(2, 2), None, [2, 12, 0.4204906205, 0.4206445406, 0.0103896104]),
+        (lambda: Kalah(2, 2), 19, [-2, 5, 0.1875, 0.75, -2.125]),
+        (lambda: Kalah(4, 2), 303_299, [6, 12, 0.4843189567, 0.4171209782]),
+        (Hexapawn, 70, [-1, 6, 0.5995370370, 0.4004629630]),
+        (lambda: Vanishing(), 116_074, [1, 13, 0.5270808497, 0.4729191503]),
+    ],
+)
 def test_known_answers(make, positions, values):
     db = plybase.solve(make())
     start = db.lookup()
     found = [start.score, start.distance, start.random_win, start.random_loss, start.random_score]
     assert found[:len(values)] == pytest.approx(values, abs=1e-9)
-    assert positions in (None, sql(db.path, "SELECT count(*) AS n FROM positions WHERE status = 'playing'")[0]["n"])
+    assert positions in (
+        None,
+        sql(db.path, "SELECT count(*) AS n FROM positions WHERE status = 'playing'")[0]["n"],
+    )
     assert ask("verify", "--db", db.path)["ok"]
     by_move = {move.move: (move.score, move.endless) for move in start.moves}
     if start.game == "my-kalah-4x2":
         assert [by_move[house][0] for house in "1234"] == [-12, -10, 4, 6]
     if start.game == "my-vanishing":
-        assert by_move == {cell: (1, False) if cell in ("b1", "a2", "c2", "b3") else (0, True) for cell in by_move}
+        assert by_move == {
+            cell: (1, False) if cell in ("b1", "a2", "c2", "b3") else (0, True) for cell in by_move
+        }
 
 
 def test_notakto():
     """Plambeck and Whitehead: only the centre wins on one board, and the second player wins on two."""
-    assert plybase.solve(Notakto(1)).lookup().best == ["1b2"] and plybase.solve(Notakto(2)).lookup().score == -1
+    assert (
+        plybase.solve(Notakto(1)).lookup().best == ["1b2"] and plybase.solve(Notakto(2)).lookup().score == -1
+    )
 
 
 def test_lookups_by_state_or_by_board():
     game = Nim(3, 4, 5)
     file = plybase.build(game, "tictactoe", graphs.DARE, output="games.sqlite")
     with plybase.solve(game) as solved, plybase.open(file) as db:
-        answers = [solved.lookup(((1, 2, 4), 2)), solved.lookup("((1, 2, 4), 2)"), solved.lookup([[1, 2, 4], 2], 2),
-                   solved.lookup((np.array([1.0, 2, 4]), np.int8(2))), db.lookup(((1, 2, 4), 2), game=game),
-                   db.lookup(((1, 2, 4), 2), game="MY-NIM"), solved.lookup(moves=["1:2", "2:2", "3:1"]),
-                   pickle.loads(pickle.dumps(solved)).lookup(((1, 2, 4), 2))]
+        answers = [
+            solved.lookup(((1, 2, 4), 2)),
+            solved.lookup("((1, 2, 4), 2)"),
+            solved.lookup([[1, 2, 4], 2], 2),
+            solved.lookup((np.array([1.0, 2, 4]), np.int8(2))),
+            db.lookup(((1, 2, 4), 2), game=game),
+            db.lookup(((1, 2, 4), 2), game="MY-NIM"),
+            solved.lookup(moves=["1:2", "2:2", "3:1"]),
+            pickle.loads(pickle.dumps(solved)).lookup(((1, 2, 4), 2)),
+        ]
         assert [(one.board, one.to_move, one.best) for one in answers] == [("((1, 2, 4), 2)", 2, ["3:1"])] * 8
         assert db.lookup("010200000").best == ["b2", "a1"] and db.lookup("loop", game="dare").endless
         with pytest.raises(plybase.InputError, match="has no position"):
@@ -76,7 +94,9 @@ def test_lookups_by_state_or_by_board():
 
 
 def test_a_key_and_a_text():
-    game = changed(Nim(1, 2), key=lambda state: "{0[0]}{0[1]}/{1}".format(*state), text=lambda state: "|" * state[0][1])
+    game = changed(
+        Nim(1, 2), key=lambda state: "{0[0]}{0[1]}/{1}".format(*state), text=lambda state: "|" * state[0][1]
+    )
     db = plybase.solve(game)
     assert db.lookup(((1, 1), 2)) == db.lookup("11/2") and db.lookup().text == "||"
     assert db.tree(depth=1)["root"]["children"][0]["board"] == "02/2"
@@ -84,8 +104,13 @@ def test_a_key_and_a_text():
 
 
 def test_the_empty_string_is_a_state_like_any_other():
-    game = changed(Nim(), start=lambda: "aaa", to_move=lambda state: 1 + len(state) % 2, result=lambda state: 5,
-                   moves=lambda state: {1: state[1:]} if state else {})
+    game = changed(
+        Nim(),
+        start=lambda: "aaa",
+        to_move=lambda state: 1 + len(state) % 2,
+        result=lambda state: 5,
+        moves=lambda state: {1: state[1:]} if state else {},
+    )
     assert plybase.solve(game).lookup("").status == "over"
 
 
@@ -120,15 +145,24 @@ def test_arrays():
         db.lookup_many(game, [game.start(), "nothing"])
 
 
-@pytest.mark.parametrize("agent", [
-    lambda game, state: {move: 1 / len(game.moves(state)) for move in game.moves(state)},
-    lambda game, state: np.isin(range(9), list(game.moves(state))) / len(game.moves(state)),
-    lambda game, state: ({str(move): 1 / len(game.moves(state)) for move in game.moves(state)} | {99: 0}, 0.0)])
+@pytest.mark.parametrize(
+    "agent",
+    [
+        lambda game, state: {move: 1 / len(game.moves(state)) for move in game.moves(state)},
+        lambda game, state: np.isin(range(9), list(game.moves(state))) / len(game.moves(state)),
+        lambda game, state: (
+            {str(move): 1 / len(game.moves(state)) for move in game.moves(state)} | {99: 0},
+            0.0,
+        ),
+    ],
+)
 def test_a_function_is_graded_as_in_the_built_in_game(agent):
     game = ByReference(reference.game("tictactoe"))
     ours = plybase.solve(game).grade(game, lambda state: agent(game, state))
     theirs = plybase.open().grade("tictactoe", "random")
-    assert ours["critical_positions"] == 3191 and ours["blunder_rate"] == pytest.approx(theirs["blunder_rate"])
+    assert ours["critical_positions"] == 3191 and ours["blunder_rate"] == pytest.approx(
+        theirs["blunder_rate"]
+    )
     assert ours["first"]["vs_random"]["win"] == pytest.approx(737 / 1260)
 
 
@@ -169,10 +203,16 @@ def test_an_agent_may_change_the_state_that_it_gets():
 
 
 def test_an_agent_that_never_wins():
-    game = changed(Nim(), start=lambda: ("ahead", 1), result=lambda state: 1, moves=lambda state: {} if "won" in state else {
-        "wait": ("ahead", 3 - state[1]), "finish": ("won", 1)})
+    game = changed(
+        Nim(),
+        start=lambda: ("ahead", 1),
+        result=lambda state: 1,
+        moves=lambda state: {} if "won" in state else {"wait": ("ahead", 3 - state[1]), "finish": ("won", 1)},
+    )
     grade = plybase.solve(game).grade(game, lambda state: "wait")
-    assert (grade["blunder_rate"], grade["first"]["vs_best_response"]) == (0, 0) and "never wins" in repr(grade)
+    assert (grade["blunder_rate"], grade["first"]["vs_best_response"]) == (0, 0) and "never wins" in repr(
+        grade
+    )
 
 
 def mutating(state):
@@ -180,15 +220,25 @@ def mutating(state):
     return {"on": state} if state[0] < 3 else {}
 
 
-@pytest.mark.parametrize("methods, cause", [
-    (dict(name=None), "needs a name"), (dict(name="my nim"), "letters, digits"), (dict(result=None), "no method result"),
-    (dict(result=lambda state: 0.5), "gave 0.5 .* whole number"), (dict(result=lambda state: None), "whole number"),
-    (dict(result=lambda state: 10**9), "limit"), (dict(to_move=lambda state: state[1] - 1), "gave 0 .* two players"),
-    (dict(to_move=lambda state: 3), "two players"), (dict(moves=lambda state: [1, 2]), "gave a list"),
-    (dict(start=object), "needs a method key"), (dict(moves=lambda state: {1: state, "1": state}), "two moves named"),
-    (dict(start=lambda: [0, 1], moves=mutating), "as a copy"),
-    (dict(moves=lambda state: {"roll": ((random.random(),), 2)} if state[1] == 1 else {}), "chance"),
-    (dict(start=lambda: ((random.random(),), 1), moves=lambda state: {}), "chance")])
+@pytest.mark.parametrize(
+    "methods, cause",
+    [
+        (dict(name=None), "needs a name"),
+        (dict(name="my nim"), "letters, digits"),
+        (dict(result=None), "no method result"),
+        (dict(result=lambda state: 0.5), "gave 0.5 .* whole number"),
+        (dict(result=lambda state: None), "whole number"),
+        (dict(result=lambda state: 10**9), "limit"),
+        (dict(to_move=lambda state: state[1] - 1), "gave 0 .* two players"),
+        (dict(to_move=lambda state: 3), "two players"),
+        (dict(moves=lambda state: [1, 2]), "gave a list"),
+        (dict(start=object), "needs a method key"),
+        (dict(moves=lambda state: {1: state, "1": state}), "two moves named"),
+        (dict(start=lambda: [0, 1], moves=mutating), "as a copy"),
+        (dict(moves=lambda state: {"roll": ((random.random(),), 2)} if state[1] == 1 else {}), "chance"),
+        (dict(start=lambda: ((random.random(),), 1), moves=lambda state: {}), "chance"),
+    ],
+)
 def test_a_fault_is_named_and_nothing_is_written(methods, cause):
     with pytest.raises(plybase.InputError, match=cause) as caught:
         plybase.build(changed(Nim(1, 2), **methods))
@@ -228,14 +278,22 @@ def late_secret():
         if step == 0:
             return {move: (1, move == 777) for move in range(1000)}
         return {"on": (step + 1, secret), "stop": (99, False)} if step < 30 else {}
-    return changed(Nim(), start=lambda: (0, False), to_move=lambda state: 1, moves=moves, result=lambda state: +state[1])
+
+    return changed(
+        Nim(), start=lambda: (0, False), to_move=lambda state: 1, moves=moves, result=lambda state: +state[1]
+    )
 
 
 @pytest.mark.parametrize("as_objects", [False, True])
-@pytest.mark.parametrize("make, key", [
-    (lambda: Nim(2, 3), lambda state: state[0]), (lambda: Dots(2, 1), lambda state: (state.lines, state.player)),
-    (lambda: Vanishing(), lambda state: (sorted(state[0]), sorted(state[1]), state[2])),
-    (late_secret, lambda state: state[0])])
+@pytest.mark.parametrize(
+    "make, key",
+    [
+        (lambda: Nim(2, 3), lambda state: state[0]),
+        (lambda: Dots(2, 1), lambda state: (state.lines, state.player)),
+        (lambda: Vanishing(), lambda state: (sorted(state[0]), sorted(state[1]), state[2])),
+        (late_secret, lambda state: state[0]),
+    ],
+)
 def test_a_key_that_leaves_out_part_of_the_state(make, key, as_objects):
     game = make()
     with pytest.raises(plybase.InputError, match="the key leaves out part of the state") as caught:
@@ -252,9 +310,16 @@ def test_a_key_that_leaves_out_part_of_the_state(make, key, as_objects):
 def test_a_key_may_leave_out_what_does_not_matter():
     """This state counts its moves, and so has no end of its own."""
     graph = graphs.dare()
-    game = changed(Nim(), start=lambda: ("start", 0), key=lambda state: state[0], result=lambda state: graph[state[0]]["result"],
-                   to_move=lambda state: graphs.side(graph, state[0]),
-                   moves=lambda state: {move: (board, state[1] + 1) for move, board in graph[state[0]].get("moves", {}).items()})
+    game = changed(
+        Nim(),
+        start=lambda: ("start", 0),
+        key=lambda state: state[0],
+        result=lambda state: graph[state[0]]["result"],
+        to_move=lambda state: graphs.side(graph, state[0]),
+        moves=lambda state: {
+            move: (board, state[1] + 1) for move, board in graph[state[0]].get("moves", {}).items()
+        },
+    )
     assert plybase.solve(game).lookup(("loop", 7)).random_score == pytest.approx(-1.5)
 
 
@@ -277,7 +342,9 @@ except plybase.LimitError as error:
 @pytest.mark.parametrize("step", ["(*state, move)", "(*state, 0)"])
 def test_a_game_without_an_end_is_refused_at_the_bound(step):
     said = subprocess.check_output([sys.executable, "-c", ENDLESS % step, "150M"], text=True)
-    assert re.search(r"\d positions so far", said) and int(said.split()[-1]) < 150 << 10 and os.listdir() == []
+    assert (
+        re.search(r"\d positions so far", said) and int(said.split()[-1]) < 150 << 10 and os.listdir() == []
+    )
 
 
 def test_ctrl_c():
@@ -305,9 +372,15 @@ def test_passes_may_be_left_out_and_wins_may_score_alike():
 
 def connect_four(directions):
     def has_won(columns, player):
-        return any(all(0 <= x + i * dx < 7 and 0 <= y + i * dy and columns[x + i * dx][y + i * dy:][:1] == player
-                       for i in range(4)) for x, column in enumerate(columns) for y in range(len(column))
-                   for dx, dy in directions)
+        return any(
+            all(
+                0 <= x + i * dx < 7 and 0 <= y + i * dy and columns[x + i * dx][y + i * dy:][:1] == player
+                for i in range(4)
+            )
+            for x, column in enumerate(columns)
+            for y in range(len(column))
+            for dx, dy in directions
+        )
 
     def moves(state):
         columns, player = state

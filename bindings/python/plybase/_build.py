@@ -63,8 +63,14 @@ def _word_for(game: GameName, rules_file: Path) -> str:
 def run_builder(words: list[str], lines: Iterable[str] = ()) -> None:
     """It gets the lines on its standard input. If they raise, it is ended before it sees their end."""
     status, said = StatusLine(), [""]
-    builder = subprocess.Popen([NATIVE / "bin/plybase-build", *words], stdin=subprocess.PIPE,
-                               stderr=subprocess.PIPE, bufsize=_PIPE_BYTES, encoding="utf-8", errors="replace")
+    builder = subprocess.Popen(
+        [NATIVE / "bin/plybase-build", *words],
+        stdin=subprocess.PIPE,
+        stderr=subprocess.PIPE,
+        bufsize=_PIPE_BYTES,
+        encoding="utf-8",
+        errors="replace",
+    )
     assert builder.stdin is not None
 
     def listen() -> None:

@@ -100,7 +100,9 @@ class _Pair:
                 for action in () if self._only_places else set(actions) - set(self._names):
                     self._names[action] = self._rules.move_name(boards[row], int(sides[row]), action)
                 play = self._compare(line, actions, int(sides[row]), results[row])
-                for action in choose(line.actions, actions) if actions and len(line.actions) < _LONGEST_GAME else ():
+                for action in (
+                    choose(line.actions, actions) if actions and len(line.actions) < _LONGEST_GAME else ()
+                ):
                     rows.append(row)
                     later.append(_Line((*line.actions, action), play(action)))
             boards, sides = self._rules.play(boards[rows], sides[rows], [line.actions[-1] for line in later])
@@ -123,7 +125,12 @@ class _Pair:
         state, name = line.state, self._rules.name
         moves = self._game.moves(state)
         own = self._actions_of(moves, legal)
-        if legal == [self._pass] and self._pass not in own and moves and self._game.side(state, False) != side:
+        if (
+            legal == [self._pass]
+            and self._pass not in own
+            and moves
+            and self._game.side(state, False) != side
+        ):
             return lambda _: state
         # Some programs know that a game is over only once both sides have passed.
         for _ in range(2):
@@ -134,7 +141,9 @@ class _Pair:
         if set(own) != set(legal):
             raise _Found(line.actions, f"{_listed(list(own))} in your game, but {_listed(legal)} in {name}")
         if legal and self._game.side(state, False) != side:
-            raise _Found(line.actions, f"player {3 - side} is to move in your game, but player {side} in {name}")
+            raise _Found(
+                line.actions, f"player {3 - side} is to move in your game, but player {side} in {name}"
+            )
         if not legal:
             given, true = self._game.result(state), int(result if side == 1 else -result)
             if given not in (true, np.sign(true)):

@@ -25,7 +25,7 @@ from ._game import Game, GameName, game_text
 from ._native import Handle, c_text, library
 from ._options import (Detail, GradeOptions, LookupOptions, MatchOptions, ReviewOptions, SampleFilters,
                        Sampling, SearchOptions, TreeOptions, Unsolved)
-from ._own_game import CheckedGame, OwnGame, is_own_game, move_text
+from ._own_game import CheckedGame, OwnGame, State, is_own_game, move_text
 from ._stored_graph import StoredGraph
 from ._table import VALUE_NAMES, Table, table_of_answers
 
@@ -96,7 +96,7 @@ class Database:
         """The object of ``plybase info --json``."""
         return self._call("info").run_command(self._handle)[0]
 
-    def lookup(self, board: Position | None = None, to_move: int | str | None = None, *,
+    def lookup(self, board: Position | State | None = None, to_move: int | str | None = None, *,
                game: AnyGame | None = None, **options: Unpack[LookupOptions]) -> Answer:
         """One position with its moves and best line.
 
@@ -112,8 +112,14 @@ class Database:
         needs_rules = "width" in found or "contents" in found
         return answer_of(found, self._rules(cast(GameName, game) or found["game"]) if needs_rules else None)
 
-    def review(self, board: Position | os.PathLike[str] | None = None, to_move: int | str | None = None, *,
-               game: AnyGame | None = None, **options: Unpack[ReviewOptions]) -> Any:
+    def review(
+        self,
+        board: Position | State | os.PathLike[str] | None = None,
+        to_move: int | str | None = None,
+        *,
+        game: AnyGame | None = None,
+        **options: Unpack[ReviewOptions],
+    ) -> Any:
         """What each of the ``moves`` gave away: the object of ``plybase review --json``.
 
         In the place of ``board``, a file of games gives a list of such objects, in which a game that
@@ -125,7 +131,7 @@ class Database:
             return call.run_command(self._handle)
         return self._about("review", board, to_move, game, options).run_command(self._handle)[0]
 
-    def match(self, first: Player, second: Player, board: Position | None = None,
+    def match(self, first: Player, second: Player, board: Position | State | None = None,
               to_move: int | str | None = None, *, game: AnyGame | None = None,
               **options: Unpack[MatchOptions]) -> dict[str, Any]:
         """Games between players such as :meth:`grade` takes: the object of ``plybase match --json``."""
@@ -138,12 +144,12 @@ class Database:
         players.add("second", second)
         return call.run_command(self._handle)[0]
 
-    def search(self, board: Position | None = None, to_move: int | str | None = None, *,
+    def search(self, board: Position | State | None = None, to_move: int | str | None = None, *,
                game: AnyGame | None = None, **options: Unpack[SearchOptions]) -> dict[str, Any]:
         """A search to a ``depth``, for a ``time``, or to the end: the object of ``plybase search --json``."""
         return self._about("search", board, to_move, game, options).run_command(self._handle)[0]
 
-    def tree(self, board: Position | None = None, to_move: int | str | None = None, *,
+    def tree(self, board: Position | State | None = None, to_move: int | str | None = None, *,
              game: AnyGame | None = None, **options: Unpack[TreeOptions]) -> dict[str, Any]:
         """The game tree with its backed-up values: the object of ``plybase tree --json``."""
         return self._about("tree", board, to_move, game, options).run_command(self._handle)[0]
@@ -223,9 +229,13 @@ class Database:
             call.set("count", count)
             drawn = call.run_command(self._handle)
             names = [one["board"] for one in drawn]
-            return Table(boards=np.array(names, str), to_move=np.array([one["to_move"] for one in drawn], np.uint8),
-                         **self.lookup_many(game, names, values=values, time=time, no_moves=no_moves,
-                                            playouts=playouts, seed=seed))
+            return Table(
+                boards=np.array(names, str),
+                to_move=np.array([one["to_move"] for one in drawn], np.uint8),
+                **self.lookup_many(
+                    game, names, values=values, time=time, no_moves=no_moves, playouts=playouts, seed=seed
+                ),
+            )
         rules = self._rules(cast(GameName, game))
         boards, to_move = np.empty((count, rules.cells), np.uint8), np.zeros(count, np.uint8)
 
@@ -280,7 +290,7 @@ class Database:
             call.set("positions", positions and os.fspath(positions))
             return Grade(call.run_command(self._handle)[0])
         if dialect := options.get("dialect"):
-            positions = _in_digits(rules, *positions, dialect)
+            positions = _in_digits(rules, positions[0], positions[1], dialect)
         cells, sides, _ = rules._positions(*positions)
         return Grade(*call.run_for_json(library.plybase_grade_positions, self._handle, rules._handle,
                                         len(cells), cells.ctypes, sides.ctypes, None, None))
@@ -288,7 +298,7 @@ class Database:
     def _call(self, command: str, /, **options: object) -> Call:
         return Call(command, **{**self._effort, **{k: v for k, v in options.items() if v is not None}})
 
-    def _about(self, command: str, board: Position | None, to_move: object, game: AnyGame | None,
+    def _about(self, command: str, board: Position | State | None, to_move: object, game: AnyGame | None,
                options: Mapping[str, Any]) -> Call:
         """A call about one position."""
         question = dict(options)
@@ -308,7 +318,7 @@ class Database:
                 if game is None or self._rules(cast(GameName, game))._about["look"]["ground"] != "pits":
                     question["count_from"] = 0
             question["moves"] = f"[{', '.join(map(str, listed))}]"
-        return self._call(command, board=_arrays.position_text(board), to_move=to_move,
+        return self._call(command, board=_arrays.position_text(cast(Position, board)), to_move=to_move,
                           game=None if game is None else game_text(cast(GameName, game)), **question)
 
     def _ask(self, command: str, /, **options: object) -> list[dict[str, Any]]:

@@ -68,5 +68,6 @@ def is_told_by_equality(value: Any) -> bool:
     if dataclasses.is_dataclass(value):
         options = getattr(value, "__dataclass_params__")
         return bool(options.frozen and options.eq) and all(
-            one.compare and is_told_by_equality(getattr(value, one.name)) for one in dataclasses.fields(value))
+            one.compare and is_told_by_equality(getattr(value, one.name)) for one in dataclasses.fields(value)
+        )
     return value is None or isinstance(value, (int, float, str, bytes, enum.Enum))

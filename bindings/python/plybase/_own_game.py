@@ -12,6 +12,9 @@ from ._errors import InputError
 from ._game import Game
 from ._keys import is_told_by_equality, plain_text, plain_texts
 
+#: Of a game of your own.
+State = object
+
 _METHODS = "start", "to_move", "moves", "result"
 
 
@@ -92,13 +95,14 @@ class CheckedGame:
         if not isinstance(getattr(game, "name", None), str):
             raise InputError(f'the game needs a name, as in: name = "my-{type(game).__name__.lower()}"')
         self.game, self.name = game, game.name
-        own_key = getattr(game, "key", None)
-        self.has_key = own_key is not None
-        self.key: Callable[[Any], str] = plain_text if own_key is None else (
-            lambda state: key if type(key := own_key(state)) is str else plain_text(key))
+        self.has_key = getattr(game, "key", None) is not None
+        self._own_key: Callable[[Any], Any] = getattr(game, "key") if self.has_key else lambda state: state
+
+    def key(self, state: Any) -> str:
+        return plain_text(self._own_key(state))
 
     def key_of_each(self, states: list[Any]) -> list[str]:
-        keys = list(map(getattr(self.game, "key"), states)) if self.has_key else states
+        keys = list(map(self._own_key, states)) if self.has_key else states
         return keys if set(map(type, keys)) == {str} else plain_texts(keys)
 
     def moves(self, state: Any) -> Mapping[Any, Any]:
@@ -106,7 +110,9 @@ class CheckedGame:
 
     def moves_of_each(self, states: list[Any]) -> list[Mapping[Any, Any]]:
         moves = list(map(self.game.moves, states))
-        return moves if set(map(type, moves)) <= {dict, LazyMoves} else list(map(self._checked, states, moves))
+        return (
+            moves if set(map(type, moves)) <= {dict, LazyMoves} else list(map(self._checked, states, moves))
+        )
 
     def _checked(self, state: Any, moves: Mapping[Any, Any]) -> Mapping[Any, Any]:
         if type(moves) in (dict, LazyMoves) or isinstance(moves, Mapping):
@@ -153,6 +159,6 @@ def move_text(move: Any) -> str:
     try:
         return plain_text(move)
     except InputError:
-        if type(move).__str__ is object.__str__ and type(move).__repr__ is object.__repr__:
+        if all(getattr(type(move), name) is getattr(object, name) for name in ("__str__", "__repr__")):
             raise InputError(f"a move is a name or a number, and no {type(move).__name__}") from None
         return str(move)

@@ -53,7 +53,9 @@ def _content(x: float, y: float, look: dict[str, Any], shape: str, content: int)
     if content == 0:
         return ""
     if shape == "heap":
-        return "".join(f'<circle cx="{x + at * CELL}" cy="{y}" r="16" fill="#cca875"/>' for at in range(content))
+        return "".join(
+            f'<circle cx="{x + at * CELL}" cy="{y}" r="16" fill="#cca875"/>' for at in range(content)
+        )
     if shape == "box":
         return _text(x, y, side["name"], 20, "#212429")
     if shape != "cell":
@@ -76,7 +78,9 @@ def board_svg(look: dict[str, Any], contents: list[int], to_move: int, status: s
     parts = ['<rect width="100%" height="100%" fill="white"/>']
     for stroke in look["strokes"]:
         colour = "#c4c7cc" if stroke["side"] == 2 else "#80613d" if ground == "points" else "#212429"
-        parts.append(_line([point(stroke["from"]), point(stroke["to"])], colour, 2 if ground == "points" else 9))
+        parts.append(
+            _line([point(stroke["from"]), point(stroke["to"])], colour, 2 if ground == "points" else 9)
+        )
     for cell, content in zip(look["cells"], contents):
         x, y = point([cell["x"] + 0.5, cell["y"] + 0.5])
         plain = "#dcbf8f" if ground == "chequers" else "white"

@@ -96,8 +96,10 @@ class StoredGraph:
                 reply, value[0] = reply[0], _number(reply[1], "value")
             for move, chance in _chances(reply, places):
                 if chance > 1e-6 and _name(move) not in places and not counts_illegal:
-                    raise InputError(f"the agent's move {move!r} in {board.decode()!r} is not legal; the legal "
-                                     f"moves are {', '.join(map(repr, places))}")
+                    raise InputError(
+                        f"the agent's move {move!r} in {board.decode()!r} is not legal; the legal "
+                        f"moves are {', '.join(map(repr, places))}"
+                    )
                 chances[places.get(_name(move), count)] += chance
 
         return MoveAgentCallback(lambda _, *question: call.guard(lambda: answer(*question)))

@@ -184,7 +184,10 @@ class Walk:
     def _compare(self, state: Any, moves: Mapping[Any, Any], number: int, trail: Trail | None) -> Any:
         """Returns the graph's number for each of the moves."""
         indices = range(self._first_move[number], self._first_move[number + 1])
-        known, names = self._move_names[indices.start:indices.stop].tolist(), list(map(self._names.get, moves))
+        known, names = (
+            self._move_names[indices.start:indices.stop].tolist(),
+            list(map(self._names.get, moves)),
+        )
         if names != known and (len(names) != len(known) or set(names) != set(known)):
             self._refuse(number, trail, "legal moves")
         side = self._game.game.to_move(state)
@@ -192,7 +195,7 @@ class Walk:
             self._refuse(number, trail, "side to move")
         if not known and self._game.result(state) != self._results[number]:
             self._refuse(number, trail, "result")
-        return indices if names == known else list(map(dict(zip(known, indices)).get, names))
+        return indices if names == known else list(map(dict[Any, int](zip(known, indices)).get, names))
 
     def _compare_child(self, child: Any, parent: int, index: int, trail: Trail | None) -> None:
         if self._game.key(child) != self._boards[self._children[index]]:
@@ -201,8 +204,10 @@ class Walk:
     def _refuse(self, number: int, trail: Trail | None, difference: str) -> NoReturn:
         first, second, board = self._shortest_way(number), self._way_along(trail), self._boards[number]
         if first == second or not self._game.has_key:
-            raise InputError(f"the game was asked twice about {board!r}, and the {difference} differed; a game "
-                             "with chance, or with a state of its own outside its states, cannot be solved")
+            raise InputError(
+                f"the game was asked twice about {board!r}, and the {difference} differed; a game "
+                "with chance, or with a state of its own outside its states, cannot be solved"
+            )
         advice = f"; {self._game.game.key_advice}" if isinstance(self._game.game, Adapter) else ""
         raise InputError(f"the key leaves out part of the state: the moves {self._transcript(first)} and "
                          f"{self._transcript(second)} both give the key {board!r}, but differ in the "

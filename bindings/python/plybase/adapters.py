@@ -1,8 +1,8 @@
 """The games of other libraries, as :func:`plybase.solve` takes them.
 
 With such a game, :meth:`Database.grade` and :meth:`Database.match` take that library's own policies, bots and
-players, and lookups take its states. Each adapter may be given the game's ``name``, and a ``key`` of its states
-in the place of its own.
+players, and lookups take its states. Each adapter may be given the game's ``name``, and a ``key`` of its
+states in the place of its own.
 """
 
 from __future__ import annotations

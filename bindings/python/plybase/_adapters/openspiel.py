@@ -15,11 +15,13 @@ class OpenSpiel(Adapter):
         self.game = importlib.import_module("pyspiel").load_game(game) if isinstance(game, str) else game
         kind = self.game.get_type()
         self.description = f"{kind.long_name}, from OpenSpiel's {self.game}."
-        faults = {f"has {self.game.num_players()} players, where two are needed": self.game.num_players() != 2,
-                  "has chance": kind.chance_mode.name != "DETERMINISTIC",
-                  "has hidden information": kind.information.name != "PERFECT_INFORMATION",
-                  "has simultaneous moves": kind.dynamics.name != "SEQUENTIAL",
-                  "is not zero-sum": kind.utility.name != "ZERO_SUM"}
+        faults = {
+            f"has {self.game.num_players()} players, where two are needed": self.game.num_players() != 2,
+            "has chance": kind.chance_mode.name != "DETERMINISTIC",
+            "has hidden information": kind.information.name != "PERFECT_INFORMATION",
+            "has simultaneous moves": kind.dynamics.name != "SEQUENTIAL",
+            "is not zero-sum": kind.utility.name != "ZERO_SUM",
+        }
         if found := [fault for fault, is_found in faults.items() if is_found]:
             raise InputError(f"{kind.short_name} {' and '.join(found)}, so it cannot be solved")
 
@@ -37,7 +39,7 @@ class OpenSpiel(Adapter):
 
     def key(self, state: Any) -> str:
         # Some games' own text lacks the side.
-        return state.__str__() + ("|2" if state.current_player() == 1 else "|1")
+        return str(state) + ("|2" if state.current_player() == 1 else "|1")
 
     def outline(self, state: Any) -> object:
         return state.current_player(), state.legal_actions() or state.returns()
