@@ -36,7 +36,7 @@ file(GLOB program_tests CONFIGURE_DEPENDS programs/test_*.py)
 foreach(file ${program_tests})
   get_filename_component(name ${file} NAME_WE)
   set(runner ${pytest})
-  if(name MATCHES "test_dialects|test_adapters")
+  if(name MATCHES "test_dialects|test_adapters|test_classics_python")
     # scripts/test makes it, with the libraries of requirements.txt.
     set(runner ${PROJECT_SOURCE_DIR}/build-venv/bin/python -m pytest)
   endif()
@@ -46,7 +46,7 @@ foreach(file ${program_tests})
 endforeach()
 # The longest begin first, so that none runs alone at the end.
 set_tests_properties(programs/test_ranks programs/test_bounds programs/test_large_builds programs/test_builder
-                     PROPERTIES COST 100)
+                     programs/test_classics PROPERTIES COST 100)
 
 # The baseline gets every advantage, so it is built for this very processor, and only on request.
 add_executable(baseline EXCLUDE_FROM_ALL benchmark/baseline.cpp)

@@ -4,18 +4,18 @@ import random
 from xml.etree import ElementTree
 
 import numpy as np
+import pyspiel
 import pytest
 
 import own_games
-from programs import IS_SANITIZED
+from programs import IS_SANITIZED, without_sanitizers
 
-if IS_SANITIZED:
-    pytest.skip("Python cannot load a sanitized library", allow_module_level=True)
-
-import plybase  # noqa: E402
-import pyspiel  # noqa: E402
-from kalah import Kalah  # noqa: E402
-from vanishing import Vanishing  # noqa: E402
+pytestmark = without_sanitizers
+if not IS_SANITIZED:
+    # Python cannot load a sanitized library.
+    import plybase
+    from kalah import Kalah
+    from vanishing import Vanishing
 
 OPENSPIEL = {"hex-4x3": "hex(num_cols=4,num_rows=3)", "hex-8x8": "hex(board_size=8)", "kalah": "mancala",
              "dots-3x2": "dots_and_boxes(num_cols=3,num_rows=2)", "breakthrough-8x8": "breakthrough",
@@ -49,11 +49,10 @@ def test_openspiel_plays_the_same_games(name):
         assert db.lookup(str(state), game=name, dialect="openspiel").status == "over"
 
 
-@pytest.mark.parametrize("game, name", [
-    (Kalah(3, 2), "kalah-3x2"), (own_games.Nim(2, 3), "nim-2-3"), (own_games.Hexapawn(), "hexapawn"),
-    (Vanishing(), "tictactoe+vanishing")])
-def test_a_users_own_copy_has_the_same_rules(game, name):
-    assert plybase.check_rules(game, name) is None
+def test_a_users_own_copy_has_the_same_rules():
+    for game, name in ((Kalah(3, 2), "kalah-3x2"), (own_games.Nim(2, 3), "nim-2-3"),
+                       (own_games.Hexapawn(), "hexapawn"), (Vanishing(), "tictactoe+vanishing")):
+        assert plybase.check_rules(game, name) is None
 
 
 def test_other_rules_are_told_from_ours():

@@ -66,6 +66,8 @@ def test_values(doors, game, board, side):
 
 
 @pytest.mark.parametrize("options, expected", [
+    (dict(game="kalah-2x2", board="2,2,0,2,2,0", to_move=2), dict(score=-2, distance=5, random_score=-2.125)),
+    (dict(game="tapatan", moves="a1"), dict(score=0, distance=None, endless=True)),
     (dict(game="connect4", moves="4453", no_moves=True), dict(score=-1, distance=36, moves=None)),
     (dict(board="010200000", values="Score"), dict(score=1, distance=None)),
     (dict(game="tictactoe", moves="1 3", count_from=0), dict(board="010200000")),

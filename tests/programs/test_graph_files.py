@@ -233,7 +233,9 @@ def test_a_released_file_of_format_2():
     file = ROOT / "tests/files/format-2.sqlite.zst"
     assert ask("verify", "--db", file)["games"] == ["connect3-3x3", "hexapawn-3x3", "dare", "tapatan"]
     assert ask("--db", file, "--game", "dare", "loop")["random_score"] == pytest.approx(-1.5)
-    assert digests(file) == digests(build("new.sqlite", "connect3-3x3", DARE))
+    assert [ask("--db", file, "--game", game)["distance"] for game in ("hexapawn", "tapatan")] == [6, 9]
+    build("new.sqlite", "connect3-3x3", "hexapawn", DARE)
+    assert digests(file) == digests(build("new.sqlite", "tapatan", "--layout", "packed"))
 
 
 @pytest.mark.parametrize("statement", [

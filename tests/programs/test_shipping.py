@@ -27,6 +27,9 @@ def test_files_of_released_formats_open_whole(file):
     assert ask("verify", "--db", file)["ok"]
     for info in ask("info", "--db", file)["games"]:
         name = info["game"]
+        if not info["only_places"]:
+            # The tests of graphs have their values.
+            continue
         game = reference.game(name)
         rows = plybase("export", "--game", name, "--db", file).splitlines()
         assert len(rows) - 1 == len(game.positions())
@@ -54,7 +57,7 @@ def test_the_extension_answers_as_plybase_does(game, board, side, packed):
         moves = sql(database, LOAD, f"SELECT * FROM plybase_moves('{game}', '{board}', {side})")
         for row, move in zip(moves, answer["moves"], strict=True):
             assert list(row) == list(sql(DEFAULT_DB, "SELECT * FROM moves LIMIT 1")[0])
-            del move["action"], move["random_estimate"]
+            del move["action"], move["random_estimate"], move["endless"], move["next_to_move"]
             assert {key: row[key] for key in move} == pytest.approx(move, abs=1e-14)
             assert row["is_best"] == (row["move"] in answer["best"])
 

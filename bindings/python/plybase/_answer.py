@@ -88,15 +88,17 @@ class Answer(Values):
         if "text" in known and "contents" not in known:
             return None
         look = (known.get("_rules") or Game(self.game)).look
-        scores = [(known["_spots"].get(move.move) or _placement(look, move.move), move.score)
+        scores = [(_spots(look, move), move.score)
                   for move in self.moves if move.move != "pass" and move.score is not None]
         contents = known.get("contents") or list(map(int, self.board))
         return board_svg(look, contents, self.to_move, self.status, self.score, scores,
                          known.get("ending_line", []))
 
 
-def _placement(look: dict[str, Any], move: str) -> tuple[list[float], None]:
-    cell = next(cell for cell in look["cells"] if cell["name"] == move)
+def _spots(look: dict[str, Any], move: Move) -> tuple[list[float], list[float] | None]:
+    if "at" in vars(move):
+        return vars(move)["at"], vars(move)["from"]
+    cell = next(cell for cell in look["cells"] if cell["name"] == move.move)
     return [cell["x"] + 0.5, cell["y"] + 0.5], None
 
 
@@ -111,8 +113,8 @@ def answer_of(found: dict[str, Any], rules: Game | None) -> Answer:
     # No fields, since only some answers have them.
     optional = "width", "blocked", "ending_line", "text", "contents"
     vars(answer).update({key: found[key] for key in optional if key in found})
-    vars(answer)["_spots"] = {move["move"]: (move["at"], move["from"])
-                              for move in found["moves"] or [] if "at" in move}
+    for move, given in zip(answer.moves, found["moves"] or []):
+        vars(move).update({key: given[key] for key in ("at", "from") if key in given})
     if rules is not None:
         vars(answer)["_rules"] = rules
     return answer
