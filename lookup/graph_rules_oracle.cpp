@@ -31,6 +31,7 @@ template <class Question>
 auto GraphRulesOracle::ask_solver(const State& state, Question question) {
   const RequestClock::Running timed;
   if (!solver_) solver_ = make_score_solver(*rules_);
+  solver_->set_threads(effort().resources.threads.value_or(available_cores()));
   // Even a vast position gets a moment, in which a quick win would show.
   const RequestClock& clock = RequestClock::current();
   const RequestClock::Watch judging(

@@ -71,6 +71,7 @@ class RulesGraphProof {
                 std::min<std::uint64_t>(scope.book_sample.value_or(usual_classes), order_.size()),
                 std::mt19937_64(scope.seed));
     const std::unique_ptr<ScoreSolver> solver = make_score_solver(rules_);
+    if (solver) solver->set_threads(scope.resources.threads.value_or(available_cores()));
     for (std::uint64_t done = 0; const Node node : solver ? picked : std::vector<Node>()) {
       if (solver->score(rules_.state_of_class(stored_[node].position)) != stored_[node].score)
         complain(node, "its score is not what a search finds");

@@ -99,6 +99,7 @@ void RulesGraph::solve_book(int moves, Progress& progress) {
     }
   }
   const std::unique_ptr<ScoreSolver> solver = make_score_solver(rules_);
+  solver->set_threads(workers_.count);
   for (std::size_t left = order.size(); left-- > 0;) {
     entries_.push_back({order[left], solver->score(rules_.state_of_class(order[left]))});
     progress.update({info_.name + ": solving its book", entries_.size(), order.size(), "classes"});

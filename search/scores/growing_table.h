@@ -18,7 +18,6 @@ class GrowingTable {
 
   // Hold it for each search, so that no other thread takes the memory back meanwhile.
   MemoryClaim& claim() { return claim_; }
-  void prefetch(Position key) const { prefetch_far(&bucket_of(key)); }
 
   // It lasts until the next store().
   const Entry* find(Position key) const {

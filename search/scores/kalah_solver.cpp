@@ -2,10 +2,12 @@
 // alone, and its value the mover's share of their seeds. That is never below 0 or above all of
 // them, which gives the futility bounds. See Irving, Donkers and Uiterwijk, "Solving Kalah" (2000).
 #include <algorithm>
-#include <cmath>
+#include <thread>
 
 #include "base/request_clock.h"
-#include "search/scores/growing_table.h"
+#include "base/threads.h"
+#include "search/exact/prover.h"
+#include "search/scores/kalah_tables.h"
 #include "search/scores/score_solver.h"
 
 namespace plybase {
@@ -20,18 +22,6 @@ constexpr int seeds_of(Bits houses) {
   return static_cast<int>(houses * each_byte >> 56);
 }
 
-// Bounds on the mover's share lie in the byte that no house has.
-struct ShareBounds {
-  static constexpr Bits houses = low_bits(56);
-
-  Position words;
-
-  Position key() const { return {words.mover & houses, words.opponent & houses}; }
-  int worth() const { return seeds_of((words.mover + words.opponent) & houses); }
-  int least() const { return static_cast<int>(words.mover >> 56); }
-  int most() const { return static_cast<int>(words.opponent >> 56); }
-};
-
 template <int houses>
 class KalahSolver final : public ScoreSolver {
  public:
@@ -41,9 +31,12 @@ class KalahSolver final : public ScoreSolver {
       for (int seeds = 1; seeds <= rules.max_score(); ++seeds)
         sowings_[house][seeds] = sowing_of(house, seeds);
     }
+    // Pascal's triangle, cut off where an index is no key any more.
     for (int pit = 0; pit < 2 * houses; ++pit) {
-      for (int seeds = 0; seeds <= most_endgame_seeds + 1; ++seeds)
-        ranks_[pit][seeds] = static_cast<std::size_t>(std::llround(choices(seeds + pit, pit + 1)));
+      for (std::size_t seeds = 1; seeds < ranks_[pit].size(); ++seeds)
+        ranks_[pit][seeds] =
+            std::min(ranks_[pit][seeds - 1] + (pit == 0 ? 1 : ranks_[pit - 1][seeds]),
+                     KalahTables::most_keys);
     }
   }
 
@@ -68,7 +61,19 @@ class KalahSolver final : public ScoreSolver {
 
  private:
   static constexpr Bits all_houses = low_bits(8 * houses);
-  static constexpr int most_endgame_seeds = 40;
+  static constexpr std::uint64_t nodes_per_pause = 1024;
+  // The merit of a move that another thread is in.
+  static constexpr int postponed = INT32_MIN;
+
+  struct Outgrown : std::exception {};
+
+  struct Thread {
+    // It throws to stop the search.
+    std::function<void()> pause;
+    std::uint64_t nodes = 0;
+    // For the endgames, which must not count as work that pays for more of them.
+    Pacer pacer;
+  };
 
   // What a move adds to each word, and where its last seed falls, counted from the mover's first
   // house.
@@ -86,6 +91,7 @@ class KalahSolver final : public ScoreSolver {
     int seeds;
     bool moves_again;
     int merit;
+    std::uint64_t index;
 
     // From the share of the side to move there.
     int share(int theirs) const { return stored + (moves_again ? theirs : seeds - theirs); }
@@ -135,120 +141,158 @@ class KalahSolver final : public ScoreSolver {
     return merit;
   }
 
+  // All threads search the same question, and share the work through the tables. They stop now and
+  // then so that those can grow, and soon find their way back.
   int bound_on_share(const State& state, int wanted) {
-    const MemoryClaim::InUse table_in_use(table_.claim());
-    const MemoryClaim::InUse endgames_in_use(endgames_claim_);
+    constexpr std::uint64_t nodes_before_helpers = 100'000;
+    const MemoryClaim::InUse in_use(tables_.claim());
     const Position position{state.position.mover & all_houses,
                             state.position.opponent & all_houses};
-    return is_over(position) ? seeds_of(position.mover)
-                             : search(position, seeds_in_play(state), wanted);
+    if (is_over(position)) return seeds_of(position.mover);
+    const Reply root{position, 0, seeds_in_play(state), true, 0, index_of(position)};
+    // Other work may have taken their memory.
+    if (!tables_.has_grown()) nodes_at_growth_ = nodes_ = 0;
+    while (true) {
+      try {
+        MemoryClaim stacks;
+        bool wants_helpers = threads() > 1;
+        std::vector<std::jthread> helpers;
+        Thread own{[&] {
+                     check_clock();
+                     if ((nodes_ += nodes_per_pause * (helpers.size() + 1)) > nodes_at_growth_)
+                       throw Outgrown();
+                     if (nodes_ > nodes_before_helpers && std::exchange(wants_helpers, false))
+                       helpers = start_helpers(
+                           root, wanted,
+                           startable_threads(stacks.resize_for_threads(threads())) - 1);
+                   },
+                   std::exchange(spare_nodes_, 0)};
+        const int bound = search(own, root, wanted);
+        spare_nodes_ = own.nodes % nodes_per_pause;
+        return bound;
+      } catch (const Outgrown&) {
+        tables_.grow(nodes_, ranks_.back());
+        nodes_at_growth_ = 2 * nodes_;
+      }
+    }
+  }
+
+  std::vector<std::jthread> start_helpers(const Reply& root, int wanted, int count) {
+    std::vector<std::jthread> helpers(count);
+    for (std::jthread& helper : helpers) {
+      helper = std::jthread([this, &root, wanted](const std::stop_token& stop) {
+        try {
+          const RequestClock::Watch watch(stopping_on(stop));
+          Thread thread{check_clock};
+          search(thread, root, wanted);
+        } catch (const Stopped&) {
+          // The question is answered, or the tables are to grow.
+        }
+      });
+    }
+    return helpers;
   }
 
   // A bound on the mover's share: a lower one if that is `wanted` or more, and else an upper one.
-  int search(Position position, int seeds, int wanted) {
-    if (++nodes_ % 4096 == 0) pause();
+  int search(Thread& thread, const Reply& at, int wanted) {
+    if (++thread.nodes % nodes_per_pause == 0) thread.pause();
     std::array<Reply, houses> replies;
     int count = 0;
     int best = 0;
     for (int house = houses - 1; house >= 0; --house) {
-      if (seeds_at(position.mover, house) == 0) continue;
-      Reply& reply = replies[count] = play(position, seeds, house);
+      if (seeds_at(at.position.mover, house) == 0) continue;
+      Reply& reply = replies[count] = play(at.position, at.seeds, house);
       if (reply.stored >= wanted) return reply.stored;
       if (is_over(reply.position)) {
         best = std::max(best, reply.share(seeds_of(reply.position.mover)));
         continue;
       }
-      reply.seeds <= endgame_seeds_ ? prefetch_far(&endgames_[index_of(reply.position)])
-                                    : table_.prefetch(reply.position);
+      tables_.prefetch(reply.index = index_of(reply.position));
       reply.merit = merit_of(reply, house);
       ++count;
     }
     // What is known of all replies may spare searching any.
-    int open = 0;
+    Reply* end = replies.data();
     for (int i = 0; i < count && best < wanted; ++i) {
-      const auto [least, most] = known_share(replies[i]);
-      if (least < wanted && most >= wanted) {
-        replies[open++] = replies[i];
-      } else {
-        best = std::max(best, least >= wanted ? least : most);
+      if (is_open(thread, replies[i], wanted, best)) *end++ = replies[i];
+    }
+    // The work below so few seeds is not worth sharing.
+    constexpr int least_seeds_shared = 22;
+    const bool shares = threads() > 1 && at.seeds >= least_seeds_shared;
+    for (Reply* next = replies.data(); next != end && best < wanted;) {
+      std::swap(*next, *std::ranges::max_element(next, end, {}, &Reply::merit));
+      const KalahTables::Key key = KalahTables::key_of(next->index);
+      if (shares && next != replies.data() && next->merit > postponed && busy_.has(key)) {
+        next->merit = postponed;
+        continue;
       }
+      if (!shares || is_open(thread, *next, wanted, best)) {
+        if (shares) busy_.set(key);
+        const int theirs = next->moves_again ? wanted - next->stored : at.seeds - wanted + 1;
+        best = std::max(best, next->share(search(thread, *next, theirs)));
+        if (shares) busy_.clear(key);
+      }
+      ++next;
     }
-    for (Reply* next = replies.data(); next != replies.data() + open && best < wanted; ++next) {
-      std::swap(*next, *std::ranges::max_element(next, replies.data() + open, {}, &Reply::merit));
-      best = std::max(best, next->share(search(
-                                next->position, next->seeds,
-                                next->moves_again ? wanted - next->stored : seeds - wanted + 1)));
-    }
-    const ShareBounds* known = table_.find(position);
-    const Bits least = best >= wanted ? best : known != nullptr ? known->least() : 0;
-    const Bits most = best < wanted ? best : known != nullptr ? known->most() : seeds;
-    table_.store({{position.mover | least << 56, position.opponent | most << 56}});
+    const auto [least, most] = tables_.bounds(at.index, at.seeds);
+    tables_.keep(at.index, at.seeds,
+                 best >= wanted ? std::pair(std::max(best, least), most)
+                                : std::pair(least, std::min(best, most)));
     return best;
   }
 
-  std::pair<int, int> known_share(const Reply& reply) {
-    int least = 0;
-    int most = reply.seeds;
-    if (reply.seeds <= endgame_seeds_) {
-      least = most = endgame_share(reply.position, reply.seeds);
-    } else if (const ShareBounds* known = table_.find(reply.position)) {
-      least = known->least();
-      most = known->most();
-    }
-    return {reply.share(reply.moves_again ? least : most),
-            reply.share(reply.moves_again ? most : least)};
+  // If the tables settle it, `best` takes its bound.
+  bool is_open(Thread& thread, const Reply& reply, int wanted, int& best) {
+    auto [least, most] = tables_.is_endgame(reply.index)
+                             ? std::pair(endgame_share(thread, reply), -1)
+                             : tables_.bounds(reply.index, reply.seeds);
+    most = std::max(least, most);
+    if (!reply.moves_again) std::swap(least, most);
+    if (reply.share(least) < wanted && reply.share(most) >= wanted) return true;
+    best = std::max(best, reply.share(reply.share(least) >= wanted ? least : most));
+    return false;
   }
 
   // By the combinatorial number system, in which fewer seeds come first.
-  std::size_t index_of(Position position) const {
+  std::uint64_t index_of(Position position) const {
     const Bits own_sums = position.mover * each_byte;
     const Bits all_sums = (position.opponent + (own_sums >> 56)) * each_byte;
-    std::size_t index = 0;
+    std::uint64_t index = 0;
     for (int house = 0; house < houses; ++house)
       index += ranks_[house][seeds_at(own_sums, house)] +
                ranks_[houses + house][seeds_at(all_sums, house)];
     return index;
   }
 
-  // The table has it plus 1, once it has been asked for.
-  int endgame_share(Position position, int seeds) {
-    if (is_over(position)) return seeds_of(position.mover);
-    std::uint8_t& entry = endgames_[index_of(position)];
-    if (entry != 0) return entry - 1;
-    int best = 0;
+  int endgame_share(Thread& thread, const Reply& at) {
+    const std::atomic_ref entry = tables_.endgame(at.index);
+    if (const int known = entry.load(std::memory_order_relaxed); known != 0) return known - 1;
+    thread.pacer.add();
+    std::array<Reply, houses> replies;
+    int count = 0;
     for (int house = 0; house < houses; ++house) {
-      if (seeds_at(position.mover, house) == 0) continue;
-      const Reply reply = play(position, seeds, house);
-      best = std::max(best, reply.share(endgame_share(reply.position, reply.seeds)));
+      if (seeds_at(at.position.mover, house) == 0) continue;
+      Reply& reply = replies[count++] = play(at.position, at.seeds, house);
+      tables_.prefetch(reply.index = index_of(reply.position));
     }
-    entry = best + 1;
+    int best = 0;
+    for (const Reply& reply : std::span(replies).first(count))
+      best = std::max(best, reply.share(is_over(reply.position) ? seeds_of(reply.position.mover)
+                                                                : endgame_share(thread, reply)));
+    entry.store(best + 1, std::memory_order_relaxed);
     return best;
-  }
-
-  // The table of endgames takes one seed more whenever the search has done enough to pay for that.
-  void pause() {
-    check_clock();
-    if (endgame_seeds_ == most_endgame_seeds) return;
-    const std::size_t entries = ranks_.back()[endgame_seeds_ + 2];
-    if (nodes_ < entries / 2 || !endgames_claim_.try_resize(entries + endgames_.size())) return;
-    endgames_.reserve(entries);
-    endgames_.resize(entries);
-    endgames_claim_.resize(entries);
-    ++endgame_seeds_;
   }
 
   const GraphRules& rules_;
   bool captures_nothing_too_;
   std::array<std::array<Sowing, 256>, houses> sowings_{};
-  std::array<std::array<std::size_t, most_endgame_seeds + 2>, std::size_t{2} * houses> ranks_{};
-  GrowingTable<ShareBounds, 4> table_;
+  std::array<std::array<std::uint64_t, 256>, std::size_t{2} * houses> ranks_{};
+  KalahTables tables_;
+  BusyMarks busy_;
+  // Of all threads, roughly, and those that no pause has counted yet.
   std::uint64_t nodes_ = 0;
-  int endgame_seeds_ = 0;
-  LargeVector<std::uint8_t> endgames_;
-  MemoryClaim endgames_claim_{MemoryUse::table, [this] {
-                                endgames_ = LargeVector<std::uint8_t>();
-                                nodes_ = endgame_seeds_ = 0;
-                              }};
+  std::uint64_t spare_nodes_ = 0;
+  std::uint64_t nodes_at_growth_ = 0;
 };
 
 template <int houses>

@@ -18,6 +18,13 @@ class ScoreSolver {
   virtual bool reaches(const State& state, int score) = 0;
   // Whether most positions like it take far longer than anyone waits.
   virtual bool is_vast(const State& state) const = 0;
+
+  // The most that it may use. No score depends on it.
+  int threads() const { return threads_; }
+  void set_threads(int threads) { threads_ = threads; }
+
+ private:
+  int threads_ = 1;
 };
 
 bool has_score_solver(const GraphRules& rules);

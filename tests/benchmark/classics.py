@@ -94,7 +94,7 @@ def kalah(plybase: Path, folder: Path, peer: Path | None) -> None:
     os.chmod(alone, 0o755)
     ours, theirs = [], []
     for _ in range(RUNS):
-        seconds, answer = ask(alone, "--game", "kalah-6x4+empty-capture", "--no-moves")
+        seconds, answer = ask(alone, "--game", "kalah-6x4+empty-capture", "--no-moves", "--threads=1")
         assert (answer["source"], answer["score"]) == ("search", 10)
         ours.append(seconds)
         theirs += [timed(peer, "-t", "24", "-e", "14", "s", "4", folder=peer.parent)[0]] if peer else []

@@ -43,3 +43,8 @@ def test_clients_that_share_a_small_budget_while_the_file_is_replaced():
         asked[len(stored)][0].result()
         os.replace("next.sqlite", "games.sqlite")
         assert [answer.result()["score"] for answer, _ in asked] == [score for _, score in asked]
+
+
+def test_threads_change_no_score_of_kalah():
+    one, many = (ask("--game", "kalah-5x3", "--threads", threads) for threads in ("1", "4"))
+    assert one == many and one["source"] == "search"

@@ -30,6 +30,13 @@ TEST_CASE("a solver equals its game's table") {
   CHECK(table.size() > 1);
 }
 
+TEST_CASE("threads find the published score of Kalah") {
+  const SharedGame game = make_any_game("kalah-6x4+empty-capture");
+  const std::unique_ptr<ScoreSolver> solver = make_score_solver(*game->graph_rules());
+  solver->set_threads(4);
+  CHECK(solver->score(game->start_state()) == 10);
+}
+
 TEST_CASE("a solver that may keep next to nothing gives the same scores") {
   const auto [name, score] = GENERATE(table<std::string, int>({{"hex-6x6", 1}, {"kalah-4x2", 6}}));
   const MemoryBound least(0);

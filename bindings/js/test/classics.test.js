@@ -34,6 +34,7 @@ for (const [game, score, distance, win] of [
 test("the solvers answer the boards that no file holds", async () => {
   assert.equal((await db.lookup({ game: "hex-6x6" })).best.length, 24);
   assert.equal((await db.lookup({ game: "kalah", no_moves: true })).score, 8);
-  const solved = await db.lookup({ game: "kalah-6x3+empty-capture", no_moves: true });
-  assert.deepEqual([solved.source, solved.score], ["search", 2]);
+  const ending = { game: "kalah", board: [1, 0, 2, 1, 1, 0, 19, 1, 2, 0, 1, 0, 1, 19], to_move: 1 };
+  const searched = await db.lookup({ ...ending, values: "score" });
+  assert.deepEqual(searched.best.sort(), (await db.lookup(ending)).best.sort());
 });
