@@ -108,7 +108,7 @@ class HexSolver final : public ScoreSolver {
   }
   bool reaches(const State& state, int wanted) override { return score(state) >= wanted; }
   bool is_vast(const State& state) const override {
-    return board_.cells() - state.position.pieces() > 44;
+    return board_.cells() - state.position.pieces() > 49;
   }
 
  private:

@@ -44,7 +44,7 @@ class KalahTables {
     if (nodes * sizeof(Key) > bounds_bytes_ / 2 && claim_.try_resize(held() + bytes))
       bounds_.grow(bounds_bytes_ = bytes);
     const std::uint64_t entries =
-        *--std::ranges::upper_bound(ends, std::min(2 * nodes, bounds_bytes_ / 2));
+        *--std::ranges::upper_bound(ends, std::min(nodes, bounds_bytes_ / 2));
     if (entries > endgames_.size() && claim_.try_resize(held() + entries)) {
       endgames_.reserve(entries);
       endgames_.resize(entries);

@@ -84,6 +84,8 @@ def hex_openings(plybase: Path, peer: Path | None) -> None:
             winners = [word for word in text.split() if word in ("black", "white")]
             assert {cell for cell, winner in zip(cells, winners) if winner == "black"} == set(answer["best"])
     report_ratio("The scores of the 36 openings of `hex-6x6`", ours, theirs, 2)
+    seconds, _ = timed(plybase, "--game", "hex-7x7", "--backup", "minimax", "--time", "600")
+    report("… and of the 49 of `hex-7x7`", f"{seconds:.0f} s")
 
 
 def kalah(plybase: Path, folder: Path, peer: Path | None) -> None:
