@@ -31,6 +31,12 @@ Request::Request(const Options& options, ReaderPool& readers, Caller& caller)
   if (caller.look) watch_.emplace([&caller] { caller.look(); });
   if (caller.since) timed_.emplace(caller.since);
   reading_.lines_are_games = options.command() == "review";
+  if (options.has("first") && options.command() != "match") {
+    if (const SharedGame game = game_without_cells())
+      throw InputError("{} is for the line games; in {} the side {} begins",
+                       options.worded("`first`"), game->name(),
+                       game->look().side(game->start_state().to_move).name);
+  }
   // So that it fails once, and not for each entry of a file.
   if (options.has("to-move") && !options.takes("board") && !game_without_cells())
     scan_side(reading_.to_move);

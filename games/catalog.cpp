@@ -269,10 +269,8 @@ SharedGame with_first_mark(std::unique_ptr<Game> game, std::optional<char32_t> f
 
 SharedRules require_cells(const SharedGame& game, std::string_view what) {
   if (game->cell_rules() != nullptr) return {game, game->cell_rules()};
-  throw InputError(
-      "{} is for games in which each move fills a cell, such as Othello and Connect Four, and not "
-      "for {}",
-      what, game->name());
+  throw InputError("{} is for the m,n,k games, Connect Four and Othello, and not for {}", what,
+                   game->name());
 }
 
 bool is_reserved(std::string_view name) {

@@ -12,7 +12,7 @@ namespace plybase {
 
 using SharedRules = std::shared_ptr<const Rules>;
 
-// Throws InputError for any other game: "WHAT is for games in which ...".
+// Throws InputError for any other game: "WHAT is for the m,n,k games, ...".
 SharedRules require_cells(const SharedGame& game, std::string_view what);
 
 // Takes any spelling of a name; Game::name() gives the one that files and reports use.

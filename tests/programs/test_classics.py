@@ -263,6 +263,7 @@ def test_the_forms_of_a_position(game, words, board, side):
         ("tapatan", ["111000222", "1"], "both players"),
         ("tictactoe+vanishing", ["121000000"], "age"),
         ("tapatan", ["120120210", "3"], "not a side"),
+        ("tapatan", ["x...o....", "--first", "x"], "the side o begins"),
         ("nim-3-4", ["(1): 3 2"], "--dialect openspiel"),
     ],
 )

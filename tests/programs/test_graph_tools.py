@@ -186,7 +186,7 @@ def test_what_needs_cells_says_so():
         ["export", "--notation", "letters"],
         ["grade", "--player", "gtp:true"],
     ):
-        assert "fills a cell" in refusal(*words)
+        assert "is for the m,n,k games" in refusal(*words)
     assert "did you mean 'dare'" in refusal("--game", "daer")
     assert "plybase-build" in refusal("--game", DARE)
 

@@ -214,7 +214,7 @@ export interface Reading {
   actions: number;
   has_cycles: boolean;
   has_passes: boolean;
-  /** Whether each move fills a cell, and the sides alternate. */
+  /** Whether each move fills a cell, and the sides alternate with the same aim. */
   only_places: boolean;
   look: Look;
   rules?: Rules;

@@ -31,8 +31,8 @@ def build(*games: AnyGame, output: str | os.PathLike[str] = "plybase.sqlite",
     """Solves each game into ``output``, as ``plybase-build`` does, and returns that path.
 
     A game is a name, a rules file or its dict, a graph file, or an :class:`OwnGame`. An existing Plybase
-    file keeps all else that it holds. After Ctrl-C, the same call goes on from the checkpoints of a game
-    in which each move fills a cell.
+    file keeps all else that it holds. After Ctrl-C, the same call goes on from the checkpoints of an m,n,k
+    game, Connect Four or Othello.
     """
     options = {"output": os.fspath(output), "layout": layout, "values": values, "horizon": horizon,
                "book": book, "threads": threads, "memory": memory, "device": device,

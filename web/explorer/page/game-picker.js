@@ -14,7 +14,7 @@ const ALWAYS_LISTED = "othello-8x8";
 /** @param {Reading} reading */
 function requireCells({ game, only_places }) {
   if (!only_places)
-    throw new Error(`The explorer draws only games in which each move fills a cell, unlike ${game}.`);
+    throw new Error(`The explorer draws m,n,k games, Connect Four and Othello, but not ${game}.`);
 }
 
 /** Decides which game the panel shows, from the Game menu, pasted text, links and the browser's history. */
