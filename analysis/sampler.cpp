@@ -79,8 +79,8 @@ Sampler::Sampler(Oracle& oracle, std::optional<SampleBy> by, std::mt19937_64& ra
     throw InputError("{} has no moves to sample", rules_.name());
   if (by_ == SampleBy::position && rules_.graph_rules() != nullptr && oracle.has_all_positions()) {
     // A stored game may have far too many, and its stages need not rise.
- const MemoryBound bound(memory_bound());
- list_positions(INT32_MAX);
+    const MemoryBound bound(memory_bound());
+    list_positions(INT32_MAX);
   } else if (by_ == SampleBy::position && !oracle.has_table() && oracle.has_all_positions()) {
     list_positions(pieces_.most);
   } else if (by_ == SampleBy::position && !oracle.has_table()) {

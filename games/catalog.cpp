@@ -1,5 +1,7 @@
 #include "games/catalog.h"
 
+#include <fmt/ranges.h>
+
 #include <algorithm>
 #include <vector>
 
@@ -25,6 +27,7 @@ struct NameForm {
   std::string example;
 };
 
+// NOLINTNEXTLINE(readability-function-size): it is one table.
 const std::vector<NameForm>& families() {
   static const std::vector<NameForm> list = {
       {"othello",

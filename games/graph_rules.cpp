@@ -1,5 +1,7 @@
 #include "games/graph_rules.h"
 
+#include <fmt/ranges.h>
+
 #include <algorithm>
 
 #include "games/board_diagram.h"

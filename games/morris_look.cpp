@@ -1,4 +1,6 @@
 // A morris game's look, and its rules in words.
+#include <fmt/ranges.h>
+
 #include <algorithm>
 
 #include "base/text.h"

@@ -1,4 +1,6 @@
 // Nim. A position is a byte for each heap, whoever is to move.
+#include <fmt/ranges.h>
+
 #include <algorithm>
 
 #include <numeric>

@@ -1,5 +1,7 @@
 #include "notation/rules_file.h"
 
+#include <fmt/ranges.h>
+
 #include <algorithm>
 #include <cmath>
 

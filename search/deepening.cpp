@@ -5,11 +5,11 @@
 #include <cmath>
 
 #include "base/errors.h"
+#include "games/graph_rules.h"
 #include "search/graph_search.h"
 #include "search/textbook_search.h"
 #include "search/tree_size.h"
 #include "search/tuned_search.h"
-#include "games/graph_rules.h"
 
 namespace plybase {
 namespace {
@@ -118,9 +118,11 @@ DeepestSearch search_any_game(const Game& game, const State& root, const SearchR
                      "{} can go round in circles, so this search would never end", game.name());
   }
   constexpr double most_classes_searched = 2e6;
-  const bool has_end_in_reach = game.graph_rules() == nullptr || game.graph_rules()->classes_from(root) <= most_classes_searched;
+  const bool has_end_in_reach = game.graph_rules() == nullptr ||
+                                game.graph_rules()->classes_from(root) <= most_classes_searched;
   if (!has_end_in_reach && !request.depth && !is_timed)
-    throw LimitError(Remedy{"give `depth` or `time`"}, "this position of {} is too large to search to the end", game.name());
+    throw LimitError(Remedy{"give `depth` or `time`"},
+                     "this position of {} is too large to search to the end", game.name());
   const int goal = request.depth.value_or(max_depth);
   DeepestSearch deepest;
   const auto search_to = [&](int depth) {
@@ -137,7 +139,7 @@ DeepestSearch search_any_game(const Game& game, const State& root, const SearchR
   }
   deepest.was_stopped = is_stopped_in([&] {
     if (is_tuned && !request.depth && has_end_in_reach) {
- deepest.result = search_whole_graph(game, root, deepest.depth);
+      deepest.result = search_whole_graph(game, root, deepest.depth);
       deepest.reaches_end = true;
     }
     while (!deepest.reaches_end && deepest.depth < goal)

@@ -100,9 +100,8 @@ class Textbook {
 
 }  // namespace
 
-SearchResult textbook_search(const Game& rules, const State& state,
-                             const TextbookOptions& options) {
-  return Textbook(rules, options).run(state);
+SearchResult textbook_search(const Game& rules, const State& root, const TextbookOptions& options) {
+  return Textbook(rules, options).run(root);
 }
 
 }  // namespace plybase

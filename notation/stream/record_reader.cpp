@@ -116,8 +116,9 @@ std::optional<RecordReader::Entry> RecordReader::take_entry() {
 
   // In a table, a row may begin as a format does.
   const Format* format = format_of(first);
-  const bool has_length = format != nullptr && format->length != nullptr &&
-                          (format == &object_format ? !is_in_table() || !named_game_ : !is_in_table() && !named_game_);
+  const bool has_length =
+      format != nullptr && format->length != nullptr &&
+      (format == &object_format ? !is_in_table() || !named_game_ : !is_in_table() && !named_game_);
   if (has_length) return Entry{lines_.take(format->length(lines_)), Entry::framed};
   if (first.size() > max_line_bytes) return Entry{lines_.next().value()};
   if (const std::size_t length =

@@ -12,7 +12,7 @@ namespace {
 
 // A user's board or move may hold anything, and must stay text in a spreadsheet.
 std::string csv_cell(const std::string& text) {
-  const std::string cell = looks_like_formula(text) ? "'" + text : text;
+  std::string cell = looks_like_formula(text) ? "'" + text : text;
   if (cell.find_first_of(",;\"\t\r\n") == std::string::npos && trim(cell) == cell) return cell;
   return '"' + replace_all(cell, "\"", "\"\"") + '"';
 }

@@ -127,12 +127,13 @@ class Elimination {
   }
 
   void write(std::span<const Node> component, LargeVector<RandomPlay>& values) const {
-    for (auto row = order_.rbegin(); row != order_.rend(); ++row) {
+    for (std::size_t left = order_.size(); left-- > 0;) {
+      const auto& row = rows_[order_[left]];
       RandomPlay value;
-      value.add(rows_[*row].outcome, rows_[*row].out.plain());
-      for (const auto& [later, share] : rows_[*row].next)
+      value.add(row.outcome, row.out.plain());
+      for (const auto& [later, share] : row.next)
         value.add(values[component[later]], share.plain());
-      values[component[*row]] = value;
+      values[component[order_[left]]] = value;
     }
   }
 

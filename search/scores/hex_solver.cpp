@@ -205,9 +205,10 @@ class HexSolver final : public ScoreSolver {
       if (node.must_play == 0) return node.solve(false, node.proof);
       const Bits rest = node.must_play & ~taken;
       if (rest == 0 || std::ssize(replies) > (2 * count(node.must_play) + 4) / 5) return;
-      const auto* likely = std::ranges::find_if(
-          node.order, [&](int entry) { return entry != 0 && has(rest, entry - 1); });
-      const int cell = likely != node.order.end() ? *likely - 1 : std::countr_zero(rest);
+      const std::span order(node.order);
+      const auto likely = std::ranges::find_if(
+          order, [&](int entry) { return entry != 0 && has(rest, entry - 1); });
+      const int cell = likely != order.end() ? *likely - 1 : std::countr_zero(rest);
       const auto [mover, opponent] = at.state.position;
       replies.emplace_back(cell, reach({{opponent, mover | bit(cell)}, other(at.state.to_move)}));
     }
