@@ -79,6 +79,7 @@ bool GraphListing::is_listed_so(Node node, const ListedPositions::One& position,
   const auto moves_of = [](std::span<const std::uint32_t> its_names,
                            std::span<const Node> its_children) {
     std::vector<std::pair<std::uint32_t, Node>> moves;
+    moves.reserve(its_children.size());
     for (std::size_t i = 0; i < its_children.size(); ++i)
       moves.emplace_back(its_names[i], its_children[i]);
     std::ranges::sort(moves);
