@@ -48,3 +48,9 @@ def test_clients_that_share_a_small_budget_while_the_file_is_replaced():
 def test_threads_change_no_score_of_kalah():
     one, many = (ask("--game", "kalah-5x3", "--threads", threads) for threads in ("1", "4"))
     assert one == many and one["source"] == "search"
+
+
+def test_threads_change_no_digest_of_a_graph():
+    words = "tictactoe+vanishing", "hex-4x3", "--layout", "packed", "--threads"
+    one, many = (ask("info", "--db", build(f"{threads}.sqlite", *words, threads)) for threads in "14")
+    assert one == many

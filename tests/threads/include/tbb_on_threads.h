@@ -59,7 +59,10 @@ struct global_control {
 
 struct task_arena {
   explicit task_arena(int /*threads*/) {}
-  static void execute(const std::function<void()>& work) { work(); }
+  template <class Work>
+  static auto execute(const Work& work) {
+    return work();
+  }
 };
 
 namespace this_task_arena {
