@@ -6,6 +6,12 @@ target_link_libraries(plybase_builder PUBLIC plybase_schema plybase_search
 
 target_include_directories(plybase_builder SYSTEM PRIVATE ${rapidjson_INCLUDE_DIR})
 
+if(CMAKE_CXX_FLAGS MATCHES "-fsanitize=")
+  # RapidJSON 1.1.0 adds to a null pointer to find out that its stack is empty.
+  set_source_files_properties(graph/graph_file.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON
+                              SKIP_PRECOMPILE_HEADERS ON COMPILE_OPTIONS -fno-sanitize=pointer-overflow)
+endif()
+
 # Each sub-folder uses only those before it, and "." is this folder. The build checks that.
 set(order shards,kernels,cluster,storage,plan,backend,forward,backward,cpu,gpu,output,book,graph,.,programs,mpi)
 file(GLOB_RECURSE checked CONFIGURE_DEPENDS *.h *.cpp *.cu)
