@@ -29,7 +29,6 @@ class SolvedClasses {
   SolvedClasses(const ClassWalk& walk, Progress& progress);
 
   Node size() const { return classes_.size(); }
-  std::uint64_t moves() const { return moves_; }
   std::uint64_t bytes() const {
     return classes_.bytes() + standings_.size() * sizeof(Standing) +
            random_.size() * sizeof(RandomPlay);
