@@ -1,13 +1,22 @@
 #include "analysis/games.h"
 
+#include <algorithm>
+
+#include "notation/transcript.h"
+
 namespace plybase {
 
+int moves_without_passes(std::span<const Move> moves) {
+  return static_cast<int>(std::ssize(moves) - std::ranges::count(moves, pass_move));
+}
+
 std::vector<PlayedGame> play_games(const Game& rules, Agent* agent, Agent* opponent,
-                                   const std::vector<Side>& seats, std::mt19937_64& random) {
-  std::vector<PlayedGame> games(seats.size());
-  std::vector<State> states(seats.size(), rules.start_state());
+                                   const std::vector<Side>& seats, std::mt19937_64& random,
+                                   const std::vector<Move>& opening) {
+  std::vector<PlayedGame> games(seats.size(), PlayedGame{.moves = opening});
+  std::vector<State> states(seats.size(), replay(rules, rules.start_state(), opening));
   std::vector<Repetitions> repetitions(seats.size(), Repetitions(rules));
-  for (Repetitions& one : repetitions) one.add(rules.start_state());
+  for (Repetitions& one : repetitions) one.add(states.front());
   const auto advance = [&](Agent* player, bool is_agents_turn) {
     std::vector<std::size_t> waiting;
     std::vector<Turn> asked;

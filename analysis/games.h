@@ -8,6 +8,8 @@
 
 namespace plybase {
 
+int moves_without_passes(std::span<const Move> moves);
+
 struct PlayedGame {
   // The agent's.
   Side seat = Side::first;
@@ -22,8 +24,10 @@ struct PlayedGame {
 };
 
 // A game for each of `seats`, side by side, so that an agent gets its positions in batches. Without
-// an agent or an opponent, that side plays uniformly at random. Neither may resign.
+// an agent or an opponent, that side plays uniformly at random. Neither may resign. Each game
+// begins with the moves of `opening`.
 std::vector<PlayedGame> play_games(const Game& rules, Agent* agent, Agent* opponent,
-                                   const std::vector<Side>& seats, std::mt19937_64& random);
+                                   const std::vector<Side>& seats, std::mt19937_64& random,
+                                   const std::vector<Move>& opening = {});
 
 }  // namespace plybase

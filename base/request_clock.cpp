@@ -55,4 +55,10 @@ void RequestClock::check() const {
   }
 }
 
+RequestClock::Watch time_limit(double seconds) {
+  return RequestClock::Watch([seconds, start = std::chrono::steady_clock::now()] {
+    if (seconds_since(start) > seconds) throw OutOfTime("the time for this work is up");
+  });
+}
+
 }  // namespace plybase

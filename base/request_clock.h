@@ -90,6 +90,9 @@ inline void check_clock() {
   RequestClock::current().check();
 }
 
+// While it lives, checks throw OutOfTime from so many seconds on, whatever the clock allows.
+RequestClock::Watch time_limit(double seconds);
+
 // For a loop whose steps are too short to check the clock in each.
 class Pacer {
  public:

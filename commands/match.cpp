@@ -1,5 +1,6 @@
 #include "commands/match.h"
 
+#include <cmath>
 #include "lookup/answer_json.h"
 #include "notation/names.h"
 
@@ -73,11 +74,11 @@ void find_first_mistake(Oracle& oracle, std::size_t given_moves, MatchGame& play
   Progress silent;
   RequestClock::current().set_default_seconds(seconds_to_judge);
   const std::vector<ReviewedMove> judged = judge_moves(
-      oracle, played.game, played.game.moves.size() - given_moves, Detail::score, silent);
+      oracle, played.game, played.game.moves.size() - given_moves, Detail::score, INFINITY, silent);
   RequestClock::current().set_default_seconds(usual_seconds);
   for (auto move = judged.begin(); move != judged.end() && !played.mistake; ++move) {
     if (!move->judgement) ++played.unjudged;
-    if (move->judgement && move->judgement->regret() > 0) played.mistake = *move;
+    if (move->is_mistake()) played.mistake = *move;
   }
 }
 

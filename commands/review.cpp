@@ -1,8 +1,10 @@
 #include "commands/review.h"
 
 #include <algorithm>
+#include <cmath>
 
 #include "base/text.h"
+#include "base/units.h"
 #include "lookup/answer_json.h"
 #include "notation/names.h"
 #include "search/deepening.h"
@@ -23,8 +25,19 @@ Judgement judge(Oracle& oracle, const State& before, Move move, Detail detail) {
           std::ranges::find(moves, move, &RatedMove::move)->values.score, best_moves(moves)};
 }
 
-Judgement estimate_move(const Game& rules, const State& before, Move move) {
+std::optional<Judgement> judge_within(double seconds, Oracle& oracle, const ReviewedMove& move,
+                                      Detail detail) {
+  const RequestClock::Watch limit = time_limit(seconds);
+  try {
+    return judge(oracle, move.before, move.move, detail);
+  } catch (const OutOfTime&) {
+    return std::nullopt;
+  }
+}
+
+Judgement estimate_within(double seconds, const Game& rules, const State& before, Move move) {
   constexpr int depth = 6;
+  const RequestClock::Watch limit = time_limit(seconds);
   const DeepestSearch deepest = search_deepest(rules, before, {.depth = depth});
   const SearchResult& found = deepest.result;
   return {found.value, std::ranges::find(found.moves, move, &SearchedMove::move)->value,
@@ -37,6 +50,27 @@ Json estimate_json(const Game& rules, const Judgement& estimate) {
       .set("value", plain_value(estimate.score))
       .set("move_value", plain_value(estimate.move_score))
       .set("best", move_names(rules, estimate.best));
+}
+
+std::vector<ReviewedMove> last_moves_of(const Located& game, std::size_t count) {
+  std::vector<ReviewedMove> moves;
+  State state = game.start;
+  int number = 0;
+  int move_number = 0;
+  for (const Move move : game.moves) {
+    move_number += move == pass_move ? 0 : 1;
+    if (game.moves.size() - number++ <= count) moves.push_back({number, move_number, state, move});
+    state = game.game->play(state, move);
+  }
+  return moves;
+}
+
+Json by_seat(const auto& figure) {
+  return Json::object().set("first", figure(Side::first)).set("second", figure(Side::second));
+}
+
+Json number_of(const ReviewedMove* move) {
+  return move == nullptr ? Json() : Json(move->number);
 }
 
 // Moves alone are of the usual game. If they cannot be, they find their game as a file's line does.
@@ -59,6 +93,8 @@ void check_review_options(const Request& request) {
 }
 
 Located game_to_review(Request& request) {
+  if (request.options().is_on("by-player"))
+    throw request.misuse("`by-player` is for a file of games");
   Located game = find_game(request);
   if (game.moves.empty())
     throw request.misuse("review needs a game, as in `moves 'b2 b1 a1'`, or a file of games");
@@ -71,35 +107,37 @@ ReviewReport review(Request& request, const Located& game) {
   const Detail detail =
       request.effort().values.value_or(oracle.has_table() ? Detail::all : Detail::score);
   const std::size_t last_moves = request.options().integer("last").value_or(INT32_MAX);
-  return {game, judge_moves(oracle, game, last_moves, detail, request.progress())};
+  const double seconds = request.options().has("time") ? INFINITY : seconds_for_review;
+  return {game, judge_moves(oracle, game, last_moves, detail, seconds, request.progress())};
 }
 
 std::vector<ReviewedMove> judge_moves(Oracle& oracle, const Located& game, std::size_t last_moves,
-                                      Detail detail, Progress& progress) {
+                                      Detail detail, double seconds, Progress& progress) {
   const Game& rules = oracle.rules();
-  std::vector<ReviewedMove> reviewed;
-  State state = game.start;
-  for (std::size_t made = 0; made < game.moves.size(); ++made) {
-    if (game.moves.size() - made <= last_moves)
-      reviewed.push_back({static_cast<int>(made) + 1, state, game.moves[made]});
-    state = rules.play(state, game.moves[made]);
-  }
+  const auto start = std::chrono::steady_clock::now();
+  std::vector<ReviewedMove> reviewed = last_moves_of(game, last_moves);
+  // A tenth of the time is kept for a glance at each move that the rest does not reach.
+  const double glance = seconds / 20 / static_cast<double>(reviewed.size());
   // From the end, so that each search finds the move that was played in the table.
   bool has_run_out = false;
   for (std::size_t done = 0; done < reviewed.size(); ++done) {
-    auto& [place, before, move, judgement, estimate] = reviewed[reviewed.size() - 1 - done];
-    progress.update({"reviewing", done, reviewed.size(), "moves"});
-    try {
-      // Each move makes Othello about three times easier, so an earlier position would only waste
-      // the time again. In the line games, any position may be a quick win.
-      if (!has_run_out || !rules.wins_have_margins() || oracle.is_quick(before)) {
-        judgement = judge(oracle, before, move, detail);
-        continue;
-      }
-    } catch (const OutOfTime&) {
-      has_run_out = true;
+    ReviewedMove& one = reviewed[reviewed.size() - 1 - done];
+    if (std::isinf(seconds)) {
+      progress.update({"reviewing", done, reviewed.size(), "moves"});
+    } else {
+      progress.update({fmt::format("reviewing, {:.0f} s so far", seconds_since(start))});
     }
-    estimate = estimate_move(rules, before, move);
+    // Each move makes Othello about three times easier, so an earlier position would only waste
+    // the time again. In the line games, any position may be a quick win.
+    if (oracle.is_quick(one.before)) {
+      one.judgement = judge_within(INFINITY, oracle, one, detail);
+    } else if (!has_run_out || !rules.wins_have_margins()) {
+      one.judgement =
+          judge_within(std::max(0.9 * seconds - seconds_since(start), glance), oracle, one, detail);
+    }
+    if (one.judgement) continue;
+    has_run_out = true;
+    one.estimate = estimate_within(glance, rules, one.before, one.move);
   }
   return reviewed;
 }
@@ -124,27 +162,60 @@ std::optional<int> ReviewReport::result() const {
   return view_sign(last.before.to_move, Side::first) * last.judgement->move_score;
 }
 
-std::string ReviewReport::players() const {
-  const auto player = [&](Side side, std::string_view word, std::string_view ggf_name) {
-    for (const auto& [name, text] : game.tags) {
-      if (name == ggf_name || plain_column_name(name) == word)
-        return fmt::format("{}{} ({})", parse_integer(text) ? "player " : "", printable(text),
-                           side_name(*game.game, side));
+const ReviewedMove* ReviewReport::turning_move() const {
+  const auto last =
+      std::find_if(moves.rbegin(), moves.rend(), std::mem_fn(&ReviewedMove::turns_result));
+  return last == moves.rend() ? nullptr : &*last;
+}
+
+const ReviewedMove* ReviewReport::first_exact_move() const {
+  const ReviewedMove* first = nullptr;
+  for (auto move = moves.rbegin(); move != moves.rend() && move->judgement; ++move) {
+    if (move->move != pass_move) first = &*move;
+  }
+  return first;
+}
+
+std::optional<std::string> ReviewReport::player_name(Side side) const {
+  const bool is_first = side == Side::first;
+  for (const auto& [name, text] : game.tags) {
+    std::string column = plain_column_name(name);
+    for (const std::string_view ending : {"player", "name"}) {
+      if (column.ends_with(ending))
+        column = plain_column_name(column.substr(0, column.size() - ending.size()));
     }
-    return std::string();
+    const bool is_seat = name == (is_first ? "PB" : "PW") ||
+                         column == (is_first ? "black" : "white") || column == seat_name(side) ||
+                         column == fold(side_name(*game.game, side));
+    // PGN has a question mark for a name that is not known.
+    if (is_seat && !trim(text).empty() && trim(text) != "?") return std::string(trim(text));
+  }
+  return std::nullopt;
+}
+
+std::string ReviewReport::player(Side side) const {
+  const std::optional<std::string> name = player_name(side);
+  if (!name) return std::string(side_name(*game.game, side));
+  return (parse_integer(*name) ? "player " : "") + printable(*name);
+}
+
+std::string ReviewReport::players() const {
+  if (!player_name(Side::first) && !player_name(Side::second)) return "";
+  const auto with_side = [&](Side side) {
+    return player_name(side) ? fmt::format("{} ({})", player(side), side_name(*game.game, side))
+                             : player(side);
   };
-  const std::string first = player(Side::first, "black", "PB");
-  const std::string second = player(Side::second, "white", "PW");
-  return first.empty() || second.empty() ? "" : first + " against " + second;
+  return with_side(Side::first) + " against " + with_side(Side::second);
 }
 
 Json review_json(const ReviewReport& report) {
   const Game& rules = *report.game.game;
   Json moves = Json::array();
-  for (const auto& [place, before, move, judgement, estimate] : report.moves) {
+  for (const auto& [place, move_number, before, move, judgement, estimate] : report.moves) {
     moves.push(
         Json::object()
             .set("number", place)
+            .set("move_number", move == pass_move ? Json() : Json(move_number))
             .set("move", rules.move_name(move))
             .set("action", rules.action_of(move))
             .set("board", rules.board_of(before))
@@ -162,9 +233,10 @@ Json review_json(const ReviewReport& report) {
       .set("status", status_name(rules.status(report.game.state)))
       .set("result", report.result())
       .set("tags", std::move(tags))
-      .set("gave_away", Json::object()
-                            .set("first", report.given_away(Side::first))
-                            .set("second", report.given_away(Side::second)))
+      .set("players", by_seat([&](Side side) { return report.player_name(side); }))
+      .set("gave_away", by_seat([&](Side side) { return report.given_away(side); }))
+      .set("turned_at", number_of(report.turning_move()))
+      .set("exact_from", number_of(report.first_exact_move()))
       .set("unsolved", report.unsolved_moves())
       .set("moves", std::move(moves));
 }

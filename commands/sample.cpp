@@ -4,6 +4,7 @@
 #include <numeric>
 #include <unordered_set>
 
+#include "analysis/lookahead.h"
 #include "analysis/sampler.h"
 #include "base/text.h"
 #include "base/units.h"
@@ -27,15 +28,29 @@ struct SampleFilter {
   SampleFilter(const Options& options, const Game& game)
       : pieces(range_given(options, "pieces", game)),
         distance(range_given(options, "distance", game)),
+        lookahead(range_given(options, "lookahead", game)),
+        winning_moves(range_given(options, "winning-moves", game)),
+        legal_moves(range_given(options, "legal-moves", game)),
         is_unique(options.is_on("unique")),
         is_distinct(options.is_on("distinct")) {
     if (const auto place = options.choice<int>("result")) result = 1 - *place;
+    if (lookahead && game.wins_have_margins()) {
+      throw InputError(Remedy{"`distance` and `unique` pick puzzles there"},
+                       "{} is for games whose wins score alike, and {} has margins",
+                       options.worded("`lookahead`"), game.name());
+    }
   }
 
-  bool is_empty() const { return !pieces && !distance && !result && !is_unique && !is_distinct; }
+  bool is_empty() const {
+    return !pieces && !distance && !lookahead && !winning_moves && !legal_moves && !result &&
+           !is_unique && !is_distinct;
+  }
 
   std::optional<Range> pieces;
   std::optional<Range> distance;
+  std::optional<Range> lookahead;
+  std::optional<Range> winning_moves;
+  std::optional<Range> legal_moves;
   // The sign of the score.
   std::optional<int> result;
   bool is_unique;
@@ -43,7 +58,17 @@ struct SampleFilter {
 };
 
 // Why a position is not taken.
-enum Miss : std::uint8_t { other_pieces, seen_before, other_value, several_best, unsolved, misses };
+enum Miss : std::uint8_t {
+  other_pieces,
+  other_legal_moves,
+  seen_before,
+  other_value,
+  other_lookahead,
+  other_winning_moves,
+  several_best,
+  unsolved,
+  misses
+};
 using MissCounts = std::array<std::uint64_t, misses>;
 
 // The numbers of pieces that are worth drawing.
@@ -66,6 +91,15 @@ Range pieces_to_draw(const Oracle& oracle, const SampleFilter& filter) {
   return pieces;
 }
 
+int count_winning_moves(Oracle& oracle, const State& state) {
+  if (oracle.values(state, Detail::score).score <= 0) return 0;
+  if (!oracle.rules().wins_have_margins())
+    return static_cast<int>(moves_keeping_score(oracle, state).size());
+  return static_cast<int>(
+      std::ranges::count_if(rate_moves(oracle, state, Detail::score),
+                            [](const RatedMove& move) { return move.values.score > 0; }));
+}
+
 // The cheapest test comes first.
 std::optional<Miss> miss_by_value(Oracle& oracle, const SampleFilter& filter, const State& state) {
   const RequestClock::Running timed;
@@ -83,8 +117,11 @@ std::optional<Miss> miss_by_value(Oracle& oracle, const SampleFilter& filter, co
     const Values values = oracle.values(state, Detail::minimax);
     if (!values.has_distance || !filter.distance->contains(values.distance)) return other_value;
   }
+  if (filter.lookahead && !has_lookahead(oracle, state, *filter.lookahead)) return other_lookahead;
   if (filter.result && sign(oracle.values(state, Detail::score).score) != *filter.result)
     return other_value;
+  if (filter.winning_moves && !filter.winning_moves->contains(count_winning_moves(oracle, state)))
+    return other_winning_moves;
   if (filter.is_unique && moves_keeping_score(oracle, state, 2).size() != 1) return several_best;
   return std::nullopt;
 }
@@ -101,6 +138,8 @@ class Sieve {
     const State& state = turn.state;
     if (!filter_.pieces.value_or(Range{}).contains(oracle_.rules().stage(state)))
       return count(other_pieces);
+    if (filter_.legal_moves && !filter_.legal_moves->contains(oracle_.rules().moves(state).size()))
+      return count(other_legal_moves);
     if (filter_.is_distinct && classes_.contains(oracle_.rules().class_of(state)))
       return count(seen_before);
     try {
@@ -137,9 +176,14 @@ class Sieve {
     const double allowed =
         std::max(RequestClock::current().stated_seconds().value_or(0), least_seconds);
     if (all < most_misses && (all < least_misses || seconds_since(last_taken_) < allowed)) return;
-    constexpr std::array<std::string_view, misses> reasons = {
-        "had another number of pieces", "had come before", "had another result or distance",
-        "had several best moves", "could not be solved in time"};
+    constexpr std::array<std::string_view, misses> reasons = {"had another number of pieces",
+                                                              "had another number of legal moves",
+                                                              "had come before",
+                                                              "had another result or distance",
+                                                              "had another lookahead",
+                                                              "had another number of winning moves",
+                                                              "had several best moves",
+                                                              "could not be solved in time"};
     std::vector<std::string> counts;
     for (std::size_t i = 0; i < misses; ++i) {
       if (misses_[i] != 0)

@@ -12,5 +12,6 @@ def reply(prompt: str) -> str:
 
 for line in sys.stdin:
     puzzle = json.loads(line)
-    prompt = f"This is Connect Four.\n{puzzle['text']}\nWhich column wins? Give just its number."
+    prompt = (f"This is {puzzle['title']}. {puzzle['description']}\n{puzzle['text']}\n"
+              "Which column wins? Give just its number.")
     print(json.dumps({"board": puzzle["board"], "to_move": puzzle["to_move"], "move": reply(prompt)}))

@@ -16,7 +16,7 @@ _plybase() {
   case ${value-} in
     *'|'*) words=${value//|/ } ;;
     GAME) words=$games ;;
-    PLAYER) words='perfect quickest random greedy slips:0.1 depth:2 playouts:100 policy: engine: gtp:' ;;
+    PLAYER) words='perfect quickest random greedy slips:0.1 depth:2 playouts:100 mcts:100 policy: engine: gtp:' ;;
     NAME) words=$("$program" --dialect '?' 2>&1 | sed 's/.*the dialects are //; s/,//g') ;;
     W) words='discs corners cautious' ;;
     ?*) words='' ;;

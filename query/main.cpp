@@ -5,9 +5,9 @@
 
 #include "base/text.h"
 #include "commands/files/input.h"
+#include "commands/files/output_file.h"
 #include "query/agents/engines.h"
 #include "query/commands/command.h"
-#include "query/report/output_file.h"
 #include "query/report/wording.h"
 #include "terminal/console.h"
 

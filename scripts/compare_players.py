@@ -7,6 +7,7 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[1]
 PLAYOUTS = [f"playouts:{number}" for number in (1, 10, 100, 1000)]
+MCTS = [f"mcts:{number}" for number in (10, 100, 1000)]
 PLAYERS = {
     "tictactoe": [f"depth:{depth}" for depth in range(1, 5)],
     "othello-4x4": [f"depth:{depth}:{weights}" for weights in ("discs", "corners", "cautious")
@@ -29,5 +30,5 @@ print("| Game | Player | Blunder rate | Mean regret | First against random: win 
       "| Second: win / loss | Against the best response: first / second |")
 print("|---|---|--:|--:|--:|--:|--:|")
 for name, searches in PLAYERS.items():
-    for one in ["random", *PLAYOUTS, "greedy", *searches, "perfect"]:
+    for one in ["random", *PLAYOUTS, *MCTS, "greedy", *searches, "perfect"]:
         print(row(name, one), flush=True)

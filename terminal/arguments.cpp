@@ -50,6 +50,7 @@ bool is_option(std::string_view word) {
   if (name.size() == 1) {
     return is_letter(name[0]) || (name[0] >= 'A' && name[0] <= 'Z' && name != "X" && name != "O");
   }
+  if (word[1] == '-' && std::ranges::count(option_table(), name, &Option::name) != 0) return true;
   const std::string_view head = name.substr(0, name.find_first_of("-= "));
   return is_letter(name[0]) &&
          head.find_first_not_of("xobwryXO012._/*") != std::string_view::npos &&

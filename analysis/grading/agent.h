@@ -50,6 +50,8 @@ struct Decision {
   double illegal = 0;
   // The same, once it has been given to the worst moves.
   double counted_illegal = 0;
+  // Its own likeliest reply, if that was a legal move. It is set with `counted_illegal`.
+  std::optional<Move> own_move;
   // Then it has no choices.
   bool resigns = false;
 

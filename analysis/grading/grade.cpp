@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "analysis/games.h"
 #include "analysis/grading/position_grader.h"
 #include "base/text.h"
 #include "notation/names.h"
@@ -32,6 +33,9 @@ class WithWorstMoves final : public Agent {
     }
     for (auto turn = turns.begin(); Decision & decision : decisions) {
       const State& state = turn++->state;
+      const auto likeliest = std::ranges::max_element(decision.choices, {}, &Choice::probability);
+      if (likeliest != decision.choices.end() && likeliest->probability >= decision.illegal)
+        decision.own_move = likeliest->move;
       decision.counted_illegal = std::exchange(decision.illegal, 0);
       const double rest = std::exchange(decision.resigns, false) ? 1 : decision.counted_illegal;
       if (rest == 0) continue;
@@ -113,7 +117,7 @@ Grade grade_positions(Oracle& oracle, Agent& agent, const GradeRequest& request,
     for (std::size_t i = done; i < std::min(done + agent.batch_size(), given.size()); ++i)
       some.push_back(given[i].turn);
     for (const Decision& decision : agent.decide_all(some)) {
-      grader.add(given[done].turn.state, decision, done, given[done].row);
+      grader.add(given[done].turn.state, decision, done, &given[done]);
       progress.update({"grading", ++done, given.size(), "positions"});
     }
   }
@@ -122,7 +126,12 @@ Grade grade_positions(Oracle& oracle, Agent& agent, const GradeRequest& request,
 
 }  // namespace
 
-Interval Grade::bounds_of(const Estimate& figure, double most) const {
+std::optional<int> SeatGrade::loses_sooner_by() const {
+  if (!game_distance || shortest_loss.empty()) return std::nullopt;
+  return std::max(*game_distance - moves_without_passes(shortest_loss), 0);
+}
+
+Interval Figures::bounds_of(const Estimate& figure, double most) const {
   const auto open = static_cast<double>(unsolved);
   const double all = std::max(static_cast<double>(figure.count()) + open, 1.0);
   return {figure.sum() / all, (figure.sum() + most * open) / all};
@@ -136,6 +145,12 @@ Grade grade_agent(Oracle& oracle, Agent& agent, const GradeRequest& request, Pro
   }
   if (request.sample_by && !request.sample)
     throw InputError(Remedy{"give `sample`"}, "a way of sampling needs the sample's size");
+  if (!request.sample && (request.games.value_or(0) != 0 || request.search.value_or(0) != 0)) {
+    throw InputError(Remedy{"leave out `games` and `search`, or give `sample` alone"}, "{}",
+                     request.positions
+                         ? "given positions are graded as they are, with no games"
+                         : "a whole grade is exact, and needs no games and no search");
+  }
   WithWorstMoves graded(agent, oracle, request.on_unsolved);
   GradeRequest with_opponent = request;
   std::optional<WithWorstMoves> opponent;

@@ -21,6 +21,11 @@ struct MistakeTotals {
   Estimate blunders;
   // Over the positions with two or more moves: the expected score given away.
   Estimate regret;
+  // Over the won positions whose score-keeping moves differ in distance: the chance of one of those
+  // that is not the quickest.
+  Estimate slow_wins;
+  // The won positions that are left out of that, since their distances were not found.
+  std::uint64_t wins_without_distance = 0;
 };
 
 struct Mistake {
@@ -33,6 +38,8 @@ struct Mistake {
   int played_score = 0;
   int score = 0;
   std::vector<Move> best;
+  // Whether its moves differ in win, draw or loss.
+  bool is_critical = false;
   // The chance that the reply was illegal, and only counts as such a move.
   double illegal_chance = 0;
 
@@ -67,10 +74,23 @@ struct Chances {
   std::optional<std::array<Interval, 3>> intervals;
 };
 
+// How far the search for a refutation went.
+struct SearchReach {
+  enum End : std::uint8_t { found, exhausted, out_of_positions, out_of_time };
+
+  // That the agent was asked about.
+  std::uint64_t positions = 0;
+  // Every line of so many moves was tried, in which the opponent gives nothing away and the agent
+  // plays its likely moves.
+  int depth = 0;
+  End end = found;
+};
+
 struct SeatGrade {
   // The score of perfect play from this seat, unless it was not solved.
   std::optional<int> game_value;
-  Chances vs_random;
+  // None if no games were played.
+  std::optional<Chances> vs_random;
   // Against the opponent that the request names.
   std::optional<Chances> vs_opponent;
   // None in a sample.
@@ -86,6 +106,14 @@ struct SeatGrade {
   // never gives the win away, and the first of them. None in a sample.
   std::optional<std::uint64_t> endless_wins;
   std::optional<State> first_endless_win;
+  // These two are for a seat in which no game can end below `game_value`. The first is the length
+  // of the longest defence, if it is known.
+  std::optional<int> game_distance;
+  std::vector<Move> shortest_loss;
+  std::optional<SearchReach> search;
+
+  // By how many moves `shortest_loss` falls short of the longest defence.
+  std::optional<int> loses_sooner_by() const;
 };
 
 // How the positions that were asked about got their answer from a table.
@@ -106,7 +134,8 @@ struct Sample {
   SampleBy by = SampleBy::position;
 };
 
-struct Grade {
+// Of all the positions, or of a group of them.
+struct Figures {
   // Those that the agent was asked about.
   std::uint64_t positions = 0;
   // Those of them that are in none of the figures below.
@@ -114,6 +143,14 @@ struct Grade {
   // Over all of them: the chance of an illegal reply.
   Estimate illegal;
   MistakeTotals totals;
+
+  // What a mean of figures from 0 to `most` would be at least and at most, were all solved.
+  Interval bounds_of(const Estimate& figure, double most) const;
+};
+
+struct Grade : Figures {
+  // By GivenPosition::group.
+  std::map<std::uint32_t, Figures> groups;
   std::map<int, MistakeTotals> by_pieces;
   // Costliest first, one of each class.
   std::vector<Mistake> worst;
@@ -127,13 +164,25 @@ struct Grade {
   // For an agent that is a table.
   std::optional<Coverage> coverage;
 
-  // What a mean of figures from 0 to `most` would be at least and at most, were all solved.
-  Interval bounds_of(const Estimate& figure, double most) const;
+  // Whether its positions stand for others.
+  bool has_intervals() const { return sample || is_of_given_positions; }
 };
 
 struct GivenPosition {
   Turn turn;
   std::size_t row = 0;
+  std::optional<std::uint32_t> group;
+  // The caller's own number for it.
+  std::size_t index = 0;
+};
+
+struct GradedPosition {
+  const State& state;
+  const Decision& decision;
+  // Null unless the positions were given.
+  const GivenPosition* given;
+  // None if it was not solved. Where there is no choice, it has no scores.
+  std::optional<Mistake> cost;
 };
 
 constexpr std::uint64_t max_positions_graded_whole = 1'000'000;
@@ -145,6 +194,11 @@ struct GradeRequest {
   // What stands before the number of such a row in an error.
   std::string row_name = "row";
   std::optional<SampleBy> sample_by;
+  // For each seat of a sample: the games, and the most positions of the search for a refutation.
+  std::optional<std::uint64_t> games;
+  std::optional<std::uint64_t> search;
+  // Hears of each position in turn.
+  std::function<void(const GradedPosition&)> on_graded;
   // Whom the agent plays, besides a random opponent, and whom it meets in a sample by play.
   Agent* opponent = nullptr;
   std::uint64_t seed = 1;
@@ -159,10 +213,18 @@ struct GradeRequest {
 Grade grade_agent(Oracle& oracle, Agent& agent, const GradeRequest& request, Progress& progress,
                   const Notes& note);
 
-// Its two halves. A sample is drawn uniformly from the stored positions, and comes with games
-// against a random opponent.
+// Its two halves. A sample comes with games against a random opponent, and a search for a
+// refutation.
 Grade grade_whole(Oracle& oracle, Agent& agent, const GradeRequest& request, Progress& progress);
 Grade grade_sample(Oracle& oracle, Agent& agent, const GradeRequest& request, Progress& progress);
+
+// A value of the column by which given positions are grouped.
+struct GroupName {
+  std::uint32_t group = 0;
+  std::string json;
+  // For people.
+  std::string text;
+};
 
 struct GradeReport {
   const Game& rules;
@@ -170,8 +232,12 @@ struct GradeReport {
   std::string agent;
   std::optional<std::string> opponent;
   Grade grade;
+  std::optional<std::string> group_by;
+  // Those that had a position to grade, in the order of their values.
+  std::vector<GroupName> groups;
 };
 
 Json grade_json(const GradeReport& report);
+Json item_json(const Game& rules, const GradedPosition& item);
 
 }  // namespace plybase

@@ -20,13 +20,53 @@ std::optional<Interval> interval_if(bool is_sampled, const Estimate& estimate, d
 }
 
 void set_totals(Json& json, const GradeReport& report, const MistakeTotals& totals) {
-  const bool is_sampled = report.grade.sample.has_value();
+  const bool is_sampled = report.grade.has_intervals();
   json.set("critical_positions", totals.blunders.count());
   set_figure(json, "blunder_rate", totals.blunders.mean(),
              interval_if(is_sampled, totals.blunders, 1));
   json.set("choice_positions", totals.regret.count());
   set_figure(json, "mean_regret", totals.regret.mean(),
              interval_if(is_sampled, totals.regret, 2 * report.rules.max_score()));
+  json.set("slow_win_positions", totals.slow_wins.count());
+  set_figure(json, "slow_win_rate", totals.slow_wins.mean(),
+             interval_if(is_sampled, totals.slow_wins, 1));
+  if (totals.slow_wins.count() == 0 && totals.wins_without_distance != 0)
+    json.set("slow_win_rate", {});
+  json.set("wins_without_distance", totals.wins_without_distance);
+}
+
+void set_figures(Json& json, const GradeReport& report, const Figures& figures) {
+  json.set("positions", figures.positions);
+  set_totals(json, report, figures.totals);
+  const auto bounds = [&](const Estimate& figure, double most) {
+    const auto [low, high] = figures.bounds_of(figure, most);
+    return figures.unsolved == 0 ? Json() : Json(std::vector{low, high});
+  };
+  if (figures.unsolved == figures.positions)
+    json.set("blunder_rate", {}).set("mean_regret", {}).set("slow_win_rate", {});
+  json.set("unsolved", figures.unsolved)
+      .set("blunder_rate_bounds", bounds(figures.totals.blunders, 1))
+      .set("mean_regret_bounds", bounds(figures.totals.regret, 2 * report.rules.max_score()));
+  set_figure(json, "illegal_rate", figures.illegal.mean(),
+             interval_if(report.grade.has_intervals(), figures.illegal, 1));
+}
+
+Json groups_json(const GradeReport& report) {
+  Json groups = Json::array();
+  for (const GroupName& name : report.groups) {
+    Json group = Json::object().set("value", Json::parsed(name.json));
+    set_figures(group, report, report.grade.groups.at(name.group));
+    groups.push(std::move(group));
+  }
+  return groups;
+}
+
+Json reach_json(const SearchReach& search) {
+  constexpr std::array ends = {"found", "exhausted", "positions", "time"};
+  return Json::object()
+      .set("positions", search.positions)
+      .set("depth", search.depth)
+      .set("end", ends[search.end]);
 }
 
 Json chances_json(const Chances& chances) {
@@ -44,13 +84,17 @@ Json seat_json(const Game& rules, const SeatGrade& seat) {
   const bool is_refuted = !seat.refutation.empty();
   return Json::object()
       .set("game_value", seat.game_value)
-      .set("vs_random", chances_json(seat.vs_random))
+      .set("vs_random", seat.vs_random ? chances_json(*seat.vs_random) : Json())
       .set("vs_opponent", seat.vs_opponent ? chances_json(*seat.vs_opponent) : Json())
       .set("vs_best_response", seat.vs_best_response)
       .set("refutation", move_names(rules, seat.refutation))
       .set("refutation_score", is_refuted ? Json(seat.refutation_score) : Json())
       .set("refutation_probability", is_refuted ? Json(seat.refutation_chance) : Json())
       .set("refutation_endless", is_refuted ? Json(seat.refutation_is_endless) : Json())
+      .set("game_distance", seat.game_distance)
+      .set("shortest_loss", move_names(rules, seat.shortest_loss))
+      .set("loses_sooner_by", seat.loses_sooner_by())
+      .set("search", seat.search ? reach_json(*seat.search) : Json())
       .set("endless_wins", seat.endless_wins)
       .set("endless_win_board",
            seat.first_endless_win ? Json(rules.board_of(*seat.first_endless_win)) : Json());
@@ -121,19 +165,8 @@ Json grade_json(const GradeReport& report) {
                   .set("game", report.rules.name())
                   .set("agent", report.agent)
                   .set("opponent", report.opponent);
-  json.set("sample", grade.sample ? sample_json(*grade.sample) : Json())
-      .set("positions", grade.positions);
-  set_totals(json, report, grade.totals);
-  const auto bounds = [&](const Estimate& figure, double most) {
-    const auto [low, high] = grade.bounds_of(figure, most);
-    return grade.unsolved == 0 ? Json() : Json(std::vector{low, high});
-  };
-  if (grade.unsolved == grade.positions) json.set("blunder_rate", {}).set("mean_regret", {});
-  json.set("unsolved", grade.unsolved)
-      .set("blunder_rate_bounds", bounds(grade.totals.blunders, 1))
-      .set("mean_regret_bounds", bounds(grade.totals.regret, 2 * report.rules.max_score()));
-  set_figure(json, "illegal_rate", grade.illegal.mean(),
-             interval_if(grade.sample.has_value(), grade.illegal, 1));
+  json.set("sample", grade.sample ? sample_json(*grade.sample) : Json());
+  set_figures(json, report, grade);
   Json stages = Json::array();
   for (const auto& [pieces, totals] : grade.by_pieces) {
     Json stage = Json::object().set("pieces", pieces);
@@ -146,12 +179,28 @@ Json grade_json(const GradeReport& report) {
     return grade.seats.contains(side) ? seat_json(report.rules, grade.seats.at(side)) : Json();
   };
   return json.set("by_pieces", std::move(stages))
+      .set("group_by", report.group_by)
+      .set("groups", report.group_by ? groups_json(report) : Json())
       .set("first", seat(Side::first))
       .set("second", seat(Side::second))
       .set("worst", std::move(worst))
       .set("value_error",
-           grade.value_errors ? errors_json(*grade.value_errors, grade.sample.has_value()) : Json())
+           grade.value_errors ? errors_json(*grade.value_errors, grade.has_intervals()) : Json())
       .set("policy", grade.coverage ? coverage_json(*grade.coverage) : Json());
+}
+
+Json item_json(const Game& rules, const GradedPosition& item) {
+  const Decision& decision = item.decision;
+  const std::optional<Mistake>& cost = item.cost;
+  return Json::object()
+      .set("board", rules.board_of(item.state))
+      .set("to_move", number(item.state.to_move))
+      .set("move", decision.own_move ? Json(rules.move_name(*decision.own_move)) : Json())
+      .set("critical", cost ? Json(cost->is_critical) : Json())
+      .set("regret", cost ? Json(cost->regret) : Json())
+      .set("blunder_probability", cost ? Json(cost->blunder_chance) : Json())
+      .set("illegal_probability", decision.counted_illegal)
+      .set("best", move_names(rules, cost ? cost->best : std::vector<Move>()));
 }
 
 }  // namespace plybase

@@ -2,21 +2,12 @@
 
 #include "analysis/games.h"
 #include "analysis/grading/position_grader.h"
+#include "analysis/grading/refutation.h"
 
 namespace plybase {
 namespace {
 
-constexpr std::uint64_t most_games = 1000;
-
-void keep_if_refutation(const PlayedGame& game, SeatGrade& seat) {
-  if (!seat.game_value ||
-      game.score >= (seat.refutation.empty() ? *seat.game_value : seat.refutation_score))
-    return;
-  seat.refutation = game.moves;
-  seat.refutation_score = game.score;
-  seat.refutation_chance = game.chance;
-  seat.refutation_is_endless = game.is_endless;
-}
+constexpr std::uint64_t most_usual_games = 1000;
 
 void grade_positions(Sampler& sampler, std::uint64_t positions, Agent& agent,
                      PositionGrader& grader, Progress& progress) {
@@ -52,24 +43,25 @@ Grade grade_sample(Oracle& oracle, Agent& agent, const GradeRequest& request, Pr
   std::mt19937_64 random(request.seed);
   Sampler sampler(oracle, request.sample_by, random, &agent, request.opponent);
   PositionGrader grader(oracle, request);
-  const std::optional<int> value = grader.game_value();
+  std::map<Side, SeatGrade> seats = grader.seats(agent);
   grade_positions(sampler, positions, agent, grader, progress);
   Grade grade = grader.result();
-  const std::uint64_t games = std::min(positions, most_games);
+  const std::uint64_t games = request.games.value_or(std::min(positions, most_usual_games));
   grade.sample = {positions, games, request.seed, sampler.by()};
 
-  const std::vector<Side> sides = seats_of(&agent);
+  grade.seats = std::move(seats);
   std::uint64_t played = 0;
   const auto chances_against = [&](Agent* opponent, Side side, SeatGrade& seat) {
     std::array<Estimate, 3> shares;
     while (shares[0].count() < games) {
-      const std::vector seats(
+      const std::vector sides(
           std::min<std::uint64_t>(agent.batch_size(), games - shares[0].count()), side);
-      for (const PlayedGame& game : play_games(rules, &agent, opponent, seats, random)) {
+      for (const PlayedGame& game : play_games(rules, &agent, opponent, sides, random)) {
         for (int i = 0; i < 3; ++i) shares[i].add(sign(game.score) == 1 - i ? 1 : 0, played);
-        keep_if_refutation(game, seat);
+        keep_if_telling(rules, game, seat);
         progress.update({"playing sample games", ++played,
-                         (request.opponent != nullptr ? 2 : 1) * sides.size() * games, "games"});
+                         (request.opponent != nullptr ? 2 : 1) * grade.seats.size() * games,
+                         "games"});
       }
     }
     return Chances{shares[0].mean(),
@@ -77,12 +69,13 @@ Grade grade_sample(Oracle& oracle, Agent& agent, const GradeRequest& request, Pr
                    shares[2].mean(),
                    {{shares[0].interval(), shares[1].interval(), shares[2].interval()}}};
   };
-  for (const Side side : sides) {
-    SeatGrade& seat = grade.seats[side];
-    if (value) seat.game_value = side == Side::first ? *value : -*value;
-    seat.vs_random = chances_against(nullptr, side, seat);
-    if (request.opponent != nullptr)
+  for (auto& [side, seat] : grade.seats) {
+    if (games != 0) seat.vs_random = chances_against(nullptr, side, seat);
+    if (games != 0 && request.opponent != nullptr)
       seat.vs_opponent = chances_against(request.opponent, side, seat);
+  }
+  for (auto& [side, seat] : grade.seats) {
+    if (request.search != 0U) search_for_refutation(oracle, agent, side, request, seat, progress);
   }
   return grade;
 }

@@ -41,34 +41,13 @@ PositionGraph whole_graph(Oracle& oracle, bool has_opponent, MemoryClaim& claim)
                    oracle.rules().name(), with_commas(max_positions_graded_whole));
 }
 
-// One way to each position: its parent, which comes earlier in the game, and the move from there.
-class Ancestry {
- public:
-  explicit Ancestry(const PositionGraph& graph) : parents_(graph.size()) {
-    for (std::uint32_t index = graph.size(); index-- > 0;) {
-      for (auto move = graph.moves(index).begin(); const Node child : graph.children_of(index))
-        parents_[child] = {index, *move++};
-    }
-  }
-
-  std::vector<Move> history_of(std::uint32_t index) const {
-    std::vector<Move> moves;
-    for (; index != 0; index = parents_[index].first) moves.push_back(parents_[index].second);
-    std::ranges::reverse(moves);
-    return moves;
-  }
-
- private:
-  std::vector<std::pair<std::uint32_t, Move>> parents_;
-};
-
 // Gives the chance of each of the graph's moves. Hands each decision to the grader, if there is
 // one.
 std::vector<double> ask_everywhere(const PositionGraph& graph, Agent& agent, PositionGrader* grader,
                                    Progress& progress) {
   std::vector<double> chances = uniform_chances(graph);
-  std::optional<Ancestry> ancestry;
-  if (agent.use_of_history() != Agent::History::unused) ancestry.emplace(graph);
+  const bool has_history = agent.use_of_history() != Agent::History::unused;
+  const std::vector<Node> parents = has_history ? graph.first_parents() : std::vector<Node>();
   for (std::uint32_t next = 0; next < graph.size();) {
     std::vector<std::uint32_t> indices;
     std::vector<Turn> turns;
@@ -78,7 +57,7 @@ std::vector<double> ask_everywhere(const PositionGraph& graph, Agent& agent, Pos
         continue;
       indices.push_back(next);
       turns.push_back({graph.state(next)});
-      if (ancestry) turns.back().history = ancestry->history_of(next);
+      if (has_history) turns.back().history = graph.way_to(next, parents);
     }
     const std::vector<Decision> decided = agent.decide_all(turns);
     for (std::size_t i = 0; i < turns.size(); ++i) {
@@ -101,11 +80,8 @@ Grade grade_whole(Oracle& oracle, Agent& agent, const GradeRequest& request, Pro
   PositionGrader grader(oracle, request);
   const std::vector<double> decisions = ask_everywhere(graph, agent, &grader, progress);
   Grade grade = grader.result();
-  const std::optional<int> value = grader.game_value();
-  for (const Side side : seats_of(&agent)) {
-    grade.seats[side] = grade_seat(oracle, graph, decisions, side,
-                                   value && side == Side::second ? -*value : value, progress);
-  }
+  grade.seats = grader.seats(agent);
+  for (auto& [side, seat] : grade.seats) grade_seat(oracle, graph, decisions, side, seat, progress);
   if (request.opponent == nullptr) return grade;
   const std::vector<double> replies = ask_everywhere(graph, *request.opponent, nullptr, progress);
   for (auto& [side, seat] : grade.seats)

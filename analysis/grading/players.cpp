@@ -6,6 +6,7 @@
 #include "lookup/answer.h"
 #include "lookup/cell_oracle.h"
 #include "search/deepening.h"
+#include "search/random/uct.h"
 
 namespace plybase {
 namespace {
@@ -69,15 +70,8 @@ double playout_balance(const Game& rules, const State& before, const State& afte
   int balance = 0;
   Pacer pacer;
   for (int playout = 0; playout < playouts; ++playout) {
-    State state = after;
-    Repetitions repetitions(rules);
-    for (MoveList moves = rules.moves(state); !moves.empty() && !repetitions.end_the_game();
-         moves = rules.moves(state)) {
-      state = rules.play(state, moves[static_cast<int>(random() % moves.size())]);
-      repetitions.add(state);
-      pacer.add(rules.work_per_move());
-    }
-    if (!repetitions.end_the_game()) balance += sign(rules.final_score_for(before.to_move, state));
+    balance += random_outcome(rules, after, before.to_move, random);
+    pacer.add(max_cells * rules.work_per_move());
   }
   return balance;
 }
@@ -132,6 +126,12 @@ BuiltInPlayer::Rule rule_of(std::string_view name, const Game& rules,
                                  const State& before, const State& after) {
       return playout_balance(rules, before, after, playouts, seed);
     });
+  }
+  if (parts[0] == "mcts" && parts.size() <= 2) {
+    return [&rules, simulations = number_in(name, parts, 10'000'000), seed](const State& state) {
+      std::mt19937_64 random(seed_of(Position{seed_of(state.position), seed}));
+      return Decision::uniform(most_visited_moves(rules, state, simulations, random));
+    };
   }
   throw InputError("unknown player {}; a player is {}", quote(name), player_forms);
 }

@@ -11,7 +11,7 @@
 namespace plybase {
 
 constexpr std::string_view player_forms =
-    "perfect, quickest, random, greedy, slips:P, depth:N[:WEIGHTS] or playouts:N";
+    "perfect, quickest, random, greedy, slips:P, depth:N[:WEIGHTS], playouts:N or mcts:N";
 
 // `oracle` is asked for only by the players that need exact values. A player's decision depends on
 // nothing but the position and the seed. Throws InputError.

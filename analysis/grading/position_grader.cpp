@@ -18,47 +18,18 @@ auto cost_order(const Mistake& mistake) {
                     -std::llround(mistake.blunder_chance * 1e6), mistake.stage);
 }
 
-}  // namespace
-
-void PositionGrader::add(const State& state, const Decision& decision, std::uint64_t group,
-                         std::optional<std::size_t> row) {
-  const RequestClock::Running timed;
-  ++grade_.positions;
-  ++by_origin_[decision.origin];
-  grade_.illegal.add(decision.counted_illegal, group);
-  try {
-    const bool has_choice = oracle_.rules().moves(state).size() > 1;
-    const std::vector<RatedMove> moves =
-        has_choice ? rate_moves(oracle_, state, Detail::score) : std::vector<RatedMove>();
-    if (decision.value) add_value(state, *decision.value, group);
-    if (has_choice) add_moves(state, decision, moves, group);
-  } catch (OutOfTime& error) {
-    skip_or_throw(error, row ? fmt::format("{} {}", request_.row_name, *row)
-                             : "position " + state_text(oracle_.rules(), state));
-    ++grade_.unsolved;
+Mistake cost_of(Oracle& oracle, const State& state, const Decision& decision) {
+  Mistake mistake{state, oracle.rules().stage(state)};
+  mistake.illegal_chance = decision.counted_illegal;
+  if (const MoveList legal = oracle.rules().moves(state); legal.size() == 1) {
+    mistake.best = {legal[0]};
+    return mistake;
   }
-}
-
-std::optional<int> PositionGrader::game_value() {
-  try {
-    return oracle_.values(oracle_.rules().start_state(), Detail::score).score;
-  } catch (OutOfTime& error) {
-    skip_or_throw(error, "the start of " + oracle_.rules().name());
-    return std::nullopt;
-  }
-}
-
-void PositionGrader::skip_or_throw(OutOfTime& error, const std::string& place) const {
-  if (request_.on_unsolved == OnUnsolved::skip) return;
-  error.prefix(place);
-  error.advise(skipping_unsolved);
-  throw;
-}
-
-void PositionGrader::add_moves(const State& state, const Decision& decision,
-                               const std::vector<RatedMove>& moves, std::uint64_t group) {
-  Mistake mistake{state, oracle_.rules().stage(state)};
+  const std::vector<RatedMove> moves = rate_moves(oracle, state, Detail::score);
   mistake.score = moves.front().values.score;
+  mistake.is_critical = sign(moves.back().values.score) != sign(mistake.score);
+  mistake.best = best_moves(moves);
+  std::ranges::sort(mistake.best);
   double costliest = 0;
   for (const RatedMove& move : moves) {
     const double probability = decision.probability_of(move.move);
@@ -70,16 +41,97 @@ void PositionGrader::add_moves(const State& state, const Decision& decision,
     mistake.played = {move.move, probability};
     mistake.played_score = move.values.score;
   }
-  for (MistakeTotals* totals : {&grade_.totals, &grade_.by_pieces[mistake.stage]}) {
-    totals->regret.add(mistake.regret, group);
-    if (sign(moves.back().values.score) != sign(mistake.score))
-      totals->blunders.add(mistake.blunder_chance, group);
+  return mistake;
+}
+
+// Those of a won position's score-keeping moves that are not the quickest. Nothing if the distances
+// cannot be had, which is no reason to give up the position's other figures.
+std::optional<std::vector<Move>> slow_wins(Oracle& oracle, const Mistake& won) try {
+  const Values quickest = oracle.values(won.state, Detail::minimax);
+  if (!quickest.has_distance) return std::nullopt;
+  std::vector<Move> slow = won.best;
+  std::erase_if(slow, [&](Move move) { return oracle.is_worth(won.state, move, quickest); });
+  return slow;
+} catch (const OutOfTime&) {
+  return std::nullopt;
+}
+
+}  // namespace
+
+void PositionGrader::add(const State& state, const Decision& decision, std::uint64_t group,
+                         const GivenPosition* given) {
+  const RequestClock::Running timed;
+  ++by_origin_[decision.origin];
+  GradedPosition graded{state, decision, given};
+  try {
+    Mistake cost = cost_of(oracle_, state, decision);
+    if (decision.value) add_value(state, *decision.value, group);
+    graded.cost = std::move(cost);
+  } catch (OutOfTime& error) {
+    skip_or_throw(error, given != nullptr ? fmt::format("{} {}", request_.row_name, given->row)
+                                          : "position " + state_text(oracle_.rules(), state));
   }
-  if (costliest == 0) return;
-  mistake.illegal_chance = decision.counted_illegal;
-  mistake.best = best_moves(moves);
-  std::ranges::sort(mistake.best);
-  consider(mistake);
+  std::vector<MistakeTotals*> totals;
+  const auto count_in = [&](Figures& figures) {
+    ++figures.positions;
+    figures.unsolved += graded.cost ? 0 : 1;
+    figures.illegal.add(decision.counted_illegal, group);
+    totals.push_back(&figures.totals);
+  };
+  totals.reserve(3);
+  count_in(grade_);
+  if (given != nullptr && given->group) count_in(grade_.groups[*given->group]);
+  if (graded.cost && oracle_.rules().moves(state).size() > 1) {
+    totals.push_back(&grade_.by_pieces[graded.cost->stage]);
+    add_cost(*graded.cost, decision, group, totals);
+  }
+  if (request_.on_graded) request_.on_graded(graded);
+}
+
+std::map<Side, SeatGrade> PositionGrader::seats(const Agent& agent) {
+  const Game& rules = oracle_.rules();
+  const State start = rules.start_state();
+  std::map<Side, SeatGrade> seats;
+  for (const Side side : seats_of(&agent)) seats[side] = {};
+  try {
+    const int score = oracle_.values(start, Detail::score).score;
+    for (auto& [side, seat] : seats) seat.game_value = view_sign(side, start.to_move) * score;
+  } catch (OutOfTime& error) {
+    skip_or_throw(error, "the start of " + rules.name());
+  }
+  for (auto& [side, seat] : seats) {
+    try {
+      if (seat.game_value != -rules.max_score()) continue;
+      if (const Values values = oracle_.values(start, Detail::minimax); values.has_distance)
+        seat.game_distance = values.distance;
+    } catch (const OutOfTime&) {
+      // The grade does without it.
+    }
+  }
+  return seats;
+}
+
+void PositionGrader::skip_or_throw(OutOfTime& error, const std::string& place) const {
+  if (request_.on_unsolved == OnUnsolved::skip) return;
+  error.prefix(place);
+  error.advise(skipping_unsolved);
+  throw;
+}
+
+void PositionGrader::add_cost(const Mistake& cost, const Decision& decision, std::uint64_t group,
+                              std::span<MistakeTotals* const> totals) {
+  const std::optional<std::vector<Move>> slow =
+      cost.score > 0 && cost.best.size() > 1 ? slow_wins(oracle_, cost) : std::vector<Move>();
+  double slow_chance = 0;
+  for (const Move move : slow.value_or(std::vector<Move>()))
+    slow_chance += decision.probability_of(move);
+  for (MistakeTotals* one : totals) {
+    one->regret.add(cost.regret, group);
+    if (cost.is_critical) one->blunders.add(cost.blunder_chance, group);
+    if (!slow) ++one->wins_without_distance;
+    if (slow && !slow->empty()) one->slow_wins.add(slow_chance, group);
+  }
+  if (cost.played.probability > 0) consider(cost);
 }
 
 void PositionGrader::consider(const Mistake& mistake) {

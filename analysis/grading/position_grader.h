@@ -10,11 +10,11 @@ class PositionGrader {
   PositionGrader(Oracle& oracle, const GradeRequest& request)
       : oracle_(oracle), request_(request) {}
 
-  // `group` is as for an Estimate, and `row` is that of a given position.
+  // `group` is as for an Estimate.
   void add(const State& state, const Decision& decision, std::uint64_t group,
-           std::optional<std::size_t> row = std::nullopt);
-  // The first player's score, unless it is skipped as unsolved.
-  std::optional<int> game_value();
+           const GivenPosition* given = nullptr);
+  // With `game_value` and `game_distance`, unless they are skipped as unsolved.
+  std::map<Side, SeatGrade> seats(const Agent& agent);
   // All but the seats and the sample.
   Grade result() const;
 
@@ -27,8 +27,8 @@ class PositionGrader {
 
   // From a catch block. It throws the error on, unless such positions are skipped.
   void skip_or_throw(OutOfTime& error, const std::string& place) const;
-  void add_moves(const State& state, const Decision& decision, const std::vector<RatedMove>& moves,
-                 std::uint64_t group);
+  void add_cost(const Mistake& cost, const Decision& decision, std::uint64_t group,
+                std::span<MistakeTotals* const> totals);
   void add_value(const State& state, double value, std::uint64_t group);
   Playouts playouts() const;
   void consider(const Mistake& mistake);

@@ -119,6 +119,30 @@ class SeatGame {
     grade.refutation_is_endless = !graph_.is_over(node);
   }
 
+  // Breadth first, in which a pass takes no step.
+  std::vector<Move> shortest_game_to(int score) const {
+    std::vector<Node> parents(graph_.size(), no_node);
+    std::vector<Move> moves(graph_.size());
+    parents[0] = 0;
+    for (std::deque<Node> waiting = {0}; !waiting.empty();) {
+      Node node = waiting.front();
+      waiting.pop_front();
+      if (graph_.is_over(node) && graph_.results[node] * view_sign(seat_, Side::first) == score) {
+        std::vector<Move> game;
+        for (; node != 0; node = parents[node]) game.push_back(moves[node]);
+        return {game.rbegin(), game.rend()};
+      }
+      for (std::uint32_t at = graph_.first_move[node]; const Move move : graph_.moves(node)) {
+        const Node child = graph_.children[at];
+        if (chances_[at++] == 0 || parents[child] != no_node) continue;
+        parents[child] = node;
+        moves[child] = move;
+        move == pass_move ? waiting.push_front(child) : waiting.push_back(child);
+      }
+    }
+    return {};
+  }
+
  private:
   struct Lowest {
     int score = INT32_MAX;
@@ -227,14 +251,15 @@ Chances chances_against(const MoveGraph& graph, MoveChances agent, MoveChances o
   return chances_at_start(graph, chances, ComponentFinder(graph).all(chances), seat, progress);
 }
 
-SeatGrade grade_seat(Oracle& oracle, const PositionGraph& graph, MoveChances agent, Side seat,
-                     std::optional<int> game_value, Progress& progress) {
+void grade_seat(Oracle& oracle, const PositionGraph& graph, MoveChances agent, Side seat,
+                SeatGrade& grade, Progress& progress) {
   const SeatGame game(graph, agent, seat, oracle.rules().has_cycles());
-  SeatGrade grade{game_value, game.against_random(progress), std::nullopt,
-                  game.against_best_response(progress)};
+  grade.vs_random = game.against_random(progress);
+  grade.vs_best_response = game.against_best_response(progress);
   game.find_refutation(grade);
+  if (grade.game_distance) grade.shortest_loss = game.shortest_game_to(grade.game_value.value());
   grade.endless_wins = 0;
-  if (!oracle.rules().has_cycles()) return grade;
+  if (!oracle.rules().has_cycles()) return;
   const std::vector<bool> is_held = game.held_within([&](Node node) {
     return oracle.values(graph.state(node), Detail::score).score *
                view_sign(seat, graph.to_move[node]) >
@@ -244,7 +269,6 @@ SeatGrade grade_seat(Oracle& oracle, const PositionGraph& graph, MoveChances age
     if (is_held[node] && graph.to_move[node] == seat && ++*grade.endless_wins == 1)
       grade.first_endless_win = graph.state(node);
   }
-  return grade;
 }
 
 }  // namespace plybase

@@ -13,8 +13,8 @@ std::vector<double> uniform_chances(const MoveGraph& graph);
 Chances chances_against(const MoveGraph& graph, MoveChances agent, MoveChances opponent, Side seat,
                         Progress& progress);
 
-// All but `vs_opponent`.
-SeatGrade grade_seat(Oracle& oracle, const PositionGraph& graph, MoveChances agent, Side seat,
-                     std::optional<int> game_value, Progress& progress);
+// Adds all but `vs_opponent` to a grade that has the game's value.
+void grade_seat(Oracle& oracle, const PositionGraph& graph, MoveChances agent, Side seat,
+                SeatGrade& grade, Progress& progress);
 
 }  // namespace plybase

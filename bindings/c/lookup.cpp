@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <limits>
 
+#include "analysis/lookahead.h"
 #include "boundary.h"
 #include "call.h"
 #include "lookup/answer.h"
@@ -196,6 +197,25 @@ plybase_status plybase_estimate_many(plybase_db* db, const plybase_game* game, s
       estimate_rows(oracle, request, states, estimates + row,
                     move_estimates == nullptr ? nullptr : move_estimates + row * rules.actions());
       request.progress().update({"playing out", row + states.size(), count});
+    }
+  });
+}
+
+plybase_status plybase_lookaheads(size_t count, size_t actions, const double* move_score,
+                                  const double* move_distance, double* lookaheads) {
+  return guarded([&] {
+    for (std::size_t row = 0; row < count; ++row) {
+      std::vector<Values> moves;
+      for (std::size_t at = row * actions; at < (row + 1) * actions; ++at) {
+        const double score = (&required(move_score, "move_score"))[at];
+        const double distance = (&required(move_distance, "move_distance"))[at];
+        if (std::isnan(score)) continue;
+        const bool has_distance = !std::isnan(distance);
+        moves.push_back({static_cast<int>(score), has_distance ? static_cast<int>(distance) : 0,
+                         std::nullopt, has_distance});
+      }
+      const std::optional<int> lookahead = lookahead_of(moves);
+      (&required(lookaheads, "lookaheads"))[row] = lookahead ? *lookahead : std::nan("");
     }
   });
 }

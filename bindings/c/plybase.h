@@ -201,6 +201,11 @@ plybase_status plybase_estimate_many(plybase_db* db, const plybase_game* game, s
 plybase_status plybase_sample(plybase_db* db, const plybase_game* game, size_t count,
                               const plybase_options* options, uint8_t* boards, uint8_t* to_move);
 
+/* The `lookahead` of each position of a game whose wins score alike, from a table's `move_score`
+ * and `move_distance`. It is NaN where they do not tell. */
+plybase_status plybase_lookaheads(size_t count, size_t actions, const double* move_score,
+                                  const double* move_distance, double* lookaheads);
+
 /* Grading. */
 
 /* Gets a batch of positions. It fills `probabilities`, count by actions and all 0 at first, and may

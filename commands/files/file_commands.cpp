@@ -1,4 +1,5 @@
 #include "commands/files/file_commands.h"
+#include "commands/files/standings.h"
 
 namespace plybase {
 
@@ -35,13 +36,17 @@ void write_json_of_any_command(Request& request, const Writer& write) {
   }
   if (command != "batch" && !request.options().has("file")) return write_json(request, write);
   if (!request.options().has("file")) throw request.misuse("batch needs `file`");
-  const auto reviewed = [](Request& part, const Batch::Entry& entry) {
-    return review_json(review(part, entry));
+  Standings standings;
+  const auto reviewed = [&](Request& part, const Batch::Entry& entry) {
+    const ReviewReport report = review(part, entry);
+    standings.add(report);
+    return review_json(report);
   };
   Batch batch = open_batch(request);
   run_batch(request, batch, command == "batch" ? Batch::look_up : Batch::Answerer(reviewed),
             [&](const Json& answer) { write(answer.line()); });
   if (batch.was_cut_short()) batch.require_no_bad_entry();
+  if (request.options().is_on("by-player")) write(standings.json().line());
 }
 
 }  // namespace plybase

@@ -208,6 +208,7 @@ bool RecordReader::is_title(const std::string& text) {
 
 std::optional<Record> RecordReader::read_entry(const Entry& entry) {
   const std::string& text = entry.text;
+  columns_.clear();
   if (entry.kind == Entry::name) {
     has_seen_position_ = true;
     return Record::of("", text);
@@ -232,7 +233,11 @@ std::optional<Record> RecordReader::read_entry(const Entry& entry) {
     note_if_like_a_row(entry);
     return std::nullopt;
   }
-  if (is_in_table()) return table_.value().read_row(text, named_game_.get());
+  if (is_in_table()) {
+    Record row = table_.value().read_row(text, named_game_.get());
+    if (keeps_columns_) columns_ = columns_of_row(*table_, text);
+    return row;
+  }
   if (table_ && cells_of(text, table_->separator).value_or(std::vector<std::string>()).size() >=
                     table_->roles.size())
     throw InputError(*table_->refusal);
@@ -247,13 +252,14 @@ std::optional<Record> RecordReader::read_entry(const Entry& entry) {
   return record;
 }
 
-Record RecordReader::read_framed(const std::string& text) const try {
+Record RecordReader::read_framed(const std::string& text) try {
   // An item of a JSON list may be a board in quotation marks.
   std::string_view rest = text;
   if (text.starts_with('"') && text.ends_with('"')) return Record::of("", take_value(rest).str());
   if (!object_format.detect(text)) return Record::of("", text);
   Record record = read_object(text, dialect_, named_game_.get());
   if (!given_roles_.empty()) heed_stated_roles(given_roles_, record);
+  if (keeps_columns_) columns_ = columns_of_object(text);
   return record;
 } catch (const InputError&) {
   // locate() will find the same, and whether another dialect would read it.

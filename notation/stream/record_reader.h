@@ -6,7 +6,7 @@
 #include "notation/candidate_games.h"
 #include "notation/dialects/dialect.h"
 #include "notation/stream/line_reader.h"
-#include "notation/stream/table_layout.h"
+#include "notation/stream/row_columns.h"
 
 namespace plybase {
 
@@ -26,6 +26,9 @@ class RecordReader {
   std::optional<Record> next();
   // Whether next() can return without waiting for the input's writer.
   bool has_record_ready();
+  // From now on, columns() has those of the record that was read last.
+  void keep_columns() { keeps_columns_ = true; }
+  const std::vector<RowColumn>& columns() const { return columns_; }
   bool has_seen_json_list() const { return has_seen_json_list_; }
 
  private:
@@ -45,7 +48,7 @@ class RecordReader {
 
   // These see one entry. They give nothing for a header, a comment or a title.
   std::optional<Record> read_entry(const Entry& entry);
-  Record read_framed(const std::string& text) const;
+  Record read_framed(const std::string& text);
   bool take_header(const Line& line);
   void note_if_like_a_row(const Line& line) const;
   std::size_t start_of_comment(std::string_view text) const;
@@ -71,6 +74,8 @@ class RecordReader {
   bool has_seen_json_list_ = false;
   std::optional<TableLayout> table_;
   std::string header_line_;
+  bool keeps_columns_ = false;
+  std::vector<RowColumn> columns_;
   bool has_seen_position_ = false;
   bool follows_plain_line_ = false;
 };

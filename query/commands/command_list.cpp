@@ -77,8 +77,10 @@ std::vector<Command> all_commands() {
       {"review",
        "what each move of a game gave away",
        {"plybase review (FILE | [POSITION [SIDE]] --moves TRANSCRIPT) [OPTION...]",
-        "Lists each move's score for its player, what it gave away, the better moves, and where "
-        "the result turned. A file has games in GGF, PGN or WTHOR, or a transcript on each line.",
+        "Says who won, where the game turned and what each side gave away, and lists each move's "
+        "score with the better moves. It works back from the end for about ten seconds a game. A "
+        "file has games in GGF, PGN or WTHOR, or a transcript on each line, and ends with a table "
+        "by player.",
         {"plybase review --moves 'b2 b1 a1 c3 a3'",
          "plybase review --game connect4 --moves 4455667",
          "plybase review games.pgn --last 20 -o scores.pdf"}},
@@ -95,14 +97,16 @@ std::vector<Command> all_commands() {
                     player_forms),
         {"plybase grade --game tictactoe --player greedy",
          "plybase grade --game othello --policy agent.csv -o report.png",
+         "plybase grade --game mnk-6x6-4 --player mcts:100 --sample 200",
          "plybase grade --game tictactoe --engine 'python3 my_agent.py' --max-blunder-rate 0.01"}},
        run_grade},
       {"sample",
        "random positions of a kind, such as puzzles",
        {"plybase sample N [OPTION...]",
         "Prints N random positions that have a move, each as a line of show --json, with the moves "
-        "that lead there as \"transcript\", and the board as a person reads it as \"text\".",
-        {"plybase sample 5", "plybase sample 20 --game connect4 --result win --distance 7 --unique",
+        "that lead there as \"transcript\", the board as a person reads it as \"text\", the rules "
+        "as \"description\", and how far a search must look as \"lookahead\".",
+        {"plybase sample 5", "plybase sample 20 --game connect4 --lookahead 7 --winning-moves 1",
          "plybase sample 10 --game othello-8x8 --pieces 52-54 --unique"}},
        run_sample},
       {"gtp",

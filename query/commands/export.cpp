@@ -1,10 +1,10 @@
 #include "analysis/position_walk.h"
 #include "base/text.h"
+#include "commands/files/output_file.h"
 #include "lookup/view_rows.h"
 #include "notation/named.h"
 #include "notation/names.h"
 #include "query/commands/command.h"
-#include "query/report/output_file.h"
 #include "schema/open.h"
 
 namespace plybase {

@@ -10,7 +10,8 @@ int run_grade(Request& request) {
   const GradeReport report = grade(request, game);
   request.progress().finish();
   print(request.options().is_on("json") ? grade_json(report).line() : grade_text(report));
-  if (picture) save_picture(grade_picture(report), *picture);
+  if (picture)
+    save_picture(report.group_by ? groups_picture(report) : grade_picture(report), *picture);
   const auto most_blunders = request.options().real("max-blunder-rate");
   const double rate = report.grade.bounds_of(report.grade.totals.blunders, 1).high;
   if (!most_blunders || rate <= *most_blunders) return 0;

@@ -16,7 +16,7 @@ std::string mistake_text(const Game& rules, const MatchGame& one) {
   const ReviewedMove& mistake = *one.mistake;
   const Judgement& judgement = mistake.judgement.value();
   return fmt::format("First mistake: move {}, {}'s {}, turned {} into {}; better: {}.{}",
-                     mistake.number, side_name(rules, mistake.before.to_move),
+                     mistake.move_number, side_name(rules, mistake.before.to_move),
                      move_label(rules, mistake.move), signed_integer(judgement.score),
                      signed_integer(judgement.move_score), moves_label(rules, judgement.best),
                      unjudged);

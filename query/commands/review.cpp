@@ -1,8 +1,8 @@
 #include "base/text.h"
 #include "commands/files/file_commands.h"
+#include "commands/files/output_file.h"
 #include "query/commands/command.h"
 #include "query/drawing/pictures.h"
-#include "query/report/output_file.h"
 
 namespace plybase {
 namespace {
@@ -24,10 +24,12 @@ class Reviewer {
   void print_file() {
     Batch batch = open_batch(request_);
     int games = 0;
+    Standings standings;
     std::string text;
     const auto judge = [&](Request& part, const Batch::Entry& entry) {
       ReviewReport report = review(part, entry);
       text = review_text(report);
+      standings.add(report);
       Json json = review_json(report);
       keep_for_picture(std::move(report));
       return json;
@@ -42,6 +44,8 @@ class Reviewer {
       flush_output();
     });
     if (games == 0) throw InputError("{} has no games", batch.label());
+    if (!as_json_ && games > 1) print(request_, standings_text(standings));
+    if (as_json_ && request_.options().is_on("by-player")) print(request_, standings.json().line());
     draw();
     batch.require_no_bad_entry();
   }

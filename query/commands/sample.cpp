@@ -1,3 +1,4 @@
+#include "analysis/lookahead.h"
 #include "base/text.h"
 #include "commands/commands.h"
 #include "notation/names.h"
@@ -17,6 +18,7 @@ int run_sample(Request& request) {
     print(
         request,
         answer_json(*game, found, request.dialect())
+            .set("lookahead", lookahead_of(*game, found.moves))
             .set("transcript", turn.history ? Json(moves_text(*game, *turn.history)) : Json())
             .set("text", without_ink(board_text(*game, turn.state)) + turn_line(*game, turn.state))
             .set("title", title)

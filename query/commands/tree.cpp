@@ -1,7 +1,7 @@
 #include "base/text.h"
+#include "commands/files/output_file.h"
 #include "query/commands/command.h"
 #include "query/drawing/pictures.h"
-#include "query/report/output_file.h"
 #include "query/report/reports.h"
 
 namespace plybase {

@@ -11,7 +11,7 @@
 
 #include "base/errors.h"
 #include "base/text.h"
-#include "query/report/output_file.h"
+#include "commands/files/output_file.h"
 
 namespace plybase {
 namespace {

@@ -16,6 +16,9 @@ Picture tree_picture(const Game& rules, const GameTree& tree);
 // The blunder rate by stage, above the worst positions.
 Picture grade_picture(const GradeReport& report);
 
+// The blunder rate of each group, with its interval.
+Picture groups_picture(const GradeReport& report);
+
 // A game's score, move by move.
 // A PDF has a page for each game, and any other picture only the last.
 Picture review_picture(const std::vector<ReviewReport>& reports);

@@ -1,7 +1,6 @@
 #include "query/drawing/pictures.h"
 
 #include <algorithm>
-#include <span>
 
 #include "base/text.h"
 #include "notation/names.h"
@@ -17,10 +16,14 @@ class ScoreGraph {
   static constexpr double height = 420;
 
   explicit ScoreGraph(const ReviewReport& report) : report_(report), rules_(*report.game.game) {
-    // The moves before the first solved one would only crowd the others.
+    // The moves before the first solved one would only crowd the others, and a pass changes
+    // nothing.
+    std::ranges::copy_if(report.moves, std::back_inserter(moves_),
+                         [](const ReviewedMove& move) { return move.move != pass_move; });
+    if (moves_.empty()) moves_ = report.moves;
     const auto solved = std::ranges::find_if(
-        report.moves, [](const ReviewedMove& move) { return move.judgement.has_value(); });
-    moves_ = {solved == report.moves.end() ? report.moves.begin() : solved, report.moves.end()};
+        moves_, [](const ReviewedMove& move) { return move.judgement.has_value(); });
+    if (solved != moves_.end()) moves_.erase(moves_.begin(), solved);
     int highest = 1;
     for (const ReviewedMove& move : moves_) {
       if (const auto& known = move.judgement)
@@ -34,7 +37,7 @@ class ScoreGraph {
     draw_headings(canvas);
     draw_axes(canvas);
     for (const ReviewedMove& move : moves_) {
-      const Box column{x_of(move.number - 1), plot.y, slot(), plot.height};
+      const Box column{x_of(move.move_number - 1), plot.y, slot(), plot.height};
       if (!move.judgement) canvas.fill(column, colours::pale.faded(0.5));
     }
     for (const ReviewedMove& move : moves_) {
@@ -47,7 +50,7 @@ class ScoreGraph {
 
   double slot() const { return plot.width / static_cast<double>(moves_.size()); }
   double x_of(int moves_made) const {
-    return plot.x + slot() * (moves_made + 1 - moves_.front().number);
+    return plot.x + slot() * (moves_made + 1 - moves_.front().move_number);
   }
   double y_of(int score) const { return plot.centre().y - plot.height / 2 * score / top_; }
   static Colour colour_of(Side side) { return side == Side::first ? colours::red : colours::blue; }
@@ -56,22 +59,20 @@ class ScoreGraph {
     const std::string players = report_.players();
     canvas.text({24, 28}, players.empty() ? "A game of " + rules_.name() : players,
                 {18, colours::ink, true, TextStyle::Align::left, width - 48});
-    const std::string_view first = side_name(rules_, Side::first);
-    const std::string_view second = side_name(rules_, Side::second);
     const TextStyle style{13, colours::grey, false, TextStyle::Align::left, width - 48};
-    canvas.text({24, 54},
-                fmt::format("The score for {} with perfect play after each move. {} gave away {} "
-                            "(red), and {} {} (blue).",
-                            first, first, report_.given_away(Side::first), second,
-                            report_.given_away(Side::second)),
+    std::vector<std::string> verdict = review_verdict(report_);
+    verdict.resize(std::min<std::size_t>(verdict.size(), 2));
+    canvas.text({24, 54}, join(verdict, " "),
+                {13, colours::ink, false, TextStyle::Align::left, width - 48});
+    canvas.text({24, 74},
+                fmt::format("{0}'s score with perfect play after each move. {0} gave away {1} "
+                            "(red), and {2} {3} (blue).",
+                            report_.player(Side::first), report_.given_away(Side::first),
+                            report_.player(Side::second), report_.given_away(Side::second)),
                 style);
-    const auto unsolved = std::ranges::count_if(
-        report_.moves, [](const ReviewedMove& move) { return !move.judgement; });
-    if (unsolved == 0) return;
+    if (report_.unsolved_moves() == 0) return;
     canvas.text({24, height - 22},
-                fmt::format("No score is drawn for the {} that could not be solved in time.",
-                            counted(unsolved, "move")),
-                style);
+                "No score is drawn for the moves that could not be solved in time.", style);
   }
 
   void draw_axes(const Canvas& canvas) const {
@@ -83,8 +84,8 @@ class ScoreGraph {
     }
     const double bottom = plot.y + plot.height;
     for (const ReviewedMove& move : moves_) {
-      if (slot() > 18 || move.number % (5 * (1 + std::ssize(moves_) / 100)) == 0)
-        canvas.text({x_of(move.number), bottom + 30}, std::to_string(move.number),
+      if (slot() > 18 || move.move_number % (5 * (1 + std::ssize(moves_) / 100)) == 0)
+        canvas.text({x_of(move.move_number), bottom + 30}, std::to_string(move.move_number),
                     {11, colours::grey});
     }
     canvas.text({plot.x - 10, bottom + 30}, "move",
@@ -93,8 +94,8 @@ class ScoreGraph {
 
   void draw_move(const Canvas& canvas, const ReviewedMove& move, const Judgement& judgement) const {
     const int view = move.before.to_move == Side::first ? 1 : -1;
-    const Point from{x_of(move.number - 1), y_of(view * judgement.score)};
-    const Point to{x_of(move.number), y_of(view * judgement.move_score)};
+    const Point from{x_of(move.move_number - 1), y_of(view * judgement.score)};
+    const Point to{x_of(move.move_number), y_of(view * judgement.move_score)};
     const bool is_mistake = judgement.regret() > 0;
     const Colour colour = is_mistake ? colour_of(move.before.to_move) : colours::ink;
     canvas.line(from, to, colour, is_mistake ? 2.6 : 1.4);
@@ -109,7 +110,7 @@ class ScoreGraph {
 
   const ReviewReport& report_;
   const Game& rules_;
-  std::span<const ReviewedMove> moves_;
+  std::vector<ReviewedMove> moves_;
   int step_ = 1;
   int top_ = 1;
 };

@@ -1,5 +1,6 @@
 #include <cmath>
 
+#include "analysis/games.h"
 #include "base/text.h"
 #include "notation/names.h"
 #include "query/report/reports.h"
@@ -25,8 +26,9 @@ std::string what_was_graded(const GradeReport& report) {
     drawn = fmt::format("{} of its own games against {},", counted(sample.positions, "position"),
                         printable(report.opponent.value_or("random")));
   }
-  return fmt::format("estimates from a sample of {} and {} a seat, seed {}", drawn,
-                     counted(sample.games, "game"), sample.seed);
+  if (sample.games != 0) drawn += fmt::format(" and {} a seat,", counted(sample.games, "game"));
+  return fmt::format("estimates from a sample of {}{} seed {}", drawn,
+                     drawn.ends_with(',') ? "" : ",", sample.seed);
 }
 
 std::string scope_text(const GradeReport& report) {
@@ -36,13 +38,19 @@ std::string scope_text(const GradeReport& report) {
     text += fmt::format("The file has no row for the {} player, so only the {} is graded.\n",
                         seat_name(other(*seat)), seat_name(*seat));
   }
-  if (report.grade.sample) {
+  if (report.grade.has_intervals() && report.grade.totals.regret.count() != 0) {
     const Interval rate = report.grade.totals.blunders.interval();
     const Interval regret = report.grade.totals.regret.interval(2 * report.rules.max_score());
     text += fmt::format(
-        "With 95% confidence the blunder rate is from {} to {}, and the mean regret from {:.3f} to "
+        "With 95% confidence the blunder rate{} is from {} to {}, and the mean regret from {:.3f} "
+        "to "
         "{:.3f}.\n",
-        percent(rate.low), percent(rate.high), regret.low, regret.high);
+        report.grade.sample ? "" : " on such positions", percent(rate.low), percent(rate.high),
+        regret.low, regret.high);
+  }
+  if (const Estimate& slow = report.grade.totals.slow_wins; slow.count() != 0) {
+    text += fmt::format("It picks a slower win in {} of the {} in which that is possible.\n",
+                        percent(slow.mean()), counted(slow.count(), "position"));
   }
   if (const Grade& grade = report.grade; grade.unsolved != 0) {
     const Interval rate = grade.bounds_of(grade.totals.blunders, 1);
@@ -68,37 +76,93 @@ std::string scope_text(const GradeReport& report) {
   return text;
 }
 
-std::string seats_text(const GradeReport& report) {
-  Table rows = {{"seat", "game's value", "vs random: win", "draw", "loss", "vs best response"}};
-  if (report.opponent)
-    rows[0].insert(rows[0].end(),
-                   {fmt::format("vs {}: win", printable(*report.opponent)), "draw", "loss"});
-  std::string refutations;
-  for (const auto& [side, seat] : report.grade.seats) {
-    const std::string name = fmt::format("{} ({})", seat_name(side), side_name(report.rules, side));
-    rows.push_back({name, seat.game_value ? signed_integer(*seat.game_value) : "unknown",
-                    percent(seat.vs_random.win), percent(seat.vs_random.draw),
-                    percent(seat.vs_random.loss),
-                    seat.vs_best_response ? signed_decimal(*seat.vs_best_response) : "unknown"});
-    if (const auto& chances = seat.vs_opponent) {
-      rows.back().insert(rows.back().end(),
-                         {percent(chances->win), percent(chances->draw), percent(chances->loss)});
-    }
-    if (seat.first_endless_win) {
-      refutations += fmt::format("As {} it can be kept from ever winning in {}, such as {}.\n",
-                                 name, counted(seat.endless_wins.value(), "won position"),
-                                 printable(state_text(report.rules, *seat.first_endless_win)));
-    }
-    if (seat.refutation.empty()) continue;
-    refutations += fmt::format(
+std::string search_text(const std::string& name, const SeatGrade& seat) {
+  if (!seat.search || seat.search->end == SearchReach::found) return "";
+  const auto [positions, depth, end] = *seat.search;
+  const std::string_view sought = seat.game_distance ? "early loss" : "refutation";
+  const std::string asked = counted(positions, "position");
+  if (end == SearchReach::exhausted)
+    return fmt::format("No {} as {}: its likely moves hold in all {} that sound play leads to.\n",
+                       sought, name, asked);
+  return fmt::format(
+      "No {} was found as {} in {}{}; --search N goes further.\n", sought, name, asked,
+      depth == 0 ? "" : fmt::format(", with every sound line of {}", counted(depth, "move")));
+}
+
+std::string findings_text(const Game& rules, const std::string& name, const SeatGrade& seat) {
+  std::string text;
+  if (seat.first_endless_win) {
+    text += fmt::format("As {} it can be kept from ever winning in {}, such as {}.\n", name,
+                        counted(seat.endless_wins.value(), "won position"),
+                        printable(state_text(rules, *seat.first_endless_win)));
+  }
+  if (!seat.refutation.empty()) {
+    text += fmt::format(
         "Refutation as {}: {}\n  It {} {} instead of {}; the agent follows it with a chance "
         "of {}.\n",
-        name, moves_label(report.rules, seat.refutation),
+        name, moves_label(rules, seat.refutation),
         seat.refutation_is_endless ? "goes round in circles, for" : "ends with",
         signed_integer(seat.refutation_score), signed_integer(seat.game_value.value()),
         percent(seat.refutation_chance));
   }
-  return table_text(rows, "lrrrrrrrr") + (refutations.empty() ? "" : "\n" + refutations);
+  if (!seat.shortest_loss.empty() && seat.loses_sooner_by() != 0) {
+    const std::string length = counted(moves_without_passes(seat.shortest_loss), "move");
+    text += fmt::format(
+        "Shortest loss as {}: {}\n  {}\n", name, moves_label(rules, seat.shortest_loss),
+        seat.loses_sooner_by()
+            ? fmt::format("The seat is lost anyway, but it loses in {}, {} sooner than it must.",
+                          length, seat.loses_sooner_by().value())
+            : fmt::format(
+                  "It loses in {}; {} is not known.", length,
+                  seat.game_value ? "how long it could hold out" : "what the seat is worth"));
+  }
+  return text + search_text(name, seat);
+}
+
+std::string seats_text(const GradeReport& report) {
+  const bool has_games = report.grade.seats.begin()->second.vs_random.has_value();
+  Table rows = {{"seat", "game's value"}};
+  if (has_games)
+    rows[0].insert(rows[0].end(), {"vs random: win", "draw", "loss", "vs best response"});
+  if (has_games && report.opponent)
+    rows[0].insert(rows[0].end(),
+                   {fmt::format("vs {}: win", printable(*report.opponent)), "draw", "loss"});
+  const auto add = [&](const std::optional<Chances>& chances) {
+    if (chances)
+      rows.back().insert(rows.back().end(),
+                         {percent(chances->win), percent(chances->draw), percent(chances->loss)});
+  };
+  std::string findings;
+  for (const auto& [side, seat] : report.grade.seats) {
+    const std::string name = fmt::format("{} ({})", seat_name(side), side_name(report.rules, side));
+    rows.push_back({name, seat.game_value ? signed_integer(*seat.game_value) : "unknown"});
+    add(seat.vs_random);
+    if (has_games)
+      rows.back().push_back(seat.vs_best_response ? signed_decimal(*seat.vs_best_response)
+                                                  : "unknown");
+    add(seat.vs_opponent);
+    findings += findings_text(report.rules, name, seat);
+  }
+  return table_text(rows, "lrrrrrrrr") + (findings.empty() ? "" : "\n" + findings);
+}
+
+std::string groups_text(const GradeReport& report) {
+  Table rows = {{printable(report.group_by.value()), "positions", "critical", "blunder rate",
+                 "95% interval", "mean regret", "illegal"}};
+  for (const GroupName& name : report.groups) {
+    const Figures& figures = report.grade.groups.at(name.group);
+    const Estimate& blunders = figures.totals.blunders;
+    const Estimate& regret = figures.totals.regret;
+    rows.push_back({name.text, with_commas(figures.positions), with_commas(blunders.count()),
+                    blunders.count() == 0 ? "-" : percent(blunders.mean()),
+                    blunders.count() == 0
+                        ? "-"
+                        : fmt::format("{} to {}", percent(blunders.interval().low),
+                                      percent(blunders.interval().high)),
+                    regret.count() == 0 ? "-" : fmt::format("{:.3f}", regret.mean()),
+                    percent(figures.illegal.mean())});
+  }
+  return table_text(rows, "lrrrrrr");
 }
 
 std::string stages_text(const Game& rules, const Grade& grade) {
@@ -232,7 +296,7 @@ std::string grade_text(const GradeReport& report) {
   const Grade& grade = report.grade;
   std::string text = inked(Ink::bold, grade_verdict(grade)) + "\n" + scope_text(report) + "\n" +
                      (grade.seats.empty() ? "" : seats_text(report) + "\n") +
-                     stages_text(report.rules, grade);
+                     (report.group_by ? groups_text(report) : stages_text(report.rules, grade));
   if (!grade.worst.empty()) text += "\n" + worst_text(report);
   if (grade.value_errors) text += "\n" + values_text(*grade.value_errors);
   return text;

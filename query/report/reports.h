@@ -4,6 +4,7 @@
 #include <string>
 
 #include "analysis/grading/grade.h"
+#include "commands/files/standings.h"
 #include "commands/review.h"
 #include "commands/tree.h"
 
@@ -20,6 +21,10 @@ std::string edge_label(const Game& rules, const TreeNode& node);
 std::string grade_verdict(const Grade& grade);
 std::string grade_text(const GradeReport& report);
 
+// Who won, where the game turned, and what each side gave away: a sentence each.
+std::vector<std::string> review_verdict(const ReviewReport& report);
 std::string review_text(const ReviewReport& report);
+// Empty if no game was reviewed.
+std::string standings_text(const Standings& standings);
 
 }  // namespace plybase

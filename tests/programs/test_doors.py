@@ -154,8 +154,8 @@ def options_by_the_table(door, command):
 
 
 @pytest.mark.parametrize("command, method, other_names", [
-    ("show", "lookup", []), ("review", "review", ["file"]), ("match", "match", []), ("search", "search", []),
-    ("tree", "tree", []), ("grade", "grade", ["player", "policy"])])
+    ("show", "lookup", []), ("review", "review", ["file", "by_player"]), ("match", "match", []),
+    ("search", "search", []), ("tree", "tree", []), ("grade", "grade", ["player", "policy"])])
 def test_pythons_types_have_the_options_of_the_table(doors, command, method, other_names):
     import plybase
 

@@ -263,7 +263,7 @@ def test_progress_on_a_terminal_and_ctrl_c():
 
 
 @pytest.mark.parametrize("page", ["README.md", "docs/python.md", "docs/labelling.md", "docs/own-games.md",
-                                  "docs/adding-a-game.md"])
+                                  "docs/adding-a-game.md", "docs/refuting.md"])
 def test_the_docs_examples(page):
     text = (ROOT / page).read_text().replace("```", "")
     examples = doctest.DocTestParser().get_doctest(text, {}, page, page, 0)

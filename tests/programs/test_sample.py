@@ -31,7 +31,7 @@ def test_each_line_has_its_transcript_and_a_text_that_reads_back(name, by):
     for line in lines:
         assert reference.game(name).replay(line["transcript"].split()) == position_of(line)
     line = lines[-1]
-    del line["transcript"]
+    del line["transcript"], line["lookahead"]
     about = ask("games", "--game", name)
     assert (line.pop("title"), line.pop("description")) == (about["title"], about["description"])
     assert ask(line.pop("text"), "--game", name, "--values", "none") == line

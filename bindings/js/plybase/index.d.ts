@@ -59,7 +59,7 @@ export interface LookupOptions extends Question, Effort {
 }
 
 export interface ChooseOptions extends Question, Effort {
-  /** "quickest" (the default), "perfect", "slips:0.2", "depth:4", "playouts:100", "greedy" or "random". */
+  /** "quickest" (the default), "perfect", "slips:0.2", "depth:4", "mcts:100", "random" or another. */
   player?: string;
 }
 

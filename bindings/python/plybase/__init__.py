@@ -15,11 +15,12 @@ from ._agent import Agent
 from ._answer import Answer, Estimate, Move
 from ._build import build
 from ._check_rules import Departure, check_rules
-from ._database import Database, Grade, open, solve
+from ._database import Database, open, solve
 from ._errors import DamagedFileError, Error, FileError, InputError, LimitError, Note
 from ._game import Game
 from ._native import library as _library
 from ._own_game import OwnGame
+from ._reports import Grade
 from ._table import Table
 
 __version__: str = _library.plybase_version().decode()

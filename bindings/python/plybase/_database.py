@@ -26,25 +26,12 @@ from ._native import Handle, c_text, library
 from ._options import (Detail, GradeOptions, LookupOptions, MatchOptions, ReviewOptions, SampleFilters,
                        Sampling, SearchOptions, TreeOptions, Unsolved)
 from ._own_game import CheckedGame, OwnGame, State, is_own_game, move_text
+from ._reports import Grade, Reviews
 from ._stored_graph import StoredGraph
-from ._table import VALUE_NAMES, Table, table_of_answers
+from ._table import VALUE_NAMES, Table, rows_text, table_of_answers, with_lookahead
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
-
-
-class Grade(dict[str, Any]):
-    """The object of ``plybase grade --json``. Its repr shows only the main figures."""
-
-    def __repr__(self) -> str:
-        rate, regret = (np.nan if self[key] is None else self[key] for key in ("blunder_rate", "mean_regret"))
-        endless = sum((self[seat] or {}).get("endless_wins") or 0 for seat in ("first", "second"))
-        stalls = f"it keeps a won score and never wins in {endless} of them; " if endless else ""
-        return (f"<Grade of {self['agent']} at {self['game']}: blunder_rate={rate:.4f}, "
-                f"mean_regret={regret:.4f}, positions={self['positions']}; {stalls}"
-                f"other keys: {', '.join(key for key in self if key not in self._SHOWN)}>")
-
-    _SHOWN = "agent", "game", "blunder_rate", "mean_regret", "positions"
 
 
 class Database:
@@ -123,12 +110,18 @@ class Database:
         """What each of the ``moves`` gave away: the object of ``plybase review --json``.
 
         In the place of ``board``, a file of games gives a list of such objects, in which a game that
-        cannot be read has ``error``.
+        cannot be read has ``error``. The list's ``by_player`` sums them up for each player.
+
+        It works back from the end for about ten seconds a game, unless ``time`` gives each position its own.
         """
         if isinstance(board, os.PathLike) or isinstance(board, str) and (
                 os.path.isfile(board) or board.lower().endswith((".ggf", ".pgn", ".wtb", ".txt"))):
             call = self._about("review", None, to_move, game, {**options, "file": os.fspath(board)})
-            return call.run_command(self._handle)
+            call.set("by_player", True)
+            *games, totals = call.run_command(self._handle)
+            reviews = Reviews(games)
+            reviews.by_player = totals["by_player"]
+            return reviews
         return self._about("review", board, to_move, game, options).run_command(self._handle)[0]
 
     def match(self, first: Player, second: Player, board: Position | State | None = None,
@@ -215,9 +208,11 @@ class Database:
         game that is stored whole. ``"stage"``, the default for others, makes every number of pieces equally
         likely. ``"play"`` takes the positions of random games as they come.
 
-        ``pieces``, ``distance`` and ``result`` keep to positions of that kind, ``unique`` to those with just
-        one best move, and ``distinct`` takes no class twice. If too few turn up, the :class:`LimitError`
-        has the table of those as ``found``.
+        ``pieces``, ``distance``, ``lookahead``, ``winning_moves``, ``legal_moves`` and ``result`` keep to
+        positions of that kind, ``unique`` to those with just one best move, and ``distinct`` takes no class
+        twice. If too few turn up, the :class:`LimitError` has the table of those as ``found``.
+
+        Where all wins score alike, the column ``lookahead`` says how far a search must look.
         """
         if not isinstance(count, (int, np.integer)) or count < 0:
             raise InputError(f"the count must be a whole number from 0 up, not {count!r}")
@@ -229,20 +224,18 @@ class Database:
             call.set("count", count)
             drawn = call.run_command(self._handle)
             names = [one["board"] for one in drawn]
-            return Table(
-                boards=np.array(names, str),
-                to_move=np.array([one["to_move"] for one in drawn], np.uint8),
-                **self.lookup_many(
-                    game, names, values=values, time=time, no_moves=no_moves, playouts=playouts, seed=seed
-                ),
-            )
+            found = self.lookup_many(game, names, values=values, time=time, no_moves=no_moves,
+                                     playouts=playouts, seed=seed)
+            return Table(boards=np.array(names, str),
+                         to_move=np.array([one["to_move"] for one in drawn], np.uint8),
+                         **with_lookahead(found, self._ask("games", game=graph.name)[0]))
         rules = self._rules(cast(GameName, game))
         boards, to_move = np.empty((count, rules.cells), np.uint8), np.zeros(count, np.uint8)
 
         def table_of(rows: int) -> Table:
-            return Table(boards=boards[:rows], to_move=to_move[:rows], **self.lookup_many(
-                rules, boards[:rows], to_move[:rows], values=values, time=time, no_moves=no_moves,
-                playouts=playouts, seed=seed, unsolved=unsolved))
+            found = self.lookup_many(rules, boards[:rows], to_move[:rows], values=values, time=time,
+                                     no_moves=no_moves, playouts=playouts, seed=seed, unsolved=unsolved)
+            return Table(boards=boards[:rows], to_move=to_move[:rows], **with_lookahead(found, rules._about))
 
         try:
             call.run(library.plybase_sample, self._handle, rules._handle, count, call.options, boards.ctypes,
@@ -265,6 +258,10 @@ class Database:
         boards and sides, to grade instead. With ``dialect`` they are read as :meth:`lookup_many` reads them,
         and the agent's actions are in that program's order.
 
+        ``positions`` may also be a table of :meth:`sample`, a data frame or a list of dicts. Then ``group_by``
+        gives the figures for each value of one of its columns. ``items`` names a file, which gets a line of
+        JSON for each graded position.
+
         An agent with a parameter ``history`` also gets a list, with an array of the actions that lead to
         each board, or None where there are none. ``unsolved="skip"`` goes on without the positions that are
         not solved within ``time``, and ``illegal="count"`` takes an illegal reply for the worst move.
@@ -280,14 +277,10 @@ class Database:
         players = Players(call, rules, options.get("illegal") == "count")
         players.add("player", agent)
         players.add("opponent", opponent)
-        is_file = positions is None or isinstance(positions, (str, os.PathLike))
-        if isinstance(rules, StoredGraph):
-            call.set("game", rules.name)
-            call.set("positions", positions and os.fspath(positions) if is_file else rules.rows(positions))
-            return Grade(call.run_command(self._handle)[0])
-        if is_file:
-            call.set("game", game_text(rules))
-            call.set("positions", positions and os.fspath(positions))
+        text = _positions_text(rules, positions)
+        if isinstance(rules, StoredGraph) or text is not None or positions is None:
+            call.set("game", rules.name if isinstance(rules, StoredGraph) else game_text(rules))
+            call.set("positions", text)
             return Grade(call.run_command(self._handle)[0])
         if dialect := options.get("dialect"):
             positions = _in_digits(rules, positions[0], positions[1], dialect)
@@ -406,6 +399,19 @@ def _remove_if_owner(folder: str, owner: int) -> None:
     """A forked worker must leave it to its parent."""
     if os.getpid() == owner:
         shutil.rmtree(folder, ignore_errors=True)
+
+
+def _positions_text(rules: Game | StoredGraph, positions: Any) -> str | None:
+    """A file's name, or what the file would hold. It is None for a pair of arrays."""
+    if positions is None or isinstance(positions, (str, os.PathLike)):
+        return positions and str(os.fspath(positions))
+    if isinstance(positions, Table):
+        return rows_text(positions.rows())
+    if hasattr(positions, "to_dict"):
+        return rows_text(positions.to_dict("records"))
+    if isinstance(rules, StoredGraph):
+        return rules.rows(positions)
+    return rows_text(positions) if all(isinstance(row, Mapping) for row in positions) else None
 
 
 def _span_text(span: object) -> object:

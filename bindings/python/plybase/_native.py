@@ -42,7 +42,7 @@ _SIGNATURES = {
     "game_result": "ipnppp", "game_move_name": "ippiip",
     "open_with": "ispp", "close": "vp", "command": "ipsspp",
     "lookup_many": "ippnpppp", "sample": "ippnppp", "grade_positions": "ippnpppppp",
-    "estimate_many": "ippnppppp",
+    "estimate_many": "ippnppppp", "lookaheads": "innppp",
 }
 for _name, _signature in _SIGNATURES.items():
     _function = getattr(library, "plybase_" + _name)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 from collections.abc import Sequence
 from typing import Literal, TypedDict, Union
 
@@ -77,6 +78,10 @@ class GradeOptions(Common, total=False):
     illegal: Literal["error", "count"]
     sample: int | None
     sample_by: Sampling | None
+    games: int | None
+    search: int | None
+    items: str | os.PathLike[str] | None
+    group_by: str | None
     value_scale: Literal["outcome", "score"] | None
     unsolved: Unsolved
     playouts: int | None
@@ -86,6 +91,9 @@ class GradeOptions(Common, total=False):
 class SampleFilters(TypedDict, total=False):
     pieces: Span | None
     distance: Span | None
+    lookahead: Span | None
+    winning_moves: Span | None
+    legal_moves: Span | None
     result: Literal["win", "draw", "loss"] | None
     unique: bool
     distinct: bool

@@ -1,4 +1,4 @@
-#include "query/report/output_file.h"
+#include "commands/files/output_file.h"
 
 #include "base/errors.h"
 #include "base/text.h"

@@ -1,4 +1,4 @@
-// Pictures and exports that go to a file.
+// Pictures, exports and items that go to a file.
 #pragma once
 
 #include <memory>
