@@ -36,14 +36,14 @@ std::string who_won(const ReviewReport& report) {
 }
 
 std::string where_it_turned(const ReviewReport& report, bool is_whole) {
-  if (const ReviewedMove* turn = report.turning_move()) {
+  if (const ReviewedMove* last = report.turning_move()) {
     const auto turns = std::ranges::count_if(report.moves, &ReviewedMove::turns_result);
     return fmt::format("The game {}turned at move {}: {}'s {} changed a {} into a {}.",
-                       turns > 1 || !is_whole ? "last " : "", turn->move_number,
-                       report.player(turn->before.to_move),
-                       move_label(*report.game.game, turn->move),
-                       outcome_word(turn->judgement.value().score),
-                       outcome_word(turn->judgement.value().move_score));
+                       turns > 1 || !is_whole ? "last " : "", last->move_number,
+                       report.player(last->before.to_move),
+                       move_label(*report.game.game, last->move),
+                       outcome_word(last->judgement.value().score),
+                       outcome_word(last->judgement.value().move_score));
   }
   if (is_whole) return "The game never turned.";
   const ReviewedMove* first = report.first_exact_move();

@@ -52,7 +52,8 @@ def test_slow_wins_equal_the_reference(name):
         slow = [move for move in moves if move.score == own.score > 0 and move.distance > own.distance]
         chances += [len(slow) / len(moves)] if slow else []
     grade = ask("grade", "--game", name, "--player", "random")
-    assert (grade["slow_win_positions"], grade["slow_win_rate"]) == (len(chances), pytest.approx(mean(chances)))
+    assert grade["slow_win_positions"] == len(chances)
+    assert grade["slow_win_rate"] == pytest.approx(mean(chances))
 
 
 def test_known_lookaheads():
@@ -132,7 +133,8 @@ def test_items_are_written_whole_or_not_at_all():
     Path("items.jsonl").write_text("kept")
     engine = "read first; echo c1; read second; echo nonsense"
     Path("set.txt").write_text("110220000\n110020000\n")
-    refusal("grade", "--game", "tictactoe", "--engine", engine, "--positions", "set.txt", "--items", "items.jsonl")
+    refusal("grade", "--game", "tictactoe", "--engine", engine, "--positions", "set.txt",
+            "--items", "items.jsonl")
     assert Path("items.jsonl").read_text() == "kept" and len(list(Path().iterdir())) == 2
     refusal(*GRADE, "set.txt", "--items", "set.txt")
     assert Path("set.txt").read_text() == "110220000\n110020000\n"
@@ -147,9 +149,9 @@ def test_from_python():
     rows = table.rows()
     assert [lookahead(TICTACTOE, "".join(map(str, row["board"])), row["to_move"]) for row in rows] == list(
         table["lookahead"])
-    grades = [db.grade("tictactoe", "random", positions=given, group_by="lookahead", items=Path("items.jsonl"))
+    grades = [db.grade("tictactoe", "random", positions=given, group_by="lookahead", items=Path("i.jsonl"))
               for given in (table, rows, pandas.DataFrame(rows))]
-    assert grades[0] == grades[1] == grades[2] and len(lines_of("items.jsonl")) == 100
+    assert grades[0] == grades[1] == grades[2] and len(lines_of("i.jsonl")) == 100
     assert {group["value"] for group in grades[0]["groups"]} == set(table["lookahead"])
     own = package.open(graphs.built(graphs.of_reference(TICTACTOE)))
     table = own.sample("g", 20, lookahead=2)

@@ -107,7 +107,8 @@ def test_games_are_counted_apart_from_positions():
     ("othello-4x4", "depth:1"), ("kalah-3x2", "mcts:5"), ("tapatan", "random"), ("dots-2x2", "random")])
 def test_every_kind_of_game_is_refuted(game, player):
     grade = ask("grade", "--game", game, "--player", player, "--sample", 1, "--games", 0)
-    refuted = [(view, grade[seat]) for view, seat in [(1, "first"), (-1, "second")] if grade[seat]["refutation"]]
+    refuted = [(view, grade[seat]) for view, seat in [(1, "first"), (-1, "second")]
+               if grade[seat]["refutation"]]
     assert refuted
     for view, seat in refuted:
         replayed = ask("review", "--game", game, "--moves", " ".join(seat["refutation"]), "--last", 1)

@@ -258,9 +258,9 @@ class Database:
         boards and sides, to grade instead. With ``dialect`` they are read as :meth:`lookup_many` reads them,
         and the agent's actions are in that program's order.
 
-        ``positions`` may also be a table of :meth:`sample`, a data frame or a list of dicts. Then ``group_by``
-        gives the figures for each value of one of its columns. ``items`` names a file, which gets a line of
-        JSON for each graded position.
+        ``positions`` may also be a table of :meth:`sample`, a data frame or a list of dicts. Then
+        ``group_by`` gives the figures for each value of one of its columns. ``items`` names a file, which
+        gets a line of JSON for each graded position.
 
         An agent with a parameter ``history`` also gets a list, with an array of the actions that lead to
         each board, or None where there are none. ``unsolved="skip"`` goes on without the positions that are
@@ -404,7 +404,7 @@ def _remove_if_owner(folder: str, owner: int) -> None:
 def _positions_text(rules: Game | StoredGraph, positions: Any) -> str | None:
     """A file's name, or what the file would hold. It is None for a pair of arrays."""
     if positions is None or isinstance(positions, (str, os.PathLike)):
-        return positions and str(os.fspath(positions))
+        return None if positions is None else os.fsdecode(positions)
     if isinstance(positions, Table):
         return rows_text(positions.rows())
     if hasattr(positions, "to_dict"):
