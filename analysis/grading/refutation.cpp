@@ -82,7 +82,8 @@ class RefutationSearch final : private Agent {
       if (seconds_left() <= 0) return SearchReach::out_of_time;
       progress.update({"searching for a game that beats it", asked_, most, "positions"});
       // Batches grow slowly, so that a slow agent keeps the time.
-      const std::uint64_t batch = std::min({agent_.batch_size(), 1 + asked_ / 8, most - asked_});
+      const auto batch =
+          std::min<std::uint64_t>({agent_.batch_size(), 1 + asked_ / 8, most - asked_});
       if (can_judge() && 5 * (asked_in_games_ + rules_.last_stage() / 2) >= asked_) {
         follow_lines(batch);
       } else {
