@@ -3,9 +3,31 @@
 #include <algorithm>
 
 namespace plybase {
+namespace {
+
+Json families_json() {
+  Json families = Json::array();
+  for (const GameFamily& family : game_families()) {
+    families.push(Json::object()
+                      .set("names", family.names)
+                      .set("title", family.title)
+                      .set("description", family.description)
+                      .set("example", family.example)
+                      .set("sizes", family.sizes)
+                      .set("opening", family.opening));
+  }
+  return families;
+}
+
+}  // namespace
 
 Answer show(Request& request, const Located& position) {
-  return answer(request.oracle(position.game), position.state, request.scope());
+  // The rules alone must not wait for a book, which may have to be fetched.
+  const bool needs_no_file = request.scope().detail == Detail::none &&
+                             request.scope().playouts.count == 0 && position.game->has_rules();
+  return answer(needs_no_file ? request.reader().unstored_oracle(position.game)
+                              : request.oracle(position.game),
+                position.state, request.scope());
 }
 
 RatedMove choose(Request& request, const Located& position) {
@@ -39,15 +61,7 @@ RatedMove choose(Request& request, const Located& position) {
 
 Json games_json(Request& request) {
   if (request.options().has("game")) return board_json(*request.game());
-  Json families = Json::array();
-  for (const GameFamily& family : game_families()) {
-    families.push(Json::object()
-                      .set("names", family.names)
-                      .set("title", family.title)
-                      .set("description", family.description)
-                      .set("example", family.example));
-  }
-  return Json::object().set("families", std::move(families));
+  return Json::object().set("families", families_json());
 }
 
 std::vector<std::string> stored_game_names(Request& request) {
@@ -83,7 +97,7 @@ Json stored_games_json(Request& request) {
                   .set("horizon", stored != nullptr ? Json(stored->horizon) : Json())
                   .set("book", stored != nullptr ? Json(stored->book_placements()) : Json()));
   }
-  return Json::object().set("games", std::move(list));
+  return Json::object().set("games", std::move(list)).set("families", families_json());
 }
 
 }  // namespace plybase

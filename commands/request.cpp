@@ -26,7 +26,8 @@ Request::Request(const Options& options, ReaderPool& readers, Caller& caller)
               {options.integer("threads"), options.size("memory")}},
       scope_{effort_.values.value_or(Detail::all),
              !options.is_on("no-moves"),
-             {options.integer("playouts").value_or(0), options.integer("seed").value_or(0)}},
+             {options.integer("playouts").value_or(0), options.integer("seed").value_or(0)},
+             !options.is_on("no-line")},
       reading_{dialect_of(options), "", options.text("to-move").value_or("")} {
   if (caller.look) watch_.emplace([&caller] { caller.look(); });
   if (caller.since) timed_.emplace(caller.since);

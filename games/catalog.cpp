@@ -25,6 +25,8 @@ struct NameForm {
   std::string title;
   std::string description;
   std::string example;
+  std::vector<std::string> sizes;
+  std::string opening;
 };
 
 // NOLINTNEXTLINE(readability-function-size): it is one table.
@@ -37,23 +39,30 @@ const std::vector<NameForm>& families() {
        make_othello,
        "Othello",
        "A disc flips the runs that it encloses, and the side with more discs at the end wins.",
-       "othello-4x4"},
+       "othello-4x4",
+       {"othello-4x4", "othello-6x6", "othello-8x8"},
+       "b1 c1 d3"},
       {"mnk",
        "",
        Numbers::size_and_length,
        {"wrap", "misere", "vanishing"},
        make_mnk,
        "m,n,k games",
-       "Whoever first marks K cells in a row wins, on a board W wide and H high.",
-       "mnk-4x4-3"},
+       "Whoever first marks enough cells in a row wins, as in Gomoku. That takes K, on a board W "
+       "wide and H high.",
+       "mnk-4x4-3",
+       {"mnk-4x4-3", "mnk-5x5-4", "mnk-6x6-4", "mnk-6x6-5"},
+       "b2 c3 c2 d2 a4"},
       {"connect",
        "7x6",
        Numbers::length_and_size,
        {"wrap", "misere"},
        make_connect,
        "Connect Four",
-       "Pieces fall down their columns, and whoever first has K in a row wins.",
-       "connect4-7x6"},
+       "Pieces fall down their columns, and whoever first has enough in a row wins. That takes K.",
+       "connect4-7x6",
+       {"connect3-4x4", "connect4-5x4", "connect4-6x5", "connect4-7x6"},
+       "4 4 5 3 3 4 6"},
       {"hex",
        "",
        Numbers::size,
@@ -61,25 +70,31 @@ const std::vector<NameForm>& families() {
        make_hex,
        "Hex",
        "Whoever first joins their two edges of a rhombus of hexagons with a chain of stones wins.",
-       "hex-4x4"},
+       "hex-4x4",
+       {"hex-3x3", "hex-4x4", "hex-5x5", "hex-6x6"},
+       "c2 b3 c3 c1"},
       {"kalah",
        "6x4",
        Numbers::houses_and_seeds,
        {"empty-capture"},
        make_kalah,
        "Kalah",
-       "Seeds are sown round H houses a side, which begin with S each, and whoever gathers more of "
-       "them wins.",
-       "kalah-4x2"},
+       "Seeds are sown round the houses, and whoever gathers more of them wins. Each side has H "
+       "houses, which begin with S each.",
+       "kalah-4x2",
+       {"kalah-3x3", "kalah-4x2", "kalah-6x4", "kalah-6x4+empty-capture"},
+       "3 1"},
       {"dots",
        "",
        Numbers::size,
        {},
        make_dots,
        "Dots and Boxes",
-       "Whoever draws the last line of a box takes it and moves again, and the side with more of "
-       "the W by H boxes wins.",
-       "dots-2x2"},
+       "Whoever draws the last line of a box takes it and moves again, and the side with more "
+       "boxes wins. There are W by H of them.",
+       "dots-2x2",
+       {"dots-2x2", "dots-3x2", "dots-3x3"},
+       "a1-b1 a1-a2 a2-b2 b1-b2 c2-c3"},
       {"breakthrough",
        "",
        Numbers::size,
@@ -87,7 +102,9 @@ const std::vector<NameForm>& families() {
        make_breakthrough,
        "Breakthrough",
        "Pawns step ahead or aslant and capture aslant, and the first to reach the far row wins.",
-       "breakthrough-4x4"},
+       "breakthrough-4x4",
+       {"breakthrough-3x4", "breakthrough-4x4"},
+       "b1-b2 c4-c3"},
       {"hexapawn",
        "3x3",
        Numbers::size,
@@ -96,7 +113,9 @@ const std::vector<NameForm>& families() {
        "Hexapawn",
        "Pawns step ahead and capture aslant, and the first to reach the far row or to leave no "
        "move wins.",
-       "hexapawn-3x3"},
+       "hexapawn-3x3",
+       {"hexapawn-3x3", "hexapawn-4x4", "hexapawn-5x4"},
+       "b1-b2"},
       {"nim",
        "",
        Numbers::heaps,
@@ -104,7 +123,9 @@ const std::vector<NameForm>& families() {
        make_nim,
        "Nim",
        "Each move takes any number of objects from one heap, and whoever takes the last one wins.",
-       "nim-1-3-5-7"},
+       "nim-1-3-5-7",
+       {"nim-3-4-5", "nim-1-3-5-7", "nim-1-3-5-7+misere"},
+       ""},
       {"tapatan",
        "",
        Numbers::nothing,
@@ -113,7 +134,9 @@ const std::vector<NameForm>& families() {
        "Tapatan",
        "Three pieces a side are placed on a 3×3 board and then slide, until one side has three in "
        "a row.",
-       "tapatan"},
+       "tapatan",
+       {},
+       "b2 a1 c1 a3 a2 c2"},
       {"achi",
        "",
        Numbers::nothing,
@@ -122,7 +145,9 @@ const std::vector<NameForm>& families() {
        "Achi",
        "Four pieces a side are placed on a 3×3 board and then slide, until one side has three in a "
        "row.",
-       "achi"},
+       "achi",
+       {},
+       "b2 a1 c1 a3 a2 c2 b1 b3"},
       {"teeko",
        "",
        Numbers::nothing,
@@ -131,7 +156,9 @@ const std::vector<NameForm>& families() {
        "Teeko",
        "Four pieces a side are placed on a 5×5 board and then move as kings, until one side has a "
        "row of four or a square.",
-       "teeko"},
+       "teeko",
+       {},
+       "c3 b2 d2 b4 c2"},
   };
   return list;
 }
@@ -293,11 +320,16 @@ bool is_built_in(std::string_view name) {
 }
 
 std::vector<GameFamily> game_families() {
-  std::vector<GameFamily> list = {{"tictactoe[+wrap][+misere][+vanishing]", "Tic-tac-toe",
+  std::vector<GameFamily> list = {{"tictactoe[+wrap][+misere][+vanishing]",
+                                   "Tic-tac-toe",
                                    "Whoever first marks three cells in a row wins, on a 3×3 board.",
-                                   "tictactoe"}};
+                                   "tictactoe",
+                                   {"tictactoe", "tictactoe+misere", "tictactoe+vanishing"},
+                                   "b2 a1 c1 a3"}};
   for (const NameForm& family : families()) {
-    list.push_back({form_of(family), family.title, family.description, family.example});
+    list.push_back({form_of(family), family.title, family.description, family.example,
+                    family.sizes.empty() ? std::vector{family.example} : family.sizes,
+                    family.opening});
     for (const std::string& option : family.options) list.back().names += "[+" + option + "]";
   }
   list.push_back({"FILE.json", "Rules files",

@@ -31,10 +31,13 @@ struct GameFamily {
   // The form of its names, with the options: "mnk-WxH-K[+wrap][+misere]".
   std::string names;
   std::string title;
-  // The rules in a sentence.
+  // The rules in a sentence, and perhaps another on the letters in its names.
   std::string description;
   // One of its games, as --game takes it.
   std::string example;
+  // Games to offer, from small to large, and the first moves of the example for its picture.
+  std::vector<std::string> sizes;
+  std::string opening;
 };
 
 // The last stands for rules files.

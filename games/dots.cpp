@@ -80,6 +80,12 @@ class Dots final : public GraphRules {
   int final_score(const State& state) const override {
     return count(state.position.opponent) - 2 * count(state.position.opponent >> box_bits);
   }
+  std::string why_no_move(const State& state) const override {
+    const int boxes = count(state.position.opponent);
+    const int lead = final_score_for(Side::first, state);
+    return fmt::format("All lines are drawn. Boxes: A {}, B {}.", (boxes + lead) / 2,
+                       (boxes - lead) / 2);
+  }
   int estimate(const State& state, const Weights& /*weights*/) const override {
     return final_score(state);
   }

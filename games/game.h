@@ -121,6 +121,8 @@ class Game {
   }
   // The cells of the lines that have ended the game, if any have.
   virtual Bits ending_cells(const State& /*state*/) const { return 0; }
+  // Why the mover must pass, or why the game is over, in sentences. Only for such a state.
+  virtual std::string why_no_move(const State& /*state*/) const { return "The game is over."; }
   // For a user's own game: the state with just that board.
   virtual std::optional<State> state_named(std::string_view /*board*/) const {
     return std::nullopt;

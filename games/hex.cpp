@@ -78,6 +78,9 @@ class Hex final : public GraphRules {
   }
 
   int final_score(const State& /*state*/) const override { return -1; }
+  std::string why_no_move(const State& state) const override {
+    return look().side(other(state.to_move)).name + " has joined its two edges.";
+  }
   int stage(const State& state) const override { return state.position.pieces(); }
 
   Position class_of(const State& state) const override {

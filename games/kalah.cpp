@@ -113,6 +113,11 @@ class Kalah final : public GraphRules {
   int final_score(const State& state) const override {
     return total_of(state.position.mover) - total_of(state.position.opponent);
   }
+  std::string why_no_move(const State& state) const override {
+    return fmt::format("One side's houses are empty. Seeds: South {}, North {}.",
+                       total_of(state.pieces_of(Side::first)),
+                       total_of(state.pieces_of(Side::second)));
+  }
   int estimate(const State& state, const Weights& /*weights*/) const override {
     return total_of(state.position.mover & ~in_houses_) -
            total_of(state.position.opponent & ~in_houses_);

@@ -58,6 +58,13 @@ class Morris : public GraphRules {
     if (spec_.then != Movement::none) return -1;
     return spec_.wins_full_board ? view_sign(*spec_.wins_full_board, state.to_move) : 0;
   }
+  std::string why_no_move(const State& state) const override {
+    if (ending_cells(state) != 0)
+      return fmt::format("{} made a line{}.", look().side(other(state.to_move)).name,
+                         spec_.is_misere ? ", which loses" : "");
+    return spec_.then == Movement::none ? "The board is full, and nobody has a line."
+                                        : look().side(state.to_move).name + " cannot move.";
+  }
   int stage(const State& state) const override { return on_board(state.position).pieces(); }
 
   Position class_of(const State& state) const override {

@@ -71,6 +71,10 @@ class Nim final : public GraphRules {
   int final_score(const State& /*state*/) const override {
     return traits().options.empty() ? -1 : 1;
   }
+  std::string why_no_move(const State& state) const override {
+    return fmt::format("{} took the last object{}.", look().side(other(state.to_move)).name,
+                       final_score(state) > 0 ? ", which loses" : "");
+  }
   int stage(const State& state) const override {
     const Heaps heaps = heaps_of(state);
     return last_stage() - std::accumulate(heaps.begin(), heaps.end(), 0);

@@ -75,6 +75,11 @@ class Pawns final : public GraphRules {
   }
 
   int final_score(const State& /*state*/) const override { return -1; }
+  std::string why_no_move(const State& state) const override {
+    if ((state.position.opponent & far_row(other(state.to_move))) == 0)
+      return look().side(state.to_move).name + " cannot move.";
+    return look().side(other(state.to_move)).name + " has reached the far row.";
+  }
   int estimate(const State& state, const Weights& /*weights*/) const override {
     return count(state.position.mover) - count(state.position.opponent);
   }

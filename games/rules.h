@@ -63,8 +63,9 @@ class Rules : public Game {
   virtual void describe_slice(Bits occupied, SliceRules& out) const = 0;
   virtual void list_captures(Bits occupied, int cell, std::vector<Capture>& out) const = 0;
 
-  // Why the mover must pass, or why the game is over, in sentences. Only for such a state.
+  // See why_no_move().
   virtual std::string why_no_placement(const State& /*state*/) const { return ""; }
+  std::string why_no_move(const State& state) const final { return why_no_placement(state); }
 
   const std::string& name() const final { return traits_.name; }
   const std::string& definition() const final { return traits_.definition; }

@@ -110,7 +110,8 @@ void complete(Oracle& oracle, Answer& result) {
   if (!result.values.has_score) return;
   const RequestClock::Running timed;
   result.is_stored = oracle.is_stored(result.state);
-  if (!result.moves.empty()) finish_best_line(oracle, result, result.moves.front());
+  if (result.has_line && !result.moves.empty())
+    finish_best_line(oracle, result, result.moves.front());
 }
 
 void finish_best_line(Oracle& oracle, Answer& result, const RatedMove& next) {
@@ -140,6 +141,7 @@ Answer answer(Oracle& oracle, const State& state, AnswerScope scope) {
   const RequestClock::Running timed;
   try {
     Answer result = rate(oracle, state, scope);
+    result.has_line = scope.with_line;
     complete(oracle, result);
     return result;
   } catch (OutOfTime& error) {

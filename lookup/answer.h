@@ -33,6 +33,7 @@ struct AnswerScope {
   Detail detail = Detail::all;
   bool with_moves = true;
   Playouts playouts;
+  bool with_line = true;
 };
 
 struct Answer {
@@ -47,6 +48,7 @@ struct Answer {
   std::vector<RatedMove> moves;
   // The first move of each position, to the end of the game or until one comes round again.
   std::vector<Move> best_line;
+  bool has_line = true;
 };
 
 // The position and its moves, without the best line.

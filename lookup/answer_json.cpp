@@ -48,12 +48,15 @@ Json graph_json(const GraphInfo& graph, Oracle& oracle) {
 void set_drawing(Json& json, const Game& game, const State& state) {
   const Rules* rules = game.cell_rules();
   if (game.graph_rules() != nullptr) json.set("contents", game.contents_of(state));
-  if (rules == nullptr) return void(json.set("text", game.text_of(state)));
-  const Geometry& board = rules->geometry();
-  if (board.blocked() != 0) json.set("blocked", cell_names(board, board.blocked()));
-  if (!rules->definition().empty()) json.set("width", board.width());
-  if (const Bits line = rules->completed_lines(state.position); line != 0)
-    json.set("ending_line", cell_names(board, line));
+  std::vector<std::string> ending;
+  for (const int cell : Cells(game.ending_cells(state)))
+    ending.push_back(game.look().cells[cell].name);
+  if (rules == nullptr) json.set("text", game.text_of(state));
+  if (rules != nullptr && rules->geometry().blocked() != 0)
+    json.set("blocked", cell_names(rules->geometry(), rules->geometry().blocked()));
+  if (rules != nullptr && !rules->definition().empty())
+    json.set("width", rules->geometry().width());
+  if (!ending.empty()) json.set("ending_line", ending);
 }
 
 Json random_estimate_json(const std::optional<RandomEstimate>& estimate) {
@@ -99,7 +102,8 @@ Json answer_json(const Game& rules, const Answer& answer, const Dialect& dialect
   json.set("random_estimate", random_estimate_json(answer.estimate));
   if (!answer.has_moves) return json.set("best", {}).set("best_line", {}).set("moves", {});
   json.set("best", is_solved ? Json(move_names(rules, best_moves(answer.moves))) : Json());
-  json.set("best_line", is_solved ? Json(move_names(rules, answer.best_line)) : Json());
+  json.set("best_line",
+           is_solved && answer.has_line ? Json(move_names(rules, answer.best_line)) : Json());
   Json moves = Json::array();
   for (const RatedMove& move : answer.moves) {
     Json one = move_json(rules, move, dialect);
@@ -137,9 +141,7 @@ Json line_json(const Located& located) {
                   .set("to_move", number(located.state.to_move))
                   .set("steps", std::move(steps));
   if (rules.status(located.state) != Status::playing)
-    json.set("reason", rules.cell_rules() != nullptr
-                           ? located.rules().why_no_placement(located.state)
-                           : "The game is over.");
+    json.set("reason", rules.why_no_move(located.state));
   return json;
 }
 

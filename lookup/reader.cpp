@@ -56,7 +56,11 @@ Oracle& Reader::oracle(const SharedGame& game) {
 }
 
 Oracle& Reader::any_oracle(const SharedGame& game) {
-  if (Oracle* stored = stored_oracle(*game)) return *stored;
+  Oracle* stored = stored_oracle(*game);
+  return stored != nullptr ? *stored : unstored_oracle(game);
+}
+
+Oracle& Reader::unstored_oracle(const SharedGame& game) {
   std::unique_ptr<Oracle>& oracle = cache_->unstored_oracles[game->identity()];
   const auto no_file = [] { return nullptr; };
   if (!oracle && game->cell_rules() != nullptr)

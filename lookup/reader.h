@@ -31,6 +31,8 @@ class Reader {
   Oracle& oracle(const SharedGame& game);
   // The same, but no database need be there.
   Oracle& any_oracle(const SharedGame& game);
+  // One that opens no file, for a game that has rules.
+  Oracle& unstored_oracle(const SharedGame& game);
   // Null unless the database or a shipped book has the game.
   Oracle* stored_oracle(const Game& game);
   // Lets other programs write to the files, until the next question to it or to an oracle.

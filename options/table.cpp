@@ -184,6 +184,7 @@ std::vector<Option> all_rows() {
       {"values", one_of("none|score|minimax|all"), "",
        "how much to find out (default: all that is stored or quick)", looking_up + "review"},
       {"no-moves", flag, "", "the position alone", "show batch sample serve arrays"},
+      {"no-line", flag, "", "leave out the best line, which may take a search", "show"},
       {"playouts", playouts, "", "estimate the random-play values from N random games each",
        looking_up},
       {"playouts", playouts, "", "for each random-play value that is not exact (default 10000)",

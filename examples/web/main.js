@@ -36,7 +36,9 @@ async function goOn(played) {
     cell.dataset.piece = now.board[index];
     cell.className = now.ending_line?.includes(cell.name) ? "ending" : "";
     const drop = now.moves.find(({ action }) => action === index % 7);
-    cell.onclick = isMyTurn && drop ? () => goOn([...played, drop.move]).catch(report) : null;
+    // The second click of a double click would answer the opponent's reply.
+    cell.onclick = ({ detail }) =>
+      isMyTurn && drop && detail < 2 && goOn([...played, drop.move]).catch(report);
   });
   find("hint").disabled = !isMyTurn;
   const ending = !now.ending_line

@@ -89,7 +89,7 @@ std::string answer_text(const Game& rules, const Answer& answer) {
   }
   if (!answer.has_moves) return text;
   text += "\n" + moves_table(rules, answer);
-  if (!answer.values.has_score) return text;
+  if (!answer.values.has_score || !answer.has_line) return text;
   return text + "\nBest line: " + moves_label(rules, answer.best_line) +
          (answer.values.is_endless ? ", and round again\n" : "\n");
 }

@@ -7,6 +7,7 @@ import shutil
 import sqlite3
 import time
 from pathlib import Path
+from urllib.parse import urlencode
 
 import pytest
 
@@ -37,6 +38,30 @@ def test_games(server):
                            "mnk-5x5-4", "mnk-6x6-4", "mnk-6x6-5", "othello-6x6"]
     assert games["othello-4x4"]["start_board"] == "0000021001200000" and games["connect4-7x6"]["book"] == 8
     assert server.json("/api/games?game=connect3")["games"][0]["game"] == "connect3-7x6"
+
+
+def test_the_families_have_sizes_and_an_opening(server):
+    families = server.json("/api/games")["families"]
+    assert families == ask("games")["families"]
+    for family in families[:-1]:
+        assert family["example"] in family["sizes"]
+        for name in family["sizes"]:
+            assert server.json(f"/api/read?{urlencode({'game': name})}")["game"] == name
+        opened = server.json(f"/api/read?{urlencode({'game': family['example'], 'moves': family['opening']})}")
+        assert len(opened["steps"]) == len(family["opening"].split())
+
+
+def test_only_a_built_in_player_chooses(server):
+    assert server.json("/api/choose?board=110220000")["move"] == "c1"
+    assert len({server.json(f"/api/choose?player=random&seed={seed}")["move"] for seed in range(20)}) > 1
+    Path("policy.json").write_text('{"000000000": 0}')
+    for player in f"policy:{Path('policy.json').resolve()}", f"engine:touch {Path('ran').resolve()}":
+        server.json(f"/api/choose?{urlencode({'player': player})}", status=400)
+    assert not Path("ran").exists()
+
+
+def test_the_best_line_can_be_left_out(server):
+    assert server.json("/api/position?no_line=1") == server.json("/api/position") | {"best_line": None}
 
 
 def test_batch(server):

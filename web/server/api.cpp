@@ -12,6 +12,7 @@ namespace {
 // Each route, with the command whose options it takes. A client can send one question to all.
 const std::map<std::string, std::string>& routes() {
   static const std::map<std::string, std::string> all = {{"/api/batch", "batch"},
+                                                         {"/api/choose", "choose"},
                                                          {"/api/games", "show"},
                                                          {"/api/position", "show"},
                                                          {"/api/read", "show"}};
@@ -104,7 +105,9 @@ HttpResponse Api::answer(const HttpRequest& request) {
   if (request.path == "/api/read") return {.body = quick.with_notes(line_json(position)).line()};
   const Json found = visit->in_time(position, [&](Request& one) {
     const Located own = one.adopt(position);
-    return one.with_notes(answer_json(*own.game, show(one, own), one.dialect()));
+    return one.with_notes(request.path == "/api/choose"
+                              ? move_json(*own.game, choose(one, own), one.dialect())
+                              : answer_json(*own.game, show(one, own), one.dialect()));
   });
   return {.body = found.line()};
 }

@@ -17,6 +17,7 @@ import { SHIPPED } from "./shipped.js";
  * @property {(base: URL | undefined, onReply: (reply: Reply) => void, onFailure: (cause: string) => void) => RunningWorker} startWorker
  */
 
+const DAMAGED = 4;
 const NO_MEMORY = 6;
 const INTERNAL = 8;
 
@@ -59,6 +60,11 @@ export class Connection {
         const part = /** @type {Part} */ (SHIPPED.get(reply.missing));
         const content = await this.#until(this.#parts.file(part));
         reply = await this.#exchange({ ...request, fetched: [[reply.missing, content]] }, stop);
+      }
+      if (reply.status === DAMAGED && !this.#file) {
+        // The next call fetches the books again.
+        this.#parts.forget([...SHIPPED.values()]);
+        this.end();
       }
       // Its state is unknown after these.
       if (reply.status === NO_MEMORY || reply.status === INTERNAL) this.end();

@@ -113,6 +113,10 @@ class Database {
     return this.#call("read", options);
   }
 
+  async families() {
+    return (await this.#call("games", {})).families;
+  }
+
   /** @param {Api.ReviewOptions} options */
   review(options = {}) {
     return this.#call("review", options);

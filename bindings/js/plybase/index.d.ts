@@ -56,6 +56,8 @@ export interface Effort {
 export interface LookupOptions extends Question, Effort {
   /** The position alone, which is several times quicker. `moves`, `best` and `best_line` are null. */
   no_moves?: boolean;
+  /** Leaves `best_line` null. It may take a search, even where the values are stored. */
+  no_line?: boolean;
 }
 
 export interface ChooseOptions extends Question, Effort {
@@ -228,6 +230,20 @@ export interface Reading {
   notes?: string[];
 }
 
+/** A kind of built-in game. */
+export interface Family {
+  /** The form of its names, such as "hex-WxH". */
+  names: string;
+  title: string;
+  /** The rules in a sentence. */
+  description: string;
+  example: string;
+  /** Games to offer, from small to large. */
+  sizes: string[];
+  /** The first moves of the example, for a picture. */
+  opening: string;
+}
+
 /** It answers one call at a time, in the order in which they were made. */
 export interface Database {
   /** The games that it holds, whole or as opening books. It solves any other. */
@@ -239,6 +255,7 @@ export interface Database {
   choose(options?: ChooseOptions): Promise<Move>;
   /** Reads a position or a whole game, and solves nothing. */
   read(options?: Question): Promise<Reading>;
+  families(): Promise<Family[]>;
   /** These give the objects of their commands' `--json`. */
   review(options: ReviewOptions): Promise<Record<string, any>>;
   match(options: MatchOptions): Promise<Record<string, any>>;

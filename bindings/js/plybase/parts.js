@@ -46,6 +46,18 @@ export class Parts {
     });
   }
 
+  /** @param {Part[]} parts */
+  forget(parts) {
+    for (const { href } of parts.map((part) => this.#urlOf(part))) {
+      if (loaded.delete(href)) failed.add(href);
+    }
+  }
+
+  /** @param {Part} part */
+  #urlOf(part) {
+    return this.#base ? new URL(part.path, this.#base) : part.locate();
+  }
+
   /**
    * @template T
    * @param {Part} part
@@ -55,7 +67,7 @@ export class Parts {
   async #load(part, prepare) {
     let address = "";
     try {
-      const url = this.#base ? new URL(part.path, this.#base) : part.locate();
+      const url = this.#urlOf(part);
       address = url.href;
       if (!loaded.has(address))
         loaded.set(address, this.#host.load(url, failed.has(address)).then(prepare));

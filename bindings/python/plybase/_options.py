@@ -31,6 +31,7 @@ class LookupOptions(Question, total=False):
     first: Literal["x", "o"] | None
     values: Detail | None
     no_moves: bool
+    no_line: bool
     playouts: int | None
     seed: int
 
