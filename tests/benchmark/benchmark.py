@@ -277,6 +277,7 @@ def main() -> None:
         subprocess.run([BUILD.parent / "scripts/build-npm"], check=True, stdout=subprocess.DEVNULL)
         javascript.lookups(PLYBASE, folder)
         javascript.download(folder)
+        javascript.clicks(PLYBASE)
 
     def own_games(folder: Path) -> None:
         users_games.python_object()

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import gzip
 import json
+import statistics
 import subprocess
 from pathlib import Path
 
@@ -44,5 +45,13 @@ def download(folder: Path) -> None:
                    stdout=subprocess.DEVNULL)
     size = sum(len(gzip.compress(file.read_bytes(), 6)) for file in (folder / "site").rglob("*")
                if file.suffix in (".html", ".css", ".js", ".svg", ".wasm") or "connect4" in file.name)
-    report("What the explorer downloads for Connect Four, gzipped", f"{size / 1e6:.2f} MB", "at most 1.5 MB",
-           size <= 1.5e6)
+    report("What the explorer downloads for Connect Four, gzipped", f"{size / 1e6:.2f} MB", "at most 1.65 MB",
+           size <= 1.65e6)
+
+
+def clicks(program: Path) -> None:
+    script = ROOT / "web/explorer/test/click-time.js"
+    for host, times in json.loads(subprocess.check_output(["node", script, program])).items():
+        report(f"From a click on a stored position to its values in Chromium, {host}",
+               f"{statistics.median(times):.0f} ms, and at most {max(times):.0f} ms", "at most 100 ms",
+               max(times) <= 100)

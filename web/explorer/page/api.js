@@ -2,21 +2,24 @@
 
 import { NoAnswerError, TooHardError, sentence } from "./source.js";
 
-/** @import { Game, Source } from "./source.js" */
+/** @import { Family, Game, Source } from "./source.js" */
 
 /** A solver that this page has just left needs a moment to notice and be free again. */
 const BUSY_DELAYS_MS = [250, 750];
 /** The server may have been started with other defaults. */
-const DEFAULTS = { dialect: "auto", values: "auto", no_moves: false, playouts: 0 };
+const DEFAULTS = { dialect: "auto", values: "auto", playouts: 0 };
 
 /** @returns {Promise<Source>} */
 export async function serverSource() {
-  /** @type {{games: Game[]}} */
-  const { games } = await ask("api/games");
+  /** @type {{games: Game[], families: Family[]}} */
+  const { games, families } = await ask("api/games");
   return {
-    games: games.filter(({ only_places }) => only_places).map(({ game }) => game),
+    games: games.map(({ game }) => game),
+    families: async () => families,
     read: (question, signal) => ask(urlOf("api/read", question), signal),
-    lookup: (question, signal) => ask(urlOf("api/position", question), signal),
+    lookup: (question, signal) =>
+      ask(urlOf("api/position", { no_moves: false, ...question }), signal),
+    choose: (question, signal) => ask(urlOf("api/choose", question), signal),
   };
 }
 
@@ -50,5 +53,7 @@ async function ask(url, signal) {
   if (response.ok && body) return body;
   const message = sentence(body?.error ?? `the server's answer (${response.status}) is unreadable`);
   if (response.status === 422) throw new TooHardError(message);
-  throw response.status === 400 ? new Error(message) : new NoAnswerError(message);
+  throw response.status === 400 || response.status === 431
+    ? new Error(message)
+    : new NoAnswerError(message);
 }

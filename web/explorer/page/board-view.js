@@ -1,129 +1,159 @@
+// A board's picture, with a button over each place that a pointer or the keyboard can pick.
+
+import { boardPicture, frameOf } from "./board-picture.js";
 import { element } from "./dom.js";
-import { forFirstPlayer, formatValue, heatColour, isBest } from "./values.js";
-import { moveText, playersOf } from "./wording.js";
 
-/** @import { Game, Move } from "./source.js" */
-/** @typedef {Game["look"]["cells"][number]} Cell */
+/** @import { Arrow, Cell } from "./board-picture.js" */
+/** @import { Look, Spot } from "./source.js" */
 
-const ARROWS = new Map([
-  ["ArrowLeft", [-1, 0]],
-  ["ArrowRight", [1, 0]],
-  ["ArrowUp", [0, -1]],
-  ["ArrowDown", [0, 1]],
-]);
+/**
+ * @typedef {object} Place
+ * @property {Cell} cell
+ * @property {number} index of the cell among the contents
+ * @property {number} slot which of a heap's objects it is
+ * @property {Spot} at its centre
+ * @property {HTMLElement} button
+ */
+
+/** @type {Record<string, Spot>} */
+const SIZES = {
+  store: [1, 2],
+  line_across: [0.62, 0.38],
+  line_down: [0.38, 0.62],
+  box: [0.6, 0.6],
+};
+/** @type {Record<string, Spot>} */
+const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+const DRAG_PIXELS = 6;
 
 export class BoardView {
+  /** @type {Place[]} */
+  places = [];
+  /** @type {(place: Place, isRepeated: boolean) => void} */
+  onPick = () => {};
+  /** @type {(place: Place) => boolean} whether there is a piece that may be dragged */
+  onLift = () => false;
   #root;
-  #onMove;
-  /** @type {Game | undefined} */
-  #game;
-  /** @type {(Cell & {button: HTMLElement})[]} */
-  #cells = [];
+  /** @type {Look | undefined} */
+  #look;
+  #drawn = "";
 
-  /**
-   * @param {HTMLElement} root
-   * @param {(move: string) => void} onMove
-   */
-  constructor(root, onMove) {
+  /** @param {HTMLElement} root */
+  constructor(root) {
     this.#root = root;
-    this.#onMove = onMove;
   }
 
   /**
-   * @param {import("./line.js").Line} line
-   * @param {import("./values.js").Measure | undefined} measure what the heat map shows, if any
-   * @param {Move[]} playable the moves that the user may make now
+   * The buttons outlive a move, so that the keyboard focus does too.
+   * @param {Look} look
+   * @param {number[]} contents
+   * @param {Arrow[]} arrows
    */
-  show({ game, here, position, points, at }, measure, playable) {
-    // The buttons outlive a move, so that the keyboard focus does too.
-    if (game !== this.#game) this.#layOut(game);
-    this.#root.dataset.measure = measure ?? "";
-    const lastPlaced = points.slice(0, at).findLast((point) => point.move !== "pass")?.move;
-
-    this.#cells.forEach(({ name, blocked = false, button }, index) => {
-      const piece = here.board[index];
-      const side = Number(piece) - 1;
-      const move = position?.moves.find((each) => each.move === name);
-      const hasStar = Boolean(measure && position && move && isBest(move, position));
-      const mark = element("span", { class: "mark" });
-      if (position && move && measure) {
-        const value = forFirstPlayer(move, measure, position.to_move);
-        const [, tilde, figure] = formatValue(move, measure, position.to_move).split(/^(~?)(.*)/);
-        mark.append(...(tilde ? [element("small", {}, tilde)] : []), figure);
-        // Where all wins and all losses score alike, only this tells them apart.
-        if (measure === "score" && move.score && game.max_score === 1)
-          mark.dataset.distance = String(move.distance);
-        mark.style.background = heatColour(value, game);
-      }
-      // A column that one picks takes a click anywhere.
-      const target = playable.find((each) => moveText(game, each.move) === moveText(game, name));
-      const content = move ? "legal" : (playersOf(game)[side] ?? (blocked ? "blocked" : "empty"));
-      if (side >= 0) mark.classList.add("piece", game.look.sides[side].piece);
-      button.replaceChildren(mark);
-      button.dataset.piece = piece;
-      button.classList.toggle("legal", Boolean(move));
-      button.classList.toggle("blocked", blocked);
-      button.classList.toggle("ending", position?.ending_line?.includes(name) ?? false);
-      button.classList.toggle("best", hasStar);
-      button.classList.toggle("last", name === lastPlaced);
-      button.classList.toggle("played", name === here.move);
-      const label = [name, content, mark.textContent, mark.dataset.distance && `in ${mark.dataset.distance}`, hasStar && "best"];
-      button.ariaLabel = label.filter(Boolean).join(", ");
-      button.setAttribute("aria-disabled", String(!target));
-      // The second click of a double click would drop a second piece.
-      button.onclick = (event) => target && event.detail < 2 && this.#onMove(target.move);
-    });
+  show(look, contents, arrows = []) {
+    if (look !== this.#look || !this.places[0]?.button.isConnected) this.#layOut(look);
+    const drawn = JSON.stringify([contents, arrows]);
+    if (drawn === this.#drawn) return;
+    this.#drawn = drawn;
+    this.#root.firstChild?.replaceWith(boardPicture(look, contents, { hasLabels: true, arrows }));
   }
 
-  /** @param {Game} game */
-  #layOut(game) {
-    const { ground, picks_column, columns, rows, cells } = game.look;
-    this.#game = game;
-    this.#cells = [];
-    this.#root.className = ground;
-    this.#root.style.setProperty("--columns", String(columns.length));
-    this.#root.style.setProperty("--rows", String(rows.length));
-    this.#root.replaceChildren(
-      ...columns.map((label, x) => coordinate(picks_column ? String(x + 1) : label, x, -1)),
-      ...rows.map((label, y) => coordinate(picks_column ? "" : label, -1, y)),
+  /** @param {Spot | null | undefined} spot */
+  placeAt(spot) {
+    if (!spot) return undefined;
+    return this.places.find(({ at }) => Math.hypot(at[0] - spot[0], at[1] - spot[1]) < 0.01);
+  }
+
+  /** @param {Look} look */
+  #layOut(look) {
+    const frame = frameOf(look, true);
+    this.#look = look;
+    this.#drawn = "";
+    this.#root.className = `board ${look.ground}`;
+    this.#root.style.setProperty("--across", String(frame.width));
+    this.#root.style.setProperty("--down", String(frame.height));
+    this.places = look.cells.flatMap((cell, index) =>
+      Array.from({ length: cell.shape === "heap" ? look.size[0] : 1 }, (_, slot) => {
+        const name = cell.shape === "heap" ? `${cell.name}, object ${slot + 1}` : cell.name;
+        const button = element("button", { type: "button", class: "cell", "data-cell": name });
+        /** @type {Place} */
+        const place = { cell, index, slot, at: [cell.x + 0.5 + slot, cell.y + 0.5], button };
+        const [width, height] = SIZES[cell.shape ?? ""] ?? [
+          1,
+          look.ground === "hexagons" ? 0.866 : 1,
+        ];
+        Object.assign(button.style, {
+          left: `${(100 * (place.at[0] - width / 2 - frame.x)) / frame.width}%`,
+          top: `${(100 * (place.at[1] - height / 2 - frame.y)) / frame.height}%`,
+          width: `${(100 * width) / frame.width}%`,
+          height: `${(100 * height) / frame.height}%`,
+        });
+        this.#listen(place);
+        return place;
+      }),
     );
-    for (const cell of cells) this.#addCell(cell);
+    this.#makeTabStop(this.places[0]);
+    this.#root.replaceChildren(element("span", {}), ...this.places.map(({ button }) => button));
   }
 
-  /** @param {Cell} cell */
-  #addCell(cell) {
-    const button = element("button", { type: "button", class: "cell", "data-cell": cell.name });
-    button.classList.toggle("left", cell.x === 0);
-    button.classList.toggle("top", cell.y === 0);
-    // The whole board is one stop for the Tab key.
-    button.tabIndex = this.#cells.length === 0 ? 0 : -1;
-    button.onfocus = () => {
-      for (const each of this.#cells) each.button.tabIndex = each.button === button ? 0 : -1;
+  /** @param {Place} place */
+  #listen(place) {
+    const { button } = place;
+    button.onclick = ({ detail }) => this.onPick(place, detail > 1);
+    button.onfocus = () => this.#makeTabStop(place);
+    button.onpointerdown = (event) => event.button === 0 && this.#followDrag(place, event);
+    // After a click, the arrow keys should step through the game and not between cells.
+    button.onmousedown = (event) => {
+      event.preventDefault();
+      if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
     };
     button.onkeydown = (event) => {
-      const step = ARROWS.get(event.key);
-      if (!step || event.altKey || event.metaKey) return;
+      const way = ARROWS[event.key];
+      if (!way || event.altKey || event.metaKey) return;
       event.preventDefault();
-      this.#cells.find(({ x, y }) => x === cell.x + step[0] && y === cell.y + step[1])?.button.focus();
+      this.#nearest(place, way)?.button.focus();
     };
-    this.#cells.push({ ...cell, button });
-    this.#root.append(placed(button, cell.x, cell.y));
   }
-}
 
-/** Moves the keyboard focus to the cell that had it last. */
-export function focusBoard() {
-  const cell = document.querySelector(".cell[tabindex='0']");
-  if (cell instanceof HTMLElement) cell.focus({ preventScroll: true });
-}
+  /** @param {Place} stop the whole board is one for the Tab key */
+  #makeTabStop(stop) {
+    for (const place of this.places) place.button.tabIndex = place === stop ? 0 : -1;
+  }
 
-/** @type {(item: HTMLElement, x: number, y: number) => HTMLElement} the labels are at -1 */
-function placed(item, x, y) {
-  item.style.gridArea = `${y + 2} / ${x + 2}`;
-  return item;
-}
+  /** @type {(from: Place, way: Spot) => Place | undefined} */
+  #nearest(from, [across, down]) {
+    /** @param {Place} place */
+    const cost = ({ at }) => {
+      const [x, y] = [at[0] - from.at[0], at[1] - from.at[1]];
+      const ahead = x * across + y * down;
+      return ahead > 0.01 ? ahead + 2 * Math.abs(x * down - y * across) : Infinity;
+    };
+    const reachable = this.places.filter((place) => cost(place) < Infinity);
+    return reachable.sort((one, other) => cost(one) - cost(other))[0];
+  }
 
-/** @type {(text: string, x: number, y: number) => HTMLElement} */
-function coordinate(text, x, y) {
-  return placed(element("span", { class: "coordinate", "aria-hidden": "true" }, text), x, y);
+  /** @type {(from: Place, down: PointerEvent) => void} */
+  #followDrag(from, down) {
+    const ended = new AbortController();
+    const { signal } = ended;
+    const piece = () => this.#root.querySelector(`[data-index="${from.index}"] .piece`);
+    let isLifted = false;
+    /** @param {PointerEvent} event */
+    const move = ({ clientX, clientY }) => {
+      const [x, y] = [clientX - down.clientX, clientY - down.clientY];
+      isLifted ||= Math.hypot(x, y) > DRAG_PIXELS && this.onLift(from);
+      const unit = from.button.offsetWidth;
+      if (isLifted) piece()?.setAttribute("transform", `translate(${x / unit} ${y / unit})`);
+    };
+    /** @param {PointerEvent} event */
+    const drop = ({ type, clientX, clientY }) => {
+      ended.abort();
+      piece()?.removeAttribute("transform");
+      const under = document.elementFromPoint(clientX, clientY);
+      const to = this.places.find(({ button }) => button.contains(under));
+      if (isLifted && to && to !== from && type === "pointerup") this.onPick(to, false);
+    };
+    addEventListener("pointermove", move, { signal });
+    addEventListener("pointerup", drop, { signal });
+    addEventListener("pointercancel", drop, { signal });
+  }
 }

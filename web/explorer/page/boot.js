@@ -7,5 +7,5 @@ import("./main.js").catch((error) => {
   retry.textContent = "Try again";
   retry.onclick = () => location.reload();
   document.getElementById("problem")?.replaceChildren(text, retry);
-  document.getElementById("file-name")?.replaceChildren();
+  document.getElementById("loading")?.replaceChildren();
 });

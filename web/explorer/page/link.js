@@ -1,75 +1,123 @@
-// A position lives in the URL's fragment, which any static host leaves alone. The rest of the game
-// lives in the browser's history entry, which outlasts a reload and stays out of a copied link.
+// A whole game lives in the URL's fragment, which any static host leaves alone. Its positions are
+// numbered from 0, along `moves` and then along each `variation`, which begins with the number of the
+// position that it leaves from.
+
+import { GameTree, transcriptOf } from "./game-tree.js";
+import { keyOf } from "./source.js";
+
+/** @import { TreeNode } from "./game-tree.js" */
+/** @import { Question, Source } from "./source.js" */
 
 /**
- * @typedef {object} SavedPlay
- * @property {import("./line.js").Point[]} points
- * @property {number} at
- * @property {import("./settings.js").Choices} choices
- * @property {boolean} paused whether the perfect player waits to be told to move
- *
  * @typedef {object} Link
- * @property {import("./source.js").Question} question
+ * @property {Question} question
+ * @property {string[]} variations
+ * @property {string} [at] the position to show, and otherwise the end of `moves`
+ * @property {string} [file] the name of the user's own database
  * @property {string[]} unknown the names of its other fields
- * @property {SavedPlay} [saved]
  */
 
-const FIELDS = ["game", "board", "to_move", "moves"];
+const FIELDS = ["game", "board", "to_move", "moves", "variation", "at", "file"];
 
-/** An error page in between wipes the history entry, so the tab keeps a copy of the latest. */
-function copyFromBeforeReload() {
-  try {
-    const { hash, saved } = JSON.parse(sessionStorage.getItem(location.pathname) ?? "{}");
-    return hash === location.hash ? saved : undefined;
-  } catch {
-    return undefined;
-  }
-}
-if (!history.state && copyFromBeforeReload()) history.replaceState(copyFromBeforeReload(), "");
-
-/** @returns {Link | undefined} */
-export function readLink() {
+/**
+ * @param {string} hash
+ * @returns {Link | undefined}
+ */
+export function readLink(hash) {
   // The + of othello-4x4+misere is a plus sign, not a space.
-  const fields = [...new URLSearchParams(location.hash.slice(1).replaceAll("+", "%2B"))];
-  if (fields.length === 0) return undefined;
-  const question = Object.fromEntries(fields.filter(([name]) => FIELDS.includes(name)));
+  const fields = new URLSearchParams(hash.slice(1).replaceAll("+", "%2B"));
+  const { game, board, to_move, moves, at, file } = Object.fromEntries(fields);
+  if (!game && !board && !moves) return undefined;
   return {
-    question: { ...question, moves: question.moves?.replaceAll("+", " ") },
-    unknown: fields.map(([name]) => name).filter((name) => !FIELDS.includes(name)),
-    saved: history.state?.points ? history.state : undefined,
-  };
-}
-
-/** @param {Record<string, string>} fields */
-const hashOf = (fields) => `#${new URLSearchParams(fields)}`.replaceAll("+", "%20");
-
-/**
- * @param {string} game
- * @param {import("./line.js").Line} line
- * @param {Pick<SavedPlay, "choices" | "paused">} rest
- */
-export function writeLink(game, { here, points, at }, rest) {
-  const hash = hashOf({ game, board: here.board, to_move: String(here.toMove) });
-  const saved = {
-    points: points.map(({ board, toMove, move }) => ({ board, toMove, move })),
+    question: {
+      game,
+      board,
+      to_move,
+      moves: moves?.startsWith("[") ? moves : moves?.replaceAll("+", " "),
+    },
+    variations: fields.getAll("variation"),
     at,
-    ...rest,
+    file,
+    unknown: [...fields.keys()].filter((name) => !FIELDS.includes(name)),
   };
-  const text = JSON.stringify({ hash, saved });
-  // Browsers ration changes to the history.
-  if (text === JSON.stringify({ hash: location.hash, saved: history.state })) return;
-  history.replaceState(saved, "", hash);
-  try {
-    sessionStorage.setItem(location.pathname, text);
-  } catch {
-    // The user has turned storage off.
-  }
 }
 
 /**
- * Begins a history entry, so that Back returns to the game before.
- * @param {string} game
+ * @param {Source} source
+ * @param {Link} link
+ * @param {AbortSignal} signal
  */
-export function pushLink(game) {
-  history.pushState(null, "", hashOf({ game }));
+export async function treeOf(source, { question, variations, at }, signal) {
+  const reading = await source.read(question, signal);
+  const tree = GameTree.of(reading);
+  const nodes = tree.line();
+  const nodeAt = (/** @type {string} */ number) => {
+    if (/^\d+$/.test(number) && nodes[Number(number)]) return nodes[Number(number)];
+    throw new Error(`The link has no position ${number}. Perhaps it was cut short.`);
+  };
+  for (const variation of variations) {
+    const [number, ...moves] = variation.split(" ");
+    const from = nodeAt(number);
+    const place = { game: keyOf(reading), board: from.board, to_move: from.toMove };
+    nodes.push(
+      ...tree.addLine(from, await source.read({ ...place, moves: moves.join(" ") }, signal)),
+    );
+  }
+  if (at !== undefined) tree.here = nodeAt(at);
+  return { tree, notes: reading.notes ?? [] };
+}
+
+/** @param {string[][]} fields */
+export const hashOf = (fields) => `#${new URLSearchParams(fields)}`.replaceAll("+", "%20");
+
+/**
+ * @param {GameTree} tree
+ * @param {string} [file]
+ */
+export function linkTo(tree, file) {
+  const { game, root, here } = tree;
+  const textOf = (/** @type {TreeNode[]} */ line) => transcriptOf(line.map(({ move }) => move));
+  const [main, ...variations] = tree.lines();
+  const nodes = [main, ...variations].flat();
+  const end = main.at(-1);
+  const fields = [["game", keyOf(game)]];
+  if (!tree.beginsAtStart) fields.push(["board", root.board], ["to_move", String(root.toMove)]);
+  if (end !== root) fields.push(["moves", textOf(main.slice(1))]);
+  for (const line of variations) {
+    fields.push(["variation", `${nodes.indexOf(line[0].parent ?? root)} ${textOf(line)}`]);
+  }
+  if (here !== end) fields.push(["at", String(nodes.indexOf(here))]);
+  if (file) fields.push(["file", file]);
+  return hashOf(fields);
+}
+
+let retry = 0;
+/** If the address is another, the user has just left, and the event is still on its way. */
+let address = location.hash;
+
+/**
+ * Browsers ration changes to the history, so it may have to try again.
+ * @param {string} hash
+ */
+export function showInAddress(hash) {
+  clearTimeout(retry);
+  if (location.hash !== address || hash === address) return;
+  try {
+    history.replaceState(null, "", hash);
+  } catch {
+    // Safari throws where the others do nothing.
+  }
+  if (location.hash === address) retry = window.setTimeout(() => showInAddress(hash), 1000);
+  address = location.hash;
+}
+
+/** For a page that follows the address to another game. */
+export function acceptAddress() {
+  clearTimeout(retry);
+  address = location.hash;
+}
+
+/** Begins a history entry, so that Back returns to the game as it is now. */
+export function keepInHistory() {
+  history.pushState(null, "", location.href);
 }

@@ -1,63 +1,21 @@
-// Finds the source, and connects the controls.
+// Finds the source, and connects the parts.
 
 import { serverSource } from "./api.js";
-import { focusBoard } from "./board-view.js";
-import { byId } from "./dom.js";
-import { GamePicker } from "./game-picker.js";
+import { connectControls } from "./controls.js";
+import { Explorer } from "./explorer.js";
 import { isStatic } from "./host.js";
-import { hint, problem } from "./notice.js";
-import { messageOf } from "./source.js";
+import { Importer } from "./importer.js";
+import { startTheme } from "./theme.js";
 
-const games = new GamePicker();
-
-async function copyLink() {
-  const actions = { Close: () => games.panel.refresh() };
-  try {
-    await navigator.clipboard.writeText(location.href);
-    hint.show("Copied the link to this position.", actions);
-  } catch {
-    hint.show(`Copy this link: ${location.href}`, actions);
-  }
-}
-
-const SHORTCUTS = new Map([
-  ["p", () => games.panel.play("pass")],
-  ["b", () => games.panel.step(-1)],
-  ["f", () => games.panel.step(1)],
-  ["u", () => games.panel.undo()],
-  ["n", () => games.restart()],
-  ["h", () => games.panel.settings.nextHeatMap()],
-]);
-
-document.onkeydown = (event) => {
-  // In a menu or a field, the keys are its own.
-  if (event.target instanceof HTMLSelectElement || event.target instanceof HTMLTextAreaElement)
-    return;
-  if (event.ctrlKey || event.metaKey || event.altKey || event.repeat) return;
-  if (event.key.startsWith("Arrow") && !event.defaultPrevented && games.panel.line) {
-    event.preventDefault();
-    focusBoard();
-  }
-  SHORTCUTS.get(event.key.toLowerCase())?.();
-};
-byId("restart").onclick = () => games.restart();
-byId("share").onclick = copyLink;
-
-const pasted = /** @type {HTMLTextAreaElement} */ (byId("pasted"));
-byId("load").onclick = () =>
-  games
-    .paste(pasted.value)
-    .catch((error) => problem.show(messageOf(error), { Close: () => problem.clear() }));
-pasted.onkeydown = (/** @type {KeyboardEvent} */ event) => {
-  if (event.key !== "Enter" || event.shiftKey) return;
-  event.preventDefault();
-  byId("load").click();
-};
+startTheme();
+const explorer = new Explorer();
+const importer = new Importer(explorer);
+connectControls(explorer);
 
 if (isStatic) {
-  const { FilePicker } = await import("./file-picker.js");
-  await new FilePicker(games).openSite();
+  const starting = import("./files.js").then(({ Files }) => Files.start(explorer));
+  importer.openDatabase = async (file) => (await starting).open(file);
+  await starting;
 } else {
-  await games.use(await serverSource());
-  byId("file-name").textContent = "For another file, run plybase serve --db FILE";
+  await explorer.use(await serverSource());
 }

@@ -1,8 +1,7 @@
-import { focusBoard } from "./board-view.js";
-import { byId, element } from "./dom.js";
+import { button, byId, element } from "./dom.js";
 
 /** A message, with buttons for the ways on. */
-class Notice {
+export class Notice {
   #root;
 
   /** @param {string} id */
@@ -12,18 +11,12 @@ class Notice {
 
   /**
    * @param {string} text
-   * @param {Record<string, () => void>} actions by their labels
+   * @param {Record<string, () => unknown>} actions by their labels. Each also ends the message.
    */
-  show(text, actions = {}) {
-    const buttons = Object.entries(actions).map(([label, action]) => {
-      const button = element("button", { type: "button" }, label);
-      button.onclick = () => {
-        action();
-        // The button is gone now, and the keyboard focus would go with it.
-        focusBoard();
-      };
-      return button;
-    });
+  show(text, actions = { Close: () => {} }) {
+    const buttons = Object.entries(actions).map(([label, action]) =>
+      button(label, () => (this.clear(), action())),
+    );
     this.#root.replaceChildren(element("p", {}, text), ...buttons);
   }
 
@@ -32,8 +25,5 @@ class Notice {
   }
 }
 
-/** What went wrong. It stays until the user does something else. */
+/** What went wrong, or what was assumed. It stays until the user does something else. */
 export const problem = new Notice("problem");
-
-/** A remark on the position. It goes when the position is drawn again. */
-export const hint = new Notice("hint");

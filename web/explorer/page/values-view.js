@@ -1,60 +1,79 @@
-import { byId, element } from "./dom.js";
-import { forFirstPlayer, formatValue, heatColour, isBest } from "./values.js";
-import { chancesText, moveText, outcomeText, playersOf } from "./wording.js";
+// The verdict on the position, its best line, and the table of its moves.
 
-/** @import { Values } from "./source.js" */
-/** @import { Measure } from "./values.js" */
+import { bestMoves, chipElement, chipOf } from "./chips.js";
+import { button, byId, element, enable, write } from "./dom.js";
+import { captionText, chancesText, moveResultText, moveText, verdictTexts } from "./wording.js";
 
-/**
- * Shows the position's values and the table of its moves.
- * @param {import("./line.js").Line} line
- * @param {import("./source.js").Move[]} playable the moves that the user may make now
- * @param {(move: string) => void} onMove
- */
-export function showValues(line, playable, onMove) {
-  const { game, position } = line;
-  byId("values-title").textContent = `Values for the first player (${playersOf(game)[0]})`;
-  byId("move-table").hidden = !position?.moves.length;
-  if (!position) {
-    for (const id of ["score", "random-score"]) byId(id).textContent = "…";
-    for (const id of ["outcome", "chances", "moves"]) byId(id).replaceChildren();
-    return;
+/** @import { Analysis } from "./analysis.js" */
+/** @import { TreeNode } from "./game-tree.js" */
+
+/** A user's game may have thousands of moves, or go on as long. */
+const MOST_SHOWN = 200;
+
+export class ValuesView {
+  /** @type {TreeNode | undefined} */
+  #node;
+  /** @type {Map<string, HTMLTableRowElement>} by move. They keep their order while values come. */
+  #rows = new Map();
+  /** @type {string[] | undefined} */
+  #line;
+
+  /** @param {Analysis} analysis */
+  show(analysis) {
+    const { tree, known } = analysis;
+    const { position } = known;
+    const [verdict, explanation] = verdictTexts(analysis);
+    write("outcome", verdict);
+    write("explanation", explanation);
+    write("chances", position ? chancesText(tree.game, position) : "");
+    write("caption", position?.moves.length ? captionText(tree.game, position) : "");
+    if (this.#node !== tree.here) {
+      this.#rows.clear();
+      byId("moves").replaceChildren();
+    }
+    this.#node = tree.here;
+    this.#showBestLine(analysis);
+    if (known.hadFirstLook || !analysis.isBusy) this.#showTable(analysis);
   }
 
-  /** @type {(values: Values, measure: Measure) => string} */
-  const text = (values, measure) => formatValue(values, measure, position.to_move);
+  /** @param {Analysis} analysis */
+  #showBestLine(analysis) {
+    const line = analysis.known.position?.best_line ?? undefined;
+    enable(byId("play-out"), Boolean(line?.length));
+    if (line === this.#line) return;
+    this.#line = line;
+    const buttons = (line ?? [])
+      .slice(0, MOST_SHOWN)
+      .map((move, index) =>
+        button(moveText(analysis.tree.game, move), () => analysis.followBestLine(index + 1, false)),
+      );
+    byId("best-line").replaceChildren(...buttons);
+  }
 
-  /** @type {(values: Values, measure: Measure) => HTMLElement} */
-  const heatCell = (values, measure) => {
-    const chip = element("span", {}, text(values, measure));
-    chip.style.background = heatColour(forFirstPlayer(values, measure, position.to_move), game);
-    return element("td", {}, chip);
-  };
+  /** @param {Analysis} analysis */
+  #showTable(analysis) {
+    const { tree, known } = analysis;
+    const { game, here } = tree;
+    const best = bestMoves(game, known);
+    for (const move of known.position?.moves.slice(0, MOST_SHOWN) ?? []) {
+      const row = this.#rows.get(move.move) ?? this.#addRow(analysis, move.move);
+      const control = /** @type {HTMLElement} */ (row.querySelector("button"));
+      const label = moveText(game, move.move) + (best.includes(move) ? " ★" : "");
+      if (control.textContent !== label) control.textContent = label;
+      control.classList.toggle("played", move.move === here.children[0]?.move);
+      enable(control, analysis.playable.length > 0);
+      const result = { text: moveResultText(game, move), value: move.score };
+      row.cells[1].replaceChildren(chipElement(game, result));
+      row.cells[2].replaceChildren(chipElement(game, chipOf(game, move, "random_score")));
+    }
+  }
 
-  byId("score").textContent = text(position, "score");
-  byId("outcome").textContent = outcomeText(game, position);
-  byId("random-score").textContent = text(position, "random_score");
-  byId("chances").textContent = chancesText(game, position);
-
-  // A row stays while values come in, so that a click or the focus is not lost.
-  const table = /** @type {HTMLTableSectionElement} */ (byId("moves"));
-  position.moves.forEach((move, index) => {
-    const row = table.rows[index] ?? table.insertRow();
-    if (row.cells.length === 0)
-      row.append(element("th", { scope: "row" }, element("button", { type: "button" })));
-    const button = /** @type {HTMLElement} */ (row.querySelector("button"));
-    button.textContent = moveText(game, move.move) + (isBest(move, position) ? " ★" : "");
-    button.setAttribute("aria-disabled", String(!playable.includes(move)));
-    button.classList.toggle("played", move.move === line.here.move);
-    button.onclick = (event) => {
-      // The second click of a double click lands on the next position's table.
-      if (event.detail < 2) onMove(move.move);
-    };
-    while (row.cells.length > 1) row.deleteCell(1);
-    row.append(
-      heatCell(move, "score"),
-      element("td", {}, String(move.distance ?? "?")),
-      heatCell(move, "random_score"),
-    );
-  });
+  /** @type {(analysis: Analysis, move: string) => HTMLTableRowElement} */
+  #addRow(analysis, move) {
+    const row = /** @type {HTMLTableSectionElement} */ (byId("moves")).insertRow();
+    const control = button("", () => analysis.play(move));
+    row.append(element("th", { scope: "row" }, control), element("td", {}), element("td", {}));
+    this.#rows.set(move, row);
+    return row;
+  }
 }

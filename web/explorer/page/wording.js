@@ -1,14 +1,35 @@
-import { errorOf, forFirstPlayer } from "./values.js";
+// Games and values in plain words.
 
-/** @import { Line } from "./line.js" */
-/** @import { Game, Position } from "./source.js" */
+/** @import { Analysis } from "./analysis.js" */
+/** @import { Game, Position, Values } from "./source.js" */
 
 /** @param {string} text */
-const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1);
+export const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 
-/** @param {Game} game */
-export function playersOf({ look }) {
-  return look.sides.map(({ name }) => capitalised(name));
+/** @type {(count: number, noun: string) => string} */
+export const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
+
+/**
+ * As the side is drawn.
+ * @param {Game} game
+ * @param {number} side
+ */
+export function sideName({ look }, side) {
+  return look.ground === "rack"
+    ? ["Red", "Yellow"][side - 1]
+    : capitalised(look.sides[side - 1].name);
+}
+
+/**
+ * The library calls the sides by their marks.
+ * @param {Game} game
+ * @param {string} text
+ */
+export function withSideNames(game, text) {
+  return text.replace(/(?<![\w'])[ox](?![\w×-])/gi, (word) => {
+    const side = game.look.sides.findIndex(({ name }) => name === word.toLowerCase()) + 1;
+    return side > 0 ? sideName(game, side) : word;
+  });
 }
 
 /**
@@ -17,79 +38,78 @@ export function playersOf({ look }) {
  * @param {string} move
  */
 export function moveText({ look }, move) {
-  const cell = look.cells.find(({ name }) => name === move);
-  return cell && look.picks_column ? String(cell.x + 1) : move;
-}
-
-/** @param {Line} line */
-export function thinkingText({ position }) {
-  if (!position) return "Thinking…";
-  const solved = position.moves.filter(({ score }) => score !== null).length;
-  return `Thinking… ${solved} of ${position.moves.length} moves are solved.`;
-}
-
-/**
- * The last move that changed the result, which is where the game was lost.
- * @param {Line} line
- */
-export function reviewText(line) {
-  const { game, points } = line;
-  /** @param {number} score */
-  const word = (score) => ["a loss", "a draw", "a win"][Math.sign(score) + 1];
-  for (let at = points.length - 2; at >= 0; at--) {
-    const scores = line.scoresAround(at);
-    if (!scores && points.some(({ score }) => score === null)) {
-      return `Move ${at + 1} is too hard to judge. The result has not turned since.`;
-    }
-    if (!scores) return "Looking for the move at which the result turned…";
-    if (Math.sign(scores.before) === Math.sign(scores.after)) continue;
-    const { toMove, move = "" } = points[at];
-    return (
-      `The result last turned at move ${at + 1}: ${playersOf(game)[toMove - 1]}'s ${moveText(game, move)} ` +
-      `changed ${word(scores.before)} into ${word(scores.after)}. ?? marks each such move.`
-    );
-  }
-  return points.length > 1 ? "The result has never turned." : "";
+  const cell = look.picks_column && look.cells.find(({ name }) => name === move);
+  return cell ? String(cell.x + 1) : move;
 }
 
 /**
  * What just happened, and what comes next.
- * @param {Line} line
+ * @param {Analysis} analysis
  */
-export function statusText({ game, position, points, at }) {
-  const players = playersOf(game);
-  const last = points[at - 1];
-  const action = last?.move === "pass" ? "passed" : `played ${moveText(game, last?.move ?? "")}`;
-  const before = last ? `${players[last.toMove - 1]} ${action}. ` : "";
+export function statusText({ tree: { game, here }, known: { position, score } }) {
+  const action = here.isPass ? "passed" : `played ${moveText(game, here.move)}`;
+  const before = here.parent ? `${sideName(game, here.parent.toMove)} ${action}. ` : "";
+  const side = sideName(game, here.toMove);
   if (!position) return before;
-  const { status, to_move } = position;
-  if (status === "over" && position.score !== null)
-    return `${before}Game over: ${resultText(game, position)}.`;
-  if (status === "over") return before;
-  return `${before}${players[to_move - 1]} ${status === "pass" ? "must pass" : "to move"}.`;
+  if (position.status === "pass") return `${before}${side} must pass.`;
+  if (position.status === "playing")
+    return `${before}${side} ${here.parent?.toMove === here.toMove ? "moves again" : "to move"}.`;
+  if (score === undefined) return `${before}Game over.`;
+  return `${before}Game over: ${score === 0 ? "a draw" : winnerText(game, here.toMove, score)}.`;
 }
 
 /**
- * Why a side must pass, or why the game ended.
- * @param {Line} line
+ * Why the game ended, why a side must pass, or what else may puzzle a newcomer.
+ * @param {Analysis} analysis
  */
-export function reasonText({ position }) {
-  if (!position) return "This position has not been solved.";
-  if (position.score === null) return "It is too hard to solve. Play goes on.";
-  return capitalised(position.reason ?? "");
+export function reasonText({ tree: { game, here }, known, guesses }) {
+  if (known.reason) return withSideNames(game, known.reason);
+  if (guesses.has(here)) return "That was not solved, so the opponent went by a search.";
+  if (here.parent?.toMove === here.toMove) return "That move earned an extra turn.";
+  const isRepeated = here
+    .path()
+    .some((node) => node !== here && node.board === here.board && node.toMove === here.toMove);
+  return isRepeated ? "This position has come before. A game that never ends is a draw." : "";
+}
+
+/** @type {(game: Game, side: number, score: number) => string} `score` is for `side` */
+function winnerText(game, side, score) {
+  const margin = game.max_score > 1 ? ` by ${Math.abs(score)}` : "";
+  return `${sideName(game, score > 0 ? side : 3 - side)} wins${margin}`;
 }
 
 /**
+ * The value of the position, and a line that explains it.
+ * @param {Analysis} analysis
+ */
+export function verdictTexts({ tree: { game, here }, known, isBusy }) {
+  const { position, score, distance } = known;
+  if (score === undefined) {
+    if (known.isGivenUp) return ["Too hard to solve", "You can play on without exact values."];
+    return isBusy ? ["Solving…", "You can play on meanwhile."] : ["Not solved", ""];
+  }
+  const result = score === 0 ? "Draw" : winnerText(game, here.toMove, score);
+  if (position?.status === "over") return [result, "The game is over."];
+  const length = distance && score !== 0 ? ` in ${counted(distance, "move")}` : "";
+  const open = position?.moves.filter((move) => move.score === null).length ?? 0;
+  if (open > 0 && isBusy && known.hadFirstLook)
+    return [result + length, `Solving ${counted(open, "more move")}…`];
+  if (position?.endless)
+    return [result, "Neither side can force a win, so play can go on for ever."];
+  return [result + length, `With perfect play${length && ", counting both sides' moves"}.`];
+}
+
+/**
+ * For the player who makes the move.
  * @param {Game} game
- * @param {Position} position
+ * @param {Values} values
  */
-export function outcomeText(game, position) {
-  const { score, distance } = position;
-  if (score === null) return "Not solved";
-  const ending = distance
-    ? `, after ${distance} more ${distance === 1 ? "placement" : "placements"}`
-    : "";
-  return resultText(game, position) + ending;
+export function moveResultText(game, { score, distance, endless }) {
+  if (score === null) return "not solved";
+  if (score === 0) return endless ? "draws, without end" : "draws";
+  const margin = game.max_score > 1 ? ` by ${Math.abs(score)}` : "";
+  const length = game.max_score === 1 && distance !== null ? ` in ${distance}` : "";
+  return `${score > 0 ? "wins" : "loses"}${margin}${length}`;
 }
 
 /**
@@ -97,49 +117,31 @@ export function outcomeText(game, position) {
  * @param {Position} position
  */
 export function chancesText(game, position) {
-  const exact = {
-    win: position.random_win,
-    draw: position.random_draw,
-    loss: position.random_loss,
-  };
-  const { win, draw, loss } = exact.win === null ? (position.random_estimate ?? exact) : exact;
-  if (win === null || draw === null || loss === null) return "Not known";
-  /** @param {number} chance */
-  const percent = (chance) => `${errorOf(position, "random_score") > 0 ? "~" : ""}${(100 * chance).toFixed(1)}%`;
-  const [first, second] = position.to_move === 1 ? [win, loss] : [loss, win];
-  const players = playersOf(game);
-  return [
-    `${players[0]} wins ${percent(first)}`,
-    `Draw ${percent(draw)}`,
-    `${players[1]} wins ${percent(second)}`,
-  ].join("\n");
-}
-
-/**
- * @param {Line} line
- * @param {import("./values.js").Measure} measure
- */
-export function captionText({ game, position }, measure) {
-  const players = playersOf(game);
-  const value = measure === "score" ? "minimax value" : "mean random-play value";
-  const all = position ? [position, ...position.moves] : [];
-  const error = Math.max(0, ...all.map((values) => errorOf(values, "random_score")));
-  const estimates =
-    ` ~\u00a0marks an estimate from ${position?.random_estimate?.playouts.toLocaleString("en")} random games, ` +
-    `with a standard error of up to ${error.toPrecision(2)}.`;
-  return (
-    `Each legal cell shows the ${value} of playing there for the first player ` +
-    `(${players[0]}): red is positive, blue is negative. ★\u00a0marks a perfect move.${error > 0 ? estimates : ""}`
+  const { random_win, random_draw, random_loss, random_estimate, to_move, status } = position;
+  const estimate = random_win === null ? random_estimate : null;
+  const chances = estimate
+    ? [estimate.win, estimate.draw, estimate.loss]
+    : [random_win, random_draw, random_loss];
+  if (chances[0] === null || status === "over") return "";
+  const [first, draw, second] = (to_move === 1 ? chances : chances.reverse()).map(
+    (chance) => `${estimate ? "~" : ""}${(100 * (chance ?? 0)).toFixed(estimate ? 0 : 1)}%`,
   );
+  return `In random play ${sideName(game, 1)} wins ${first} of the games, ${draw} are drawn, and ${sideName(game, 2)} wins ${second}.`;
 }
 
 /**
  * @param {Game} game
  * @param {Position} position
  */
-function resultText(game, position) {
-  const score = forFirstPlayer(position, "score", position.to_move);
-  if (!score) return "Draw";
-  const margin = game.max_score > 1 ? ` by ${Math.abs(score)}` : "";
-  return `${playersOf(game)[score > 0 ? 0 : 1]} wins${margin}`;
+export function captionText(game, position) {
+  const hasDistances = game.max_score === 1 && position.moves.some(({ distance }) => distance);
+  const best = hasDistances ? "the quickest win, a draw or the longest defence" : "a best move";
+  const text = `Values are for ${sideName(game, position.to_move)}. ★\u00a0marks ${best}.`;
+  const estimates = position.moves.flatMap((move) =>
+    move.random_score === null ? (move.random_estimate ?? []) : [],
+  );
+  if (estimates.length === 0) return text;
+  const error = Math.max(...estimates.map(({ score_error }) => score_error));
+  const games = estimates[0].playouts.toLocaleString("en");
+  return `${text} ~\u00a0marks an estimate from ${games} random games, with a standard error of up to ${error.toPrecision(2)}.`;
 }

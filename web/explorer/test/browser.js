@@ -58,12 +58,12 @@ export async function visit(t, address = "", options = {}) {
   return page;
 }
 
-export const IS_SETTLED = `!/^Loading/.test(document.querySelector("#file-name").textContent) &&
-  !document.querySelector(".thinking")`;
+export const IS_SETTLED = `!document.querySelector("#loading:not([hidden], :empty)") &&
+  !document.querySelector("body[aria-busy=true], main[aria-busy=true]:not([hidden]), dialog[aria-busy=true]")`;
 
-/** Until the files are open and the position has its values. */
+/** Until the game is open and every answer has come. */
 export function loaded(page) {
-  return page.waitForFunction(IS_SETTLED, null, { polling: 10, timeout: 70_000 });
+  return page.waitForFunction(IS_SETTLED, null, { polling: 10, timeout: 90_000 });
 }
 
 export async function click(page, selector, options) {
@@ -81,35 +81,10 @@ export async function reload(page) {
   await loaded(page);
 }
 
-/** From now on, in this tab, long delays pass only by `runTimers`. */
-export async function holdTimers(page) {
-  await page.addInitScript(replaceTimers);
-  await page.evaluate(replaceTimers);
-}
-
-export async function runTimers(page) {
-  await page.evaluate(() => window.runTimers());
-  await loaded(page);
-}
-
-// Playwright's own clock would stay with the profile, and so with later tests.
-function replaceTimers() {
-  const { setTimeout: set, clearTimeout: clear } = window;
-  const held = new Map();
-  window.setTimeout = (action, delay, ...args) => {
-    if (!(delay >= 500)) return set(action, delay, ...args);
-    const id = set(() => {});
-    held.set(id, () => action(...args));
-    return id;
-  };
-  window.clearTimeout = (id) => held.delete(id) || clear(id);
-  window.runTimers = () => [...held].forEach(([id, action]) => held.delete(id) && action());
-}
-
 export const waitForText = (page, selector, hasText) =>
   page.locator(selector, { hasText }).waitFor();
 
-export const press = (page, label) => page.locator("footer").getByText(label).last().click();
+export const press = (page, label) => page.locator(".notice button", { hasText: label }).click();
 
 export async function centreOf(page, selector) {
   const { x, y, width, height } = await page.locator(selector).first().boundingBox();
@@ -138,22 +113,42 @@ export async function follow(page, fragment) {
 }
 
 export async function paste(page, text) {
+  if (!(await page.isVisible("#pasted"))) await page.click("#import");
   await page.fill("#pasted", text);
-  const before = await page.evaluate(() => history.length);
-  await page.click("#load");
-  await page.waitForFunction(
-    (length) => history.length > length || document.querySelector("#problem p"),
-    before,
-  );
+  await click(page, "#load");
+}
+
+export const cell = (name) => `#board [data-cell="${name}"]`;
+
+/** By clicks on the board. It waits for the rules, and not for the values. */
+export async function tap(page, ...cells) {
+  for (const name of cells) {
+    await page.click(
+      name === "pass" ? "#pass" : `#board:not([aria-busy=true]) [data-cell="${name}"]`,
+    );
+  }
+}
+
+export async function play(page, moves) {
+  await tap(page, ...moves.split(" "));
   await loaded(page);
 }
 
-export const cell = (name) => `[data-cell="${name}"]`;
+export const mainLine = async (page) =>
+  (await page.locator("#transcript > button").allInnerTexts()).join(" ");
 
-export async function play(page, moves) {
-  for (const move of moves.split(" ")) await click(page, move === "pass" ? "#pass" : cell(move));
-}
+export const variations = (page) =>
+  page.$$eval(".variation", (all) =>
+    all.map((one) =>
+      [...one.querySelectorAll(":scope > button")].map((move) => move.textContent).join(" "),
+    ),
+  );
 
-export function cellValues(page) {
-  return page.locator(".cell").allInnerTexts();
+export const marked = (page, name) =>
+  page.$$eval(`#board .cell.${name}`, (all) => all.map((each) => each.dataset.cell));
+
+export const cellValues = (page) => page.locator("#board .cell").allTextContents();
+
+export async function keys(page, names) {
+  for (const key of names.split(" ")) await page.keyboard.press(key).then(() => loaded(page));
 }

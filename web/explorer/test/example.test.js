@@ -52,6 +52,10 @@ for (const [name, host] of Object.entries(hosts)) {
     await waitForText(page, "#status", "wins in 41 moves");
     assert.equal(await page.getAttribute("#board .hint", "name"), "d6");
 
+    await page.dispatchEvent("#board button >> nth=0", "click", { detail: 2 });
+    await page.click("#hint");
+    await waitForText(page, "#status", "wins in 41 moves");
+
     await page.fill("#strength", "10");
     for (let pieces = 2; /move/.test(await page.innerText("#status")); pieces += 2) {
       await page.locator("#board [data-piece='0']").first().click();

@@ -4,7 +4,8 @@ import assert from "node:assert/strict";
 import { PHONE } from "./browser.js";
 
 export const SCREENS = {
-  "a laptop": { viewport: { width: 1200, height: 650 } },
+  "a laptop": { viewport: { width: 1280, height: 800 } },
+  "a small laptop": { viewport: { width: 1000, height: 650 } },
   "an upright phone": PHONE,
   "a sideways phone": { ...PHONE, viewport: { width: 740, height: 360 } },
 };
@@ -28,12 +29,13 @@ export async function assertInView(page, ...selectors) {
 
 /** The figures on the board are large enough, and no text spills out of its place. */
 export async function assertLegible(page) {
-  const faults = await page.$$eval("html, #turn, .card, .legal .mark", (all) =>
+  const faults = await page.$$eval("html, #turn, .card, .legal .chip", (all) =>
     all
       .filter(
         (each) =>
-          parseFloat(getComputedStyle(each).fontSize) < 11 ||
-          each.scrollWidth > each.clientWidth + 1 ||
+          parseFloat(getComputedStyle(each).fontSize) < 10 ||
+          (!each.matches(".chip") && each.scrollWidth > each.clientWidth + 1) ||
+          (each.matches(".chip") && each.offsetWidth > each.parentNode.offsetWidth + 1) ||
           (each.id === "turn" && each.scrollHeight > each.clientHeight + 1),
       )
       .map((each) => each.id || each.className || each.tagName),

@@ -35,6 +35,7 @@ async function underPuppeteer(t, options) {
     retry: (url) => page.goto("about:blank").then(() => page.goto(url)),
     run: (script) => page.evaluate(script),
     click: (selector) => page.click(selector),
+    type: (selector, text) => page.type(selector, text),
     upload: async (path) => (await page.$("#file")).uploadFile(path),
   };
 }
@@ -66,6 +67,7 @@ export async function webkit(t) {
     retry: (address) => driver.get("about:blank").then(() => driver.get(address)),
     run: (script) => driver.executeScript(`return ${script}`),
     click: (css) => driver.findElement({ css }).click(),
+    type: (css, text) => driver.findElement({ css }).sendKeys(text),
     upload: (path) => driver.findElement({ id: "file" }).sendKeys(path),
   };
 }

@@ -1,24 +1,28 @@
+// Playing on the board, and the values that it shows.
+
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import {
   PHONE,
-  cell,
-  cellValues,
-  choose,
-  click,
-  holdTimers,
-  loaded,
-  play,
-  runTimers,
   visit,
+  loaded,
+  click,
   waitForText,
+  follow,
+  cell,
+  tap,
+  play,
+  mainLine,
+  marked,
+  cellValues,
+  keys,
 } from "./browser.js";
 import { afterMove, lookUp, startOf } from "./database.js";
+import { plybaseServe } from "./programs.js";
 import { assertShows } from "./shown-values.js";
 
 /** Plays some moves and then best ones to the end, checking every position on the way. */
 async function playWholeGame(page, game, opening) {
-  await choose(page, "#game", game);
   const statuses = [];
   let position = startOf(game);
   for (let ply = 0; ; ply++) {
@@ -33,157 +37,106 @@ async function playWholeGame(page, game, opening) {
 }
 
 test("a whole game of tic-tac-toe shows the database's values", async (t) => {
-  const statuses = await playWholeGame(await visit(t), "tictactoe", ["b2"]);
+  const statuses = await playWholeGame(await visit(t, "#game=tictactoe"), "tictactoe", ["b2"]);
   assert.equal(statuses.length, 10);
-  assert.match(statuses.at(-1), /Game over: Draw/);
+  assert.match(statuses.at(-1), /Game over: a draw/);
 });
 
 test("a whole game of Othello, with a pass, shows the database's values", async (t) => {
-  const page = await visit(t, "", PHONE);
+  const page = await visit(t, "#game=othello", PHONE);
   const statuses = await playWholeGame(page, "othello-4x4", ["b1", "c1", "d3", "a1", "pass"]);
   assert.equal(statuses[4], "White played a1. Black must pass.");
   assert.equal(statuses[5], "Black passed. White to move.");
   assert.match(statuses.at(-1), /Game over: White wins by 8/);
+  const numbers = await page.$$eval("#transcript button", (all) =>
+    all.map((one) => one.dataset.number),
+  );
+  assert.deepEqual(numbers.slice(3, 6), ["4.", "", "5."]);
 });
 
-test("known answers appear, for the first player whoever moves", async (t) => {
+test("known answers appear, for the player who moves", async (t) => {
   const page = await visit(t, "#game=tictactoe");
   await page.selectOption("#heat", "random_score");
-  assert.match(await page.innerText("#caption"), /for the first player.*red is positive/);
   assert.equal(
     (await cellValues(page)).join(),
     "+0.34,+0.20,+0.34,+0.20,+0.50,+0.20,+0.34,+0.20,+0.34",
   );
   await play(page, "b2");
-  assert.equal((await cellValues(page)).join(), "+0.43,+0.57,+0.43,+0.57,,+0.57,+0.43,+0.57,+0.43");
+  assert.match(await page.innerText("#caption"), /^Values are for X/);
+  assert.equal((await cellValues(page)).join(), "−0.43,−0.57,−0.43,−0.57,,−0.57,−0.43,−0.57,−0.43");
+});
 
-  await click(page, "#restart");
-  await play(page, "a1 b1 a2 c1");
-  assert.equal(
-    await page.locator("#moves th").first().innerText(),
-    "a3 ★",
-    "the fastest win leads",
+test("Othello's discs are counted during play", async (t) => {
+  const page = await visit(t, "#game=othello&moves=b1");
+  assert.deepEqual(await page.locator(".tally").allInnerTexts(), ["4", "1"]);
+});
+
+test("the keyboard alone picks a game, plays, passes, undoes and restarts", async (t) => {
+  const page = await visit(t);
+  await page.focus("#families a[href$='othello-4x4']");
+  await page.keyboard.press("Enter");
+  await waitForText(page, "#status", "Black to move");
+  await keys(page, "Shift ArrowDown Enter");
+  assert.equal(await mainLine(page), "", "a1 is not legal");
+  await keys(
+    page,
+    "ArrowUp ArrowRight Enter ArrowRight Space ArrowRight ArrowDown ArrowDown Enter",
   );
-
-  await choose(page, "#game", "othello-4x4");
-  assert.equal(await page.innerText("#score"), "-8");
-  assert.equal(await page.innerText("#random-score"), "-1.53");
-});
-
-test("the keyboard alone plays, passes, undoes and restarts", async (t) => {
-  const page = await visit(t, "#game=othello-4x4");
-  const press = async (keys) => {
-    for (const key of keys.split(" ")) await page.keyboard.press(key).then(() => loaded(page));
-  };
-  await press("Tab Tab Tab Tab Tab Enter");
-  assert.equal(await page.innerText("#transcript"), "None yet", "a1 is not legal");
-  await press("ArrowUp ArrowRight Enter ArrowRight Space ArrowRight ArrowDown ArrowDown Enter");
-  await press("ArrowUp ArrowUp ArrowLeft ArrowLeft ArrowLeft Enter p");
-  assert.equal(await page.innerText("#transcript"), "b1 c1 d3 a1 pass");
-  await press("u Tab Enter");
-  assert.equal(await page.innerText("#transcript"), "b1 c1 d3 a1 pass");
-  await page.waitForSelector(`${cell("a1")}:focus`);
-  await press("u u");
-  assert.equal(await page.innerText("#transcript"), "b1 c1 d3");
-  await press("n h h");
-  assert.equal(await page.innerText("#transcript"), "None yet");
+  await keys(page, "ArrowUp ArrowUp ArrowLeft ArrowLeft ArrowLeft Enter p");
+  assert.equal(await mainLine(page), "b1 c1 d3 a1 pass");
+  await keys(page, "u u");
+  assert.equal(await mainLine(page), "b1 c1 d3");
+  await keys(page, "n");
+  await waitForText(page, "#transcript", "No moves yet");
+  await keys(page, "h h");
   assert.equal((await cellValues(page)).join(""), "");
-  assert.equal(await page.isVisible("#values"), false);
+  for (const part of ["#outcome", "#plot", "#moves"])
+    assert.equal(await page.isVisible(part), false);
 });
 
-test("the perfect player makes only best moves", async (t) => {
-  const page = await visit(t, "#game=othello-4x4");
-  await holdTimers(page);
-  await page.selectOption("#opponent", "2");
-  let position = startOf("othello-4x4");
-  while (position.status !== "over") {
-    let { move } = position.moves[0];
-    if (position.to_move === 1) {
-      await play(page, move);
-    } else {
-      await runTimers(page);
-      move = (await page.innerText("#transcript")).split(" ").at(-1);
-      assert.equal(position.moves.find((each) => each.move === move).is_best, 1);
-    }
-    position = afterMove(position, move);
-  }
-  await assertShows(page, position);
-  assert.match(await page.innerText("#status"), /White wins/);
-});
-
-test("the perfect player passes, and undo takes its reply back too", async (t) => {
-  const page = await visit(t, "#game=othello-4x4");
-  await play(page, "b1 c1 d3");
-  await page.selectOption("#opponent", "1");
-  await play(page, "a1");
-  await waitForText(page, "#status", "Black passed");
-  await click(page, "#undo");
-  assert.equal(await page.innerText("#transcript"), "b1 c1 d3");
-});
-
-test("while a reply is due, clicks do nothing and undo calls it off", async (t) => {
+test("after a click on the board, the arrow keys step through the game", async (t) => {
   const page = await visit(t, "#game=tictactoe");
-  await holdTimers(page);
-  await page.selectOption("#opponent", "2");
-  await play(page, "b2");
-  await page.click(cell("a1"), { force: true });
-  assert.equal(await page.innerText("#transcript"), "b2");
-  await click(page, "#undo");
-  await runTimers(page);
-  await assertShows(page, startOf("tictactoe"));
-});
-
-test("a copied link opens the same position", async (t) => {
-  const page = await visit(t, "#game=tictactoe", {
-    permissions: ["clipboard-read", "clipboard-write"],
-  });
-  await play(page, "b2");
-  await page.click("#share");
-  await waitForText(page, "#hint", "Copied");
-  const { hash } = new URL(await page.evaluate(() => navigator.clipboard.readText()));
-  assert.equal(hash, "#game=tictactoe&board=000010000&to_move=2");
-  await assertShows(await visit(t, hash), lookUp("tictactoe", "000010000", 2));
-});
-
-test("the perfect player takes the quickest win", async (t) => {
-  const page = await visit(t, "#game=tictactoe");
-  await holdTimers(page);
-  await play(page, "a1 b1 a2 c1");
-  assert.ok((await page.locator(".best").count()) > 1, "slower wins are best moves too");
-  for (const chance of [0, 0.5, 0.99]) {
-    await page.evaluate((value) => void (Math.random = () => value), chance);
-    await page.selectOption("#opponent", "1");
-    await runTimers(page);
-    assert.equal(await page.innerText("#transcript"), "a1 b1 a2 c1 a3");
-    await page.selectOption("#opponent", "0");
-    await click(page, "#undo");
+  await play(page, "b2 a1 c1");
+  for (const [pressed, last] of [
+    ["ArrowLeft", ["a1"]],
+    ["Home", []],
+    ["ArrowRight", ["b2"]],
+    ["End", ["c1"]],
+    ["b b f", ["a1"]],
+  ]) {
+    await keys(page, pressed);
+    assert.deepEqual(await marked(page, "last"), last);
   }
 });
 
-test("a double click in the table makes one move", async (t) => {
-  const page = await visit(t, "#game=tictactoe");
-  await page.locator("#moves button").first().dblclick();
-  assert.equal(await page.innerText("#transcript"), "b2");
-});
-
-test("the arrow keys find the board", async (t) => {
-  const page = await visit(t, "#game=tictactoe");
-  for (const key of ["ArrowDown", "ArrowRight", "Enter"]) await page.keyboard.press(key);
-  assert.equal(await page.innerText("#transcript"), "b1");
-});
-
-test("arrowing through the Perfect player menu makes no move until it is left", async (t) => {
-  const page = await visit(t, "#game=tictactoe");
-  await holdTimers(page);
-  await page.focus("#opponent");
-  for (const key of ["ArrowDown", "ArrowDown", "ArrowUp"]) {
-    await page.keyboard.press(key);
-    await runTimers(page);
-    assert.equal(await page.innerText("#transcript"), "None yet");
+test("a double click makes one move, on the board and in the table", async (t) => {
+  const page = await visit(t, "#game=connect3-4x4");
+  for (const target of [cell("a1"), "#moves button >> nth=0"]) {
+    await click(page, target);
+    await page.dispatchEvent(target, "click", { detail: 2 });
   }
-  await page.keyboard.press("Tab");
-  await runTimers(page);
-  assert.match(await page.innerText("#status"), /^O played/);
+  assert.match(await mainLine(page), /^1 \d$/);
+});
+
+test("the table keeps its order while a solve ends, and play goes on meanwhile", async (t) => {
+  const page = await visit(t, `${(await plybaseServe(t)).url}#game=tictactoe`);
+  await page.route(/api\/position.*time=0.15/, (route) =>
+    route.fulfill({ status: 422, json: { error: "slow" } }),
+  );
+  const held = new Promise((resolve) =>
+    page.route(/api\/position.*board=100000002/, resolve, { times: 1 }),
+  );
+  await tap(page, "a1");
+  const route = await held;
+  await waitForText(page, "#explanation", /Solving [1-7] more move/);
+  assert.equal(await page.isEnabled(cell("b2")), true);
+  const order = async () =>
+    (await page.locator("#moves button").allInnerTexts()).map((text) => text.slice(0, 2));
+  const before = await order();
+  await route.continue();
+  await loaded(page);
+  assert.deepEqual(await order(), before);
+  await assertShows(page, lookUp("tictactoe", "100000000", 2));
 });
 
 test("the page says why a side must pass and why a game ended", async (t) => {
@@ -197,9 +150,9 @@ test("the page says why a side must pass and why a game ended", async (t) => {
     ],
     ["tictactoe", "a1 b1 a2 c1 a3", "O made 3 in a row."],
     ["tictactoe", "b2 a1 c1 a3 a2 c2 b1 b3 c3", "The board is full, and nobody has 3 in a row."],
+    ["connect4", "1212121", "Red made 4 in a row."],
   ]) {
-    await choose(page, "#game", game);
-    await play(page, moves);
+    await follow(page, `#game=${game}&moves=${moves}`);
     assert.equal(await page.innerText("#reason"), reason);
   }
 });

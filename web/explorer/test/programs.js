@@ -32,6 +32,10 @@ export function build(name, ...args) {
   return path;
 }
 
+/** What the command line gives as JSON. */
+export const ask = (...args) =>
+  JSON.parse(execFileSync(findPlybase(), [...args, "--json"], { cwd: scratch }));
+
 /** Runs `plybase serve` until the test ends. */
 export async function plybaseServe(t, ...args) {
   const server = spawn(

@@ -1,96 +1,140 @@
-// Bringing a game to the page, and going through it.
+// Going through a game: its list of moves, variations, marks, graph and best line.
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import {
-  cell,
-  choose,
-  click,
-  holdTimers,
-  loaded,
-  paste,
-  play,
-  runTimers,
   staticUrl,
   visit,
+  loaded,
+  click,
   waitForText,
+  centreOf,
+  paste,
+  play,
+  mainLine,
+  variations,
+  marked,
 } from "./browser.js";
-import { plybaseServe } from "./programs.js";
+import { ask, plybaseServe } from "./programs.js";
 
-const marked = (page, name) =>
-  page.$$eval(`.cell.${name}`, (all) => all.map((each) => each.dataset.cell));
+const GAME = "b2 b1 a1 c3 a3 c1 a2";
 const hosts = { static: () => staticUrl(), served: async (t) => (await plybaseServe(t)).url };
 
 for (const [name, urlOf] of Object.entries(hosts)) {
-  test(`a pasted game shows where it was lost, and can be stepped through (${name})`, async (t) => {
+  test(`a pasted game shows where it was lost, and gains variations (${name})`, async (t) => {
     const page = await visit(t, await urlOf(t));
     // After the centre, an edge loses.
     await paste(page, "1. b2 b1 2. a1 c3 3. a3 c1 4. a2");
-    await waitForText(page, "#review", "turned at move 2: X's b1 changed a draw into a loss");
+    assert.match(
+      await page.innerText("#review"),
+      /turned at move 2: X's b1 changed a draw into a loss/,
+    );
     assert.deepEqual(await page.locator("#transcript .blunder").allInnerTexts(), ["b1"]);
+    const heights = await page.$$eval("#plot .point", (all) =>
+      all.map((one) => -one.y1.baseVal.value || 0),
+    );
+    assert.deepEqual(heights, [0, 0, 1, 1, 1, 1, 1, 1]);
 
-    await holdTimers(page);
-    await page.selectOption("#opponent", "2");
     await click(page, "#transcript .blunder");
-    await runTimers(page);
+    await click(page, "#back");
     assert.deepEqual([await marked(page, "last"), await marked(page, "played")], [["b2"], ["b1"]]);
-    await click(page, "#forward");
-    assert.equal(await page.innerText("#score"), "+1");
-    for (const key of "bb") await page.keyboard.press(key).then(() => loaded(page));
-    assert.equal(await page.innerText("#transcript"), "b2 b1 a1 c3 a3 c1 a2");
-    await play(page, "a1");
-    assert.equal(await page.innerText("#transcript"), "a1");
-  });
-
-  test(`pasted text may be of another game, and its notes show (${name})`, async (t) => {
-    const page = await visit(t, await urlOf(t));
-    await paste(page, "nonsense");
-    assert.notEqual(await page.innerText("#problem"), "");
-    assert.equal(await page.inputValue("#game"), "tictactoe");
-    await click(page, "#restart");
-    await paste(page, "f5d6");
-    assert.equal(await page.inputValue("#game"), "othello-8x8");
-    assert.match(await page.innerText("#problem"), /taken to be of othello-8x8/);
-    await play(page, "c3");
-    assert.equal(await page.innerText("#transcript"), "f5 d6 c3");
-    await paste(page, '{"name": "ring", "width": 3, "height": 3, "k": 3, "blocked": ["b2"]}');
-    assert.equal(await page.innerText("#outcome"), "Draw, after 8 more placements");
+    await play(page, "a1 c3");
+    await click(page, "#back");
+    await play(page, "c1");
+    assert.deepEqual([await mainLine(page), await variations(page)], [GAME, ["a1 c3", "c1"]]);
+    await click(page, "#promote");
+    assert.deepEqual(
+      [await mainLine(page), await variations(page)],
+      ["b2 a1 c1", [GAME.slice(3), "c3"]],
+    );
   });
 }
 
-test("a link may have moves, letters and fields that are unknown", async (t) => {
-  const page = await visit(t, "#game=connect4&moves=4453&theme=dark");
-  assert.equal(await page.innerText("#outcome"), "X wins, after 36 more placements");
-  assert.match(await page.innerText("#problem"), /"theme" is unknown/);
-  const distances = await page.$$eval(".legal .mark", (all) =>
-    all.map((mark) => mark.dataset.distance),
-  );
-  assert.ok(distances.includes("36") && new Set(distances).size > 1);
-  assert.equal((await page.locator(".coordinate").allInnerTexts()).join(""), "1234567");
-
-  const letters = await visit(t, "#board=.x.o.....");
-  assert.equal(await letters.getAttribute(cell("b1"), "data-piece"), "1");
+test("no click loses a game, and nothing moves under the pointer", async (t) => {
+  const page = await visit(t, `#game=tictactoe&moves=${GAME}`, {
+    viewport: { width: 1280, height: 800 },
+  });
+  const second = await centreOf(page, "#transcript button >> nth=1");
+  await click(page, "#transcript button >> nth=0");
+  await page.mouse.click(...second);
+  await waitForText(page, "#status", "X played b1");
+  await click(page, "#undo");
+  assert.equal(await mainLine(page), GAME);
+  await click(page, "#forward");
+  await click(page, "#remove");
+  assert.equal(await mainLine(page), "b2");
+  await page.goBack();
+  await waitForText(page, "#transcript", "a2");
+  await page.mouse.click(...(await centreOf(page, "#plot .point >> nth=3")));
+  await waitForText(page, "#status", "O played a1");
 });
 
-test("a double click drops one piece", async (t) => {
-  const page = await visit(t);
-  await choose(page, "#game", "connect4-7x6");
-  await page.click(cell("d1"));
+test("the longest defence stands out, and the list marks where it was thrown away", async (t) => {
+  const { distance, moves } = ask("--game", "connect4", "--moves", "4453");
+  const page = await visit(t, "#game=connect4&moves=4453");
+  assert.equal(await page.innerText("#outcome"), "Yellow wins in 36 moves");
+  const longest = moves.filter((move) => move.distance === distance).map(({ move }) => move);
+  assert.deepEqual((await marked(page, "best")).sort(), longest.sort());
+  assert.ok(longest.length < moves.length);
+  await play(page, moves.at(-1).move);
+  assert.equal(await page.getAttribute("#transcript button >> nth=4", "data-mark"), "?!");
+  assert.match(
+    await page.innerText("#review"),
+    new RegExp(`At move 5: Red's . cut the defence from 36 moves to ${moves.at(-1).distance}`),
+  );
+});
+
+test("judged, waiting and too hard are told apart", async (t) => {
+  const { transcript } = ask("sample", "1", "--game", "othello-8x8", "--pieces", "63");
+  const page = await visit(t, (await plybaseServe(t, "--time", "0.3")).url);
+  const held = new Promise((resolve) => page.route(/no_moves=true.*time=5/, resolve, { times: 1 }));
+  await page.evaluate(
+    (moves) => void (location.hash = `game=othello-8x8&moves=${moves}&at=1`),
+    transcript,
+  );
+  const route = await held;
+  assert.equal(await page.locator("#transcript .hard").count(), 0);
+  assert.equal(await page.getAttribute("#transcript button >> nth=20", "class"), "waiting");
+  assert.match(await page.innerText("#review"), /^Judging/);
+  await route.continue();
   await loaded(page);
-  await page.dispatchEvent(cell("d1"), "click", { detail: 2 });
-  assert.equal(await page.innerText("#transcript"), "4");
+  assert.equal(await page.locator("#transcript .waiting").count(), 0);
+  assert.match(
+    await page.getAttribute("#transcript button >> nth=20", "title"),
+    /too hard to judge/,
+  );
+  assert.match(
+    await page.getAttribute("#transcript button >> nth=-1", "class"),
+    /sound|mistake|blunder/,
+  );
 });
 
-test("scores show as they come, and the moves can be played meanwhile", async (t) => {
-  const page = await visit(t, (await plybaseServe(t)).url);
-  await page.route(/api\/position.*time=0.15/, (route) =>
-    route.fulfill({ status: 422, json: { error: "slow" } }),
-  );
-  await page.route(/api\/position.*board=100000002/, () => {});
-  await page.click(cell("a1"));
-  await waitForText(page, "#reason", /[1-7] of 8 moves are solved/);
-  assert.equal(await page.innerText("#score"), "0");
-  await play(page, "b2");
-  assert.equal(await page.innerText("#outcome"), "Draw, after 7 more placements");
-  assert.equal(await page.locator("#moves button", { hasText: "★" }).count(), 7);
+test("the best line can be followed, or played out", async (t) => {
+  const page = await visit(t, "#game=tictactoe&board=010200000");
+  const line = await page.locator("#best-line button").allInnerTexts();
+  assert.equal(line.length, 5);
+  await click(page, "#best-line button >> nth=1");
+  assert.equal(await mainLine(page), line.slice(0, 2).join(" "));
+  await click(page, "#play-out");
+  assert.equal(await mainLine(page), line.join(" "));
+  assert.match(await page.innerText("#status"), /Game over: O wins/);
+});
+
+test("a copied game and a copied link can be pasted", async (t) => {
+  const options = { permissions: ["clipboard-read", "clipboard-write"] };
+  for (const start of [
+    "#game=kalah-3x2&moves=2 3",
+    "#game=othello&board=2220111002110200&to_move=2&moves=d1",
+  ]) {
+    for (const button of ["#copy-game", "#share"]) {
+      const page = await visit(t, start, options);
+      const address = page.url();
+      await page.click(button);
+      await waitForText(page, "#problem", "Copied");
+      await click(page, "#restart");
+      await waitForText(page, "#transcript", "No moves yet");
+      await page.keyboard.press("Control+V");
+      await page.waitForURL(address);
+    }
+  }
 });
