@@ -48,8 +48,9 @@ std::string where_it_turned(const ReviewReport& report, bool is_whole) {
   if (is_whole) return "The game never turned.";
   const ReviewedMove* first = report.first_exact_move();
   if (first == nullptr) return "No move that was judged turned the game.";
-  return fmt::format("The game did not turn from move {} on, so it was decided before.",
-                     first->move_number);
+  return fmt::format(
+      "The game was decided before move {}: no move from there on changed the result.",
+      first->move_number);
 }
 
 std::string solved_moves_text(const ReviewReport& report) {
@@ -135,7 +136,7 @@ std::string review_text(const ReviewReport& report) {
 
 std::string standings_text(const Standings& standings) {
   Rows rows = {{"player", "games", "won", "drawn", "lost", "moves judged", "mistakes", "blunders",
-                "gave away", "a game"}};
+                "gave away", "per game"}};
   for (const PlayerTotals& one : standings.rows()) {
     rows.push_back({printable(one.player)});
     for (const std::uint64_t figure : {one.games, one.won, one.drawn, one.lost, one.judged_moves,

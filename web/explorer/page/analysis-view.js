@@ -25,7 +25,9 @@ export class AnalysisView {
     write("title", tree.game.title);
     write(
       "description",
-      withSideNames(tree.game, tree.game.description) || "This game does not describe its rules.",
+      (tree.game.only_places
+        ? withSideNames(tree.game, tree.game.description)
+        : tree.game.description) || "This game does not describe its rules.",
     );
     write("status", statusText(analysis));
     write("reason", reasonText(analysis));
@@ -65,7 +67,8 @@ function showSides({ tree: { game, here }, known: { position } }) {
 /** @param {Analysis} analysis */
 function showButtons(analysis) {
   const { game, here } = analysis.tree;
-  for (const id of ["to-start", "back", "undo", "remove"]) enable(byId(id), Boolean(here.parent));
+  for (const id of ["to-start", "back", "remove"]) enable(byId(id), Boolean(here.parent));
+  enable(byId("undo"), Boolean(analysis.undoTarget));
   for (const id of ["forward", "to-end"]) enable(byId(id), here.children.length > 0);
   enable(byId("promote"), analysis.tree.isInVariation);
   enable(byId("pass"), analysis.known.position?.status === "pass" && analysis.playable.length > 0);

@@ -25,6 +25,8 @@ export class Analysis {
   guesses = new WeakSet();
   #work = new AbortController();
   #onChange;
+  /** One step Back brings back a whole run of undone moves. */
+  #revisionAfterUndo = -1;
 
   /**
    * @param {GameTree} tree
@@ -75,15 +77,23 @@ export class Analysis {
     return this.resume();
   }
 
-  /** Takes back the user's last move with its replies. Within a line it only steps back. */
+  /** The position before the user's last move. */
+  get undoTarget() {
+    return this.tree.here.parent
+      ?.path()
+      .findLast(({ toMove }) => toMove !== this.settings.opponent);
+  }
+
+  /** Takes back that move with its replies. Where other moves would go or change places, it steps back. */
   undo() {
-    const { tree } = this;
-    const target = tree.here
-      .path()
-      .findLast((node) => node !== tree.here && node.toMove !== this.settings.opponent);
-    if (!target) return;
-    while (tree.here !== target && tree.here.children.length === 0) tree.remove();
-    this.goTo(target);
+    const { tree, undoTarget } = this;
+    if (!undoTarget) return;
+    const isLast = () =>
+      tree.here.children.length === 0 && tree.here.parent?.children.at(-1) === tree.here;
+    if (isLast() && tree.revision !== this.#revisionAfterUndo) keepInHistory();
+    while (tree.here !== undoTarget && isLast()) tree.remove();
+    this.#revisionAfterUndo = tree.revision;
+    this.goTo(undoTarget);
   }
 
   remove() {

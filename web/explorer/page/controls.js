@@ -41,10 +41,12 @@ export function connectControls(explorer) {
     restart: () => explorer.restart(),
     edit: (analysis) => editor.open(analysis),
     share: () => copy(location.href, "the link to this game"),
-    "copy-game": (analysis) => copy(gameText(analysis), "the moves of this line"),
+    "copy-game": (analysis) => copy(gameText(analysis), "this line of the game"),
   };
   for (const [id, action] of Object.entries(actions)) {
-    byId(id).onclick = () => void (explorer.analysis && action(explorer.analysis));
+    byId(id).onclick = ({ detail }) => {
+      if (explorer.analysis && !(id === "remove" && detail > 1)) action(explorer.analysis);
+    };
   }
 
   document.onkeydown = (event) => {
@@ -70,7 +72,7 @@ export function connectControls(explorer) {
 }
 
 /**
- * As this page and `plybase review` read it.
+ * As this page and `plybase review` read it. The moves alone might fit another game too.
  * @param {Analysis} analysis
  */
 function gameText({ tree }) {
@@ -81,8 +83,8 @@ function gameText({ tree }) {
       .slice(1)
       .map(({ move }) => move),
   );
-  if (tree.beginsAtStart && moves) return moves;
-  return JSON.stringify({ game: keyOf(game), board: root.board, to_move: root.toMove, moves });
+  const start = tree.beginsAtStart && moves ? {} : { board: root.board, to_move: root.toMove };
+  return JSON.stringify({ game: keyOf(game), ...start, moves });
 }
 
 /** @type {(text: string, what: string) => Promise<void>} */

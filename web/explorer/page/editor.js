@@ -27,7 +27,9 @@ export class Editor {
     byId("editor-sides").onchange = () => this.#show(false);
     byId("editor-clear").onclick = () => this.#set(this.#work?.contents.map(() => 0));
     byId("editor-start").onclick = () => this.#setStart();
-    byId("editor-done").onclick = () => {
+    byId("editor-cancel").onclick = () => this.#dialog.close();
+    this.#form.onsubmit = (event) => {
+      event.preventDefault();
       if (!this.#reading) return;
       this.#dialog.close();
       onDone(this.#reading);
@@ -105,9 +107,11 @@ export class Editor {
       source.read({ game: keyOf(game), board, to_move }, signal);
     const side = Number(this.#form.side.value);
     try {
-      const reading = await read(side).catch((error) =>
-        maySwitchSides ? read(3 - side).catch(() => Promise.reject(error)) : Promise.reject(error),
-      );
+      const reading = await read(side).catch((error) => {
+        // A wrong side hides any other fault.
+        if (maySwitchSides && /\bturn\b|\bmove\b/.test(messageOf(error))) return read(3 - side);
+        throw error;
+      });
       signal.throwIfAborted();
       this.#reading = reading;
       this.#form.side.value = String(reading.to_move);

@@ -78,7 +78,7 @@ export class Importer {
     const { source, analysis } = this.#explorer;
     if (!source || !text.trim()) return;
     if (text.length > MOST_BYTES) return this.#refuse("That is too long for one game.");
-    const link = text.trim().match(/^(?:https?:\S*?)?(#\S*\b(?:game|board|moves)=\S+)$/)?.[1];
+    const link = text.trim().match(/^(?:https?:\S*?)?(#\S*\b(?:game|board|moves)=.+)$/)?.[1];
     if (link) return (this.#dialog.close(), void (location.hash = link));
 
     const signal = this.#explorer.newWish();

@@ -3,7 +3,7 @@
 // position that it leaves from.
 
 import { GameTree, transcriptOf } from "./game-tree.js";
-import { keyOf } from "./source.js";
+import { NoAnswerError, keyOf, messageOf } from "./source.js";
 
 /** @import { TreeNode } from "./game-tree.js" */
 /** @import { Question, Source } from "./source.js" */
@@ -53,18 +53,23 @@ export async function treeOf(source, { question, variations, at }, signal) {
   const nodes = tree.line();
   const nodeAt = (/** @type {string} */ number) => {
     if (/^\d+$/.test(number) && nodes[Number(number)]) return nodes[Number(number)];
-    throw new Error(`The link has no position ${number}. Perhaps it was cut short.`);
+    throw new Error(`There is no position ${number}.`);
   };
-  for (const variation of variations) {
-    const [number, ...moves] = variation.split(" ");
-    const from = nodeAt(number);
-    const place = { game: keyOf(reading), board: from.board, to_move: from.toMove };
-    nodes.push(
-      ...tree.addLine(from, await source.read({ ...place, moves: moves.join(" ") }, signal)),
-    );
+  const notes = reading.notes ?? [];
+  try {
+    for (const variation of variations) {
+      const [number, ...moves] = variation.split(" ");
+      const from = nodeAt(number);
+      const place = { game: keyOf(reading), board: from.board, to_move: from.toMove };
+      const line = await source.read({ ...place, moves: moves.join(" ") }, signal);
+      nodes.push(...tree.addLine(from, line));
+    }
+    if (at !== undefined) tree.here = nodeAt(at);
+  } catch (error) {
+    if (error instanceof NoAnswerError) throw error;
+    notes.push(`The link's variations or its place cannot all be read. ${messageOf(error)}`);
   }
-  if (at !== undefined) tree.here = nodeAt(at);
-  return { tree, notes: reading.notes ?? [] };
+  return { tree, notes };
 }
 
 /** @param {string[][]} fields */

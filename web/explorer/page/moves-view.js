@@ -21,6 +21,7 @@ export class MovesView {
     if (tree !== this.#shown.tree || revision !== this.#shown.revision) {
       const { scrollTop } = this.#list;
       this.#buttons.clear();
+      this.#list.dataset.ground = game.look.ground;
       const [first] = root.children;
       const none = element("p", { class: "note" }, "No moves yet.");
       this.#list.replaceChildren(...(first ? this.#line(analysis, first) : [none]));
@@ -53,7 +54,8 @@ export class MovesView {
   #line(analysis, first) {
     return first.onward().flatMap((node) => {
       const button = element("button", { type: "button" }, moveText(analysis.tree.game, node.move));
-      button.dataset.number = node.isPass ? "" : `${node.number}.`;
+      button.dataset.number = node.isPass ? "" : String(node.number);
+      button.dataset.side = String(node.parent?.toMove);
       button.onclick = () => analysis.goTo(node);
       this.#buttons.set(node, button);
       const [main, ...others] = node.parent?.children ?? [];

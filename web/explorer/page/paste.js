@@ -33,15 +33,29 @@ export async function interpret(source, text, inHand, signal) {
     const [{ reading, cause }] = await tryAll([stated]);
     return reading ? { reading } : { note: cause };
   }
+  const records = text.split(/\n\s*\n(?=\[[A-Z])/);
+  if (records.length > 1) {
+    const games = await tryAll(records.map((board) => ({ board })));
+    const choices = games.flatMap(({ reading }, index) =>
+      reading ? [[`Game ${index + 1}`, reading]] : [],
+    );
+    if (choices.length > 0)
+      return {
+        note: `That has ${records.length} games. Which one?`,
+        choices: Object.fromEntries(choices),
+      };
+  }
   /** @type {(game: string) => Question[]} */
   const inGame = (game) => [
     { game, board: text },
     { game, moves: text },
   ];
+  // Three letters that are not all marks of a board.
+  const isName = /^\s*(?![xobwry]{3})[a-z]{3}[\w +-]*\s*$/i.test(text);
   const likely = await tryAll([
     ...(inHand ? inGame(keyOf(inHand)) : []),
     { board: text },
-    ...(/^\s*[a-z]{3}[\w+-]*\s*$/i.test(text) ? [{ game: text.trim() }] : []),
+    ...(isName ? [{ game: text.trim() }] : []),
   ]);
   const fitting = likely.find(({ reading }) => reading);
   if (fitting) return { reading: fitting.reading };
@@ -63,6 +77,7 @@ export async function interpret(source, text, inHand, signal) {
     const choices = Object.fromEntries(fits.slice(0, MOST_CHOICES).map((fit) => [fit.title, fit]));
     return { note: "That fits several games. Which is it?", choices };
   }
+  if (isName) return { note: likely.at(-1)?.cause };
   const boards = likely.filter(({ question }) => question.board).map(({ question }) => question);
   for (const question of boards) {
     const sides = (await tryAll([1, 2].map((to_move) => ({ ...question, to_move })))).flatMap(
@@ -86,7 +101,8 @@ function statedQuestion(text) {
     return { game: text.trim() };
   try {
     const { game, board, to_move, moves = "" } = JSON.parse(text);
-    const isOurs = [game, board, moves].every((field) => typeof field === "string");
+    const isOurs =
+      (board || moves) && [game, board ?? "", moves].every((field) => typeof field === "string");
     return isOurs ? { game, board, to_move, moves: moves || undefined } : undefined;
   } catch {
     return undefined;

@@ -31,7 +31,11 @@ export class PlayBoard {
       if (canMove) this.#lift(place);
       return canMove;
     };
-    this.#root.addEventListener("keydown", ({ key }) => key === "Escape" && this.#lift(undefined));
+    this.#root.addEventListener("keydown", ({ key, target }) => {
+      if (key !== "Escape") return;
+      if (this.#lifted) this.#lift(undefined);
+      else if (target instanceof HTMLElement) target.blur();
+    });
   }
 
   /** @param {Analysis} analysis */

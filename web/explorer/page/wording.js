@@ -26,10 +26,12 @@ export function sideName({ look }, side) {
  * @param {string} text
  */
 export function withSideNames(game, text) {
-  return text.replace(/(?<![\w'])[ox](?![\w×-])/gi, (word) => {
-    const side = game.look.sides.findIndex(({ name }) => name === word.toLowerCase()) + 1;
-    return side > 0 ? sideName(game, side) : word;
-  });
+  return text
+    .replace(/\bplayer ([12])/g, (_, side) => sideName(game, Number(side)))
+    .replace(/(?<![\w'])[ox](?![\w×-])/gi, (word) => {
+      const side = game.look.sides.findIndex(({ name }) => name === word.toLowerCase()) + 1;
+      return side > 0 ? sideName(game, side) : word;
+    });
 }
 
 /**
@@ -90,7 +92,8 @@ export function verdictTexts({ tree: { game, here }, known, isBusy }) {
   }
   const result = score === 0 ? "Draw" : winnerText(game, here.toMove, score);
   if (position?.status === "over") return [result, "The game is over."];
-  const length = distance && score !== 0 ? ` in ${counted(distance, "move")}` : "";
+  const length =
+    distance && score !== 0 && game.max_score === 1 ? ` in ${counted(distance, "move")}` : "";
   const open = position?.moves.filter((move) => move.score === null).length ?? 0;
   if (open > 0 && isBusy && known.hadFirstLook)
     return [result + length, `Solving ${counted(open, "more move")}…`];

@@ -64,7 +64,7 @@ test("a bad link says why, and shows no position", async (t) => {
     ["#game=tictactoe&board=111111111&to_move=1", /Impossible position/],
     ["#game=tictactoe&board=000000000&to_move=7", /'7'/],
     ["#game=connect4&moves=4444444", /move 7/i],
-    ["#game=tictactoe&moves=b2&variation=4 a1", /no position 4/],
+
     ["#game=<b>bold</b>", /'<b>bold<\/b>'/],
   ]) {
     await follow(page, fragment);
@@ -130,4 +130,20 @@ test("the theme follows the system's until one is chosen, which outlasts a reloa
   await page.click("#theme");
   await reload(page);
   assert.ok((await red()) > 200);
+});
+
+test("a link that was cut short shows what it has", async (t) => {
+  for (const ending of ["variation=4 a1", "variation=1 a1 c", "at=9"]) {
+    const page = await visit(t, `#game=tictactoe&moves=b2 b1&${ending}`);
+    assert.equal(await mainLine(page), "b2 b1");
+    assert.match(await page.innerText("#problem"), /cannot all be read/);
+  }
+});
+
+test("Back brings back what Undo took, and Undo makes no variation the main line", async (t) => {
+  const page = await visit(t, "#game=tictactoe&moves=b2 b1 a1 c3&variation=1 c1");
+  await keys(page, "u u u");
+  assert.deepEqual([await mainLine(page), await variations(page)], ["b2 b1", ["c1"]]);
+  await page.goBack();
+  await waitForText(page, "#transcript", "c3");
 });

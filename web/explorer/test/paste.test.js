@@ -130,3 +130,27 @@ test("the editor takes seeds, heaps, lines and ages", async (t) => {
     assert.equal(new URLSearchParams(new URL(page.url()).hash).get("board"), board);
   }
 });
+
+test("a wrong name, a link with blanks and a file of several games each find their way", async (t) => {
+  const page = await visit(t);
+  await bring(page, "mnk-9x9-5");
+  assert.match(await page.innerText("#import-problem"), /64/);
+  await bring(page, '[Event "one"]\n\nb1 c1 d3\n\n[Event "two"]\n\nb1 a1 a2\n');
+  await press(page, "Game 2");
+  assert.equal(await mainLine(page), "b1 a1 a2");
+  await page.click("#import");
+  await page.fill("#pasted", "http://127.0.0.1:8000/#game=tictactoe&moves=b2 b1&variation=1 a1 c3");
+  await page.click("#load");
+  await waitForText(page, ".variation", "c3");
+});
+
+test("the editor names a floating piece, and Enter analyses", async (t) => {
+  const page = await visit(t, "#game=connect3-4x4");
+  await page.click("#edit");
+  await edit(page, "a1");
+  await waitForText(page, "#editor-problem", "floats");
+  await edit(page, "a1", "a4");
+  await page.waitForSelector("#editor-done[aria-disabled=false]");
+  await page.press("#editor-sides :checked", "Enter");
+  await waitForText(page, "#status", "Yellow to move");
+});

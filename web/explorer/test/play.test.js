@@ -51,7 +51,7 @@ test("a whole game of Othello, with a pass, shows the database's values", async 
   const numbers = await page.$$eval("#transcript button", (all) =>
     all.map((one) => one.dataset.number),
   );
-  assert.deepEqual(numbers.slice(3, 6), ["4.", "", "5."]);
+  assert.deepEqual(numbers.slice(3, 6), ["4", "", "5"]);
 });
 
 test("known answers appear, for the player who moves", async (t) => {

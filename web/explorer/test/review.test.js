@@ -9,6 +9,7 @@ import {
   click,
   waitForText,
   centreOf,
+  follow,
   paste,
   play,
   mainLine,
@@ -131,8 +132,7 @@ test("a copied game and a copied link can be pasted", async (t) => {
       const address = page.url();
       await page.click(button);
       await waitForText(page, "#problem", "Copied");
-      await click(page, "#restart");
-      await waitForText(page, "#transcript", "No moves yet");
+      await follow(page, "#game=kalah-4x2");
       await page.keyboard.press("Control+V");
       await page.waitForURL(address);
     }

@@ -61,7 +61,7 @@ export async function assertShows(page, position) {
   const winner = (hasMargins ? ["Black", "White"] : ["O", "X"])[
     score > 0 ? to_move - 1 : 2 - to_move
   ];
-  const length = distance ? ` in ${distance} move${distance > 1 ? "s" : ""}` : "";
+  const length = distance && !hasMargins ? ` in ${distance} move${distance > 1 ? "s" : ""}` : "";
   assert.equal(shown.outcome, score ? `${winner} wins${margin(score)}${length}` : "Draw");
   const chances =
     status === "over" ? [] : [position.random_win, position.random_draw, position.random_loss];
