@@ -61,8 +61,10 @@ PLYBASE_INLINE Lanes each_lane(std::uint64_t word) {
   return __builtin_shufflevector(pair, pair, 0, 0, 0, 0);
 }
 PLYBASE_INLINE std::uint64_t any_lane(Lanes lanes) {
-  lanes |= __builtin_shufflevector(lanes, lanes, 2, 3, 0, 1);
-  return (lanes | __builtin_shufflevector(lanes, lanes, 1, 0, 3, 2))[0];
+  // In halves, since a shuffle of a whole vector takes twice as long.
+  const auto half =
+      __builtin_shufflevector(lanes, lanes, 0, 1) | __builtin_shufflevector(lanes, lanes, 2, 3);
+  return (half | __builtin_shufflevector(half, half, 1, 0))[0];
 }
 
 // The same for boards that need two words, a lane at a time.

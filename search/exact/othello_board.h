@@ -48,15 +48,12 @@ class OthelloBoard {
     for (int cell = 0; cell < geometry.cells(); ++cell) {
       quarter_[cell] = quarters[quarter_of(cell)];
       around_[cell] = geometry.around(bit(cell));
-      in_reach_[cell] = any_lane((rays_[cell].rising | rays_[cell].falling) & inner_) | bit(cell);
     }
   }
 
   PLYBASE_INLINE Bits cells() const { return cells_; }
   PLYBASE_INLINE Bits corners() const { return corners_; }
   PLYBASE_INLINE Bits around(int cell) const { return around_[cell]; }
-  // The cells that a move there could change.
-  PLYBASE_INLINE Bits in_reach(int cell) const { return in_reach_[cell]; }
   PLYBASE_INLINE Bits quarter(int cell) const { return quarter_[cell]; }
 
   // The cells of the quarters that have an odd number of empty cells. Moving there first tends to
@@ -149,7 +146,6 @@ class OthelloBoard {
   std::array<Rays, max_cells> rays_{};
   std::array<Bits, max_cells> quarter_{};
   std::array<Bits, max_cells> around_{};
-  std::array<Bits, max_cells> in_reach_{};
 };
 
 }  // namespace plybase

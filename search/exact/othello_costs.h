@@ -18,6 +18,10 @@ struct OthelloNode {
   // For its parent.
   int number;
   int cost;
+
+  PLYBASE_INLINE bool expects_cut() const { return shortfall < 0; }
+  // For a position after it that is not estimated: what one side proves, the other cannot.
+  PLYBASE_INLINE int next_shortfall() const { return expects_cut() ? 0 : -1; }
 };
 
 // A cost is the logarithm of the work that a move takes, over its chance to succeed.

@@ -1,5 +1,8 @@
-// The end of Othello's null-window search, where a table would cost more than it saves. The time
-// here goes to branches that the processor cannot foresee, so work is done in vain to avoid them.
+// The end of Othello's null-window search, where a table would cost more than it saves.
+//
+// Most positions here are far from the threshold: 97 in 100 cut nodes are settled by their first
+// move. So a node that is expected to fail ranks nothing, and one that is expected to cut only
+// looks for the move that leaves the smallest proof.
 #pragma once
 
 #include "search/exact/othello_board.h"
@@ -20,7 +23,10 @@ class OthelloLastCells {
         lines_(rules.geometry()),
         cells_(rules.geometry().cells()),
         way_(rules.variant().is_misere ? -1 : 1),
-        empty_unit_(rules.variant().empties_go_to_winner ? outcome_unit + 1 : 1) {}
+        empty_unit_(rules.variant().empties_go_to_winner ? outcome_unit + 1 : 1) {
+    for (int lead = -cells_; lead <= cells_; ++lead)
+      last_outcomes_[max_cells + lead] = outcome(lead, (cells_ + lead) % 2);
+  }
 
   PLYBASE_INLINE Bits flips(Bits own, Bits other, int cell) const {
     return lines_.has_quick_flips() ? lines_.flips(own, other, cell)
@@ -32,10 +38,13 @@ class OthelloLastCells {
   }
 
   // Stability cutoff: discs that can never be flipped still count against the mover at the end, so
-  // they bound its outcome. They are looked for only if they could keep it below the threshold.
+  // they bound its outcome. They are looked for only if few enough would keep it below the
+  // threshold.
   PLYBASE_INLINE int stability_bound(Bits own, Bits other, int empties, int threshold) const {
     const Bits against = way_ > 0 ? other : own;
-    if (most_outcome(count(against), empties) >= threshold) return beyond_all_outcomes;
+    if (threshold < (2 * empties - 4) * outcome_unit ||
+        most_outcome(count(against), empties) >= threshold)
+      return beyond_all_outcomes;
     return most_outcome(count(board_.stable(against, board_.cells() ^ (own | other))), empties);
   }
 
@@ -48,30 +57,28 @@ class OthelloLastCells {
            2 * is_any(board_.around(cell) & empty) + is_any(bit(cell) & ~odd);
   }
 
-  // As Prover::null_window_search(), but also for a finished position.
+  // As Prover::null_window_search(), but also for a finished position. `moves` are the mover's.
   template <int Empties = most_empties>
-  PLYBASE_INLINE int search(Bits own, Bits other, int empties, int threshold) const {
+  PLYBASE_INLINE int search(Bits own, Bits other, Bits moves, int empties, int threshold,
+                            bool expects_cut) const {
     const Bits empty = board_.cells() ^ (own | other);
     if constexpr (Empties == 1) {
       return empty == 0 ? finished(own, other, 0) : last_cell(own, other, std::countr_zero(empty));
     } else {
-      if (empties < Empties) return search<Empties - 1>(own, other, empties, threshold);
-      return node<Empties>(own, other, empty, board_.odd_quarters(empty), threshold);
+      if (empties < Empties)
+        return search<Empties - 1>(own, other, moves, empties, threshold, expects_cut);
+      const Bits odd = board_.odd_quarters(empty);
+      return expects_cut ? node<Empties, true>(own, other, moves, odd, threshold)
+                         : node<Empties, false>(own, other, moves, odd, threshold);
     }
   }
 
  private:
   // By the number of empty cells, from which on each aid to the order of moves pays for itself.
-  static constexpr int least_empties_counting_replies = 6;
+  static constexpr int least_empties_with_moves = 6;
   static constexpr int least_empties_with_frontier = 7;
 
   PLYBASE_INLINE static int is_any(Bits cells) { return static_cast<int>(cells != 0); }
-  PLYBASE_INLINE static int pick(int takes_first, int first, int second) {
-    return second ^ ((first ^ second) & -takes_first);
-  }
-  PLYBASE_INLINE static Bits preferring(Bits moves, Bits liked) {
-    return moves & (liked | static_cast<Bits>(is_any(moves & liked) - 1));
-  }
 
   PLYBASE_INLINE int outcome(int lead, int empties) const {
     return way_ * (lead * outcome_unit + sign(lead) * empties * empty_unit_);
@@ -80,8 +87,7 @@ class OthelloLastCells {
   // For the mover, if so many discs count against it at the end.
   PLYBASE_INLINE int most_outcome(int discs, int empties) const {
     const int score = cells_ - 2 * discs;
-    return score * outcome_unit +
-           pick(static_cast<int>(score > 0) & static_cast<int>(empty_unit_ > 1), empties, 0);
+    return score * outcome_unit + (score > 0 && empty_unit_ > 1 ? empties : 0);
   }
 
   PLYBASE_INLINE int last_cell(Bits own, Bits other, int cell) const {
@@ -90,128 +96,120 @@ class OthelloLastCells {
                                   : std::pair(count(board_.flips(own, other, cell)),
                                               count(board_.flips(other, own, cell)));
     const int lead = 2 * count(own) + 1 - cells_;
-    return pick(is_any(gain | loss),
-                outcome(lead + pick(is_any(gain), 2 * gain + 1, -2 * loss - 1), 0),
-                outcome(lead, 1));
+    return last_outcomes_[max_cells + lead + (gain != 0 ? 2 * gain + 1 : -2 * loss - is_any(loss))];
   }
 
-  // Both moves are played out, legal or not.
-  PLYBASE_INLINE int last_two(Bits own, Bits other, Bits empty) const {
-    const int one = std::countr_zero(empty);
-    const int two = std::countr_zero(empty & (empty - 1));
-    const auto reply = [&](Bits discs, int cell, int last) __attribute__((always_inline)) {
-      return pick(is_any(discs), last_cell(other ^ discs, own | discs | bit(cell), last),
-                  beyond_all_outcomes);
-    };
-    for (int view = 1;; view = -1) {
-      const Bits first = flips(own, other, one);
-      const Bits second = flips(own, other, two);
-      if ((first | second) != 0)
-        return -view * std::min(reply(first, one, two), reply(second, two, one));
-      if (view < 0) return -finished(own, other, 2);
+  // Below `least_empties_with_moves`, it is not told its moves, and expects nothing.
+  template <int Empties, bool ExpectsCut>
+  PLYBASE_INLINE int node(Bits own, Bits other, Bits moves, Bits odd, int threshold) const {
+    if constexpr (Empties == 1) {
+      return last_cell(own, other, std::countr_zero(board_.cells() ^ (own | other)));
+    } else if constexpr (Empties == 2) {
+      return try_cells<Empties>(own, other, odd, threshold);
+    } else if constexpr (IsFast) {
+      return node_fast<Empties, ExpectsCut>(own, other, moves, odd, threshold);
+    } else {
+      return node_plain<Empties, ExpectsCut>(own, other, moves, odd, threshold);
+    }
+  }
+  template <int Empties, bool ExpectsCut>
+  PLYBASE_FAST_TARGET int node_fast(Bits own, Bits other, Bits moves, Bits odd,
+                                    int threshold) const {
+    return expand<Empties, ExpectsCut>(own, other, moves, odd, threshold);
+  }
+  template <int Empties, bool ExpectsCut>
+  [[gnu::noinline]] int node_plain(Bits own, Bits other, Bits moves, Bits odd,
+                                   int threshold) const {
+    return expand<Empties, ExpectsCut>(own, other, moves, odd, threshold);
+  }
+
+  template <int Empties, bool ExpectsCut>
+  PLYBASE_INLINE int expand(Bits own, Bits other, Bits moves, Bits odd, int threshold) const {
+    if constexpr (Empties < least_empties_with_moves) {
+      return try_cells<Empties>(own, other, odd, threshold);
+    } else if (moves == 0) {
+      const Bits replies = board_.placements(other, own);
+      return replies == 0 ? finished(own, other, Empties)
+                          : -node<Empties, !ExpectsCut>(other, own, replies, odd, 1 - threshold);
+    } else if constexpr (ExpectsCut) {
+      return try_cheapest_move<Empties>(own, other, moves, odd, threshold);
+    } else {
+      return try_all_moves<Empties>(own, other, moves, odd, threshold);
+    }
+  }
+
+  // Here it is quicker to let the processor guess whether a cell is a move than to wait for the
+  // moves. One of an odd quarter comes first.
+  template <int Empties>
+  PLYBASE_INLINE int try_cells(Bits own, Bits other, Bits odd, int threshold) const {
+    const Bits empty = board_.cells() ^ (own | other);
+    for (int view = 1;; view = -1, threshold = 1 - threshold) {
+      int best = -beyond_all_outcomes;
+      Bits rest = empty;
+#pragma GCC unroll 5
+      for (int i = 0; i < Empties; ++i) {
+        const bool may_be_odd = i == 0 && Empties > 2 && (Empties % 2 != 0 || (rest & odd) != 0);
+        const int cell = std::countr_zero(may_be_odd ? rest & odd : rest);
+        rest ^= bit(cell);
+        const Bits flipped = flips(own, other, cell);
+        if (flipped == 0) continue;
+        best =
+            std::max(best, -node<Empties - 1, false>(other ^ flipped, own | flipped | bit(cell), 0,
+                                                     odd ^ board_.quarter(cell), 1 - threshold));
+        if (best >= threshold) return view * best;
+      }
+      if (best != -beyond_all_outcomes) return view * best;
+      if (view < 0) return -finished(own, other, Empties);
       std::swap(own, other);
     }
   }
 
+  // And then, if that has failed, the cheapest of the rest.
   template <int Empties>
-  PLYBASE_INLINE int node(Bits own, Bits other, Bits empty, Bits odd, int threshold) const {
-    if constexpr (Empties == 2) {
-      return last_two(own, other, empty);
-    } else if constexpr (IsFast) {
-      return node_fast<Empties>(own, other, empty, odd, threshold);
-    } else {
-      return node_plain<Empties>(own, other, empty, odd, threshold);
+  PLYBASE_INLINE int try_cheapest_move(Bits own, Bits other, Bits moves, Bits odd,
+                                       int threshold) const {
+    const Bits empty = board_.cells() ^ (own | other);
+    std::array<Bits, max_cells> flipped;
+    std::array<Bits, max_cells> replies;
+    int least = INT32_MAX;
+    for (const int cell : Cells(moves)) {
+      flipped[cell] = flips(own, other, cell);
+      const Bits discs = own | flipped[cell] | bit(cell);
+      replies[cell] = board_.placements(other ^ flipped[cell], discs);
+      const int cost = Empties >= least_empties_with_frontier
+                           ? mobility_cost(cell, discs, replies[cell], empty, odd)
+                           : 2 * count(replies[cell]) + is_any(board_.around(cell) & empty) -
+                                 count(bit(cell) & board_.corners());
+      least = std::min(least, cost * max_cells + cell);
     }
+    const int cell = least & (max_cells - 1);
+    const int value =
+        -node<Empties - 1, false>(other ^ flipped[cell], own | flipped[cell] | bit(cell),
+                                  replies[cell], odd ^ board_.quarter(cell), 1 - threshold);
+    if (value >= threshold || moves == bit(cell)) return value;
+    return std::max(value, node<Empties, true>(own, other, moves ^ bit(cell), odd, threshold));
   }
+
   template <int Empties>
-  PLYBASE_FAST_TARGET int node_fast(Bits own, Bits other, Bits empty, Bits odd,
-                                    int threshold) const {
-    return try_moves<Empties>(own, other, empty, odd, threshold);
-  }
-  template <int Empties>
-  [[gnu::noinline]] int node_plain(Bits own, Bits other, Bits empty, Bits odd,
+  PLYBASE_INLINE int try_all_moves(Bits own, Bits other, Bits moves, Bits odd,
                                    int threshold) const {
-    return try_moves<Empties>(own, other, empty, odd, threshold);
-  }
-
-  // Ranks rise in the order of the moves, end in their cell, and are above 0.
-  template <int Empties>
-  PLYBASE_INLINE unsigned rank_of(Bits own, Bits other, Bits empty, Bits odd, int cell,
-                                  Bits flipped) const {
-    constexpr int least_cost = -32;
-    constexpr int illegal = 1024;
-    const Bits discs = own | flipped | bit(cell);
-    const Bits replies = board_.placements(other ^ flipped, discs);
-    const int cost = Empties >= least_empties_with_frontier
-                         ? mobility_cost(cell, discs, replies, empty, odd)
-                         : 2 * count(replies) + is_any(board_.around(cell) & empty) -
-                               count(bit(cell) & board_.corners());
-    return pick(is_any(flipped), cost - least_cost, illegal) * max_cells + cell;
-  }
-
-  template <int Empties>
-  PLYBASE_INLINE int try_moves(Bits own, Bits other, Bits empty, Bits odd, int threshold) const {
-    std::array<int, Empties> cells;
-    Bits loose = 0;
-    Bits rest = empty;
-#pragma GCC unroll 8
-    for (int& cell : cells) {
-      cell = std::countr_zero(rest);
-      rest &= rest - 1;
-      loose |= board_.in_reach(cell);
-    }
-    // The discs that no empty cell can reach bound the outcome on both sides.
-    const auto most_against = [&](Bits discs) __attribute__((always_inline)) {
-      return most_outcome(count(discs & ~loose), Empties);
-    };
-    const int most = most_against(way_ > 0 ? other : own);
-    const int least = -most_against(way_ > 0 ? own : other);
-    if (((most - threshold) | (threshold - 1 - least)) < 0) return most < threshold ? most : least;
-
     // With one more empty cell the parent has tried this, and with fewer it does not pay.
     if constexpr (Empties == most_empties - 1) {
       if (const int bound = stability_bound(own, other, Empties, threshold); bound < threshold)
         return bound;
     }
-
-    constexpr bool is_ranked = Empties >= least_empties_counting_replies;
-    std::array<Bits, max_cells> flipped;
-    std::array<unsigned, Empties> ranks;
-    Bits moves = 0;
-    Bits beside_empty = 0;
-#pragma GCC unroll 8
-    for (int i = 0; i < Empties; ++i) {
-      const int cell = cells[i];
-      flipped[cell] = flips(own, other, cell);
-      moves |= static_cast<Bits>(is_any(flipped[cell])) << cell;
-      beside_empty |= board_.around(cell);
-      if constexpr (is_ranked)
-        ranks[i] = rank_of<Empties>(own, other, empty, odd, cell, flipped[cell]);
-    }
-    if (moves == 0) {
-      return board_.placements(other, own) == 0
-                 ? finished(own, other, Empties)
-                 : -node<Empties>(other, own, empty, odd, 1 - threshold);
-    }
-
     int best = -beyond_all_outcomes;
-    for (unsigned rank = 0; moves != 0;) {
-      int cell = 0;
-      if constexpr (is_ranked) {
-        // Those that have been tried wrap around.
-        unsigned step = UINT32_MAX;
-        for (const unsigned other_rank : ranks) step = std::min(step, other_rank - rank - 1);
-        rank += step + 1;
-        cell = static_cast<int>(rank % max_cells);
-      } else {
-        cell = std::countr_zero(
-            preferring(preferring(preferring(moves, ~beside_empty), odd), board_.corners()));
-      }
-      best = std::max(
-          best, -node<Empties - 1>(other ^ flipped[cell], own | flipped[cell] | bit(cell),
-                                   empty ^ bit(cell), odd ^ board_.quarter(cell), 1 - threshold));
-      moves = (moves ^ bit(cell)) & std::int64_t{best - threshold} >> 63;
-    }
+    do {
+      const int cell = std::countr_zero(moves);
+      const Bits flipped = flips(own, other, cell);
+      const Bits discs = own | flipped | bit(cell);
+      const Bits replies =
+          Empties > least_empties_with_moves ? board_.placements(other ^ flipped, discs) : 0;
+      best = std::max(best, -node<Empties - 1, true>(other ^ flipped, discs, replies,
+                                                     odd ^ board_.quarter(cell), 1 - threshold));
+      // One branch for both ways out of the loop.
+      moves &= (moves - 1) & std::int64_t{best - threshold} >> 63;
+    } while (moves != 0);
     return best;
   }
 
@@ -222,6 +220,8 @@ class OthelloLastCells {
   int way_;
   // What each empty cell adds to the outcome of the side with more discs, before `way_`.
   int empty_unit_;
+  // By the lead, in a game that ends on a full board or one cell before.
+  std::array<int, 2 * max_cells + 1> last_outcomes_{};
 };
 
 }  // namespace plybase

@@ -76,6 +76,7 @@ class OthelloProver final : public Prover {
   static constexpr int least_empties_kept = 11;
   static constexpr int least_empties_estimated = 11;
   static constexpr int least_empties_shared = 12;
+  static constexpr int least_empties_always_bounded = 14;
 
   // Beyond the most, the network was not fitted, and looking ahead would take too long between
   // pauses.
@@ -100,7 +101,8 @@ class OthelloProver final : public Prover {
 
   PLYBASE_INLINE int search_any(const Node& node, int empties, int threshold, Worker& worker) {
     if (empties < least_empties_in_table)
-      return last_cells_.search(node.own, node.other, empties, threshold);
+      return last_cells_.search(node.own, node.other, node.moves, empties, threshold,
+                                node.expects_cut());
     return IsFast ? search_fast(node, empties, threshold, worker)
                   : search_plain(node, empties, threshold, worker);
   }
@@ -128,7 +130,7 @@ class OthelloProver final : public Prover {
         worker.recent.prefetch(key);
       }
       child.moves = board_.placements(child.own, child.other);
-      child.shortfall = 0;
+      child.shortfall = node.next_shortfall();
       child.number = count++;
     }
     return count;
@@ -159,7 +161,8 @@ class OthelloProver final : public Prover {
 
   PLYBASE_INLINE int search(const Node& node, int empties, int threshold, Worker& worker) {
     if (node.moves == 0) {
-      const Node passed{node.other, node.own, board_.placements(node.other, node.own)};
+      const Node passed{node.other, node.own, board_.placements(node.other, node.own),
+                        node.next_shortfall()};
       return passed.moves == 0 ? last_cells_.finished(node.own, node.other, empties)
                                : -search_any(passed, empties, 1 - threshold, worker);
     }
@@ -180,10 +183,12 @@ class OthelloProver final : public Prover {
     std::array<Node*, max_cells> order;
     int open = 0;
     for (int i = 0; i < count && best < threshold; ++i) {
-      const int most = last_cells_.stability_bound(children[i].own, children[i].other, empties - 1,
-                                                   1 - threshold);
       Entry known = find(children[i], empties - 1, worker);
-      known.upper = std::min(known.upper, most);
+      if (node.expects_cut() || empties >= least_empties_always_bounded) {
+        known.upper =
+            std::min(known.upper, last_cells_.stability_bound(children[i].own, children[i].other,
+                                                              empties - 1, 1 - threshold));
+      }
       if (-known.upper >= threshold || -known.lower < threshold) {
         settles(children[i], -known.upper >= threshold ? -known.upper : -known.lower);
       } else {
