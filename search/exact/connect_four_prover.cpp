@@ -53,21 +53,24 @@ class ConnectFourProver final : public Prover {
       return outcome_of(1, root.empties - 1);
     const int at_least = tempo_threshold(threshold);
     int value = 0;
-    if (!settle(root, at_least, value, worker)) value = search_from(root, at_least, worker);
-    return outcome_of_tempo(value);
+    if (settle(root, at_least, value)) return outcome_of_tempo(value);
+    set_key(root, worker);
+    return outcome_of_tempo(search_from(root, at_least, worker));
   }
 
   int guess(Position /*position*/) override { return 1; }
   void grow_table(std::uint64_t bytes) override { table_.grow(bytes); }
   void clear_table(std::uint64_t bytes) override { table_.clear(bytes); }
+  // Small subtrees are soon searched again, and a smaller table is nearer in the caches.
+  std::uint64_t bytes_per_node() const override { return sizeof(Set) > 8 ? 32 : 8; }
   double least_seconds(int empties) const override { return std::pow(1.6, empties - 42); }
   double least_growth() const override { return 1.45; }
   double least_seconds_per_node() const override { return sizeof(Set) > 8 ? 8e-7 : 2e-7; }
 
  private:
   using Board = ConnectFourBoard<Set>;
-  static constexpr int least_empties_kept = 17;
-  static constexpr int least_empties_shared = 18;
+  static constexpr int least_empties_kept = 20;
+  static constexpr int least_empties_shared = 21;
   static constexpr int most_pieces_mirrored = 14;
 
   // Has no initialisers, so that an array of them costs nothing to make.
@@ -78,7 +81,8 @@ class ConnectFourProver final : public Prover {
     Set own_threats;
     Set other_threats;
     int empties;
-    // The rest is set by settle(). If forced moves were played, the other side may be to move.
+    // The rest is set by settle() and set_key(). If forced moves were played, the other side may be
+    // to move.
     bool has_turned;
     bool is_mirrored;
     Set moves;
@@ -123,8 +127,8 @@ class ConnectFourProver final : public Prover {
   }
 
   // Plays the moves that are forced, and tries the bounds that need no search. Returns whether
-  // `value` then answers the question. If not, the node is ready to be searched.
-  PLYBASE_INLINE bool settle(Node& node, int threshold, int& value, const Worker& worker) const {
+  // `value` then answers the question. If not, the node needs only its key to be searched.
+  PLYBASE_INLINE bool settle(Node& node, int threshold, int& value) const {
     int view = 1;
     const auto answer = [&](int bound) __attribute__((always_inline)) {
       value = view * bound;
@@ -143,11 +147,16 @@ class ConnectFourProver final : public Prover {
       play(node, node.moves, node);
     }
     if (const int most = claimeven_bound(node); most < threshold) return answer(most);
+    const Set in_the_way = threshold > 0 ? node.occupied ^ node.own : node.own;
+    if (any_lane(board_.lines_in(board_.cells() ^ in_the_way)) == 0) return answer(0);
+    node.has_turned = view < 0;
+    return false;
+  }
+
+  // Positions that differ only in dead pieces, or by a mirror, have one future and so one key.
+  PLYBASE_INLINE void set_key(Node& node, const Worker& worker) const {
     const auto own_lines = board_.lines_in(board_.cells() ^ node.occupied ^ node.own);
     const auto other_lines = board_.lines_in(board_.cells() ^ node.own);
-    if (any_lane(threshold > 0 ? own_lines : other_lines) == 0) return answer(0);
-
-    // Positions that differ only in dead pieces, or by a mirror, have one future and so one key.
     Set code = board_.live_pieces(node.own, own_lines, other_lines) | board_.tops(node.occupied);
     node.is_mirrored = false;
     if (geometry_.cells() - node.empties <= most_pieces_mirrored) {
@@ -156,9 +165,7 @@ class ConnectFourProver final : public Prover {
       code = std::min(code, image);
     }
     node.key = Table::key_of(code);
-    node.has_turned = view < 0;
     is_kept(node) ? table_.prefetch(node.key) : worker.recent.prefetch(node.key);
-    return false;
   }
 
   // How good a move looks, from the position after it: threats that force a reply now or soon, any
@@ -219,13 +226,16 @@ class ConnectFourProver final : public Prover {
       child.ordering_score =
           ordering_score_of(child, cell) + (as_stored(child.column) == entry.column ? 8 : 0);
       int value = 0;
-      if (!settle(child, 1 - threshold, value, worker)) {
+      if (!settle(child, 1 - threshold, value)) {
         ++count;
       } else if (settles(child, -value)) {
         count = 0;
         break;
       }
     }
+
+    // Only now, since a child that settles the node makes them needless.
+    for (int i = 0; i < count; ++i) set_key(children[i], worker);
 
     // Enhanced transposition cutoff: a child's stored bound holds for this node too, with no
     // search.

@@ -83,6 +83,8 @@ class Prover {
   // both sizes.
   virtual void grow_table(std::uint64_t bytes) = 0;
   virtual void clear_table(std::uint64_t bytes) = 0;
+  // The table grows once it has less than this for each node that was kept in it.
+  virtual std::uint64_t bytes_per_node() const { return 32; }
   // A guess from the empty cells alone. It is for planning, and never a reason to refuse.
   virtual double least_seconds(int empties) const = 0;
   // A low guess of the factor by which one more empty cell makes a long search longer.

@@ -20,7 +20,7 @@ class TableSize {
     kept_ += kept;
     if (nodes_ < nodes_at_review_) return false;
     nodes_at_review_ = nodes_ + nodes_per_review;
-    if (kept_ > wanted_bytes_ / 32) wanted_bytes_ = next_size();
+    if (kept_ > wanted_bytes_ / prover_.bytes_per_node()) wanted_bytes_ = next_size();
     granted_bytes_ = std::max(std::bit_floor(claim_.fair_share(wanted_bytes_)), least_table_bytes);
     while (granted_bytes_ > bytes_ && !claim_.try_resize(granted_bytes_)) granted_bytes_ /= 2;
     if (granted_bytes_ != bytes_) return true;
