@@ -256,8 +256,8 @@ def main() -> None:
         programs = [PLYBASE, options.released / "plybase"] if options.released else [PLYBASE]
         solvers.connect_four(programs, folder, options.connect4_peer)
         solvers.othello_6x6(programs, folder)
-        if options.ffo:
-            solvers.othello_8x8(PLYBASE, folder, options.othello_peer, options.ffo)
+        for number, problems in enumerate(options.ffo):
+            solvers.othello_8x8(PLYBASE, folder, options.othello_peer, problems, None if number else 3)
         solvers.two_threads(PLYBASE)
 
     def builds(folder: Path) -> None:
@@ -303,9 +303,11 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", choices=list(parts), action="append", help="default: all but 6x6 and gpu")
     parser.add_argument("--released", type=Path, help="the folder of another release's programs")
-    parser.add_argument("--connect4-peer", type=Path, help="a program, as solvers.py describes it")
+    parser.add_argument("--connect4-peer", type=Path, action="append", default=[],
+                        help="a program, as solvers.py describes it")
     parser.add_argument("--othello-peer", type=Path, help="the same for Othello")
-    parser.add_argument("--ffo", type=Path, help="a file of Othello problems, as solvers.py describes it")
+    parser.add_argument("--ffo", type=Path, action="append", default=[],
+                        help="a file of Othello problems, as solvers.py describes it")
     parser.add_argument("--mnk-peer", type=Path, help="the same for m,n,k games")
     parser.add_argument("--playouts-peer", type=Path, help="a program, as random_play.py describes it")
     for game in "teeko", "hex", "kalah":

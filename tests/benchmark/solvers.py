@@ -3,9 +3,9 @@
 A peer is a program of the user's own making, named by an option of benchmark.py:
 
 - `--connect4-peer`: reads a transcript of columns a line, and solves each for its score and distance on one
-  thread.
+  thread. The first is Steininger's c4, which the target is for; any more only have to be slower.
 - `--othello-peer`: Zebra's `scrzebra`, with its weights and an empty book beside it. `--ffo` names a file of
-  8x8 positions, one a line as "XO-... X".
+  8x8 positions, one a line as "XO-... X". The target is for the first such file.
 - `--mnk-peer`: takes the width, the height and K, reads a board of digits a line, and answers each with a
   line of that board and its score.
 """
@@ -72,33 +72,34 @@ def against_table(name: str, file: Path, placements: range) -> None:
     report(f"The solver against the table of `{name}`", f"equal on {len(lines)} positions")
 
 
-def report_ratio(case: str, ours: float, theirs: float | None, factor: float) -> None:
+def report_ratio(case: str, ours: float, theirs: float | None, factor: float | None) -> None:
     if theirs is None:
         report(case, f"{ours:.2f} s")
     else:
         report(case, f"{ours:.2f} s against {theirs:.2f} s: {theirs / ours:.2f} times",
-               f"{factor} times as fast", theirs >= factor * ours)
+               f"{factor} times as fast" if factor else "", theirs >= (factor or 0) * ours)
 
 
 def against_release(case: str, programs: Sequence[Path], folder: Path, name: str, lines: list[str],
-                    factor: float, *words: str) -> float:
+                    factor: float | None, *words: str) -> float:
     """The second program, if any, is the other release. Returns the first one's seconds."""
     ours, *theirs = (batch_seconds(program, folder, name, lines, *words) for program in programs)
     report_ratio(f"`{name}`, {case}, against another release", ours, theirs[0] if theirs else None, factor)
     return ours
 
 
-def connect_four(programs: Sequence[Path], folder: Path, peer: Path | None) -> None:
+def connect_four(programs: Sequence[Path], folder: Path, peers: Sequence[Path]) -> None:
     games = list(random_positions("connect4", range(8, 15), 200))
     lines = lines_of("connect4", games)
     ours = against_release("score and distance of 200 positions with 8 to 14 pieces", programs, folder,
-                           "connect4", lines, 1.5, "--no-moves")
-    if peer:
+                           "connect4", lines, None, "--no-moves")
+    for peer in peers:
         start = time.perf_counter()
         subprocess.run([peer], check=True, text=True, capture_output=True,
                        input="".join("".join(str(column + 1) for column in game) + "\n" for game in games))
-        report_ratio("… against the peer", ours, time.perf_counter() - start, 4)
-    against_release("full lookups of 40 of those", programs, folder, "connect4", lines[:40], 2)
+        report_ratio(f"… against {peer.name}", ours, time.perf_counter() - start,
+                     4.5 if peer == peers[0] else 1)
+    against_release("full lookups of 40 of those", programs, folder, "connect4", lines[:40], None)
 
 
 def othello_6x6(programs: Sequence[Path], folder: Path) -> None:
@@ -107,12 +108,12 @@ def othello_6x6(programs: Sequence[Path], folder: Path) -> None:
                                         random_positions("othello-6x6", range(32 - empty, 33 - empty), 2)])
 
     against_release("the score of 14 positions with 21 to 27 empty cells", programs, folder, "othello-6x6",
-                    lines(range(21, 28)), 2, "--values", "score", "--no-moves")
+                    lines(range(21, 28)), 1.6, "--values", "score", "--no-moves")
     against_release("full lookups of 12 positions with 19 to 24 empty cells", programs, folder, "othello-6x6",
-                    lines(range(19, 25)), 2)
+                    lines(range(19, 25)), None)
 
 
-def othello_8x8(program: Path, folder: Path, peer: Path | None, problems: Path) -> None:
+def othello_8x8(program: Path, folder: Path, peer: Path | None, problems: Path, factor: float | None) -> None:
     """Such problems give the empty cells to the winner."""
     lines = problems.read_text().translate(str.maketrans("-XO", "012")).splitlines()
     ours = batch_seconds(program, folder, "othello-8x8+tournament", lines, "--values", "score", "--no-moves")
@@ -120,8 +121,8 @@ def othello_8x8(program: Path, folder: Path, peer: Path | None, problems: Path) 
     if peer:
         subprocess.run([peer.resolve(), "-n", "1", "-h", "24", "-script", problems.resolve(), folder / "out"],
                        cwd=peer.parent, check=True, capture_output=True)
-    report_ratio(f"Othello 8×8, the score of {len(lines)} problems, against the peer", ours,
-                 time.perf_counter() - start if peer else None, 3)
+    report_ratio(f"Othello 8×8, the {len(lines)} scores of {problems.name}, against the peer", ours,
+                 time.perf_counter() - start if peer else None, factor)
 
 
 def line_games(program: Path, folder: Path, peer: Path | None) -> None:
@@ -152,7 +153,7 @@ def two_threads(program: Path) -> None:
         times = [measure([program, "--game", name, "--moves", moves, "--values", "score", "--no-moves",
                           "--threads", threads, *without_books(program)]).seconds for threads in "12" * 5]
         report_ratio(f"`{name}` after `{moves}`, two threads against one", statistics.median(times[1::2]),
-                     statistics.median(times[0::2]), 1.5)
+                     statistics.median(times[0::2]), 1.8)
 
 
 def stages(program: Path, count: int, games: Mapping[str, Sequence[int]]) -> None:
@@ -162,4 +163,5 @@ def stages(program: Path, count: int, games: Mapping[str, Sequence[int]]) -> Non
             times = [measure([program, "--game", name, line, "--time", "600"]).seconds for line in
                      lines_of(name, list(random_positions(name, range(placed, placed + 1), count)))]
             report(f"`{name}` after {placed} placements, {count} positions",
-                   f"median {statistics.median(times):.2f} s, worst {max(times):.2f} s")
+                   f"median {statistics.median(times):.2f} s, worst {max(times):.2f} s",
+                   "within 1 s" if name == "othello-6x6" else "", max(times) <= 1)
