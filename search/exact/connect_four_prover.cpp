@@ -100,6 +100,10 @@ class ConnectFourProver final : public Prover {
     return Entry::unpack(is_kept(node) ? table_.find(node.key) : worker.recent.find(node.key));
   }
 
+  PLYBASE_INLINE int stored_column(const Node& node, const Node& child) const {
+    return node.is_mirrored ? board_.width() - 1 - child.column : child.column;
+  }
+
   PLYBASE_INLINE void play(const Node& from, Set cell, Node& to) const {
     const Set mover = from.own | cell;
     const Set occupied = from.occupied | cell;
@@ -206,13 +210,10 @@ class ConnectFourProver final : public Prover {
     Entry entry = find(node, worker);
     if (entry.lower >= threshold) return entry.lower;
     if (entry.upper < threshold) return entry.upper;
-    const auto as_stored = [&](int column) __attribute__((always_inline)) {
-      return node.is_mirrored ? board_.width() - 1 - column : column;
-    };
     int best = -64;
     const auto settles = [&](const Node& child, int value) __attribute__((always_inline)) {
       best = std::max(best, value);
-      if (value >= threshold) entry.column = as_stored(child.column);
+      if (value >= threshold) entry.column = stored_column(node, child);
       return value >= threshold;
     };
 
@@ -224,7 +225,7 @@ class ConnectFourProver final : public Prover {
       play(node, cell, child);
       child.column = board_.column_of(cell);
       child.ordering_score =
-          ordering_score_of(child, cell) + (as_stored(child.column) == entry.column ? 8 : 0);
+          ordering_score_of(child, cell) + (stored_column(node, child) == entry.column ? 8 : 0);
       int value = 0;
       if (!settle(child, 1 - threshold, value)) {
         ++count;

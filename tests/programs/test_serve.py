@@ -47,7 +47,7 @@ def test_the_families_have_sizes_and_an_opening(server):
         assert family["example"] in family["sizes"]
         for name in family["sizes"]:
             assert server.json(f"/api/read?{urlencode({'game': name})}")["game"] == name
-        opened = server.json(f"/api/read?{urlencode({'game': family['example'], 'moves': family['opening']})}")
+        opened = server.json("/api/read?" + urlencode(dict(game=family["example"], moves=family["opening"])))
         assert len(opened["steps"]) == len(family["opening"].split())
 
 

@@ -66,6 +66,7 @@ test("no click loses a game, and nothing moves under the pointer", async (t) => 
   assert.equal(await mainLine(page), "b2");
   await page.goBack();
   await waitForText(page, "#transcript", "a2");
+  await loaded(page);
   await page.mouse.click(...(await centreOf(page, "#plot .point >> nth=3")));
   await waitForText(page, "#status", "O played a1");
 });
