@@ -83,7 +83,8 @@ test("whole answers, with their playouts, are those of the native program", asyn
   ]) {
     const words = ["sample", "8", "--game", game, "--pieces", pieces, "--playouts", "300"];
     for (const line of execFileSync(plybase, words, { encoding: "utf8" }).trim().split("\n")) {
-      const { transcript, text, title, description, lookahead, ...expected } = JSON.parse(line);
+      const { transcript, text, title, description, ...expected } = JSON.parse(line);
+      delete expected.lookahead;
       assert.deepEqual(await db.lookup({ game, moves: transcript, playouts: 300 }), expected);
       const read = await db.read({ game, board: text });
       assert.equal(read.board, expected.board);
