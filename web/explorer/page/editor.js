@@ -94,9 +94,9 @@ export class Editor {
     const { game, source, contents } = this.#work;
     this.#view.show(game.look, contents);
     for (const place of this.#view.places) {
-      const { button, cell, index, slot } = place;
-      const held = cell.shape === "heap" ? Number(slot < contents[index]) : contents[index];
-      button.ariaLabel = `${button.dataset.cell}, ${heldText(game, place, held)}`;
+      const { button } = place;
+
+      button.ariaLabel = `${button.dataset.cell}, ${heldText(game, place, contents)}`;
     }
     this.#check.abort();
     const { signal } = (this.#check = new AbortController());

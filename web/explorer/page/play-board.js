@@ -84,7 +84,7 @@ export class PlayBoard {
     const offered = this.#offered(position.moves);
 
     for (const place of this.#view.places) {
-      const { button: target, cell, index, slot } = place;
+      const { button: target, cell, index } = place;
       const move = offered.get(place);
       const value = move && settings.measure && chipOf(game, move, settings.measure);
       const chip = value && value.value !== null && value;
@@ -101,10 +101,10 @@ export class PlayBoard {
       for (const [name, isOn] of Object.entries(classes)) target.classList.toggle(name, isOn);
       target.replaceChildren(...(chip ? [chipElement(game, chip)] : []));
       target.dataset.piece = String(contents[index]);
-      const held = cell.shape === "heap" ? Number(slot < contents[index]) : contents[index];
+
       const words = [
         target.dataset.cell,
-        heldText(game, place, held),
+        heldText(game, place, contents),
         move && "legal",
         target.textContent,
       ];
@@ -175,11 +175,12 @@ export class PlayBoard {
 
 /**
  * For a screen reader.
- * @type {(game: Game, place: Place, held: number) => string}
+ * @type {(game: Game, place: Place, contents: number[]) => string}
  */
-export function heldText(game, { cell: { shape, blocked } }, held) {
+export function heldText(game, { cell: { shape, blocked }, index, slot }, contents) {
+  const held = contents[index];
   if (shape === "pit" || shape === "store") return `${held} in it`;
-  if (shape === "heap") return held ? "" : "taken";
+  if (shape === "heap") return slot < held ? "" : "taken";
   if (shape === "line_across" || shape === "line_down") return held ? "drawn" : "not drawn";
   return blocked ? "blocked" : held ? sideName(game, 2 - (held % 2)) : "empty";
 }

@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { after, before } from "node:test";
 import { chromium } from "playwright-core";
 import { serve } from "../tools/server.js";
-import { CHROMIUM_NAMES, findProgram } from "./programs.js";
+import { CHROMIUM_NAMES, findProgram, plybaseServe } from "./programs.js";
 import { scratch } from "./scratch.js";
 
 export const PHONE = { viewport: { width: 360, height: 740 }, isMobile: true, hasTouch: true };
@@ -50,6 +50,9 @@ export async function staticUrl() {
   return site.url;
 }
 
+/** How to get the address of each kind of host, for a test. */
+export const HOSTS = { static: staticUrl, served: async (t) => (await plybaseServe(t)).url };
+
 /** Opens a fragment of the static explorer, or a whole URL. */
 export async function visit(t, address = "", options = {}) {
   const page = await newPage(t, options);
@@ -58,7 +61,7 @@ export async function visit(t, address = "", options = {}) {
   return page;
 }
 
-export const IS_SETTLED = `!document.querySelector("#loading:not([hidden], :empty)") &&
+const IS_SETTLED = `!document.querySelector("#loading:not([hidden], :empty)") &&
   !document.querySelector("body[aria-busy=true], main[aria-busy=true]:not([hidden]), dialog[aria-busy=true]")`;
 
 /** Until the game is open and every answer has come. */

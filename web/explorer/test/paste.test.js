@@ -3,6 +3,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import {
+  HOSTS,
   newPage,
   staticUrl,
   visit,
@@ -18,7 +19,6 @@ import { plybaseServe } from "./programs.js";
 import { assertShows } from "./shown-values.js";
 
 const TYPO = "f5 d6 c3 d3 c4 f4 f6 f3 e6 e7 d7 g6 d8 c5 c6 c7 c8 a1 g5";
-const hosts = { static: () => staticUrl(), served: async (t) => (await plybaseServe(t)).url };
 
 /** It waits for the reading, and not for the values. */
 async function bring(page, text) {
@@ -28,7 +28,7 @@ async function bring(page, text) {
   await page.waitForSelector("#importer[aria-busy=false]", { state: "attached" });
 }
 
-for (const [name, urlOf] of Object.entries(hosts)) {
+for (const [name, urlOf] of Object.entries(HOSTS)) {
   test(`text finds its game, or gives the real cause and a way on (${name})`, async (t) => {
     const page = await visit(t, `${await urlOf(t)}#game=tictactoe&moves=b2`);
     const back = () => page.goBack().then(() => waitForText(page, "#title", "Tic-tac-toe"));

@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import {
-  staticUrl,
+  HOSTS,
   visit,
   loaded,
   click,
@@ -19,9 +19,8 @@ import {
 import { ask, plybaseServe } from "./programs.js";
 
 const GAME = "b2 b1 a1 c3 a3 c1 a2";
-const hosts = { static: () => staticUrl(), served: async (t) => (await plybaseServe(t)).url };
 
-for (const [name, urlOf] of Object.entries(hosts)) {
+for (const [name, urlOf] of Object.entries(HOSTS)) {
   test(`a pasted game shows where it was lost, and gains variations (${name})`, async (t) => {
     const page = await visit(t, await urlOf(t));
     // After the centre, an edge loses.
