@@ -7,6 +7,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <tuple>
 #include <vector>
 
 #include "schema/format.h"
@@ -19,43 +20,63 @@ namespace plybase {
 constexpr int chance_steps = 60480;
 constexpr int score_steps = 720;
 
-struct PackedValues {
-  std::int8_t score = 0;
-  std::uint8_t distance = 0;
-  std::uint16_t win = 0;
-  std::uint16_t draw = 0;
-  std::int32_t random_score = 0;
-
-  void round_random(float exact_win, float exact_loss, float exact_score) {
-    // Adding a half to a positive number and truncating is the rounding that vectorises everywhere.
-    const auto nearest = [](float steps, int bias) {
-      return static_cast<int>(steps + (static_cast<float>(bias) + 0.5F)) - bias;
-    };
-    const int draws = std::max(nearest((1 - exact_win - exact_loss) * chance_steps, 1), 0);
-    draw = static_cast<std::uint16_t>(draws);
-    win = static_cast<std::uint16_t>(
-        std::min(nearest(exact_win * chance_steps, 0), chance_steps - draws));
-    random_score = nearest(exact_score * score_steps, max_cells * score_steps);
-  }
-  bool operator==(const PackedValues&) const = default;
-};
-
 struct BlockSlice {
   Bits occupied = 0;
   std::uint32_t classes = 0;
 };
 
+// A column for each field, so that the loops over them work on whole vectors.
 struct BlockContent {
   std::vector<BlockSlice> slices;
-  // These two have an item for each class.
+  // The others have an item for each class, but the last three none in a block without random play.
   std::vector<Bits> keys;
-  std::vector<PackedValues> values;
+  // The score in the low byte, and the distance in the high one.
+  std::vector<std::uint16_t> outcomes;
+  std::vector<std::uint16_t> wins;
+  std::vector<std::uint16_t> draws;
+  std::vector<std::int32_t> random_scores;
+
+  auto class_columns() { return std::tie(keys, outcomes, wins, draws, random_scores); }
+  void resize(std::size_t classes, bool with_random) {
+    keys.resize(classes);
+    outcomes.resize(classes);
+    wins.resize(with_random ? classes : 0);
+    draws.resize(wins.size());
+    random_scores.resize(wins.size());
+  }
 
   // It joins the last slice if it is more of that.
   void add_slice(BlockSlice slice) {
     if (slices.empty() || slices.back().occupied != slice.occupied)
       slices.push_back({slice.occupied});
     slices.back().classes += slice.classes;
+  }
+
+  void append(const BlockContent& more) {
+    for (const BlockSlice& slice : more.slices) add_slice(slice);
+    const auto extend = [](auto& column, const auto& items) {
+      column.insert(column.end(), items.begin(), items.end());
+    };
+    extend(keys, more.keys);
+    extend(outcomes, more.outcomes);
+    extend(wins, more.wins);
+    extend(draws, more.draws);
+    extend(random_scores, more.random_scores);
+  }
+
+  void set_minimax(std::size_t index, int score, int distance) {
+    outcomes[index] = static_cast<std::uint16_t>((score & 255) | distance << 8);
+  }
+  void set_random(std::size_t index, float win, float loss, float score) {
+    // Adding a half to a positive number and truncating is the rounding that vectorises everywhere.
+    const auto nearest = [](float steps, int bias) {
+      return static_cast<int>(steps + (static_cast<float>(bias) + 0.5F)) - bias;
+    };
+    const int draw = std::max(nearest((1 - win - loss) * chance_steps, 1), 0);
+    draws[index] = static_cast<std::uint16_t>(draw);
+    wins[index] =
+        static_cast<std::uint16_t>(std::min(nearest(win * chance_steps, 0), chance_steps - draw));
+    random_scores[index] = nearest(score * score_steps, max_cells * score_steps);
   }
 };
 
@@ -67,7 +88,7 @@ struct EncodedBlock {
 
 // `max_score` is the game's. Where it is 1, random_score is the chance to win less the chance to
 // lose, and is not stored.
-EncodedBlock encode_block(const BlockContent& content, int max_score, bool with_random);
+EncodedBlock encode_block(const BlockContent& content, int max_score);
 
 // Unpacks the random-play columns only when they are asked for. Safe on any bytes: all of it throws
 // BadBlock for data that no encoder wrote.

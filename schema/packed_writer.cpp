@@ -19,8 +19,7 @@ SealedBlock seal_block(const GameInfo& game, const BlockContent& content, std::u
   SealedBlock block;
   block.key = class_key(game.rules->geometry(), position);
   block.class_id = game.first_class_id(position.pieces()) + first;
-  block.encoded =
-      encode_block(content, game.rules->max_score(), game.stores_random_values(position.pieces()));
+  block.encoded = encode_block(content, game.rules->max_score());
   block.checksum = block_checksum(game.seed(), block.class_id, block.key, block.encoded.data);
   return block;
 }

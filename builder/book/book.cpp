@@ -26,12 +26,12 @@ Values back_up(const Rules& rules, Position canonical, BookLayers& layers) {
 BlockContent block_of(std::span<const Position> classes,
                       const std::function<Values(Position)>& values_of) {
   BlockContent block;
-  for (const Position position : classes) {
+  block.resize(classes.size(), false);
+  for (std::size_t index = 0; const Position position : classes) {
     block.add_slice({position.occupied(), 1});
-    block.keys.push_back(key_in_slice(position));
+    block.keys[index] = key_in_slice(position);
     const Values values = values_of(position);
-    block.values.push_back(
-        {static_cast<std::int8_t>(values.score), static_cast<std::uint8_t>(values.distance)});
+    block.set_minimax(index++, values.score, values.distance);
   }
   return block;
 }

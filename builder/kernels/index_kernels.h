@@ -5,6 +5,17 @@ namespace plybase::HWY_NAMESPACE {
 
 namespace hn = hwy::HWY_NAMESPACE;
 
+// By a byte, where its set bits are.
+template <class Place>
+constexpr auto places_of_bits = [] {
+  std::array<std::array<Place, 8>, 256> table{};
+  for (Bits byte = 0; byte < table.size(); ++byte) {
+    std::size_t next = 0;
+    for (const int place : Cells(byte)) table[byte][next++] = place;
+  }
+  return table;
+}();
+
 inline Word take_group(Word* bitmap, Word* leaves, Word& keys) {
   const hn::CappedTag<Word, 16> d;
   Word used = 0;
@@ -51,13 +62,17 @@ void list_keys(const PartView& part, Word first, std::size_t size, Key* out) {
       const auto base = static_cast<Key>(group_key + __builtin_ctz(used) * Bits{32});
       Word bits = leaf->bits;
       for (Word index = leaf->first_index; index < first && bits != 0; ++index) bits &= bits - 1;
-      // Writing four keys whether they exist or not saves most mispredicted branches.
-      Key* next = out + found;
-      found += __builtin_popcount(bits);
-      do {
-        for (int i = 0; i < 4; ++i, bits &= bits - 1)
-          *next++ = base + __builtin_ctz(bits | 1U << 31);
-      } while (bits != 0);
+      // Writing eight keys for each byte, whether they exist or not, takes no branch.
+      const hn::CappedTag<Key, 8> d;
+      auto of_byte = hn::Set(d, base);
+      for (int first_bit = 0; first_bit < 32; first_bit += 8) {
+        const Word byte = bits >> first_bit & 255;
+        for (std::size_t i = 0; i < 8; i += hn::Lanes(d))
+          hn::StoreU(hn::Add(hn::LoadU(d, &places_of_bits<Key>[byte][i]), of_byte), d,
+                     out + found + i);
+        of_byte = hn::Add(of_byte, hn::Set(d, 8));
+        found += __builtin_popcount(byte);
+      }
     }
   }
 }
@@ -88,6 +103,7 @@ bool locate_in_dense_part(const PartView& part, const Key* keys, std::size_t siz
     const IndexedWord leaf = leaves[leaf_numbers[i]];
     all_present &= leaf.bits >> (keys[i] % 32);
     out[i] = values + index_in(leaf, keys[i]) * value_bytes;
+    __builtin_prefetch(out[i]);
   }
   return all_present != 0;
 }
@@ -128,6 +144,7 @@ bool locate_in_any_parts(const PartFinder& finder, const Key* keys, std::size_t 
     const IndexedWord leaf = *leaves[i];
     all_present &= leaf.bits >> (keys[i] % 32);
     out[i] += index_in(leaf, keys[i]) * value_bytes;
+    __builtin_prefetch(out[i]);
   }
   return all_present != 0;
 }

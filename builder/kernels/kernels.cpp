@@ -3,14 +3,17 @@
 #include <cstring>
 #include <utility>
 
+#include "builder/shards/tally.h"
+
 // foreach_target.h includes this file again for each instruction set.
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "builder/kernels/kernels.cpp"
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 
-// After highway.h, since it is compiled for each instruction set too.
+// After highway.h, since they are compiled for each instruction set too.
 #include "builder/kernels/index_kernels.h"
+#include "builder/kernels/value_kernels.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace plybase::HWY_NAMESPACE {
@@ -27,23 +30,15 @@ HWY_INLINE Vector<Key> all_lanes(Bits word) {
 
 template <class Key>
 HWY_INLINE auto applies(const Capture& capture, Vector<Key> keys) {
-  return hn::Eq(hn::And(keys, all_lanes<Key>(capture.flipped | capture.anchor)),
-                all_lanes<Key>(capture.anchor));
+  // Joined as vectors, since a broadcast is free only from memory.
+  const auto anchor = all_lanes<Key>(capture.anchor);
+  return hn::Eq(hn::And(keys, hn::Or(all_lanes<Key>(capture.flipped), anchor)), anchor);
 }
 
 // Stores the lanes that a mask picks, side by side, and returns how many there are.
 #if HWY_TARGET == HWY_AVX2
 // Highway 1.0's CompressStore copies its table to the stack at each call here, which would take
 // two fifths of a whole build.
-constexpr auto picked_lanes = [] {
-  std::array<std::array<std::int32_t, 8>, 256> table{};
-  for (Bits mask = 0; mask < table.size(); ++mask) {
-    std::size_t next = 0;
-    for (const int lane : Cells(mask)) table[mask][next++] = lane;
-  }
-  return table;
-}();
-
 template <class Key>
 HWY_INLINE std::size_t store_picked(Vector<Key> items, hn::Mask<Lanes<Key>> mask, Key* out) {
   const Lanes<Key> d;
@@ -51,7 +46,7 @@ HWY_INLINE std::size_t store_picked(Vector<Key> items, hn::Mask<Lanes<Key>> mask
   std::array<std::uint8_t, 8> bits{};
   hn::StoreMaskBits(words, hn::MaskFromVec(hn::BitCast(words, hn::VecFromMask(d, mask))),
                     bits.data());
-  const auto lanes = hn::SetTableIndices(words, picked_lanes[bits[0]].data());
+  const auto lanes = hn::SetTableIndices(words, places_of_bits<Word>[bits[0]].data());
   hn::StoreU(hn::BitCast(d, hn::TableLookupLanes(hn::BitCast(words, items), lanes)), d, out);
   return __builtin_popcount(bits[0]) * sizeof(Word) / sizeof(Key);
 }
@@ -193,7 +188,12 @@ constexpr KeyKernels<Key> key_kernels = {least_image<Key>,   place<Key>,       m
                                          list_keys<Key>,     locate<Key>};
 
 const Kernels* kernels_of_target() {
-  static const Kernels all = {key_kernels<Word>, key_kernels<Bits>, take_group, index_words,
+  static const Kernels all = {key_kernels<Word>,
+                              key_kernels<Bits>,
+                              take_group,
+                              index_words,
+                              pack_values<MinimaxTally>,
+                              pack_values<SingleTally>,
                               hwy::TargetName(HWY_TARGET)};
   return &all;
 }

@@ -1,6 +1,6 @@
 // The builder's inner loops, over arrays of keys from one slice. Highway compiles them for each
-// instruction set and picks one at run time. They are all integer, so the choice never changes a
-// result.
+// instruction set and picks one at run time. None fuses or reorders floating-point operations, so
+// the choice never changes a result.
 #pragma once
 
 #include <array>
@@ -9,6 +9,7 @@
 
 #include "builder/shards/shard.h"
 #include "builder/shards/slice_masks.h"
+#include "schema/block.h"
 
 namespace plybase {
 
@@ -66,6 +67,11 @@ struct Kernels {
   Word (*take_group)(Word* bitmap, Word* leaves, Word& keys);
   // Gives `size` words their indexes.
   void (*index_words)(const char* words, std::size_t size, IndexedWord* out);
+  // Fill the block's values from the class `first` on, from tallies of the two kinds that blocks
+  // take.
+  using Pack = void (*)(const std::byte* tallies, std::size_t first, BlockContent& block);
+  Pack pack_minimax;
+  Pack pack_single_precision;
   const char* instruction_set;
 
   template <class Key>

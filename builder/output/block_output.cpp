@@ -11,34 +11,6 @@
 namespace plybase {
 namespace {
 
-template <class Value>
-void add_classes(BlockContent& block, const Part& part, const PartView& view, Word first,
-                 std::size_t size, bool with_random) {
-  const std::size_t before = block.keys.size();
-  block.add_slice({part.occupied, static_cast<std::uint32_t>(size)});
-  block.keys.resize(before + size + vector_slack);
-  kernels().wide.list(view, first, size, &block.keys[before]);
-  block.keys.resize(before + size);
-  block.values.resize(before + size);
-  const Value* seen_by_parents = reinterpret_cast<const Value*>(view.values) + first;
-  PackedValues* packed = &block.values[before];
-  // In steps that the compiler can each do on whole vectors.
-  std::array<Value, 256> own;
-  for (std::size_t done = 0; done < size; done += own.size(), packed += own.size()) {
-    const std::size_t some = std::min(own.size(), size - done);
-    for (std::size_t i = 0; i < some; ++i) own[i].set_turned(seen_by_parents[done + i], -1);
-    for (std::size_t i = 0; i < some; ++i) {
-      packed[i].score = static_cast<std::int8_t>(own[i].best_score());
-      packed[i].distance = static_cast<std::uint8_t>(own[i].best_distance());
-    }
-    if constexpr (Value::has_random) {
-      for (std::size_t i = 0; i < (with_random ? some : 0); ++i)
-        packed[i].round_random(own[i].sums[Value::win], own[i].sums[Value::loss],
-                               own[i].sums[Value::score]);
-    }
-  }
-}
-
 class BlockOutput final : public LayerOutput {
  public:
   BlockOutput(GameInfo& game, const Workspace* workspace)
@@ -50,7 +22,7 @@ class BlockOutput final : public LayerOutput {
 
   std::string pack(int pieces, std::span<const HeldShard> shards) const override {
     if (game_.is_past_horizon(pieces)) return {};
-    const auto add = game_.has_random_values ? add_classes<SingleTally> : add_classes<MinimaxTally>;
+
     Parcel message;
     BlockContent block;
     std::uint64_t next = shards[0]->info.first_class;
@@ -59,7 +31,8 @@ class BlockOutput final : public LayerOutput {
         const PartView view = shard->view(part, bytes_of_tally(tally_kind()));
         for (Word first = 0, size = 0; first < part.classes; first += size) {
           size = std::min<std::uint64_t>(part.classes - first, block_size_ - next % block_size_);
-          add(block, part, view, first, size, game_.stores_random_values(pieces));
+          block.add_slice({part.occupied, size});
+          add_classes(block, view, first, size, game_.stores_random_values(pieces));
           next += size;
           if (next % block_size_ == 0) post(pieces, block, next, message);
         }
@@ -73,7 +46,8 @@ class BlockOutput final : public LayerOutput {
     if (!std::exchange(has_begun_, true)) delete_game(database(), game_.id);
     if (game_.is_past_horizon(pieces)) return;
     pieces_ = pieces;
-    database().execute("BEGIN");
+    // Blocks are only appended, and a small cache hands them on while the processor still has them.
+    database().execute("PRAGMA cache_size = -500; BEGIN");
     writer_.emplace(database(), game_, pieces);
   }
 
@@ -89,8 +63,8 @@ class BlockOutput final : public LayerOutput {
       }
       BlockContent& fragment = fragments_[first];
       reader.append_all(fragment.slices);
-      reader.append_all(fragment.keys);
-      reader.append_all(fragment.values);
+      std::apply([&](auto&... column) { (reader.append_all(column), ...); },
+                 fragment.class_columns());
       join_if_complete(first - first % block_size_);
     }
   }
@@ -134,6 +108,17 @@ class BlockOutput final : public LayerOutput {
     return std::min(block_size_, layer_of(pieces).classes - first);
   }
 
+  void add_classes(BlockContent& block, const PartView& part, Word first, std::size_t size,
+                   bool with_random) const {
+    const std::size_t before = block.keys.size();
+    block.keys.resize(before + size + vector_slack);
+    kernels().wide.list(part, first, size, &block.keys[before]);
+    block.resize(before + size, with_random);
+    const auto pack =
+        game_.has_random_values ? kernels().pack_single_precision : kernels().pack_minimax;
+    pack(part.values + first * bytes_of_tally(tally_kind()), before, block);
+  }
+
   // Empties `block`, whose classes end before `next`.
   void post(int pieces, BlockContent& block, std::uint64_t next, Parcel& message) const {
     const std::uint64_t first = next - block.keys.size();
@@ -145,13 +130,13 @@ class BlockOutput final : public LayerOutput {
       message.put_text(sealed.key).put(sealed.class_id).put(sealed.checksum);
       message.put_text(sealed.encoded.data).put(sealed.encoded.content_hash);
     } else {
-      message.put_all<BlockSlice>(block.slices)
-          .put_all<Bits>(block.keys)
-          .put_all<PackedValues>(block.values);
+      message.put_all<BlockSlice>(block.slices);
+      std::apply([&]<class... Item>(
+                     std::vector<Item>&... column) { (message.put_all<Item>(column), ...); },
+                 block.class_columns());
     }
     block.slices.clear();
-    block.keys.clear();
-    block.values.clear();
+    block.resize(0, false);
   }
 
   void join_if_complete(std::uint64_t first) {
@@ -161,11 +146,7 @@ class BlockOutput final : public LayerOutput {
     for (const auto& [start, fragment] : fragments) classes += fragment.keys.size();
     if (classes < size_of_block(pieces_, first)) return;
     BlockContent block;
-    for (const auto& [start, fragment] : fragments) {
-      for (const BlockSlice& slice : fragment.slices) block.add_slice(slice);
-      block.keys.insert(block.keys.end(), fragment.keys.begin(), fragment.keys.end());
-      block.values.insert(block.values.end(), fragment.values.begin(), fragment.values.end());
-    }
+    for (const auto& [start, fragment] : fragments) block.append(fragment);
     fragments_.erase(fragments.begin(), fragments.end());
     write(seal_block(game_, block, first));
   }

@@ -35,7 +35,7 @@ struct Tally : TallyFields<Real, Sums> {
   static constexpr int preference_offset = 64 * 256;
   constexpr int best_score() const { return best_preference / 256 - 64; }
   constexpr int best_distance() const {
-    return best_score() > 0 ? 255 - best_preference % 256 : best_preference % 256;
+    return (best_preference ^ (best_score() > 0 ? 255 : 0)) % 256;
   }
   constexpr void set_best(int best, int distance) {
     best_preference = static_cast<std::uint16_t>(preference(best, distance) + preference_offset);
@@ -58,7 +58,9 @@ struct Tally : TallyFields<Real, Sums> {
 
   constexpr void take_means() {
     if constexpr (has_random) {
-      for (Real& sum : this->sums) sum /= static_cast<Real>(this->moves);
+      // A finished position has no moves.
+      const auto divisor = static_cast<Real>(this->moves + (this->moves == 0 ? 1 : 0));
+      for (Real& sum : this->sums) sum /= divisor;
     }
   }
 
@@ -77,12 +79,12 @@ struct Tally : TallyFields<Real, Sums> {
   constexpr void set_turned(const Tally& other, int placements) {
     // Negating a score mirrors its best_preference, since a winner's distance counts down. A draw's
     // does not.
-    const auto mirrored =
-        static_cast<std::uint16_t>(2 * preference_offset + 255 - other.best_preference);
-    best_preference = other.best_preference >= preference_offset + 256 ? mirrored + placements
-                      : other.best_preference < preference_offset
-                          ? mirrored - placements
-                          : other.best_preference + placements;
+    const std::uint16_t before = other.best_preference;
+    const std::uint16_t unless_drawn = before / 256 == preference_offset / 256 ? 0 : UINT16_MAX;
+    const std::uint16_t if_lost = before < preference_offset ? UINT16_MAX : 0;
+    best_preference = before + placements +
+                      (unless_drawn & (2 * preference_offset + 255 - 2 * before)) -
+                      (if_lost & 2 * placements);
     if constexpr (has_random) {
       const Real wins = other.sums[win];
       this->sums[win] = other.sums[loss];

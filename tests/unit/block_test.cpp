@@ -13,6 +13,7 @@ TEST_CASE("a block gives back what was put in, on boards of up to 64 cells") {
     const int most = game->max_score();
     const int cells = game->geometry().cells();
     BlockContent content;
+    content.resize(3000, true);
     std::vector<ClassRecord> expected;
     for (const Bits occupied : {low_bits(cells - 1), low_bits(cells - 1) << 1}) {
       content.slices.push_back({occupied, 1500});
@@ -26,18 +27,17 @@ TEST_CASE("a block gives back what was put in, on boards of up to 64 cells") {
         const float win = fraction();
         const float loss = (1 - win) * fraction();
         const float mean = most == 1 ? win - loss : static_cast<float>(most) * (2 * fraction() - 1);
-        PackedValues& packed = content.values.emplace_back();
-        packed.score = static_cast<std::int8_t>(static_cast<int>(random() % (2 * most + 1)) - most);
-        packed.distance = static_cast<std::uint8_t>(random() % cells);
-        packed.round_random(win, loss, mean);
-        content.keys.push_back(key);
-        expected.push_back(
-            {position_in_slice(occupied, key),
-             {packed.score, packed.distance, RandomPlay{win, 1.0 - win - loss, loss, mean}}});
+        const int score = static_cast<int>(random() % (2 * most + 1)) - most;
+        const auto distance = static_cast<int>(random() % cells);
+        content.keys[expected.size()] = key;
+        content.set_minimax(expected.size(), score, distance);
+        content.set_random(expected.size(), win, loss, mean);
+        expected.push_back({position_in_slice(occupied, key),
+                            {score, distance, RandomPlay{win, 1.0 - win - loss, loss, mean}}});
       }
     }
 
-    const EncodedBlock encoded = encode_block(content, most, true);
+    const EncodedBlock encoded = encode_block(content, most);
     Block block(encoded.data, *game);
     CHECK(block.content_hash() == encoded.content_hash);
     REQUIRE(block.size() == expected.size());

@@ -163,15 +163,13 @@ std::vector<std::string> problems_after(
   for (LayerInfo& layer : game.layers) layer = {layer.pieces};
   for (const auto& [position, values] : classes) {
     BlockContent& block = blocks[position.pieces()];
-    if (block.slices.empty() || block.slices.back().occupied != position.occupied()) {
-      block.slices.push_back({position.occupied()});
-    }
-    ++block.slices.back().classes;
-    block.keys.push_back(key_in_slice(position));
-    block.values.push_back(
-        {static_cast<std::int8_t>(values.score), static_cast<std::uint8_t>(values.distance)});
-    block.values.back().round_random(static_cast<float>(values.random->win),
-                                     static_cast<float>(values.random->loss), 0);
+    block.add_slice({position.occupied(), 1});
+    const std::size_t index = block.keys.size();
+    block.resize(index + 1, true);
+    block.keys[index] = key_in_slice(position);
+    block.set_minimax(index, values.score, values.distance);
+    block.set_random(index, static_cast<float>(values.random->win),
+                     static_cast<float>(values.random->loss), 0);
     ++game.layers[position.pieces()].classes;
     game.layers[position.pieces()].orientations += game.rules->geometry().orientations(position);
   }
