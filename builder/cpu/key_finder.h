@@ -9,7 +9,7 @@
 
 namespace plybase {
 
-// A parent shard's data: for each part, how many of its positions have a placement; then the keys
+// A parent shard's data: for each part, how many of its positions no line has ended; then the keys
 // of those, from the part's first class on.
 template <class Key>
 struct OpenKeys {
@@ -44,8 +44,7 @@ class KeyFinder {
         parents_.run().list(shard.view(part), first, size, keys_.data());
         if (parents_.mark_ended_by_line(keys_.data(), size))
           size = parents_.select(keys_.data(), false, size, keys_.data());
-        parents_.mark_with_placement(keys_.data(), size);
-        out += parents_.select(keys_.data(), true, size, out);
+        out = std::copy_n(keys_.data(), size, out);
       }
       open.counts[&part - shard.parts.data()] = out - (open.keys + part.first_class);
     }
@@ -63,8 +62,15 @@ class KeyFinder {
         const std::size_t legal = children_.run().place(link.move, some.data(), nullptr,
                                                         some.size(), keys_.data(), nullptr);
         children_.run().least_image(link.move.shifts, keys_.data(), legal, keys_.data());
-        if (rules_.has_passes()) collect(target, passed_.data(), list_after_passes(legal), bag);
-        collect(target, keys_.data(), legal, bag);
+        if (!rules_.has_passes()) {
+          collect(target, keys_.data(), legal, bag);
+        } else if (target.is_whole_slice() && target.is_dense && !target.is_shared) {
+          collect(target, passed_.data(),
+                  list_after_passes(collect_and_keep_new(target, legal, bag)), bag);
+        } else {
+          collect(target, passed_.data(), list_after_passes(legal), bag);
+          collect(target, keys_.data(), legal, bag);
+        }
       }
     }
   }
@@ -82,6 +88,17 @@ class KeyFinder {
     size = children_.select(passed_.data(), true, size, passed_.data());
     children_.run().least_image(children_.slice().shifts, passed_.data(), size, passed_.data());
     return size;
+  }
+
+  // Most children come more than once, and need to be looked at for a pass only the first time.
+  std::size_t collect_and_keep_new(const Target& target, std::size_t size, KeyBag bag) {
+    const auto first = static_cast<Key>(target.first_key);
+    in_two_halves(size, [&](std::size_t i) {
+      Word& word = bag.bitmap[(keys_[i] - first) / 32];
+      const Word mask = Word{1} << keys_[i] % 32;
+      passed_[i] = std::exchange(word, word | mask) & mask;
+    });
+    return children_.run().select(keys_.data(), passed_.data(), false, size, keys_.data());
   }
 
   void collect(const Target& target, Key* keys, std::size_t size, KeyBag bag) {
@@ -104,13 +121,20 @@ class KeyFinder {
       }
       return;
     }
-    // Neighbours often share a word of the bitmap, and would wait for each other's stores. Two
-    // halves in step keep the processor busy meanwhile.
-    const std::size_t half = (size + 1) / 2;
-    for (std::size_t i = 0; i < half; ++i) {
-      for (const Key key : {keys[i], keys[size - half + i]})
-        bag.bitmap[(key - first) / 32] |= Word{1} << key % 32;
+    in_two_halves(size, [&](std::size_t i) {
+      bag.bitmap[(keys[i] - first) / 32] |= Word{1} << keys[i] % 32;
+    });
+  }
+
+  // Neighbours often share a word of the bitmap, and would wait for each other's stores. Two
+  // halves in step keep the processor busy meanwhile.
+  template <class Visit>
+  static void in_two_halves(std::size_t size, Visit visit) {
+    for (std::size_t i = 0; i < size / 2; ++i) {
+      visit(i);
+      visit(size / 2 + i);
     }
+    if (size % 2 != 0) visit(size - 1);
   }
 
   const Rules& rules_;

@@ -2,13 +2,37 @@
 // One for each thread.
 #pragma once
 
+#include <cstring>
 #include <numeric>
 
 #include "base/errors.h"
 #include "builder/backend/rounds.h"
 #include "builder/kernels/batch_sorter.h"
+#include "builder/shards/tally.h"
 
 namespace plybase {
+
+template <class Value>
+void add_move(Value& tally, const Value& move) {
+  tally.add(move);
+}
+
+// The same in one vector, whose last lane is the preference and the count of moves.
+inline void add_move(SingleTally& tally, const SingleTally& move) {
+  using Sums [[gnu::vector_size(16)]] = float;
+  using Halves [[gnu::vector_size(16)]] = std::uint16_t;
+  constexpr Halves preference = {0, 0, 0, 0, 0, 0, UINT16_MAX, 0};
+  constexpr Halves counts = {0, 0, 0, 0, 0, 0, UINT16_MAX, UINT16_MAX};
+  Halves ours;
+  Halves theirs;
+  std::memcpy(&ours, &tally, sizeof ours);
+  std::memcpy(&theirs, &move, sizeof theirs);
+  const Sums sums = std::bit_cast<Sums>(ours & ~counts) + std::bit_cast<Sums>(theirs & ~counts);
+  const Halves best = theirs & preference;
+  const Halves rest = ((ours > best ? ours : best) & counts) + Halves{0, 0, 0, 0, 0, 0, 0, 1};
+  ours = std::bit_cast<Halves>(sums) | rest;
+  std::memcpy(static_cast<void*>(&tally), &ours, sizeof ours);
+}
 
 template <class Key>
 class PartSolver {
@@ -24,7 +48,8 @@ class PartSolver {
     for (std::size_t done = 0; done < all_values.size(); done += batch_size) {
       const std::size_t size = std::min(batch_size, all_values.size() - done);
       Value* values = &all_values[done];
-      if (round.is_first_of(slice)) std::fill_n(values, size, Value{});
+      if (round.is_first_of(slice))
+        std::memset(static_cast<void*>(values), 0, size * sizeof(Value));
       sorter_.run().list(part, first + done, size, keys_.data());
       sort_batch(size);
       for (const Step& step : std::span(steps_).first(step_count_)) {
@@ -102,31 +127,32 @@ class PartSolver {
     return legal;
   }
 
-  // Nearly every child is a cache miss, so each is asked for well before it is needed.
+  // Nearly every child is a cache miss. Locating it has asked for it, but the processor drops such
+  // requests when it has many, so each is asked for again well before it is needed.
   template <class Value>
   void add_children(std::size_t size, Value* values) {
     constexpr std::size_t lead = vector_slack;
-    for (std::size_t i = 0; i < std::min(lead, size); ++i) __builtin_prefetch(addresses_[i]);
     std::fill_n(&addresses_[size], lead, addresses_[0]);
     for (std::size_t i = 0; i < size; ++i) {
       __builtin_prefetch(addresses_[i + lead]);
-      values[parents_[i]].add(*reinterpret_cast<const Value*>(addresses_[i]));
+      add_move(values[parents_[i]], *reinterpret_cast<const Value*>(addresses_[i]));
     }
   }
 
   template <class Value>
   void finish(Value* values, std::size_t size) const {
     const SliceRules& rules = sorter_.slice().rules;
-    if constexpr (Value::has_random) {
-      for (const Key tag : std::span(tags_).first(open_)) values[tag].take_means();
-    }
     for (const Key tag : std::span(tags_).first(open_).last(passer_count_))
       values[tag].set_turned(values[tag], 0);
     for (const Key tag : std::span(ended_).first(ended_count_))
       values[tag].set_finished(rules.line_score);
     for (std::size_t i = 0; i < stuck_count_; ++i)
       values[stuck_[i]].set_finished(rules.score_by_pieces[count(stuck_keys_[i])]);
-    for (std::size_t i = 0; i < size; ++i) values[i].set_turned(values[i], 1);
+    for (Value& value : std::span(values, size)) {
+      Value means = value;
+      means.take_means();
+      value.set_turned(means, 1);
+    }
   }
 
   const Rules& rules_;
