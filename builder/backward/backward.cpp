@@ -64,12 +64,12 @@ class BackwardPass {
     return layer;
   }
 
-  // Values that can stay in memory are saved by the clock, so that saving takes a tenth of the time
-  // at most.
+  // Values that can stay in memory are saved by the clock, so that saving takes a fortieth of the
+  // time at most.
   bool must_save(int pieces) const {
     constexpr double bytes_per_second = 1e9;
     return !fits_with_children(pieces) || !fits_with_children(pieces - 1) ||
-           seconds_since(last_saved_) * bytes_per_second / 10 >
+           seconds_since(last_saved_) * bytes_per_second / 40 >
                static_cast<double>(size_of(pieces).classes * bytes_of_tally(kind_));
   }
 

@@ -180,7 +180,9 @@ class ForwardPass {
       need += shard.index_bytes() + walk_.backend.bytes_to_prepare(shard, layer_.pieces()) + 64;
     need = share_of_rank(need, walk_.cluster().size());
     const std::uint64_t most = walk_.memory.table_bytes() / 2;
-    if (cache_.capacity() < std::min(need, most)) cache_.resize(std::min(2 * need, most));
+    // A new cache takes fresh pages. One process touches no more than it needs of a larger one.
+    const std::uint64_t growth = walk_.cluster().size() == 1 ? 16 : 2;
+    if (cache_.capacity() < std::min(need, most)) cache_.resize(std::min(growth * need, most));
   }
 
   HeldShard hold(std::size_t number) {

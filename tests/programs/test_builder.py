@@ -114,7 +114,7 @@ def test_a_full_disk_at_several_points(horizon):
     job = ["mnk-4x4-4", "--values", "minimax", *horizon]
     whole = build(Path("whole.sqlite"), *job)
     notes = []
-    for size in 30_000, 100_000, 400_000, whole.stat().st_size * 9 // 10:
+    for size in 30_000, 100_000, whole.stat().st_size * 2 // 3, whole.stat().st_size * 9 // 10:
         notes.append(run(BUILDER, "-o", "out.sqlite", *job, status=1,
                          preexec_fn=limit(resource.RLIMIT_FSIZE, size)).stderr)
         assert "cannot write" in notes[-1] and not Path("out.sqlite").exists()
