@@ -6,6 +6,7 @@
 
 #include "search/exact/connect_four_board.h"
 #include "search/exact/prover.h"
+#include "search/exact/shared_children.h"
 #include "search/exact/transposition_table.h"
 
 namespace plybase {
@@ -70,7 +71,7 @@ class ConnectFourProver final : public Prover {
  private:
   using Board = ConnectFourBoard<Set>;
   static constexpr int least_empties_kept = 20;
-  static constexpr int least_empties_shared = 21;
+  static constexpr int least_empties_shared = 23;
   static constexpr int most_pieces_mirrored = 14;
 
   // Has no initialisers, so that an array of them costs nothing to make.
@@ -104,13 +105,17 @@ class ConnectFourProver final : public Prover {
     return node.is_mirrored ? board_.width() - 1 - child.column : child.column;
   }
 
-  PLYBASE_INLINE void play(const Node& from, Set cell, Node& to) const {
-    const Set mover = from.own | cell;
+  PLYBASE_INLINE Set threats_after_first(const Node& node, Set moves) const {
+    return board_.threats(node.own | (moves & -moves));
+  }
+
+  // `threats` are the mover's after the move.
+  PLYBASE_INLINE static void play(const Node& from, Set cell, Set threats, Node& to) {
     const Set occupied = from.occupied | cell;
     to.own = from.own ^ from.occupied;
     to.occupied = occupied;
     to.own_threats = from.other_threats & ~cell;
-    to.other_threats = board_.threats(mover) & ~occupied;
+    to.other_threats = threats & ~occupied;
     to.empties = from.empties - 1;
   }
 
@@ -148,7 +153,7 @@ class ConnectFourProver final : public Prover {
       if (const int most = std::max(node.empties - 2, 0); most < threshold) return answer(most);
       if (const int least = std::min(3 - node.empties, 0); least >= threshold) return answer(least);
       if ((node.moves & (node.moves - 1)) != 0) break;
-      play(node, node.moves, node);
+      play(node, node.moves, board_.threats(node.own | node.moves), node);
     }
     if (const int most = claimeven_bound(node); most < threshold) return answer(most);
     const Set in_the_way = threshold > 0 ? node.occupied ^ node.own : node.own;
@@ -219,10 +224,13 @@ class ConnectFourProver final : public Prover {
 
     std::array<Node, max_side_length> children;
     int count = 0;
+    // They are found a move ahead, so that they are there after a mispredicted branch in settle().
+    Set threats = threats_after_first(node, node.moves);
     for (Set moves = node.moves; moves != 0; moves &= moves - 1) {
       const Set cell = moves & -moves;
       Node& child = children[count];
-      play(node, cell, child);
+      play(node, cell, threats, child);
+      threats = threats_after_first(node, moves ^ cell);
       child.column = board_.column_of(cell);
       child.ordering_score =
           ordering_score_of(child, cell) + (stored_column(node, child) == entry.column ? 8 : 0);
@@ -259,7 +267,7 @@ class ConnectFourProver final : public Prover {
     };
     if (best < threshold && worker.marks != nullptr && node.empties >= least_empties_shared) {
       search_with_others(
-          *worker.marks, order.data(), open,
+          worker, std::span(order).first(open),
           [](const Node& child) { return Table::hash_of(child.key); }, search_child,
           [&] {
             const int lower = find(node, worker).lower;

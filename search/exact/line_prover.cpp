@@ -142,7 +142,7 @@ class LineSearch {
     while (moves != 0 && best < threshold) {
       const int cell = shared.pick(moves, weights);
       moves ^= bit(cell);
-      const SharedMoves::Mark mark(shared, cell);
+      const BusyMarks::Mark mark = shared.mark(cell);
       best = std::max(best, -child(node, bit(cell), 1 - threshold));
     }
     (best >= threshold ? entry.lower : entry.upper) = best;

@@ -189,7 +189,7 @@ class MakerBreaker {
       }
       if (!node.maker_moves && count(tried) == most_tries_of_breaker) return {true, cover.once};
       tried |= bit(cell);
-      const SharedMoves::Mark mark(moves, cell);
+      const BusyMarks::Mark mark = moves.mark(cell);
       const Result result =
           node.maker_moves ? child(node, bit(cell), 0) : child(node, 0, bit(cell));
       if (result.maker_wins == node.maker_moves)

@@ -147,7 +147,7 @@ class AttackSearch {
     while (open != 0) {
       const int cell = moves.pick(open, weights);
       open ^= bit(cell);
-      const SharedMoves::Mark mark(moves, cell);
+      const BusyMarks::Mark mark = moves.mark(cell);
       if (const Win win = attack_at(node, bit(cell))) return win;
     }
     return {};
@@ -179,7 +179,7 @@ class AttackSearch {
         continue;
       }
       tried |= bit(cell);
-      const SharedMoves::Mark mark(moves, cell);
+      const BusyMarks::Mark mark = moves.mark(cell);
       const Win win = child(node, 0, bit(cell), true);
       if (!win) return {};
       add(win);

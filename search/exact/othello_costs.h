@@ -81,8 +81,14 @@ class OthelloCosts {
       child.cost = cost(outlook) + 8 * count(child.moves) - spare(outlook.margin) / 4 -
                    (child.number == earlier_best ? handicap : 0);
     };
+    int most_replies = max_cells;
+    for (const OthelloNode* child :
+         children.first(empties < least_empties_always_rated ? children.size() : 0))
+      most_replies = std::min(most_replies, count(child->moves) + spare_replies);
     int least = INT32_MAX;
     for (OthelloNode* child : children) {
+      child->cost = unrated_cost + count(child->moves);
+      if (count(child->moves) > most_replies && child->number != earlier_best) continue;
       take(*child, at_a_glance(child->own, child->other, child->moves, empties - 1, needed));
       least = std::min(least, child->cost);
     }
@@ -108,6 +114,10 @@ class OthelloCosts {
   static constexpr int least_empties_walked = 18;
   static constexpr int closeness = 9 * Nnue::work_unit / 4;
   static constexpr int handicap = 3 * Nnue::work_unit / 2;
+  // In a small subtree, a move that leaves more replies than the fewest and these is seldom the
+  // cheapest, and comes last.
+  static constexpr int spare_replies = 2;
+  static constexpr int unrated_cost = 1 << 20;
   // In half discs.
   static constexpr int reach = 128;
 

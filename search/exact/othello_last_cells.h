@@ -13,7 +13,7 @@ namespace plybase {
 
 constexpr int beyond_all_outcomes = 8191;
 
-template <bool IsFast>
+template <bool IsFast, bool HasUsualLines>
 class OthelloLastCells {
  public:
   static constexpr int most_empties = 8;
@@ -68,8 +68,9 @@ class OthelloLastCells {
       if (empties < Empties)
         return search<Empties - 1>(own, other, moves, empties, threshold, expects_cut);
       const Bits odd = board_.odd_quarters(empty);
-      return expects_cut ? node<Empties, true>(own, other, moves, odd, threshold)
-                         : node<Empties, false>(own, other, moves, odd, threshold);
+      const Bits cells = cells_to_try<Empties>(moves, empty);
+      return expects_cut ? node<Empties, true>(own, other, cells, odd, threshold)
+                         : node<Empties, false>(own, other, cells, odd, threshold);
     }
   }
 
@@ -99,63 +100,70 @@ class OthelloLastCells {
     return last_outcomes_[max_cells + lead + (gain != 0 ? 2 * gain + 1 : -2 * loss - is_any(loss))];
   }
 
-  // Below `least_empties_with_moves`, it is not told its moves, and expects nothing.
+  // Near the end these are all the empty cells. They are handed down, since finding them from the
+  // discs would make each move wait for the flips of the one before.
+  template <int Empties>
+  PLYBASE_INLINE static Bits cells_to_try(Bits moves, Bits empty) {
+    return Empties >= least_empties_with_moves ? moves : empty;
+  }
+
+  // `cells` are those to try. Below `least_empties_with_moves` it expects nothing.
   template <int Empties, bool ExpectsCut>
-  PLYBASE_INLINE int node(Bits own, Bits other, Bits moves, Bits odd, int threshold) const {
+  PLYBASE_INLINE int node(Bits own, Bits other, Bits cells, Bits odd, int threshold) const {
     if constexpr (Empties == 1) {
-      return last_cell(own, other, std::countr_zero(board_.cells() ^ (own | other)));
+      return last_cell(own, other, __builtin_ctzll(cells));
     } else if constexpr (Empties == 2) {
-      return try_cells<Empties>(own, other, odd, threshold);
+      return try_cells<Empties>(own, other, cells, odd, threshold);
     } else if constexpr (IsFast) {
-      return node_fast<Empties, ExpectsCut>(own, other, moves, odd, threshold);
+      return node_fast<Empties, ExpectsCut>(own, other, cells, odd, threshold);
     } else {
-      return node_plain<Empties, ExpectsCut>(own, other, moves, odd, threshold);
+      return node_plain<Empties, ExpectsCut>(own, other, cells, odd, threshold);
     }
   }
   template <int Empties, bool ExpectsCut>
-  PLYBASE_FAST_TARGET int node_fast(Bits own, Bits other, Bits moves, Bits odd,
+  PLYBASE_FAST_TARGET int node_fast(Bits own, Bits other, Bits cells, Bits odd,
                                     int threshold) const {
-    return expand<Empties, ExpectsCut>(own, other, moves, odd, threshold);
+    return expand<Empties, ExpectsCut>(own, other, cells, odd, threshold);
   }
   template <int Empties, bool ExpectsCut>
-  [[gnu::noinline]] int node_plain(Bits own, Bits other, Bits moves, Bits odd,
+  [[gnu::noinline]] int node_plain(Bits own, Bits other, Bits cells, Bits odd,
                                    int threshold) const {
-    return expand<Empties, ExpectsCut>(own, other, moves, odd, threshold);
+    return expand<Empties, ExpectsCut>(own, other, cells, odd, threshold);
   }
 
   template <int Empties, bool ExpectsCut>
-  PLYBASE_INLINE int expand(Bits own, Bits other, Bits moves, Bits odd, int threshold) const {
+  PLYBASE_INLINE int expand(Bits own, Bits other, Bits cells, Bits odd, int threshold) const {
     if constexpr (Empties < least_empties_with_moves) {
-      return try_cells<Empties>(own, other, odd, threshold);
-    } else if (moves == 0) {
+      return try_cells<Empties>(own, other, cells, odd, threshold);
+    } else if (cells == 0) {
       const Bits replies = board_.placements(other, own);
       return replies == 0 ? finished(own, other, Empties)
                           : -node<Empties, !ExpectsCut>(other, own, replies, odd, 1 - threshold);
     } else if constexpr (ExpectsCut) {
-      return try_cheapest_move<Empties>(own, other, moves, odd, threshold);
+      return try_cheapest_move<Empties>(own, other, cells, odd, threshold);
     } else {
-      return try_all_moves<Empties>(own, other, moves, odd, threshold);
+      return try_all_moves<Empties>(own, other, cells, odd, threshold);
     }
   }
 
   // Here it is quicker to let the processor guess whether a cell is a move than to wait for the
   // moves. One of an odd quarter comes first.
   template <int Empties>
-  PLYBASE_INLINE int try_cells(Bits own, Bits other, Bits odd, int threshold) const {
-    const Bits empty = board_.cells() ^ (own | other);
+  PLYBASE_INLINE int try_cells(Bits own, Bits other, Bits empty, Bits odd, int threshold) const {
     for (int view = 1;; view = -1, threshold = 1 - threshold) {
       int best = -beyond_all_outcomes;
       Bits rest = empty;
 #pragma GCC unroll 5
       for (int i = 0; i < Empties; ++i) {
         const bool may_be_odd = i == 0 && Empties > 2 && (Empties % 2 != 0 || (rest & odd) != 0);
-        const int cell = std::countr_zero(may_be_odd ? rest & odd : rest);
+        const int cell = __builtin_ctzll(may_be_odd ? rest & odd : rest);
         rest ^= bit(cell);
+        if ((board_.around(cell) & other) == 0) continue;
         const Bits flipped = flips(own, other, cell);
         if (flipped == 0) continue;
-        best =
-            std::max(best, -node<Empties - 1, false>(other ^ flipped, own | flipped | bit(cell), 0,
-                                                     odd ^ board_.quarter(cell), 1 - threshold));
+        best = std::max(best, -node<Empties - 1, false>(other ^ flipped, own | flipped | bit(cell),
+                                                        empty ^ bit(cell),
+                                                        odd ^ board_.quarter(cell), 1 - threshold));
         if (best >= threshold) return view * best;
       }
       if (best != -beyond_all_outcomes) return view * best;
@@ -185,7 +193,8 @@ class OthelloLastCells {
     const int cell = least & (max_cells - 1);
     const int value =
         -node<Empties - 1, false>(other ^ flipped[cell], own | flipped[cell] | bit(cell),
-                                  replies[cell], odd ^ board_.quarter(cell), 1 - threshold);
+                                  cells_to_try<Empties - 1>(replies[cell], empty ^ bit(cell)),
+                                  odd ^ board_.quarter(cell), 1 - threshold);
     if (value >= threshold || moves == bit(cell)) return value;
     return std::max(value, node<Empties, true>(own, other, moves ^ bit(cell), odd, threshold));
   }
@@ -199,22 +208,22 @@ class OthelloLastCells {
         return bound;
     }
     int best = -beyond_all_outcomes;
-    do {
-      const int cell = std::countr_zero(moves);
+    const Bits empty = board_.cells() ^ (own | other);
+    for (const int cell : Cells(moves)) {
       const Bits flipped = flips(own, other, cell);
       const Bits discs = own | flipped | bit(cell);
-      const Bits replies =
-          Empties > least_empties_with_moves ? board_.placements(other ^ flipped, discs) : 0;
-      best = std::max(best, -node<Empties - 1, true>(other ^ flipped, discs, replies,
+      const Bits cells = Empties > least_empties_with_moves
+                             ? board_.placements(other ^ flipped, discs)
+                             : empty ^ bit(cell);
+      best = std::max(best, -node<Empties - 1, true>(other ^ flipped, discs, cells,
                                                      odd ^ board_.quarter(cell), 1 - threshold));
-      // One branch for both ways out of the loop.
-      moves &= (moves - 1) & std::int64_t{best - threshold} >> 63;
-    } while (moves != 0);
+      if (best >= threshold) break;
+    }
     return best;
   }
 
   const OthelloBoard& board_;
-  OthelloLines<IsFast> lines_;
+  OthelloLines<IsFast, HasUsualLines> lines_;
   int cells_;
   // -1 where the fewer discs win.
   int way_;

@@ -11,13 +11,19 @@
 
 namespace plybase {
 
-template <bool IsFast>
+// Whether the processor has the instruction, and the board suits it. Known at compile time, that
+// spares each move three branches.
+inline bool has_usual_lines(const Geometry& board) {
+  return has_fast_bit_gathering() && std::max(board.width(), board.height()) <= 8;
+}
+
+template <bool IsFast, bool HasUsualLines>
 class OthelloLines {
  public:
   // In a board that is higher than wide, the products of a column's cells would overlap.
   explicit OthelloLines(const Geometry& board)
       : suits_(board.width() <= longest &&
-               board.height() <= (has_instruction_ ? longest : board.width())) {
+               board.height() <= (HasUsualLines ? longest : board.width())) {
     if (!suits_) return;
     for (int place = 0; place < longest; ++place) tabulate(place);
     constexpr std::array<std::pair<int, int>, 4> steps = {{{1, 0}, {0, 1}, {-1, 1}, {1, 1}}};
@@ -38,25 +44,26 @@ class OthelloLines {
   ~OthelloLines() = default;
 
   // The fast target's wide vectors beat the multiplications, except for the last cell.
-  PLYBASE_INLINE bool has_quick_flips() const { return suits_ && (!IsFast || has_instruction_); }
-  PLYBASE_INLINE bool has_last_flips() const { return suits_; }
+  PLYBASE_INLINE bool has_quick_flips() const { return HasUsualLines || (!IsFast && suits_); }
+  PLYBASE_INLINE bool has_last_flips() const { return HasUsualLines || suits_; }
 
   PLYBASE_INLINE Bits flips(Bits own, Bits other, int cell) const {
     Bits all = 0;
 #pragma GCC unroll 4
     for (const Line& line : lines_[cell]) {
-      const Bits anchors =
-          line.table->stops[gather<IsFast>(line, other)] & gather<IsFast>(line, own);
+      const Bits anchors = line.table->stops[gather(line, other)] & gather(line, own);
       const Bits between = line.table->between[anchors];
-      all |= IsFast ? scatter_bits(between, line.cells) : between * line.scattering & line.cells;
+      all |= HasUsualLines ? scatter_bits(between, line.cells)
+                           : between * line.scattering & line.cells;
     }
     return all;
   }
 
   // How many discs the mover would flip where `cell` is the only empty one, and the opponent.
   PLYBASE_INLINE std::pair<int, int> last_flips(Bits own, int cell) const {
-    const int both =
-        IsFast && has_instruction_ ? last_flips<true>(own, cell) : last_flips<false>(own, cell);
+    int both = 0;
+#pragma GCC unroll 4
+    for (const Line& line : lines_[cell]) both += line.last_flips[gather(line, own)];
     return {both & 255, both >> 8};
   }
 
@@ -82,25 +89,15 @@ class OthelloLines {
     std::uint64_t shift;
   };
 
-  template <bool HasInstruction>
   PLYBASE_INLINE static Bits gather(const Line& line, Bits discs) {
-    return HasInstruction ? gather_bits(discs, line.cells)
-                          : (discs & line.cells) * line.gathering >> line.shift;
-  }
-
-  template <bool HasInstruction>
-  PLYBASE_INLINE int last_flips(Bits own, int cell) const {
-    int both = 0;
-#pragma GCC unroll 4
-    for (const Line& line : lines_[cell])
-      both += line.last_flips[gather<HasInstruction>(line, own)];
-    return both;
+    return HasUsualLines ? gather_bits(discs, line.cells)
+                         : (discs & line.cells) * line.gathering >> line.shift;
   }
 
   void add_line(int cell, int axis, Bits cells, int stride) {
     const int length = count(cells);
     // The products of the longest rising diagonal keep apart only in reverse order.
-    const bool is_reversed = !has_instruction_ && stride > 1 && length > stride;
+    const bool is_reversed = !HasUsualLines && stride > 1 && length > stride;
     const auto place_of = [&](int number) { return is_reversed ? length - 1 - number : number; };
     const int place = place_of(count(cells & low_bits(cell)));
     Line& line = lines_[cell][axis];
@@ -142,7 +139,6 @@ class OthelloLines {
     return flips;
   }
 
-  bool has_instruction_ = IsFast && has_fast_bit_gathering();
   bool suits_;
   alignas(64) std::array<std::array<Line, 4>, max_cells> lines_{};
   std::array<Table, longest> tables_{};

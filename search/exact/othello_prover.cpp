@@ -5,6 +5,7 @@
 #include "search/exact/othello_costs.h"
 #include "search/exact/othello_last_cells.h"
 #include "search/exact/othello_patterns.h"
+#include "search/exact/shared_children.h"
 
 namespace plybase {
 namespace {
@@ -33,7 +34,7 @@ struct Entry {
   }
 };
 
-template <bool IsFast>
+template <bool IsFast, bool HasUsualLines = false>
 class OthelloProver final : public Prover {
  public:
   OthelloProver(const Rules& rules, std::span<const std::byte> weights)
@@ -54,7 +55,8 @@ class OthelloProver final : public Prover {
     const int empties = cells_ - position.pieces();
     if (!is_estimated(empties - 1)) return 0;
     const auto [own, other] = position;
-    const int depth = std::clamp((empties - 10) * 3 / 4, 0, 10);
+    // One thread does this, and a small board is soon solved.
+    const int depth = std::clamp((empties - 10) * (cells_ <= 40 ? 2 : 3) / 4, 0, 10);
     const double lead =
         estimator_.estimate(own, other, board_.placements(own, other), depth) / double{Nnue::unit};
     return static_cast<int>(std::lround(lead));
@@ -62,6 +64,7 @@ class OthelloProver final : public Prover {
 
   void grow_table(std::uint64_t bytes) override { table_.grow(bytes); }
   void clear_table(std::uint64_t bytes) override { table_.clear(bytes); }
+  std::uint64_t bytes_per_node() const override { return 16; }
   double least_seconds(int empties) const override {
     return std::pow(2.0, empties - (cells_ <= 40 ? 32 : 28));
   }
@@ -71,8 +74,9 @@ class OthelloProver final : public Prover {
  private:
   using Table = WideTranspositionTable<Entry>;
   using Node = OthelloNode;
+  using LastCells = OthelloLastCells<IsFast, HasUsualLines>;
   // By the number of empty cells, from which on each aid pays for itself.
-  static constexpr int least_empties_in_table = OthelloLastCells<IsFast>::most_empties + 1;
+  static constexpr int least_empties_in_table = LastCells::most_empties + 1;
   static constexpr int least_empties_kept = 11;
   static constexpr int least_empties_estimated = 11;
   static constexpr int least_empties_shared = 12;
@@ -203,7 +207,7 @@ class OthelloProver final : public Prover {
     };
     if (best < threshold && worker.marks != nullptr && empties >= least_empties_shared) {
       search_with_others(
-          *worker.marks, order.data(), open,
+          worker, std::span(order).first(open),
           [](const Node& child) { return Table::key_of(child.own, child.other).hash; },
           search_child,
           [&] {
@@ -221,7 +225,7 @@ class OthelloProver final : public Prover {
   }
 
   OthelloBoard board_;
-  OthelloLastCells<IsFast> last_cells_;
+  LastCells last_cells_;
   int cells_;
   Nnue network_;
   OthelloEstimator<IsFast> estimator_;
@@ -233,6 +237,8 @@ class OthelloProver final : public Prover {
 
 std::unique_ptr<Prover> make_othello_prover_with(const Rules& rules, bool may_use_fast_target,
                                                  std::span<const std::byte> weights) {
+  if (may_use_fast_target && has_usual_lines(rules.geometry()))
+    return std::make_unique<OthelloProver<true, true>>(rules, weights);
   if (may_use_fast_target && has_fast_target())
     return std::make_unique<OthelloProver<true>>(rules, weights);
   return std::make_unique<OthelloProver<false>>(rules, weights);

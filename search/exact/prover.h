@@ -3,13 +3,13 @@
 #pragma once
 
 #include <algorithm>
-#include <array>
-#include <atomic>
+
 #include <functional>
 #include <memory>
 #include <span>
 
 #include "games/rules.h"
+#include "search/exact/busy_marks.h"
 #include "search/exact/recent_table.h"
 
 namespace plybase {
@@ -31,21 +31,6 @@ constexpr int outcome_of_tempo(int tempo) {
   return outcome_of(sign(tempo), sign(tempo) * tempo - 1);
 }
 
-// Threads that work on one question mark the large subtrees that they are in. Another thread then
-// takes that node's other moves first, and usually finds this one's result in the table (Weill's
-// ABDADA). The marks only change the order of moves, so they need no care.
-class BusyMarks {
- public:
-  bool has(std::uint64_t hash) { return slot(hash).load(std::memory_order_relaxed) == hash; }
-  void set(std::uint64_t hash) { slot(hash).store(hash, std::memory_order_relaxed); }
-  void clear(std::uint64_t hash) { slot(hash).store(0, std::memory_order_relaxed); }
-
- private:
-  std::atomic<std::uint64_t>& slot(std::uint64_t hash) { return marks_[hash >> 52]; }
-
-  std::array<std::atomic<std::uint64_t>, 1 << 12> marks_{};
-};
-
 // One thread's part in one question.
 struct Worker {
   static constexpr std::uint64_t nodes_per_pause = 2048;
@@ -60,6 +45,9 @@ struct Worker {
   std::uint64_t kept_nodes = 0;
   // The most empty cells of a node whose search has ended. It shows how far the work has come.
   int most_empties_finished = 0;
+
+  // Of the innermost subtree that it shares.
+  const BusyMarks::Mark* mark = nullptr;
 
   PLYBASE_INLINE void finish_node(int empties) {
     most_empties_finished = std::max(most_empties_finished, empties);
@@ -104,27 +92,5 @@ std::unique_ptr<Prover> make_othello_prover(const Rules& rules, bool may_use_fas
 // With other weights for its network, while they are being fitted.
 std::unique_ptr<Prover> make_othello_prover_with(const Rules& rules, bool may_use_fast_target,
                                                  std::span<const std::byte> weights);
-
-// Searches the `count` children of a node in their order, until `search(child)` says that one
-// settles it. Those that another thread is in come last; `is_settled()` looks whether that one has
-// settled it.
-template <class Child, class HashOf, class Search, class IsSettled>
-PLYBASE_INLINE void search_with_others(BusyMarks& marks, Child** children, int count,
-                                       HashOf hash_of_child, Search search, IsSettled is_settled) {
-  int deferred = 0;
-  for (int i = 0; i < count; ++i) {
-    const std::uint64_t hash = hash_of_child(*children[i]);
-    if (i > 0 && is_settled()) return;
-    if (i > 0 && marks.has(hash)) {
-      children[deferred++] = children[i];
-      continue;
-    }
-    marks.set(hash);
-    const bool settles = search(*children[i]);
-    marks.clear(hash);
-    if (settles) return;
-  }
-  for (int i = 0; i < deferred && !is_settled() && !search(*children[i]); ++i) continue;
-}
 
 }  // namespace plybase

@@ -18,7 +18,7 @@ constexpr int no_answer = INT32_MIN;
 // Ends one thread's search when another has the answer, or when a trial has had its share.
 struct Settled : std::exception {};
 
-// The other threads on one question. They start only once it has proved to be a long one.
+// The other threads on one question. They start only once it looks like a long one.
 class Helpers {
  public:
   Helpers(Prover& prover, Position position, int threshold, BusyMarks* marks)
@@ -204,11 +204,13 @@ class ProvingSolver final : public ExactSolver {
                     count_nodes(Worker::nodes_per_pause * threads_,
                                 std::exchange(worker.kept_nodes, 0) * threads_, helpers);
                     helpers.start(threads_ - 1);
+                    was_long_ = true;
                   }};
     search_ = {&worker, rules_.geometry().empties(position)};
     const std::unique_ptr<SearchUnderWay, void (*)(SearchUnderWay*)> ending(
         &search_, [](SearchUnderWay* search) { *search = {}; });
     try {
+      if (std::exchange(was_long_, false)) helpers.start(threads_ - 1);
       const int found = prover_->null_window_search(position, threshold, worker);
       count_nodes(worker.nodes % Worker::nodes_per_pause, worker.kept_nodes, helpers);
       return found;
@@ -241,6 +243,8 @@ class ProvingSolver final : public ExactSolver {
   std::unique_ptr<BusyMarks> marks_;
   RecentTable recent_;
   std::uint64_t nodes_ = 0;
+  // If the last search was, the next gets its helpers at once.
+  bool was_long_ = false;
   SearchUnderWay search_;
 };
 

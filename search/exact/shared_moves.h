@@ -27,21 +27,7 @@ class SharedMoves {
     return weights.heaviest(open);
   }
 
-  class Mark {
-   public:
-    Mark(const SharedMoves& moves, int cell) : marks_(moves.marks_), hash_(moves.hash_of(cell)) {
-      if (marks_ != nullptr) marks_->set(hash_);
-    }
-    Mark(const Mark&) = delete;
-    Mark& operator=(const Mark&) = delete;
-    ~Mark() {
-      if (marks_ != nullptr) marks_->clear(hash_);
-    }
-
-   private:
-    BusyMarks* marks_;
-    std::uint64_t hash_;
-  };
+  BusyMarks::Mark mark(int cell) const { return {marks_, hash_of(cell)}; }
 
  private:
   std::uint64_t hash_of(int cell) const {

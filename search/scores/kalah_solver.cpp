@@ -227,10 +227,9 @@ class KalahSolver final : public ScoreSolver {
         continue;
       }
       if (!shares || is_open(thread, *next, wanted, best)) {
-        if (shares) busy_.set(key);
+        const BusyMarks::Mark mark(shares ? &busy_ : nullptr, key);
         const int theirs = next->moves_again ? wanted - next->stored : at.seeds - wanted + 1;
         best = std::max(best, next->share(search(thread, *next, theirs)));
-        if (shares) busy_.clear(key);
       }
       ++next;
     }
