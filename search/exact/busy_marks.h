@@ -19,33 +19,42 @@ class BusyMarks {
     Mark(BusyMarks* marks, std::uint64_t hash, const Mark* above = nullptr)
         : marks_(marks), hash_(hash), above_(above) {
       if (marks_ == nullptr) return;
-      if (marks_->at(hash_) == 0) marks_->put(hash_, hash_);
+      if (marks_->at(hash_) % 2 == 0) marks_->put(hash_, busy(hash_));
       if (!marks_->has(hash_)) marks_ = nullptr;
     }
     Mark(const Mark&) = delete;
     Mark& operator=(const Mark&) = delete;
-    ~Mark() {
-      if (marks_ != nullptr && marks_->has(hash_)) marks_->put(hash_, 0);
-    }
+    ~Mark() { replace_with(0); }
 
-    // Of this subtree and those around it, the largest that another thread has left.
-    const Mark* largest_left() const {
+    // Tells the other threads in the subtree that its result is in the table.
+    void finish() const { replace_with(finished(hash_)); }
+
+    // Of this subtree and those around it, the largest that another thread has finished.
+    const Mark* largest_finished() const {
       const Mark* found = nullptr;
       for (const Mark* mark = this; mark != nullptr; mark = mark->above_) {
-        if (mark->marks_ != nullptr && !mark->marks_->has(mark->hash_)) found = mark;
+        if (mark->marks_ != nullptr && mark->marks_->at(mark->hash_) == finished(mark->hash_))
+          found = mark;
       }
       return found;
     }
 
    private:
+    void replace_with(std::uint64_t word) const {
+      if (marks_ != nullptr && marks_->has(hash_)) marks_->put(hash_, word);
+    }
+
     BusyMarks* marks_;
     std::uint64_t hash_;
     const Mark* above_;
   };
 
-  bool has(std::uint64_t hash) const { return at(hash) == hash; }
+  bool has(std::uint64_t hash) const { return at(hash) == busy(hash); }
 
  private:
+  // A slot with an even word is free.
+  static std::uint64_t busy(std::uint64_t hash) { return hash | 3; }
+  static std::uint64_t finished(std::uint64_t hash) { return busy(hash) - 1; }
   std::uint64_t at(std::uint64_t hash) const {
     return slots_[hash >> 52].load(std::memory_order_relaxed);
   }

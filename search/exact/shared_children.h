@@ -10,7 +10,7 @@ namespace plybase {
 
 // Takes a thread out of a subtree that another has finished.
 struct Overtaken : std::exception {
-  explicit Overtaken(const BusyMarks::Mark* left) : mark(left) {}
+  explicit Overtaken(const BusyMarks::Mark* finished) : mark(finished) {}
 
   const BusyMarks::Mark* mark;
 };
@@ -19,13 +19,14 @@ struct Overtaken : std::exception {
 template <class Search>
 PLYBASE_INLINE bool search_marked(Worker& worker, std::uint64_t hash, Search search) {
   const BusyMarks::Mark* above = worker.mark;
-  if (const BusyMarks::Mark* left = above != nullptr ? above->largest_left() : nullptr)
-    throw Overtaken(left);
+  if (const auto* finished = above != nullptr ? above->largest_finished() : nullptr)
+    throw Overtaken(finished);
   for (;;) {
     const BusyMarks::Mark mark(worker.marks, hash, above);
     worker.mark = &mark;
     try {
       const bool settles = search();
+      mark.finish();
       worker.mark = above;
       return settles;
     } catch (const Overtaken& overtaken) {

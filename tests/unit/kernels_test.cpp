@@ -164,6 +164,29 @@ TEST_CASE("marks and selection") {
   });
 }
 
+TEST_CASE("tallies are packed as their own mover sees them") {
+  on_each_instruction_set([](std::mt19937_64& random) {
+    constexpr std::size_t before = 3;
+    std::vector<SingleTally> seen_by_parents(333);
+    BlockContent expected;
+    expected.resize(before + seen_by_parents.size(), true);
+    BlockContent packed = expected;
+    for (std::size_t i = 0; i < seen_by_parents.size(); ++i) {
+      const int score = static_cast<int>(random() % 129) - 64;
+      const auto distance = static_cast<int>(random() % 60);
+      const float win = static_cast<float>(random() % 9973) / 9973;
+      const float loss = (1 - win) * static_cast<float>(random() % 101) / 100;
+      seen_by_parents[i].sums = {loss, win, -40 * win};
+      seen_by_parents[i].set_best(-score, distance + 1);
+      expected.set_minimax(before + i, score, distance);
+      expected.set_random(before + i, win, loss, 40 * win);
+    }
+    kernels().pack_single_precision(reinterpret_cast<const std::byte*>(seen_by_parents.data()),
+                                    before, packed);
+    CHECK(packed.class_columns() == expected.class_columns());
+  });
+}
+
 TEST_CASE("a pattern finds its least key from any key on") {
   for (Bits mask = 0; mask < 32; ++mask) {
     for (Bits key = 0; key < 1024; ++key) {

@@ -7,6 +7,7 @@
 #include "search/exact/nnue.h"
 #include "search/exact/othello_lines.h"
 #include "search/exact/othello_patterns.h"
+#include "search/exact/shared_children.h"
 #include "search/exact/solve_many.h"
 #include "search/tuned_search.h"
 #include "support.h"
@@ -133,10 +134,34 @@ TEST_CASE("threads that share a growing table find the known answers") {
   CHECK(found == std::vector(4, Values{0, 20}));
 }
 
-template <bool IsFast>
+TEST_CASE("a thread leaves a subtree that another has finished, and no other") {
+  BusyMarks marks;
+  RecentTable recent;
+  Worker worker{recent, &marks};
+  constexpr std::uint64_t outer = 1ULL << 60;
+  constexpr std::uint64_t inner = 2ULL << 60;
+  const auto attempts_after = [&](const std::function<void()>& other_thread) {
+    int attempts = 0;
+    CHECK(search_marked(worker, outer, [&] {
+      if (++attempts == 1) other_thread();
+      return search_marked(worker, inner, [] { return true; });
+    }));
+    CHECK_FALSE((marks.has(outer) || marks.has(inner)));
+    return attempts;
+  };
+  CHECK(attempts_after([&] { BusyMarks::Mark(&marks, outer).finish(); }) == 2);
+  CHECK(attempts_after([&] { const BusyMarks::Mark given_up(&marks, outer); }) == 1);
+  CHECK(attempts_after([&] {
+          const std::uint64_t of_same_slot = outer + 256;
+          BusyMarks::Mark(&marks, of_same_slot).finish();
+          CHECK(marks.has(outer));
+        }) == 1);
+}
+
+template <bool HasUsualLines>
 void check_lines(const Rules& rules) {
   const Geometry& board = rules.geometry();
-  const auto lines = std::make_unique<OthelloLines<IsFast>>(board);
+  const auto lines = std::make_unique<OthelloLines<HasUsualLines, HasUsualLines>>(board);
   const auto flips = [&](Bits mover, Bits opponent, int cell) {
     return has(rules.placements({mover, opponent}), cell)
                ? opponent ^ rules.place({mover, opponent}, cell).mover
@@ -163,7 +188,7 @@ TEST_CASE("Othello's tables flip what the rules do, on every board that they sui
       const SharedRules game = make_game(fmt::format("othello-{}x{}", width, height));
       INFO(game->name());
       check_lines<false>(*game);
-      check_lines<true>(*game);
+      if (has_usual_lines(game->geometry())) check_lines<true>(*game);
     }
   }
 }
