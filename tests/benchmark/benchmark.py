@@ -7,7 +7,6 @@ import argparse
 import json
 import random
 import sqlite3
-import statistics
 import subprocess
 import sys
 import tempfile
@@ -112,14 +111,13 @@ def array_lookups(file: Path, positions: list[str], batch_rate: float) -> None:
 
 def against_release(folder: Path, released: Path, games: list[str], runs: int, factor: float) -> None:
     """Medians of builds in turn, which must give the same digests."""
-    file, times, digests = folder / "turns.sqlite", list[float](), set[str]()
-    for builder in [BUILD / "bin/plybase-build", released / "plybase-build"] * runs:
-        file.unlink(missing_ok=True)
-        times.append(measure([builder, *games, "--quiet", "-o", file]).seconds)
-        digests.add("".join(game["digest"] for game in ask("info", "--db", file)["games"]))
-    assert len(digests) == 1
-    solvers.report_ratio(f"Building {' and '.join(games)}, against another release",
-                         statistics.median(times[0::2]), statistics.median(times[1::2]), factor)
+    builders = large_builds.BUILDER, released / "plybase-build"
+    ours, theirs = large_builds.in_turn([[builder, *games] for builder in builders], folder / "turns.sqlite",
+                                        runs)
+    solvers.report_ratio(f"Building {' and '.join(games)}, against another release", ours.seconds,
+                         theirs.seconds, factor)
+    report("… its memory", f"{ours.peak_bytes / MB:,.0f} MB against {theirs.peak_bytes / MB:,.0f} MB",
+           "no more" if factor > 1 else "", ours.peak_bytes <= theirs.peak_bytes)
 
 
 def small_games(folder: Path) -> None:
@@ -258,7 +256,7 @@ def main() -> None:
         solvers.othello_6x6(programs, folder)
         for number, problems in enumerate(options.ffo):
             solvers.othello_8x8(PLYBASE, folder, options.othello_peer, problems, None if number else 3)
-        solvers.two_threads(PLYBASE)
+        solvers.two_threads(PLYBASE, folder)
 
     def builds(folder: Path) -> None:
         if options.released:

@@ -26,8 +26,12 @@ def build(command: Command, file: Path) -> Cost:
     return measure([*command, "--quiet", "-o", file])
 
 
+def games_in(file: Path) -> Any:
+    return json.loads(subprocess.check_output([BIN / "plybase", "info", "--db", file, "--json"]))["games"]
+
+
 def game_in(file: Path) -> Any:
-    return json.loads(subprocess.check_output([BIN / "plybase", "info", "--db", file, "--json"]))["games"][0]
+    return games_in(file)[0]
 
 
 def in_turn(commands: list[Command], file: Path, runs: int) -> list[Cost]:
@@ -35,7 +39,7 @@ def in_turn(commands: list[Command], file: Path, runs: int) -> list[Cost]:
     costs, digests = [], set()
     for command in commands * runs:
         costs.append(build(command, file))
-        digests.add(game_in(file)["digest"])
+        digests.add(tuple(game["digest"] for game in games_in(file)))
     assert len(digests) == 1
     return [median(costs[first::len(commands)]) for first in range(len(commands))]
 

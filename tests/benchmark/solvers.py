@@ -54,10 +54,11 @@ def without_books(program: Path) -> list[str | Path]:
     return ["--db", program.parents[1] / "share/plybase/plybase.sqlite"]
 
 
-def batch_seconds(program: Path, folder: Path, name: str, lines: list[str], *words: str) -> float:
+def batch_seconds(program: Path, folder: Path, name: str, lines: list[str], *words: str,
+                  threads: str = "1") -> float:
     (folder / "positions").write_text("\n".join(lines))
-    return measure([program, "batch", folder / "positions", "--game", name, "--threads", "1", "--time", "600",
-                    *without_books(program), *words]).seconds
+    return measure([program, "batch", folder / "positions", "--game", name, "--threads", threads,
+                    "--time", "600", *without_books(program), *words]).seconds
 
 
 def against_table(name: str, file: Path, placements: range) -> None:
@@ -147,8 +148,14 @@ def line_games(program: Path, folder: Path, peer: Path | None) -> None:
     report("The empty `mnk-7x7-5`", f"{seconds:.1f} s", "within 60 s", seconds <= 60)
 
 
-def two_threads(program: Path) -> None:
-    """The median of five runs each, in turn."""
+def two_threads(program: Path, folder: Path) -> None:
+    """Medians of runs in turn. One position's ratio owes much to luck, so there are sets of them too."""
+    for name, placements, count in ("othello-6x6", range(8, 9), 24), ("connect4", range(4, 7), 14):
+        lines = lines_of(name, list(random_positions(name, placements, count)))
+        times = [batch_seconds(program, folder, name, lines, "--values", "minimax", "--no-moves",
+                               threads=threads) for threads in "12" * 3]
+        report_ratio(f"`{name}`, {count} positions one after another, two threads against one",
+                     statistics.median(times[1::2]), statistics.median(times[0::2]), 1.8)
     for name, moves in ("othello-6x6", "c2d2e4b2d1e5a2"), ("othello-6x6", "c2d2e4b2d1"), ("connect4", "4453"):
         times = [measure([program, "--game", name, "--moves", moves, "--values", "score", "--no-moves",
                           "--threads", threads, *without_books(program)]).seconds for threads in "12" * 5]
