@@ -101,10 +101,15 @@ class ConnectFourProver final : public Prover {
     return Entry::unpack(is_kept(node) ? table_.find(node.key) : worker.recent.find(node.key));
   }
 
+  PLYBASE_INLINE void store(const Node& node, std::uint32_t data, Worker& worker) {
+    is_kept(node) ? table_.store(node.key, data) : worker.recent.store(node.key, data);
+  }
+
   PLYBASE_INLINE int stored_column(const Node& node, const Node& child) const {
     return node.is_mirrored ? board_.width() - 1 - child.column : child.column;
   }
 
+  // A node finds them a move ahead, so that they are there after a mispredicted branch in settle().
   PLYBASE_INLINE Set threats_after_first(const Node& node, Set moves) const {
     return board_.threats(node.own | (moves & -moves));
   }
@@ -224,7 +229,6 @@ class ConnectFourProver final : public Prover {
 
     std::array<Node, max_side_length> children;
     int count = 0;
-    // They are found a move ahead, so that they are there after a mispredicted branch in settle().
     Set threats = threats_after_first(node, node.moves);
     for (Set moves = node.moves; moves != 0; moves &= moves - 1) {
       const Set cell = moves & -moves;
@@ -246,8 +250,7 @@ class ConnectFourProver final : public Prover {
     // Only now, since a child that settles the node makes them needless.
     for (int i = 0; i < count; ++i) set_key(children[i], worker);
 
-    // Enhanced transposition cutoff: a child's stored bound holds for this node too, with no
-    // search.
+    // Enhanced transposition cutoff: a child's bounds hold for this node too, with no search.
     std::array<Node*, max_side_length> order;
     int open = 0;
     for (int i = 0; i < count && best < threshold; ++i) {
@@ -279,8 +282,7 @@ class ConnectFourProver final : public Prover {
     }
     // The moves that were left out lose at once, which is worse than any that was tried.
     (best >= threshold ? entry.lower : entry.upper) = best;
-    const std::uint32_t data = entry.pack(node.empties);
-    is_kept(node) ? table_.store(node.key, data) : worker.recent.store(node.key, data);
+    store(node, entry.pack(node.empties), worker);
     worker.finish_node(node.empties);
     return best;
   }
