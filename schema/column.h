@@ -20,7 +20,9 @@ class Column {
   }
   void add_all(std::string_view bytes) { end_ += bytes.copy(end_, bytes.size()); }
   void add_varint(std::uint64_t value) {
-    for (; value >= 128; value >>= 7) [[unlikely]]* end_++ = static_cast<char>(value | 128);
+    for (; value >= 128; value >>= 7) [[unlikely]] {
+        *end_++ = static_cast<char>(value | 128);
+      }
     *end_++ = static_cast<char>(value);
   }
   std::string_view bytes() const { return {bytes_.get(), end_}; }

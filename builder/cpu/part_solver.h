@@ -2,6 +2,7 @@
 // One for each thread.
 #pragma once
 
+#include <cstddef>
 #include <cstring>
 #include <numeric>
 
@@ -21,6 +22,8 @@ void add_move(Value& tally, const Value& move) {
 inline void add_move(SingleTally& tally, const SingleTally& move) {
   using Sums [[gnu::vector_size(16)]] = float;
   using Halves [[gnu::vector_size(16)]] = std::uint16_t;
+  static_assert(sizeof(SingleTally) == sizeof(Halves) &&
+                offsetof(SingleTally, best_preference) == 12 && offsetof(SingleTally, moves) == 14);
   constexpr Halves preference = {0, 0, 0, 0, 0, 0, UINT16_MAX, 0};
   constexpr Halves counts = {0, 0, 0, 0, 0, 0, UINT16_MAX, UINT16_MAX};
   Halves ours;
@@ -127,8 +130,8 @@ class PartSolver {
     return legal;
   }
 
-  // Nearly every child is a cache miss. Locating it has asked for it, but the processor drops such
-  // requests when it has many, so each is asked for again well before it is needed.
+  // Nearly every child is a cache miss. Locating it has asked for it once, and asking again well
+  // before it is needed is measurably quicker still.
   template <class Value>
   void add_children(std::size_t size, Value* values) {
     constexpr std::size_t lead = vector_slack;

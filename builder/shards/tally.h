@@ -78,7 +78,7 @@ struct Tally : TallyFields<Real, Sums> {
   // by field, since copying a whole tally that was just written in parts stalls the processor.
   constexpr void set_turned(const Tally& other, int placements) {
     // Negating a score mirrors its best_preference, since a winner's distance counts down. A draw's
-    // does not.
+    // does not. Masks stand for the three cases, so that a loop of these has no branch.
     const std::uint16_t before = other.best_preference;
     const std::uint16_t unless_drawn = before / 256 == preference_offset / 256 ? 0 : UINT16_MAX;
     const std::uint16_t if_lost = before < preference_offset ? UINT16_MAX : 0;

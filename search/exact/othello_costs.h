@@ -82,9 +82,10 @@ class OthelloCosts {
                    (child.number == earlier_best ? handicap : 0);
     };
     int most_replies = max_cells;
-    for (const OthelloNode* child :
-         children.first(empties < least_empties_always_rated ? children.size() : 0))
-      most_replies = std::min(most_replies, count(child->moves) + spare_replies);
+    if (empties < least_empties_always_rated) {
+      for (const OthelloNode* child : children)
+        most_replies = std::min(most_replies, count(child->moves) + spare_replies);
+    }
     int least = INT32_MAX;
     for (OthelloNode* child : children) {
       child->cost = unrated_cost + count(child->moves);

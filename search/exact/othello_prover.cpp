@@ -64,6 +64,7 @@ class OthelloProver final : public Prover {
 
   void grow_table(std::uint64_t bytes) override { table_.grow(bytes); }
   void clear_table(std::uint64_t bytes) override { table_.clear(bytes); }
+  // A table that grows later takes fewer fresh pages.
   std::uint64_t bytes_per_node() const override { return 16; }
   double least_seconds(int empties) const override {
     return std::pow(2.0, empties - (cells_ <= 40 ? 32 : 28));
