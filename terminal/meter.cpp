@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cstdio>
 
+#include "base/text.h"
 #include "base/units.h"
 #include "terminal/console.h"
 
@@ -50,7 +51,10 @@ class Meter final : public Progress {
 
  private:
   std::string describe(const Report& report, std::size_t bar_width) const {
-    if (report.done == 0) return report.stage;
+    // Without a percentage, it is the dots that tell progress from a note.
+    if (report.done == 0) return report.stage + "...";
+    if (report.total == 0)
+      return fmt::format("{}, {} {}...", report.stage, with_commas(report.done), report.unit);
     const auto done = static_cast<double>(report.done);
     const double total = std::max(static_cast<double>(report.total), done);
     const double rate =

@@ -22,10 +22,8 @@ lengthy = pytest.mark.lengthy
 # Before a command, this makes permissions hold for root as they do for anyone.
 AS_ORDINARY_USER = ["setpriv", "--bounding-set=-all", "--inh-caps=-all"] if os.geteuid() == 0 else []
 
-# With a rate, with the seconds so far, or only a game and what is being done to it.
-PROGRESS = re.compile(
-    r"^(.*\d%, .*/s|.* s so far|\S+: (walking|sorting|finding|writing|adding) "
-    r"|(tictactoe|\S+-\dx\d\S*): [a-z]+ing |checking ').*\n", re.M)
+# The meter's two forms: with a percentage and a rate, or with dots at the end.
+PROGRESS = re.compile(r"^(.*\d%, .*/s.*|.*\.\.\.)\n", re.M)
 
 
 def lengthy_case(*values):

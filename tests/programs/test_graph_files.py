@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import shutil
 import signal
 import sqlite3
@@ -154,12 +155,13 @@ def test_it_shows_its_progress_and_stops_on_ctrl_c():
         os.set_blocking(builder.stderr.fileno(), False)
         print(HEADER, file=builder.stdin)
         said = b""
-        while b"dare: listing" not in said:
+        while not (line := re.search(rb"dare: listing(.*)\n", said)):
             print(CLEAN * 100, file=builder.stdin, flush=True)
             said += builder.stderr.buffer.read() or b""
         builder.send_signal(signal.SIGINT)
         assert builder.wait() == -signal.SIGINT
-    assert os.listdir() == []
+    # Nobody knows how many are to come, so there is no percentage.
+    assert re.fullmatch(rb", \d+ positions\.\.\.", line[1]) and os.listdir() == []
 
 
 def format_of(file):
