@@ -1,14 +1,13 @@
 """The Python package, and through it the C library."""
 
 import doctest
+import itertools
 import math
 import multiprocessing
 import os
 import pickle
-import pty
 import signal
 import sqlite3
-import subprocess
 import sys
 import threading
 import warnings
@@ -22,6 +21,7 @@ from PIL import Image
 
 import reference
 from programs import IS_SANITIZED, ROOT, ask, build, run
+from terminals import on_a_terminal
 
 if IS_SANITIZED:
     # Python cannot load a sanitized library.
@@ -252,13 +252,12 @@ def test_threads_and_worker_processes(db):
 
 
 def test_progress_on_a_terminal_and_ctrl_c():
-    ours, theirs = pty.openpty()
     script = "import plybase; plybase.open().grade('othello', 'playouts:1000')"
-    with subprocess.Popen([sys.executable, "-c", script], stderr=theirs) as process:
+    with on_a_terminal([sys.executable, "-c", script], "stderr") as (process, pieces):
         # On a busy machine, the work before the grade shows too.
-        assert any(b"grading" in os.read(ours, 1000) for _ in range(100))
+        assert any(b"grading" in so_far for so_far in itertools.accumulate(pieces))
         process.send_signal(signal.SIGINT)
-    text = os.read(ours, 100_000)
+        text = b"".join(pieces)
     assert text.rstrip().endswith(b"KeyboardInterrupt") and b"ignored" not in text
 
 

@@ -1,13 +1,13 @@
 """The text answer, the choice of database, and the standard streams."""
 
 import os
-import pty
 import shutil
 import subprocess
 
 import pytest
 
 from programs import AS_ORDINARY_USER, BUILDER, PLYBASE, ask, build, plybase, refusal, run
+from terminals import on_a_terminal
 
 COMMANDS = "show batch games info search tree play review grade export verify".split()
 EIGHT_BY_EIGHT = "--game", "othello-8x8"
@@ -21,16 +21,17 @@ def test_the_verdict_in_words():
     assert "o has won" in plybase("111220000")
 
 
-def on_a_terminal(*words, **environment):
-    ours, theirs = pty.openpty()
-    subprocess.run([PLYBASE, *words], stdout=theirs, check=True,
-                   env={**os.environ, "TERM": "xterm", "NO_COLOR": "", **environment})
-    return os.read(ours, 10000).decode()
+def seen_on_a_terminal(*words, **environment):
+    environment = {**os.environ, "TERM": "xterm", "NO_COLOR": "", **environment}
+    with on_a_terminal([PLYBASE, *words], "stdout", env=environment) as (process, pieces):
+        text = b"".join(pieces).decode()
+        assert process.wait() == 0
+    return text
 
 
 def test_colour_only_on_a_terminal():
-    assert "\x1b[" in on_a_terminal("010200000")
-    assert "\x1b" not in on_a_terminal("010200000", NO_COLOR="1") + plybase("010200000")
+    assert "\x1b[" in seen_on_a_terminal("010200000")
+    assert "\x1b" not in seen_on_a_terminal("010200000", NO_COLOR="1") + plybase("010200000")
 
 
 def test_help_and_version():
