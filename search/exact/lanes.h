@@ -1,7 +1,9 @@
 // A word for each of the four axes of a board, worked on at once.
 //
 // These are the compilers' portable vectors. All that uses them is inlined into a node function, of
-// which there are two: a plain one, and one that is compiled for AVX2 and picked at run time.
+// which there are two: a plain one, and one that is compiled for AVX2 and picked at run time. The
+// two pass vectors differently, so no function without PLYBASE_INLINE may take or give one, not
+// even std::bit_cast.
 #pragma once
 
 #include <array>

@@ -110,9 +110,9 @@ class Nnue {
 
   PLYBASE_INLINE static int output(Sums sums, const Row& last) {
     for (Part& part : sums) {
-      auto sum = std::bit_cast<SignedPart>(part);
+      auto sum = SignedPart(part);
       sum = sum > 0 ? sum : 0;
-      part = std::bit_cast<Part>(sum < most_sum ? sum : most_sum);
+      part = Part(sum < most_sum ? sum : most_sum);
       part = part * part >> 2;
     }
     const auto squares = std::bit_cast<Row>(sums);
