@@ -46,7 +46,7 @@ class ConnectFourBoard {
   PLYBASE_INLINE Set cells() const { return cells_; }
   // The top row, and every second one below it.
   PLYBASE_INLINE Set upper_rows() const { return upper_rows_; }
-  PLYBASE_INLINE int column_of(Set cell) const { return column_of_[place_of(cell)]; }
+  PLYBASE_INLINE int column_of(int place) const { return column_of_[place]; }
   // The bit above each column's pieces. With one side's pieces, these tell the whole position.
   PLYBASE_INLINE Set tops(Set occupied) const { return occupied + bottom_; }
   PLYBASE_INLINE Set playable(Set occupied) const { return tops(occupied) & cells_; }
@@ -132,7 +132,7 @@ class ConnectFourBoard {
   }
 
   PLYBASE_INLINE Set column_at(Set cell) const {
-    return ((Set{1} << height_) - 1) << column_of(cell) * stride_;
+    return ((Set{1} << height_) - 1) << column_of(place_of(cell)) * stride_;
   }
 
  private:

@@ -89,7 +89,7 @@ class ConnectFourProver final : public Prover {
     Set moves;
     typename Table::Key key;
     // For its parent.
-    int column;
+    int place;
     int ordering_score;
   };
 
@@ -106,7 +106,8 @@ class ConnectFourProver final : public Prover {
   }
 
   PLYBASE_INLINE int stored_column(const Node& node, const Node& child) const {
-    return node.is_mirrored ? board_.width() - 1 - child.column : child.column;
+    const int column = board_.column_of(child.place);
+    return node.is_mirrored ? board_.width() - 1 - column : column;
   }
 
   // A node finds them a move ahead, so that they are there after a mispredicted branch in settle().
@@ -189,11 +190,29 @@ class ConnectFourProver final : public Prover {
     const Set threats = after.other_threats & ~(after.own_threats << 1);
     const Set playable = board_.playable(after.occupied);
     const Set own_rows = after.empties % 2 == 0 ? board_.upper_rows() : ~board_.upper_rows();
-    return 20 * Board::count_of(threats & playable) +
-           25 * Board::count_of(threats & playable << 1) + 12 * Board::count_of(threats) +
-           6 * Board::count_of(threats & own_rows & ~playable) +
-           2 * lines_through_[Board::place_of(cell)] +
-           9 * Board::count_of(cell << 1 & ~board_.cells());
+    return 80 * Board::count_of(threats & playable) +
+           100 * Board::count_of(threats & playable << 1) + 48 * Board::count_of(threats) +
+           32 * Board::count_of(threats & own_rows & ~playable) +
+           8 * lines_through_[Board::place_of(cell)] +
+           36 * Board::count_of(cell << 1 & ~board_.cells());
+  }
+
+  // A cell that serves the opponent is worth taking too.
+  PLYBASE_INLINE static int history_score_of(const Node& node, const Node& child,
+                                             const MoveHistory& history) {
+    return (20 * history.merit(node.empties, child.place) +
+            8 * history.merit(node.empties + 1, child.place)) /
+           MoveHistory::most;
+  }
+
+  // A larger subtree counts for more.
+  PLYBASE_INLINE static void remember(const Node& node, std::span<Node*> order, const Node& settled,
+                                      MoveHistory& history) {
+    for (const Node* failed : order) {
+      if (failed == &settled) return;
+      history.prefer(node.empties, settled.place, failed->place,
+                     8 * std::max(node.empties - 12, 4));
+    }
   }
 
   // These two are for the side that was to move before settle().
@@ -235,9 +254,9 @@ class ConnectFourProver final : public Prover {
       Node& child = children[count];
       play(node, cell, threats, child);
       threats = threats_after_first(node, moves ^ cell);
-      child.column = board_.column_of(cell);
+      child.place = Board::place_of(cell);
       child.ordering_score =
-          ordering_score_of(child, cell) + (stored_column(node, child) == entry.column ? 8 : 0);
+          ordering_score_of(child, cell) + (stored_column(node, child) == entry.column ? 32 : 0);
       int value = 0;
       if (!settle(child, 1 - threshold, value)) {
         ++count;
@@ -259,6 +278,7 @@ class ConnectFourProver final : public Prover {
         settles(children[i], -known.upper >= threshold ? -known.upper : -known.lower);
         continue;
       }
+      children[i].ordering_score += history_score_of(node, children[i], worker.history);
       int place = open++;
       for (; place > 0 && order[place - 1]->ordering_score < children[i].ordering_score; --place)
         order[place] = order[place - 1];
@@ -266,7 +286,9 @@ class ConnectFourProver final : public Prover {
     }
 
     const auto search_child = [&](const Node& child) __attribute__((always_inline)) {
-      return settles(child, -search_from(child, 1 - threshold, worker));
+      if (!settles(child, -search_from(child, 1 - threshold, worker))) return false;
+      remember(node, std::span(order).first(open), child, worker.history);
+      return true;
     };
     if (best < threshold && worker.marks != nullptr && node.empties >= least_empties_shared) {
       search_with_others(

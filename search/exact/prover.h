@@ -9,6 +9,7 @@
 
 #include "games/rules.h"
 #include "search/exact/busy_marks.h"
+#include "search/exact/move_history.h"
 #include "search/exact/recent_table.h"
 
 namespace plybase {
@@ -47,6 +48,8 @@ struct Worker {
 
   // Of the innermost subtree that it shares.
   const BusyMarks::Mark* mark = nullptr;
+  // It starts afresh with each threshold, which works better than keeping it.
+  MoveHistory history;
 
   PLYBASE_INLINE void finish_node(int empties) {
     most_empties_finished = std::max(most_empties_finished, empties);
