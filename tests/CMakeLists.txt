@@ -31,6 +31,16 @@ if(TARGET plybase_mpi)
   target_link_libraries(mpi_cluster_test PRIVATE plybase_mpi plybase_system_sqlite)
 endif()
 
+# The query tool with its code for AVX2 as a build for debugging has it, where little is inlined.
+if(NOT CMAKE_CXX_FLAGS MATCHES "-fsanitize=")
+  file(GLOB vector_code CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/search/exact/*_prover.cpp
+       ${PROJECT_SOURCE_DIR}/search/random/*.cpp)
+  add_executable(plybase-unoptimised ${PROJECT_SOURCE_DIR}/query/main.cpp ${vector_code})
+  set_target_properties(plybase-unoptimised PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+target_compile_options(plybase-unoptimised PRIVATE -O0)
+  target_link_libraries(plybase-unoptimised PRIVATE plybase_query plybase_system_sqlite)
+endif()
+
 # programs/: the real programs, on real files.
 file(GLOB program_tests CONFIGURE_DEPENDS programs/test_*.py)
 foreach(file ${program_tests})
