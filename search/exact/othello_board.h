@@ -31,13 +31,15 @@ class OthelloBoard {
           }
           return cells;
         };
-        rays_[cell].rising[axis] = ray(1);
-        rays_[cell].falling[axis] = ray(-1);
-        if (ray(1) != 0) has_next_[axis] |= bit(cell);
-        if (ray(-1) != 0) has_previous_[axis] |= bit(cell);
+        rays_[cell].up[axis] = ray(1);
+        rays_[cell].down[axis] = ray(-1);
+        for (int power = 0; power < 3; ++power) {
+          if (count(ray(1)) >= 1 << power) room_[power].up[axis] |= bit(cell);
+          if (count(ray(-1)) >= 1 << power) room_[power].down[axis] |= bit(cell);
+        }
       }
     }
-    inner_ = has_next_ & has_previous_;
+    inner_ = room_[0].up & room_[0].down;
     corners_ = cells_ & ~any_lane(inner_);
     std::array<Bits, 4> quarters{};
     const auto quarter_of = [&](int cell) {
@@ -83,18 +85,18 @@ class OthelloBoard {
 
   // On each ray, the nearest cell that is not the opponent's must be the mover's.
   PLYBASE_INLINE Bits flips(Bits own, Bits other, int cell) const {
-    const Rays& rays = rays_[cell];
-    const Lanes stops_up = rays.rising & ~each_lane(other);
+    const BothWays& rays = rays_[cell];
+    const Lanes stops_up = rays.up & ~each_lane(other);
     const Lanes below_anchor = (stops_up & -stops_up & each_lane(own)) - 1;
-    const Lanes up = rays.rising & (below_anchor + (below_anchor >> 63));
+    const Lanes up = rays.up & (below_anchor + (below_anchor >> 63));
 
-    Lanes past_stop = rays.falling & ~each_lane(other);
+    Lanes past_stop = rays.down & ~each_lane(other);
     past_stop |= past_stop >> one_;
     past_stop |= past_stop >> two_;
     past_stop |= past_stop >> four_;
     for (int reach = 8; reach < longest_side_; reach += 4) past_stop |= past_stop >> four_;
     const Lanes anchor = past_stop & ~(past_stop >> one_) & each_lane(own);
-    return any_lane(up | (rays.falling & -(anchor + anchor)));
+    return any_lane(up | (rays.down & -(anchor + anchor)));
   }
 
   PLYBASE_INLINE Position place(Position position, int cell) const {
@@ -108,42 +110,55 @@ class OthelloBoard {
     return any_lane(inner << one_ | inner >> one_) & empty;
   }
 
-  // Some of the discs that can never be flipped: on each axis, their line is full, or they touch
-  // the edge or another such disc.
-  PLYBASE_INLINE Bits stable(Bits discs, Bits empty) const {
-    Lanes up = each_lane(empty);
-    Lanes down = up;
-    for (int step = 1; step < longest_side_; ++step) {
-      up |= (up & has_next_) << one_;
-      down |= (down & has_previous_) >> one_;
-    }
-    const Lanes exposed = (up | down) & inner_;
-    for (Bits found = 0;;) {
-      const Bits more =
-          discs & ~any_lane(exposed & ~(each_lane(found) << one_ | each_lane(found) >> one_));
-      if (more == found) return found;
-      found = more;
+  // Some of the discs that can never be flipped, or none if there are fewer than `least`. On each
+  // axis, such a disc's line is full, or it has only such discs from there to an edge. So no move
+  // can be the first to flip one of them. It takes all discs for stable, and drops those that are
+  // not.
+  PLYBASE_INLINE Bits stable(Bits discs, Bits empty, int least) const {
+    const BothWays of_empty = shadows(empty);
+    const Lanes open = of_empty.up | of_empty.down;
+    for (;;) {
+      const BothWays of_rest = shadows(~discs);
+      const Bits exposed = discs & any_lane(of_rest.up & of_rest.down & open);
+      discs ^= exposed;
+      if (count(discs) < least) return 0;
+      if (exposed == 0) return discs;
     }
   }
 
  private:
-  // The cells in line with one cell, towards higher and towards lower numbers.
-  struct Rays {
-    Lanes rising;
-    Lanes falling;
+  // Cells by axis, towards higher and towards lower numbers.
+  struct BothWays {
+    Lanes up;
+    Lanes down;
   };
+
+  // The cells and all that lie beyond them.
+  PLYBASE_INLINE BothWays shadows(Bits cells) const {
+    BothWays cast{each_lane(cells), each_lane(cells)};
+    lengthen(cast, 0, one_);
+    lengthen(cast, 1, two_);
+    lengthen(cast, 2, four_);
+    for (int reach = 8; reach < longest_side_; reach += 4) lengthen(cast, 2, four_);
+    return cast;
+  }
+  PLYBASE_INLINE void lengthen(BothWays& cast, int power, Lanes steps) const {
+    cast.up |= (cast.up & room_[power].up) << steps;
+    cast.down |= (cast.down & room_[power].down) >> steps;
+  }
 
   Lanes one_{};
   Lanes two_{};
   Lanes four_{};
-  // By axis, the cells that have a neighbour on one side, on the other, and on both.
-  Lanes has_next_{};
-  Lanes has_previous_{};
+  // The cells that have one, two and four more beyond them.
+  std::array<BothWays, 3> room_{};
+  // By axis, the cells that have a neighbour on both sides.
   Lanes inner_{};
   Bits cells_;
   Bits corners_ = 0;
   int longest_side_;
-  std::array<Rays, max_cells> rays_{};
+  // The cells in line with each cell.
+  std::array<BothWays, max_cells> rays_{};
   std::array<Bits, max_cells> quarter_{};
   std::array<Bits, max_cells> around_{};
 };

@@ -38,14 +38,14 @@ class OthelloLastCells {
   }
 
   // Stability cutoff: discs that can never be flipped still count against the mover at the end, so
-  // they bound its outcome. They are looked for only if few enough would keep it below the
-  // threshold.
+  // they bound its outcome. They are looked for only as long as enough are left to keep it below
+  // the threshold.
   PLYBASE_INLINE int stability_bound(Bits own, Bits other, int empties, int threshold) const {
     const Bits against = way_ > 0 ? other : own;
-    if (threshold < (2 * empties - 4) * outcome_unit ||
-        most_outcome(count(against), empties) >= threshold)
-      return beyond_all_outcomes;
-    return most_outcome(count(board_.stable(against, board_.cells() ^ (own | other))), empties);
+    const int least = (cells_ * outcome_unit - threshold) / (2 * outcome_unit) + 1;
+    if (count(against) < least) return beyond_all_outcomes;
+    return most_outcome(count(board_.stable(against, board_.cells() ^ (own | other), least)),
+                        empties);
   }
 
   // Fastest first, for the move to `cell` that leaves the mover `discs`: low mobility for the
@@ -75,7 +75,8 @@ class OthelloLastCells {
   }
 
  private:
-  // By the number of empty cells, from which on each aid to the order of moves pays for itself.
+  // By the number of empty cells, from which on each aid pays for itself.
+  static constexpr int least_empties_bounded = 5;
   static constexpr int least_empties_with_moves = 6;
   static constexpr int least_empties_with_frontier = 7;
 
@@ -133,6 +134,11 @@ class OthelloLastCells {
 
   template <int Empties, bool ExpectsCut>
   PLYBASE_INLINE int expand(Bits own, Bits other, Bits cells, Bits odd, int threshold) const {
+    // With the most empty cells, the parent has tried this.
+    if constexpr (!ExpectsCut && Empties >= least_empties_bounded && Empties < most_empties) {
+      if (const int bound = stability_bound(own, other, Empties, threshold); bound < threshold)
+        return bound;
+    }
     if constexpr (Empties < least_empties_with_moves) {
       return try_cells<Empties>(own, other, cells, odd, threshold);
     } else if (cells == 0) {
@@ -202,11 +208,6 @@ class OthelloLastCells {
   template <int Empties>
   PLYBASE_INLINE int try_all_moves(Bits own, Bits other, Bits moves, Bits odd,
                                    int threshold) const {
-    // With one more empty cell the parent has tried this, and with fewer it does not pay.
-    if constexpr (Empties == most_empties - 1) {
-      if (const int bound = stability_bound(own, other, Empties, threshold); bound < threshold)
-        return bound;
-    }
     int best = -beyond_all_outcomes;
     const Bits empty = board_.cells() ^ (own | other);
     for (const int cell : Cells(moves)) {

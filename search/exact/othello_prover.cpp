@@ -5,6 +5,7 @@
 #include "search/exact/othello_costs.h"
 #include "search/exact/othello_last_cells.h"
 #include "search/exact/othello_patterns.h"
+#include "search/exact/rank_sort.h"
 #include "search/exact/shared_children.h"
 
 namespace plybase {
@@ -81,7 +82,8 @@ class OthelloProver final : public Prover {
   static constexpr int least_empties_kept = 11;
   static constexpr int least_empties_estimated = 11;
   static constexpr int least_empties_shared = 12;
-  static constexpr int least_empties_always_bounded = 14;
+  // Below any mobility_cost().
+  static constexpr int earlier_best_cost = -1000;
 
   // Beyond the most, the network was not fitted, and looking ahead would take too long between
   // pauses.
@@ -150,18 +152,12 @@ class OthelloProver final : public Prover {
       const Bits odd = board_.odd_quarters(empty);
       for (Node* child : order) {
         child->cost = child->number == earlier_best
-                          ? INT32_MIN
+                          ? earlier_best_cost
                           : last_cells_.mobility_cost(std::countr_zero(empty & child->other),
                                                       child->other, child->moves, empty, odd);
       }
     }
-    for (std::size_t next = 1; next < order.size(); ++next) {
-      Node* child = order[next];
-      std::size_t place = next;
-      for (; place > 0 && order[place - 1]->cost > child->cost; --place)
-        order[place] = order[place - 1];
-      order[place] = child;
-    }
+    rank_sort(order);
   }
 
   PLYBASE_INLINE int search(const Node& node, int empties, int threshold, Worker& worker) {
@@ -189,11 +185,9 @@ class OthelloProver final : public Prover {
     int open = 0;
     for (int i = 0; i < count && best < threshold; ++i) {
       Entry known = find(children[i], empties - 1, worker);
-      if (node.expects_cut() || empties >= least_empties_always_bounded) {
-        known.upper =
-            std::min(known.upper, last_cells_.stability_bound(children[i].own, children[i].other,
-                                                              empties - 1, 1 - threshold));
-      }
+      known.upper =
+          std::min(known.upper, last_cells_.stability_bound(children[i].own, children[i].other,
+                                                            empties - 1, 1 - threshold));
       if (-known.upper >= threshold || -known.lower < threshold) {
         settles(children[i], -known.upper >= threshold ? -known.upper : -known.lower);
       } else {

@@ -5,8 +5,10 @@
 #include "notation/transcript.h"
 #include "search/exact/exact_solver.h"
 #include "search/exact/nnue.h"
+#include "search/exact/othello_board.h"
 #include "search/exact/othello_lines.h"
 #include "search/exact/othello_patterns.h"
+#include "search/exact/rank_sort.h"
 #include "search/exact/shared_children.h"
 #include "search/exact/solve_many.h"
 #include "search/tuned_search.h"
@@ -190,6 +192,45 @@ TEST_CASE("Othello's tables flip what the rules do, on every board that they sui
       check_lines<false>(*game);
       if (has_usual_lines(game->geometry())) check_lines<true>(*game);
     }
+  }
+}
+
+TEST_CASE(
+    "a stable disc keeps its colour to the end of the game, and on a full board all are stable") {
+  const SharedRules game = make_game(GENERATE("othello-4x4", "othello-6x6", "othello-8x8",
+                                              "othello-7x9", "othello-16x4", "othello-3x21"));
+  const OthelloBoard board(game->geometry());
+  std::mt19937_64 random(4);
+  for (int round = 0; round < 300; ++round) {
+    Bits own = 0;
+    Bits other = 0;
+    for (const State& state : random_game(*game, random)) {
+      const auto [mover, opponent] = state.position;
+      REQUIRE(((own & ~mover) | (other & ~opponent)) == 0);
+      const Bits empty = board.cells() ^ (mover | opponent);
+      own = std::exchange(other, board.stable(mover, empty, 0) | own) |
+            board.stable(opponent, empty, 0);
+      if (empty == 0) REQUIRE((own | other) == board.cells());
+    }
+  }
+}
+
+TEST_CASE("children are sorted by cost as the standard library sorts them") {
+  struct Child {
+    int cost;
+  };
+  std::mt19937_64 random(5);
+  for (int size = 0; size <= max_cells; ++size) {
+    std::vector<Child> children(size);
+    std::vector<Child*> order;
+    for (Child& child : children) {
+      child.cost = (static_cast<int>(random() % 21) - 10) * (1 << 20);
+      order.push_back(&child);
+    }
+    std::vector<Child*> expected = order;
+    std::ranges::stable_sort(expected, {}, &Child::cost);
+    rank_sort(std::span(order));
+    REQUIRE(order == expected);
   }
 }
 
