@@ -123,15 +123,21 @@ class ProvingSolver final : public ExactSolver {
   }
 
   // The search has yet to climb from the largest subtree that it has finished to its root, and each
-  // step up takes a few times as long as all before it.
+  // step up takes a few times as long as all before it. That factor falls to 1 as the margin in
+  // question nears the whole board, since a few stable discs then settle a node.
   bool is_hopeless(double seconds) const override {
     constexpr int least_steps = 8;
     constexpr double doubt = 4;
     if (search_.worker == nullptr) return false;
     const int steps = search_.empties - search_.worker->most_empties_finished;
     const double spent = work_seconds();
+    const double margin =
+        rules_.wins_have_margins()
+            ? std::min(std::abs(search_.score) / static_cast<double>(rules_.max_score()), 1.0)
+            : 0;
     return steps >= least_steps && spent > seconds_before_judging &&
-           spent * std::pow(prover_->least_growth(), steps) > doubt * seconds;
+           spent * std::pow(prover_->least_growth(), steps * (1 - margin * margin)) >
+               doubt * seconds;
   }
 
   double work_seconds() const override {
@@ -155,6 +161,7 @@ class ProvingSolver final : public ExactSolver {
   struct SearchUnderWay {
     const Worker* worker = nullptr;
     int empties = 0;
+    int score = 0;
   };
 
   // Iterative deepening, for a small part of what a long search would take. A search for any win
@@ -206,7 +213,7 @@ class ProvingSolver final : public ExactSolver {
                     helpers.start(threads_ - 1);
                     was_long_ = true;
                   }};
-    search_ = {&worker, rules_.geometry().empties(position)};
+    search_ = {&worker, rules_.geometry().empties(position), score_of(threshold)};
     const std::unique_ptr<SearchUnderWay, void (*)(SearchUnderWay*)> ending(
         &search_, [](SearchUnderWay* search) { *search = {}; });
     try {

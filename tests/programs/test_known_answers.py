@@ -5,7 +5,7 @@ import random
 import pytest
 
 import reference
-from programs import DEFAULT_DB, ask, batch, build, plybase, run, sql
+from programs import DEFAULT_DB, ask, batch, build, plybase, run, sql, without_sanitizers
 
 # Classes, orientations, score, distance, random_win, random_loss, random_score, and the precision.
 STARTS = {
@@ -56,6 +56,15 @@ def test_the_printed_board_and_grid():
     ("000010000", "+0.43|+0.57|+0.43 +0.57|+0.00|+0.57 +0.43|+0.57|+0.43")])
 def test_grids(board, grid):
     assert plybase("-s", board).split("\n\n")[1].split() == grid.split()
+
+
+@without_sanitizers
+@pytest.mark.parametrize("threads", [1, 2])
+def test_a_rout_with_many_empty_cells_is_not_taken_for_hopeless(threads):
+    # FFO problem 59, which Black wins by 64.
+    board = "0000000000000000000000020022222000222221222211110011221100110201"
+    assert ask(board, "1", "--game", "othello-8x8+tournament", "--values", "score", "--no-moves",
+               "--threads", threads)["score"] == 64
 
 
 def test_a_tie_is_no_loss():
