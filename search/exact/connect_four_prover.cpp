@@ -205,6 +205,14 @@ class ConnectFourProver final : public Prover {
            MoveHistory::most;
   }
 
+  // The last of `order` is free.
+  PLYBASE_INLINE static void insert_by_score(Node& child, std::span<Node*> order) {
+    std::size_t rank = order.size() - 1;
+    for (; rank > 0 && order[rank - 1]->ordering_score < child.ordering_score; --rank)
+      order[rank] = order[rank - 1];
+    order[rank] = &child;
+  }
+
   // A larger subtree counts for more.
   PLYBASE_INLINE static void remember(const Node& node, std::span<Node*> order, const Node& settled,
                                       MoveHistory& history) {
@@ -279,10 +287,7 @@ class ConnectFourProver final : public Prover {
         continue;
       }
       children[i].ordering_score += history_score_of(node, children[i], worker.history);
-      int place = open++;
-      for (; place > 0 && order[place - 1]->ordering_score < children[i].ordering_score; --place)
-        order[place] = order[place - 1];
-      order[place] = &children[i];
+      insert_by_score(children[i], std::span(order).first(++open));
     }
 
     const auto search_child = [&](const Node& child) __attribute__((always_inline)) {
