@@ -37,7 +37,7 @@ if(NOT CMAKE_CXX_FLAGS MATCHES "-fsanitize=")
        ${PROJECT_SOURCE_DIR}/search/random/*.cpp)
   add_executable(plybase-unoptimised ${PROJECT_SOURCE_DIR}/query/main.cpp ${vector_code})
   set_target_properties(plybase-unoptimised PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
-target_compile_options(plybase-unoptimised PRIVATE -O0)
+  target_compile_options(plybase-unoptimised PRIVATE -O0)
   target_link_libraries(plybase-unoptimised PRIVATE plybase_query plybase_system_sqlite)
 endif()
 
